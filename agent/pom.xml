@@ -1,0 +1,170 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.safca</groupId>
+    <artifactId>safca-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>safca-agent</artifactId>
+  <name>SAFCA agent</name>
+
+  <properties>
+    <bytebuddy.version>1.18.17</bytebuddy.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>${bytebuddy.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>${hdrhistogram.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <version>${bytebuddy.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>isolated-classes</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- String concatenation through invokedynamic costs an application about 30 ms of start-up. -->
+              <compilerArgs combine.children="append">
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <!-- The entry point must load on Java 8, to say that the agent needs 17. -->
+          <execution>
+            <id>bootstrap</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>io/safca/bootstrap/*.java</include>
+              </includes>
+              <excludes>
+                <exclude>**/package-info.java</exclude>
+              </excludes>
+              <outputDirectory>${project.build.directory}/bootstrap-classes</outputDirectory>
+              <compilerArgs combine.self="override">
+                <arg>-implicit:none</arg>
+                <arg>-nowarn</arg>
+                <arg>-Xlint:none</arg>
+              </compilerArgs>
+              <failOnWarning>false</failOnWarning>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The executor tests weave their own JVM. -->
+          <argLine>-javaagent:${settings.localRepository}/net/bytebuddy/byte-buddy-agent/${bytebuddy.version}/byte-buddy-agent-${bytebuddy.version}.jar</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/isolated-all.jar</outputFile>
+              <relocations>
+                <!-- Renames slf4j-simple's system properties too, so that the application's do not reach our copy. -->
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>safca.slf4j</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>net.bytebuddy:byte-buddy</artifact>
+                  <includes>
+                    <include>net/bytebuddy/jar/asm/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>io/safca/bootstrap/**</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/services/org.slf4j.*</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Everything but the entry point goes where no class path or scanner finds it: see IsolatedLoader. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete file="${project.build.directory}/safca-agent.jar"/>
+                <jar destfile="${project.build.directory}/safca-agent.jar" filesonly="true">
+                  <manifest>
+                    <attribute name="Premain-Class" value="io.safca.bootstrap.SafcaAgent"/>
+                    <attribute name="Can-Retransform-Classes" value="true"/>
+                    <attribute name="Implementation-Title" value="SAFCA agent"/>
+                    <attribute name="Implementation-Version" value="${project.version}"/>
+                  </manifest>
+                  <metainf dir="${project.basedir}/.." includes="LICENSE,NOTICE"/>
+                  <fileset dir="${project.build.directory}/bootstrap-classes"/>
+                  <mappedresources>
+                    <zipfileset src="${project.build.directory}/isolated-all.jar" excludes="**/package-info.class"/>
+                    <globmapper from="*" to="META-INF/safca/*.isolated"/>
+                  </mappedresources>
+                </jar>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
