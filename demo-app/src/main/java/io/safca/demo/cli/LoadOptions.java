@@ -1,0 +1,54 @@
+package io.safca.demo.cli;
+
+import io.safca.demo.load.Phase;
+import io.safca.demo.load.Protocol;
+import io.safca.demo.load.Schedule;
+import java.util.Arrays;
+import java.util.List;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options that shape a load. The default rates are the thesis's. */
+final class LoadOptions {
+    @Parameters(
+            paramLabel = "PHASE",
+            showDefaultValue = Visibility.NEVER,
+            description = {
+                "KIND=TIME, where KIND is calm, burst, warmup or deadlock. Only a burst has the burst rate. "
+                        + "A deadlock phase begins by injecting one.",
+                "  Default: calm=8s burst=12s calm=3s"
+            })
+    List<String> phases = List.of("calm=8s", "burst=12s", "calm=3s");
+
+    @Option(names = "--calm-rate", paramLabel = "N", description = "Mean requests a second outside bursts.")
+    int calmRate = 50;
+
+    @Option(names = "--burst-rate", paramLabel = "N", description = "Mean requests a second in a burst.")
+    int burstRate = 200;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seed of the arrival times.")
+    long seed = 1;
+
+    @Option(names = "--protocol", paramLabel = "NAME", description = "One of ${COMPLETION-CANDIDATES}.")
+    Protocol protocol = Protocol.UDP;
+
+    Schedule schedule() {
+        return Schedule.poisson(phases.stream().map(this::phase).toList(), seed);
+    }
+
+    private Phase phase(String text) {
+        String[] parts = text.split("=", 2);
+        Phase.Kind kind = Arrays.stream(Phase.Kind.values())
+                .filter(candidate -> parts.length == 2 && candidate.name().equalsIgnoreCase(parts[0]))
+                .findAny()
+                .orElseThrow(() -> new IllegalArgumentException("'" + text
+                        + "' is not a phase such as burst=10s; the kinds are " + List.of(Phase.Kind.values())));
+        try {
+            return new Phase(kind, Durations.parse(parts[1]), kind == Phase.Kind.BURST ? burstRate : calmRate);
+        } catch (TypeConversionException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.safca.demo.experiment;
+
+import io.safca.demo.load.Phase;
+import io.safca.demo.load.Statistics;
+import io.safca.demo.load.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** The figures of one variant. Response times are on the thesis's clock: the measured time times the speed. */
+record ThesisResult(Variant variant, ThesisSetup setup, Trace trace) {
+    /** The requests that were due in one sampling interval. The first after the warm-up is number 1. */
+    record Interval(int number, Phase.Kind phase, Statistics statistics) {}
+
+    List<Interval> intervals() {
+        List<Statistics> statistics = trace.perInterval(setup.interval());
+        var intervals = new ArrayList<Interval>();
+        for (Phase phase : trace.schedule().phases()) {
+            for (long left = phase.length().dividedBy(setup.interval()); left > 0; left--) {
+                int index = intervals.size();
+                intervals.add(
+                        new Interval(index + 1 - ThesisSetup.WARMUP_INTERVALS, phase.kind(), statistics.get(index)));
+            }
+        }
+        return intervals.subList(ThesisSetup.WARMUP_INTERVALS, intervals.size());
+    }
+
+    double meanMillis(Statistics statistics) {
+        return statistics.meanMillis() * setup.speed();
+    }
+
+    double worstIntervalLostPercent() {
+        return intervals().stream()
+                .mapToDouble(interval -> interval.statistics().lostPercent())
+                .max()
+                .orElseThrow();
+    }
+
+    double newThreadsPerInterval(Phase.Kind kind) {
+        return intervals().stream()
+                .filter(interval -> interval.phase() == kind)
+                .mapToInt(interval -> interval.statistics().newThreads())
+                .average()
+                .orElseThrow();
+    }
+
+    /**
+     * Intervals from the last answer before a standstill until a request got a thread again, which was one service time
+     * before the next answer. Empty if the server never recovered.
+     */
+    OptionalDouble recoveryIntervals() {
+        return trace.longestSilence().stream()
+                .mapToDouble(
+                        silence -> (double) silence.minus(setup.serviceTime()).toNanos()
+                                / setup.interval().toNanos())
+                .findAny();
+    }
+}

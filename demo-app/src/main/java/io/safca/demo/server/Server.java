@@ -1,0 +1,45 @@
+package io.safca.demo.server;
+
+import io.safca.demo.protocol.Ports;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+
+/** One pool, named {@code orders}, behind a UDP port and an HTTP port. */
+public final class Server implements AutoCloseable {
+    private final Orders orders;
+    private final UdpEndpoint udp;
+    private final HttpEndpoint http;
+
+    private Server(Orders orders, UdpEndpoint udp, HttpEndpoint http) {
+        this.orders = orders;
+        this.udp = udp;
+        this.http = http;
+    }
+
+    /** Starts listening. Port 0 is any free port. */
+    public static Server start(ServerSettings settings, InetAddress host, int udpPort, int httpPort)
+            throws IOException {
+        var udpAddress = new InetSocketAddress(host, udpPort);
+        var httpAddress = new InetSocketAddress(host, httpPort);
+        var orders = new Orders(settings);
+        UdpEndpoint udp = UdpEndpoint.start(udpAddress, orders);
+        try {
+            return new Server(orders, udp, HttpEndpoint.start(httpAddress, orders));
+        } catch (IOException e) {
+            udp.close();
+            throw e;
+        }
+    }
+
+    public Ports ports() {
+        return new Ports(udp.port(), http.port());
+    }
+
+    @Override
+    public void close() throws IOException {
+        http.close();
+        udp.close();
+        orders.close();
+    }
+}
