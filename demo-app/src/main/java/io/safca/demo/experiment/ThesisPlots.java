@@ -7,6 +7,7 @@ import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.ToDoubleBiFunction;
 import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.XYChart;
@@ -71,7 +72,7 @@ final class ThesisPlots {
             ToDoubleBiFunction<ThesisResult, Statistics> figure,
             Path file)
             throws IOException {
-        XYChart chart = chart(title, unit, results.get(0).setup());
+        XYChart chart = chart(title, unit, results.get(0));
         double highest = 1;
         for (ThesisResult result : results) {
             List<ThesisResult.Interval> intervals = result.intervals();
@@ -90,12 +91,13 @@ final class ThesisPlots {
         BitmapEncoder.saveBitmap(chart, file.toString(), BitmapEncoder.BitmapFormat.PNG);
     }
 
-    private static XYChart chart(String title, String unit, ThesisSetup setup) {
+    private static XYChart chart(String title, String unit, ThesisResult first) {
+        String trouble = first.variant().trouble.name().toLowerCase(Locale.ROOT);
         XYChart chart = new XYChartBuilder()
                 .width(900)
                 .height(380)
                 .title(title)
-                .xAxisTitle("interval (" + setup.interval().toMillis() + " ms)")
+                .xAxisTitle("interval of " + first.setup().interval().toMillis() + " ms (shaded: " + trouble + ")")
                 .yAxisTitle(unit)
                 .build();
         chart.getStyler()
@@ -114,21 +116,20 @@ final class ThesisPlots {
     private static void shadeTrouble(XYChart chart, List<ThesisResult.Interval> intervals, double top) {
         double[] x = new double[2 * intervals.size()];
         double[] y = new double[x.length];
-        Phase.Kind trouble = Phase.Kind.BURST;
         for (int i = 0; i < intervals.size(); i++) {
             ThesisResult.Interval interval = intervals.get(i);
             x[2 * i] = interval.number() - 0.5;
             x[2 * i + 1] = interval.number() + 0.5;
             if (interval.phase() != Phase.Kind.CALM) {
-                trouble = interval.phase();
                 y[2 * i] = top;
                 y[2 * i + 1] = top;
             }
         }
-        chart.addSeries(trouble.toString(), x, y)
+        chart.addSeries("shade", x, y)
                 .setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.Area)
                 .setMarker(SeriesMarkers.NONE)
                 .setLineColor(new Color(0, 0, 0, 0))
-                .setFillColor(SHADE);
+                .setFillColor(SHADE)
+                .setShowInLegend(false);
     }
 }

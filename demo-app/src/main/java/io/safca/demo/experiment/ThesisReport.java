@@ -53,7 +53,8 @@ final class ThesisReport {
     }
 
     static void printLegend(ThesisSetup setup, PrintWriter out) {
-        out.println("Times are on the thesis's clock: measured times " + setup.speed() + ". Responses are means.");
+        out.println("Times are on the thesis's clock: what was measured, multiplied by " + setup.speed()
+                + ". Responses are means.");
         out.println("Lost is dropped or unanswered. Send lag is how late the generator sent (p99).");
         out.flush();
     }
