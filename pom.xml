@@ -19,6 +19,7 @@
 
   <modules>
     <module>agent</module>
+    <module>agent/benchmarks</module>
     <module>demo-app</module>
   </modules>
 

@@ -1,0 +1,18 @@
+package io.safca.benchmarks.trial;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LoansTest {
+    @Test
+    void countsFromTheFallToTheFirstMomentWithNoLoan() {
+        assertThat(Loans.of(List.of(0, 0, 9, 9, 3, 0, 0, 2, 0), 150_000_000)).isEqualTo(new Loans(350.0, 0.25));
+    }
+
+    @Test
+    void aLoanThatStaysHasNoReturnTime() {
+        assertThat(Loans.of(List.of(0, 9, 1, 1), 100_000_000)).isEqualTo(new Loans(null, 1));
+    }
+}
