@@ -27,6 +27,38 @@
       <version>${hdrhistogram.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.jolokia</groupId>
+      <artifactId>jolokia-agent-jvm</artifactId>
+      <version>${jolokia.version}</version>
+      <!-- The proxy connects wherever a request says, and notifications get round the restrictor. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-server-detector</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-service-discovery</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-service-history</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-service-jsr160</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-service-notif-pull</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jolokia</groupId>
+          <artifactId>jolokia-service-notif-sse</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
@@ -115,6 +147,20 @@
                   <includes>
                     <include>net/bytebuddy/jar/asm/**</include>
                   </includes>
+                </filter>
+                <!-- Jolokia's own server and launcher stay out: see JolokiaEndpoint. -->
+                <filter>
+                  <artifact>org.jolokia:jolokia-agent-jvm</artifact>
+                  <includes>
+                    <include>org/jolokia/jvmagent/ParsedUri.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.jolokia:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/jolokia/services-default</exclude>
+                    <exclude>org/jolokia/server/core/osgi/**</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>*:*</artifact>

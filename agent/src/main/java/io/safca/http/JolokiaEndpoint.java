@@ -1,0 +1,98 @@
+package io.safca.http;
+
+import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
+import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
+
+import com.sun.net.httpserver.HttpExchange;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.jolokia.json.JSONStructure;
+import org.jolokia.jvmagent.ParsedUri;
+import org.jolokia.server.core.http.HttpRequestHandler;
+import org.jolokia.server.core.request.BadRequestException;
+import org.jolokia.server.core.request.EmptyResponseException;
+import org.jolokia.server.core.request.JolokiaRequestFactory;
+import org.jolokia.server.core.service.JolokiaServiceManagerFactory;
+import org.jolokia.server.core.service.api.JolokiaContext;
+import org.jolokia.server.core.service.api.JolokiaServiceManager;
+import org.jolokia.server.core.util.RequestType;
+import org.jolokia.service.serializer.JolokiaSerializer;
+import org.slf4j.Logger;
+
+/**
+ * Jolokia's protocol, without Jolokia's server: that one leaves {@code POST /jolokia/config} open to anybody, serves
+ * JSONP and grants CORS to every site.
+ */
+final class JolokiaEndpoint {
+    static final String PATH = "/jolokia";
+
+    /** Any escape in a JSON string. The groups match where Jolokia wrote the hex digits a to f as ':' to '?'. */
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:(u00[01])([:-?])|.)");
+
+    private final JolokiaContext context;
+
+    JolokiaEndpoint(Logger log) {
+        JolokiaServiceManager services = JolokiaServiceManagerFactory.createJolokiaServiceManager(
+                new JolokiaSettings(), new JolokiaLog(log), new DomainRestrictor());
+        services.addService(new JolokiaSerializer());
+        services.addService(new DomainRequestHandler());
+        context = services.start();
+        try {
+            // Jolokia has just put two MBeans of its own among the application's.
+            ObjectName own = new ObjectName("jolokia:agent=" + JolokiaSettings.AGENT_ID + ",*");
+            for (ObjectName name : ManagementFactory.getPlatformMBeanServer().queryNames(own, null)) {
+                context.unregisterMBean(name);
+            }
+        } catch (JMException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    Reply answer(HttpExchange exchange, byte[] body) {
+        // One for each request, since it keeps a request's options in a field.
+        HttpRequestHandler handler = new HttpRequestHandler(context);
+        try {
+            ParsedUri uri = new ParsedUri(exchange.getRequestURI(), PATH);
+            Map<String, String[]> parameters = uri.getParameterMap();
+            if (parameters.containsKey("callback")) {
+                return Reply.refusal(HTTP_FORBIDDEN, "JSONP is refused: leave out the callback parameter");
+            }
+            if (exchange.getRequestMethod().equals("POST")) {
+                return reply(
+                        handler.handlePostRequest(uri.toString(), new ByteArrayInputStream(body), "UTF-8", parameters));
+            }
+            if (Gate.isOfUnknownSite(exchange.getRequestHeaders()) && changesSomething(handler, uri)) {
+                return Reply.refusal(
+                        HTTP_FORBIDDEN, "A browser's write or exec might come from another site: use POST");
+            }
+            return reply(handler.handleGetRequest(uri.toString(), uri.getPathInfo(), parameters));
+        } catch (BadRequestException | EmptyResponseException | IOException | RuntimeException e) {
+            // Jolokia reports an MBean's failure inside its answer. What it throws is about the request.
+            return Reply.refusal(HTTP_BAD_REQUEST, "Not a Jolokia request: " + e.getMessage());
+        } catch (StackOverflowError e) {
+            return Reply.refusal(HTTP_BAD_REQUEST, "Not a Jolokia request: it is nested too deeply");
+        }
+    }
+
+    private static boolean changesSomething(HttpRequestHandler handler, ParsedUri uri) throws BadRequestException {
+        RequestType type = JolokiaRequestFactory.createGetRequest(
+                        uri.getPathInfo(), handler.getProcessingParameter(uri.getParameterMap()))
+                .getType();
+        return type == RequestType.WRITE || type == RequestType.EXEC;
+    }
+
+    private static Reply reply(JSONStructure json) {
+        return Reply.json(ESCAPE.matcher(json.toJSONString())
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        escape.group(1) == null
+                                ? escape.group()
+                                : "\\" + escape.group(1)
+                                        + Character.forDigit(escape.group(2).charAt(0) - '0', 16))));
+    }
+}

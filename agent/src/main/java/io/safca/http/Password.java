@@ -1,0 +1,96 @@
+package io.safca.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** The password of the one HTTP user, and the file that holds it. */
+final class Password {
+    static final String USER = "safca";
+
+    private static final String SCHEME = "Basic ";
+    private static final int MAX_FILE_BYTES = 4096;
+    private static final int GENERATED_BYTES = 16;
+
+    private final byte[] credentials;
+    private final Path file;
+    private final boolean generated;
+
+    private Password(String password, Path file, boolean generated) {
+        this.credentials = (USER + ":" + password).getBytes(UTF_8);
+        this.file = file;
+        this.generated = generated;
+    }
+
+    /** Takes the file's first line, without the byte order mark that some editors write. */
+    static Password read(Path file) throws IOException {
+        String text;
+        try (InputStream in = Files.newInputStream(file)) {
+            text = UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(in.readNBytes(MAX_FILE_BYTES)))
+                    .toString();
+        } catch (NoSuchFileException e) {
+            throw new IOException("password-file " + file + " does not exist", e);
+        } catch (CharacterCodingException e) {
+            throw new IOException("password-file " + file + " is not UTF-8 text", e);
+        } catch (IOException e) {
+            throw new IOException("password-file " + file + " cannot be read (" + e + ")", e);
+        }
+        String password = text.replaceFirst("^\uFEFF", "").lines().findFirst().orElse("");
+        if (password.isBlank()) {
+            throw new IOException("password-file " + file + " has no password on its first line");
+        }
+        return new Password(password, file, false);
+    }
+
+    static Password generate() throws IOException {
+        byte[] random = new byte[GENERATED_BYTES];
+        new SecureRandom().nextBytes(random);
+        String password = HexFormat.of().formatHex(random);
+        try {
+            // On a POSIX file system, a temporary file is its owner's alone from the moment it exists.
+            Path file = Files.createTempFile("safca-", ".password");
+            file.toFile().deleteOnExit();
+            Files.writeString(file, password + "\n");
+            return new Password(password, file, true);
+        } catch (IOException e) {
+            throw new IOException("a generated password cannot be saved (" + e + "); set password-file", e);
+        }
+    }
+
+    Path file() {
+        return file;
+    }
+
+    /** Whether an {@code Authorization} header names the user and the password. Compares in constant time. */
+    boolean admits(@Nullable String authorization) {
+        if (authorization == null || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+            return false;
+        }
+        try {
+            byte[] offered = Base64.getDecoder()
+                    .decode(authorization.substring(SCHEME.length()).strip());
+            return MessageDigest.isEqual(offered, credentials);
+        } catch (IllegalArgumentException notBase64) {
+            return false;
+        }
+    }
+
+    /** Deletes the file, if it was generated. */
+    void discard() throws IOException {
+        if (generated) {
+            Files.deleteIfExists(file);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The HTTP edge: Jolokia for the {@code safca} domain, behind a password. Nothing here loads without {@code port}. */
+@NullMarked
+package io.safca.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+package io.safca.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.Headers;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GateTest {
+    @ParameterizedTest
+    @CsvSource({"192.0.2.1:80, 401", "[2001:db8::1]:80, 401", "Orders.Example:80, 401", "other.example:80, 403"})
+    void beyondLoopbackAnyAddressButOnlyOurNameGetsAsFarAsThePassword(String host, int status, @TempDir Path folder)
+            throws Exception {
+        Password password = Password.read(Files.writeString(folder.resolve("password"), "sesame"));
+        Gate gate = new Gate("orders.example", new InetSocketAddress(0), password);
+        Headers headers = new Headers();
+        headers.set("Host", host);
+
+        assertThat(gate.refusal(headers).map(Reply::status)).contains(status);
+    }
+}
