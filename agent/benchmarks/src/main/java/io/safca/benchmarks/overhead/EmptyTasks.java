@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * The time from offering a batch of empty tasks to a pool of two until it has run them, for each task. Batches keep the
+ * The time from offering a batch of empty tasks to a pool until it has run them, for each task. Batches keep the
  * wake-up of an idle pool, which costs far more than a task and varies more, out of the figure.
  */
 @State(Scope.Benchmark)
@@ -34,13 +34,19 @@ public class EmptyTasks {
     @Param({"ARRAY", "LINKED"})
     public QueueKind queue;
 
+    @Param({"STREAMED", "STAGED"})
+    public Flow flow;
+
+    private final Semaphore gate = new Semaphore(0);
+    private final Runnable first = gate::acquireUninterruptibly;
     private final Semaphore drained = new Semaphore(0);
     private final Runnable last = drained::release;
     private ExecutorService executor;
 
     @Setup
     public void createPool() {
-        ExecutorService pool = new ThreadPoolExecutor(2, 2, 0, TimeUnit.SECONDS, queue.create(BATCH));
+        ExecutorService pool =
+                new ThreadPoolExecutor(flow == Flow.STAGED ? 1 : 2, 2, 0, TimeUnit.SECONDS, queue.create(BATCH));
         executor = micrometer ? ExecutorServiceMetrics.monitor(new SimpleMeterRegistry(), pool, "empty") : pool;
     }
 
@@ -52,10 +58,17 @@ public class EmptyTasks {
     @Benchmark
     @OperationsPerInvocation(BATCH)
     public void batch() throws InterruptedException {
-        for (int i = 1; i < BATCH; i++) {
+        if (flow == Flow.STREAMED) {
+            gate.release();
+        }
+        executor.execute(first);
+        for (int i = 2; i < BATCH; i++) {
             executor.execute(() -> {});
         }
         executor.execute(last);
+        if (flow == Flow.STAGED) {
+            gate.release();
+        }
         drained.acquire();
     }
 }

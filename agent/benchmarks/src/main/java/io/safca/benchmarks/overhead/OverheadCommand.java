@@ -57,6 +57,13 @@ public final class OverheadCommand implements Callable<Integer> {
     @Option(names = "--queue", defaultValue = "array", description = "The pool's queue: ${COMPLETION-CANDIDATES}.")
     QueueKind queue;
 
+    @Option(
+            names = "--flow",
+            defaultValue = "staged",
+            description =
+                    "staged: one worker starts once a batch is queued, which gives a steady ratio. streamed: two workers compete with the submitter.")
+    Flow flow;
+
     @Mixin
     Launcher launcher;
 
@@ -88,8 +95,8 @@ public final class OverheadCommand implements Callable<Integer> {
         List<Cost> bare = Objects.requireNonNull(costs.get(Variant.BARE));
         costs.forEach((variant, own) -> table.add(line(variant, own, bare)));
         System.out.printf(
-                "%nEmpty tasks on a pool of two, %s queue, median of %d rounds (%s).%n%n%s",
-                queue, rounds, launcher.platform(), table);
+                "%nEmpty tasks, %s, %s queue, median of %d rounds (%s).%n%n%s",
+                flow, queue, rounds, launcher.platform(), table);
         return 0;
     }
 
@@ -102,6 +109,7 @@ public final class OverheadCommand implements Callable<Integer> {
                 .include(Pattern.quote(EmptyTasks.class.getName()))
                 .param("micrometer", String.valueOf(variant == Variant.MICROMETER))
                 .param("queue", queue.name())
+                .param("flow", flow.name())
                 .jvm(launcher.java())
                 .jvmArgs(flags.toArray(String[]::new))
                 .forks(1)
@@ -113,7 +121,7 @@ public final class OverheadCommand implements Callable<Integer> {
                 .timeout(TimeValue.seconds(30))
                 .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
-                .output(launcher.log("overhead-" + queue + "-" + variant + "-round" + round)
+                .output(launcher.log("overhead-" + flow + "-" + queue + "-" + variant + "-round" + round)
                         .toString())
                 .build();
         RunResult run = new Runner(options).runSingle();
