@@ -88,7 +88,7 @@ record Plots(Board board) {
         XYSeriesCollection threads = new XYSeriesCollection();
         for (Entry entry : entries) {
             tasks.addSeries(line(entry.trial().label(), entry, Series::inTime, 1 / STEP_SECONDS));
-            threads.addSeries(line(entry.trial().label(), entry, Series::threads, 1));
+            threads.addSeries(line(entry.trial().label(), entry, Plots::drawableThreads, 1));
         }
         Entry fullest = Collections.max(
                 entries, Comparator.comparingInt(entry -> entry.runs().size()));
@@ -98,7 +98,7 @@ record Plots(Board board) {
         count.setSmallestValue(1);
         count.setTickUnit(new NumberTickUnit(1, NumberFormat.getIntegerInstance(Locale.ROOT), 9));
         count.setNumberFormatOverride(NumberFormat.getIntegerInstance(Locale.ROOT));
-        count.setRange(5, Math.max(120, 1.5 * threads.getRangeUpperBound(false)));
+        count.setRange(1, Math.max(120, 1.5 * threads.getRangeUpperBound(false)));
         XYPlot above = panel(tasks, new NumberAxis("Tasks a second finished in time"));
         XYPlot below = panel(threads, count);
         NumberAxis time = new NumberAxis("Seconds (tasks by their arrival; the shaded calm start is not scored)");
@@ -143,6 +143,11 @@ record Plots(Board board) {
             line.add((step + merged / 2.0) * STEP_SECONDS, scale * StatUtils.mean(window));
         }
         return line;
+    }
+
+    /** A logarithmic axis has no zero. */
+    private static List<Integer> drawableThreads(Series series) {
+        return series.threads().stream().map(count -> Math.max(1, count)).toList();
     }
 
     private static XYPlot panel(XYSeriesCollection lines, ValueAxis axis) {
