@@ -7,12 +7,12 @@ import java.util.concurrent.Semaphore;
 final class Exercise {
     private Exercise() {}
 
-    /** Runs empty tasks one after another. */
+    /** Runs empty tasks as one batch, for which the queue must have room. */
     static void run(Executor pool, int tasks) {
         Semaphore done = new Semaphore(0);
         for (int i = 0; i < tasks; i++) {
             pool.execute(done::release);
-            done.acquireUninterruptibly();
         }
+        done.acquireUninterruptibly(tasks);
     }
 }

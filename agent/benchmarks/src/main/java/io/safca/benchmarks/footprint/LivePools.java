@@ -47,7 +47,7 @@ public final class LivePools {
                     4,
                     1,
                     TimeUnit.MINUTES,
-                    new ArrayBlockingQueue<>(16),
+                    new ArrayBlockingQueue<>(TASKS),
                     new CountedThreads(name(pools.size()), Thread::new, Integer.MAX_VALUE));
             Exercise.run(pool, TASKS);
             pools.add(pool);
