@@ -1,0 +1,11 @@
+package io.safca.model;
+
+/**
+ * What the analysis makes of a pool.
+ *
+ * @param why the numbers behind the verdict, as a sentence
+ * @param stuck how many workers are taken to be stuck
+ */
+public record Assessment(Verdict verdict, String why, int stuck) {
+    public static final Assessment IDLE = new Assessment(Verdict.IDLE, "no task is running or waiting", 0);
+}

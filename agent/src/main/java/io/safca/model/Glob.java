@@ -1,0 +1,30 @@
+package io.safca.model;
+
+/** A pattern for pool names: {@code *} is any run of characters and {@code ?} is one. */
+public record Glob(String text) {
+    public boolean isLiteral() {
+        return text.indexOf('*') < 0 && text.indexOf('?') < 0;
+    }
+
+    /** Backtracks to the last star only, so that no pattern takes exponential time, as a regular expression could. */
+    public boolean matches(String name) {
+        int at = 0;
+        int star = -1;
+        int resume = 0;
+        for (int i = 0; i < name.length(); ) {
+            if (at < text.length() && text.charAt(at) == '*') {
+                star = at++;
+                resume = i;
+            } else if (at < text.length() && (text.charAt(at) == '?' || text.charAt(at) == name.charAt(i))) {
+                at++;
+                i++;
+            } else if (star >= 0) {
+                at = star + 1;
+                i = ++resume;
+            } else {
+                return false;
+            }
+        }
+        return text.substring(at).replace("*", "").isEmpty();
+    }
+}

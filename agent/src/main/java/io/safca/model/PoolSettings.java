@@ -1,0 +1,44 @@
+package io.safca.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What options and operators have chosen for one pool.
+ *
+ * @param included whether someone named the pool, which lets the agent manage a guarded one
+ */
+public record PoolSettings(
+        Mode mode,
+        PolicyName policy,
+        Ceiling ceiling,
+        Thresholds thresholds,
+        @Nullable Pin pin,
+        boolean included) {
+
+    public static final PoolSettings DEFAULT =
+            new PoolSettings(Mode.MANAGE, PolicyName.AUTO, Ceiling.DEFAULT, Thresholds.DEFAULT, null, false);
+
+    public PoolSettings withMode(Mode mode) {
+        return new PoolSettings(mode, policy, ceiling, thresholds, pin, included);
+    }
+
+    public PoolSettings withPolicy(PolicyName policy) {
+        return new PoolSettings(mode, policy, ceiling, thresholds, pin, included);
+    }
+
+    public PoolSettings withCeiling(Ceiling ceiling) {
+        return new PoolSettings(mode, policy, ceiling, thresholds, pin, included);
+    }
+
+    public PoolSettings withThresholds(Thresholds thresholds) {
+        return new PoolSettings(mode, policy, ceiling, thresholds, pin, included);
+    }
+
+    public PoolSettings withPin(@Nullable Pin pin) {
+        return new PoolSettings(mode, policy, ceiling, thresholds, pin, included);
+    }
+
+    public PoolSettings include() {
+        return new PoolSettings(mode, policy, ceiling, thresholds, pin, true);
+    }
+}

@@ -1,0 +1,90 @@
+package io.safca.model;
+
+import java.util.List;
+
+/**
+ * One look at a pool: all that a policy knows of the world, its clock included. Looks come at uneven times, and not at
+ * all while a pool is idle.
+ *
+ * @param elapsed the time since the previous sample, to which {@code counts} and {@code finished} belong
+ * @param late whether the sampler itself was held up, as by a GC pause, which makes every task look slow
+ * @param finished the tasks that ended, in no order: all of them at ordinary rates, a sample at very high ones
+ */
+public record Sample(
+        long now,
+        long elapsed,
+        boolean late,
+        Counts counts,
+        Workers workers,
+        Queue queue,
+        List<Running> running,
+        List<Finished> finished,
+        Cpu cpu) {
+
+    /** Whether some task found no worker. */
+    public boolean workWaits() {
+        return queue.length() > 0 || counts.rejected() > 0;
+    }
+
+    public boolean idle() {
+        return counts.submitted() == 0 && counts.completed() == 0 && running.isEmpty() && queue.length() == 0;
+    }
+
+    /** How many completed tasks each of {@link #finished} stands for. */
+    public double weight() {
+        return finished.isEmpty() ? 0 : Math.max(1, (double) counts.completed() / finished.size());
+    }
+
+    /**
+     * The pool's threads.
+     *
+     * @param size how many the application gave it
+     */
+    public record Workers(int size, int ceiling, int residents, int borrowed) {}
+
+    /**
+     * The pool's queue.
+     *
+     * @param capacity {@link #UNBOUNDED}, or 0 for a hand-off queue
+     * @param oldestWait how long its head has waited
+     */
+    public record Queue(int length, int capacity, long oldestWait) {
+        public static final int UNBOUNDED = Integer.MAX_VALUE;
+    }
+
+    /** A task in progress. */
+    public record Running(long startedAt, Blocked blocked) {}
+
+    /** What is known of why a running task does not end. */
+    public enum Blocked {
+        UNKNOWN,
+        /** It waits for a lock that another thread holds. */
+        ON_LOCK,
+        /** It waits in or behind a lock cycle. */
+        DEADLOCKED,
+        /** It waits for a task that it put in the pool's own queue. */
+        ON_OWN_TASK;
+
+        public boolean proven() {
+            return this == DEADLOCKED || this == ON_OWN_TASK;
+        }
+    }
+
+    /** A task that ended. */
+    public record Finished(long at, long waited, long ran, boolean failed) {
+        public long startedAt() {
+            return at - ran;
+        }
+    }
+
+    /**
+     * Use of the processors.
+     *
+     * @param cores how many the JVM has; 0 when this runtime cannot measure a thread's CPU time
+     * @param workerNanos CPU time that the pool's workers used since the previous sample
+     * @param processCores how many cores the whole process has lately kept busy
+     */
+    public record Cpu(int cores, long workerNanos, double processCores) {
+        public static final Cpu UNKNOWN = new Cpu(0, 0, 0);
+    }
+}

@@ -1,0 +1,17 @@
+package io.safca.model;
+
+/** The state of a pool, in a word. */
+public enum Verdict {
+    /** No work. */
+    IDLE,
+    /** The residents keep up. */
+    HEALTHY,
+    /** More work than the residents carry, and nothing shows that threads would not help. */
+    SATURATED,
+    /** Overloaded, and the workers need CPU, not company. */
+    CPU_BOUND,
+    /** Overloaded, and extra threads did not raise completions. */
+    DOWNSTREAM,
+    /** Workers are stuck. */
+    FAULTY
+}

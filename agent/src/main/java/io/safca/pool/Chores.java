@@ -1,0 +1,39 @@
+package io.safca.pool;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Threads for whatever the application could block: its thread factory, its executor's lock, its stderr. The loop and the
+ * operator never do those things themselves, so a hung application cannot hang its rescue. Each user has at most one chore
+ * under way, which bounds the threads.
+ */
+public final class Chores {
+    private static final ThreadGroup GROUP = Thread.currentThread().getThreadGroup();
+
+    private Chores() {}
+
+    public static void run(Runnable chore) {
+        Threads.EXECUTOR.execute(chore);
+    }
+
+    /** An unstarted thread of the agent's, which takes nothing from the thread that makes it. */
+    public static Thread daemon(String name, Runnable body) {
+        Thread thread = new Thread(GROUP, body, name, 0, false);
+        thread.setDaemon(true);
+        thread.setContextClassLoader(Chores.class.getClassLoader());
+        return thread;
+    }
+
+    private static final class Threads {
+        static final Executor EXECUTOR = new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                5,
+                TimeUnit.SECONDS,
+                new SynchronousQueue<>(),
+                worker -> daemon("safca-chore", worker));
+    }
+}

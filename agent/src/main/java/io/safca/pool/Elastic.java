@@ -1,0 +1,82 @@
+package io.safca.pool;
+
+import io.safca.model.Architecture;
+import io.safca.model.Plan.Trigger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * ELASTIC: residents first, and a borrowed thread for a task that would wait. When the plan allows fewer workers than are
+ * running, no task starts until enough have ended: borrowed workers leave, and residents stand down meanwhile.
+ */
+final class Elastic extends Staffing {
+    /** Whether this is a policy's credit, under which a pool with no loan out is in HSHA. */
+    private final boolean credit;
+
+    private final int slack;
+
+    Elastic(Pool pool, Shape shape, int extra, Trigger trigger) {
+        super(pool, shape, extra);
+        this.credit = trigger instanceof Trigger.Backlog;
+        this.slack = trigger instanceof Trigger.Backlog backlog ? backlog.slack() : 0;
+    }
+
+    @Override
+    Architecture architecture() {
+        return credit && hiring.loan() == 0 ? Architecture.HSHA : Architecture.ELASTIC;
+    }
+
+    @Override
+    Turn turn(Seat seat) {
+        if (seat.borrowed()
+                && (hiring.loan() > mostLoan
+                        || crew.bench.occupied()
+                        || pool.surplus().retire())) {
+            return Turn.LEAVE;
+        }
+        if (crew.stepDown(seat, mostOnDuty)) {
+            return seat.borrowed() ? Turn.LEAVE : Turn.STAND_DOWN;
+        }
+        crew.beReady(seat);
+        if (!seat.borrowed()) {
+            return Turn.WAIT;
+        }
+        return slack > 0 ? Turn.LAST_LOOK : Turn.LINGER;
+    }
+
+    @Override
+    @Nullable
+    Source source(int ready) {
+        int unserved = pool.meter().backlog() - ready;
+        int loan = hiring.loan();
+        if (loan > 0) {
+            pool.surplus().saw(-unserved);
+        }
+        if (crew.onDuty() >= mostOnDuty) {
+            return null;
+        }
+        if (crew.bench.occupied()) {
+            return Source.BENCH;
+        }
+        if (unserved <= 0) {
+            return null;
+        }
+        if (hiring.canRecruit(shape.core())) {
+            return Source.NEW_RESIDENT;
+        }
+        return unserved > (loan == 0 ? slack : 0) && hiring.canLend(mostLoan) ? Source.LOAN : null;
+    }
+
+    @Override
+    void loanOpened() {
+        pool.surplus().saw(0);
+        if (credit) {
+            pool.flipped();
+        }
+    }
+
+    @Override
+    void review(long now) {
+        pool.surplus()
+                .review(now, Math.min(hiring.loan(), crew.ready() - pool.meter().backlog()));
+    }
+}

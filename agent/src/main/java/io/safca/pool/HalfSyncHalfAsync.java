@@ -1,0 +1,39 @@
+package io.safca.pool;
+
+import io.safca.model.Architecture;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/** HSHA: the executor does as it always did, and borrowed workers leave as their tasks end. */
+final class HalfSyncHalfAsync extends Staffing {
+    HalfSyncHalfAsync(Pool pool, Shape shape) {
+        super(pool, shape, 0);
+    }
+
+    @Override
+    Architecture architecture() {
+        return Architecture.HSHA;
+    }
+
+    @Override
+    Turn turn(Seat seat) {
+        return seat.borrowed() ? Turn.LEAVE : Turn.WAIT;
+    }
+
+    @Override
+    @Nullable
+    Source source(int ready) {
+        return null;
+    }
+
+    @Override
+    void queued() {}
+
+    @Override
+    void staff() {}
+
+    @Override
+    Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
+        return Overflow.REFUSED;
+    }
+}

@@ -1,0 +1,178 @@
+package io.safca.pool;
+
+import io.safca.model.Nanos;
+import io.safca.model.Sample.Finished;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+
+/**
+ * Counts and times a pool's tasks. At high rates a task costs its submitter one atomic increment and its worker none.
+ *
+ * <p>A task's place is its number among the tasks that entered the queue. The queue's head is at the place {@code
+ * arrived - length}, which stays true when the application removes tasks. Where the length cannot be read cheaply,
+ * workers count their takes instead, and the loop mends that count whenever it finds the queue empty.
+ */
+public final class Meter {
+    /** Up to this many tasks a second, every one is timed. */
+    private static final double ORDINARY_RATE = 10_000;
+
+    /** Above that, at most this many a second are. */
+    private static final double SAMPLED_RATE = 2_500;
+
+    private static final long PACING_TIME = 100 * Nanos.MILLI;
+
+    /** The middle of {@code offers}, whose other elements keep submitters' writes off the workers' cache lines. */
+    private static final int OFFERS = 8;
+
+    private final Pool pool;
+    private final Adapter adapter;
+    private final Arrivals arrivals = new Arrivals();
+    private final Timings timings = new Timings();
+    private final AtomicLongArray offers = new AtomicLongArray(2 * OFFERS);
+    private final AtomicLong notQueued = new AtomicLong();
+    private final AtomicLong notOffered = new AtomicLong();
+    private final AtomicLong rejected = new AtomicLong();
+    private final AtomicLong taken = new AtomicLong();
+    private final boolean countsTakes;
+
+    /** One less than a power of eight: one task in that many is timed. */
+    private volatile int timingMask;
+
+    /** The loop's. */
+    private long pacedTasks;
+
+    private long pacedTime;
+
+    Meter(Pool pool, Adapter adapter) {
+        this.pool = pool;
+        this.adapter = adapter;
+        this.countsTakes = adapter.quickQueueLength() < 0;
+    }
+
+    /** Before a task is offered to the queue, since a worker may take it before the offer returns. */
+    void offering() {
+        long place = offers.getAndIncrement(OFFERS) - notQueued.get();
+        if ((place & (timingMask >> 3)) == 0) {
+            arrivals.stamp(place, Nanos.now());
+            Seat submitter = Seat.of(Thread.currentThread());
+            if (submitter != null && submitter.pool() == pool) {
+                submitter.queued(place);
+            }
+        }
+    }
+
+    /** The task that was being offered did not enter the queue. */
+    void notQueued() {
+        notQueued.incrementAndGet();
+    }
+
+    /** A task was submitted that the executor never offered to its queue. */
+    public void notOffered() {
+        notOffered.incrementAndGet();
+        pool.rouse();
+    }
+
+    public void rejected() {
+        rejected.incrementAndGet();
+        pool.rouse();
+    }
+
+    /** A worker has taken a task from the queue. */
+    void took(Seat seat, Runnable task) {
+        if (countsTakes) {
+            taken.incrementAndGet();
+        }
+        if (seat.skipsTiming(timingMask)) {
+            seat.begin();
+        } else {
+            int length = quickBacklog();
+            long now = Nanos.now();
+            long arrived = arrived();
+            seat.beginTimed(task, now, arrivals.waitOf(arrived - length - 1, arrived, now));
+            pool.rouse();
+        }
+    }
+
+    void finished(long waited, long startedAt, boolean failed) {
+        long now = Nanos.now();
+        if (timings.add(now, waited, now - startedAt, failed)) {
+            pool.signal();
+        }
+    }
+
+    /** The tasks that wait in the queue, for the paths that lend. */
+    int backlog() {
+        if (countsTakes) {
+            return adapter.queueIsEmpty() ? 0 : Math.max(1, quickBacklog());
+        }
+        return adapter.quickQueueLength();
+    }
+
+    /** The same with no call into the application, so only an estimate where takes are counted. */
+    public int quickBacklog() {
+        return countsTakes ? (int) Math.max(0, arrived() - taken.get()) : adapter.quickQueueLength();
+    }
+
+    private long arrived() {
+        return offers.get(OFFERS) - notQueued.get();
+    }
+
+    /** Whether the task at a place is still in the queue. */
+    boolean holds(long place) {
+        int length = quickBacklog();
+        return length > 0 && place >= arrived() - length;
+    }
+
+    public long oldestWait(long now) {
+        int length = quickBacklog();
+        long arrived = arrived();
+        return length == 0 ? 0 : arrivals.waitOf(arrived - length, arrived, now);
+    }
+
+    long offered() {
+        return offers.get(OFFERS) + notOffered.get();
+    }
+
+    long rejections() {
+        return rejected.get();
+    }
+
+    /** The tasks timed since the last call. One caller at a time. */
+    public List<Finished> drain() {
+        return timings.drain();
+    }
+
+    /** How many tasks each timed one stands for. */
+    public int stride() {
+        return timingMask + 1;
+    }
+
+    /** Fits the sampling to the rate of tasks. A clump is not a rate, so the loop's short looks are added up first. */
+    public void pace(long tasks, long elapsed) {
+        pacedTasks += tasks;
+        pacedTime += elapsed;
+        if (pacedTime < PACING_TIME && pacedTasks < ORDINARY_RATE) {
+            return;
+        }
+        double rate = Nanos.perSecond(pacedTasks, pacedTime);
+        pacedTasks = 0;
+        pacedTime = 0;
+        int stride = 1;
+        while (rate > ORDINARY_RATE && rate / stride > SAMPLED_RATE) {
+            stride *= 8;
+        }
+        if (timingMask != stride - 1) {
+            timingMask = stride - 1;
+        }
+    }
+
+    /** The backlog, for the loop, which mends the count of takes as it reads. */
+    public int sampledBacklog() {
+        long arrived = arrived();
+        if (countsTakes && adapter.queueIsEmpty() && arrived == arrived()) {
+            taken.set(arrived);
+        }
+        return pool.shape().scheduled() ? adapter.queueLength() : backlog();
+    }
+}

@@ -1,0 +1,308 @@
+package io.safca.pool;
+
+import io.safca.model.Architecture;
+import io.safca.model.Counts;
+import io.safca.model.Nanos;
+import io.safca.model.Plan;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One of the application's executors, as the agent knows it: its parts, and the plan that it follows. */
+public final class Pool {
+    private static final long LONGEST_SETTLING = 250 * Nanos.MILLI;
+
+    private final Pools pools;
+    private final Adapter adapter;
+    private final long adoptedAt = Nanos.now();
+    private final Crew crew = new Crew();
+    private final Roster roster = new Roster();
+    private final Surplus surplus = new Surplus();
+    private final Meter meter;
+    private final Hiring hiring;
+    private final Router router;
+    private final SerialChore upkeep = new SerialChore(this::keepUp);
+    private final AtomicLong flips = new AtomicLong();
+    private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
+
+    /** Guarded by this; the volatile ones are read without it. */
+    private volatile Shape shape;
+
+    private volatile Plan plan = Plan.HSHA;
+    private volatile Staffing staffing;
+    private int ceiling;
+
+    private volatile @Nullable PoolName name;
+    private volatile int backlogAtFlip;
+    private volatile boolean wakeDue;
+    private volatile boolean residentDue;
+    private volatile boolean ended;
+    private boolean claimed;
+
+    /** Whether the loop has stopped looking until something happens. */
+    private volatile boolean dozing;
+
+    /** Whether the pool is in the list of those that want the loop; the link belongs to that list. */
+    final AtomicBoolean signalled = new AtomicBoolean();
+
+    @Nullable
+    Pool nextSignalled;
+
+    Pool(Pools pools, Adapter adapter, Shape shape) {
+        this.pools = pools;
+        this.adapter = adapter;
+        this.shape = shape;
+        this.ceiling = shape.size();
+        this.meter = new Meter(this, adapter);
+        this.hiring = new Hiring(this, crew, roster, pools.budget());
+        this.router = new Router(this, meter, crew);
+        this.staffing = new HalfSyncHalfAsync(this, shape);
+    }
+
+    public Router router() {
+        return router;
+    }
+
+    public Meter meter() {
+        return meter;
+    }
+
+    public Hiring hiring() {
+        return hiring;
+    }
+
+    public Adapter adapter() {
+        return adapter;
+    }
+
+    public long adoptedAt() {
+        return adoptedAt;
+    }
+
+    Crew crew() {
+        return crew;
+    }
+
+    Surplus surplus() {
+        return surplus;
+    }
+
+    Staffing staffing() {
+        return staffing;
+    }
+
+    /** A pool has no name until its first thread has. */
+    public boolean named() {
+        return name != null;
+    }
+
+    public PoolName name() {
+        return Objects.requireNonNull(name);
+    }
+
+    void name(PoolName name) {
+        this.name = name;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public Architecture architecture() {
+        return staffing.architecture();
+    }
+
+    public List<Seat> seats() {
+        return roster.seats();
+    }
+
+    /** Read in the order that keeps completed and rejected within submitted. */
+    public Counts counts() {
+        Roster.Totals totals = roster.totals();
+        long rejected = meter.rejections();
+        long submitted = shape.scheduled() ? totals.started() + rejected : Math.max(totals.started(), meter.offered());
+        return new Counts(submitted, totals.completed(), rejected, totals.threadsCreated());
+    }
+
+    /** Changes how the pool is staffed. A plan that the pool's shape forbids means HSHA. It never blocks. */
+    public synchronized void follow(Plan wanted, int ceiling) {
+        Plan next = shape.objectionTo(wanted.architecture()) == null && fault.get() == null ? wanted : Plan.HSHA;
+        Staffing old = staffing;
+        if (next.equals(plan) && ceiling == this.ceiling && old.shape.equals(shape)) {
+            return;
+        }
+        Staffing fresh = Staffing.of(this, shape, next, ceiling);
+        this.ceiling = ceiling;
+        plan = next;
+        staffing = fresh;
+        if (fresh.getClass() != old.getClass() || fresh.mostOnDuty < old.mostOnDuty) {
+            crew.bench.clear();
+            wakeDue |= hiring.residents() + hiring.loan() > 0;
+        }
+        requestUpkeep();
+    }
+
+    /** Waits briefly for idle workers to notice a switch, so that the very next task meets the new architecture. */
+    public static void awaitSwitch(Collection<Pool> pools) {
+        long deadline = Nanos.now() + LONGEST_SETTLING;
+        for (Pool pool : pools) {
+            while (Nanos.now() < deadline && !pool.everyIdleWorkerFollows()) {
+                LockSupport.parkNanos(Nanos.MILLI / 10);
+            }
+        }
+    }
+
+    private boolean everyIdleWorkerFollows() {
+        for (Seat seat : seats()) {
+            Staffing follows = seat.follows;
+            if (!seat.running() && follows != null && follows.getClass() != staffing.getClass()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The application has changed a size or the rejection handler. A pool that has become serial stops lending now. */
+    public synchronized void reshape() {
+        Shape read = adapter.shape();
+        if (read != null && !read.equals(shape)) {
+            int extra = ceiling - shape.size();
+            boolean demoted = read.kind().compareTo(shape.kind()) < 0;
+            shape = read;
+            follow(demoted ? Plan.HSHA : plan, (int) Math.min(Integer.MAX_VALUE, (long) read.size() + extra));
+            signal();
+        }
+    }
+
+    /**
+     * The agent's own code has thrown. The pool returns to HSHA at once, and stays there until the loop has taken the
+     * fault. This may run with no stack or heap to spare, so it does not fail either.
+     */
+    public void fault(Throwable cause) {
+        try {
+            if (fault.compareAndSet(null, cause)) {
+                signal();
+                follow(Plan.HSHA, shape.size());
+            }
+        } catch (Throwable again) {
+            // The loop finishes the job.
+        }
+    }
+
+    public @Nullable Throwable takeFault() {
+        return fault.getAndSet(null);
+    }
+
+    /** The loop's share of staffing: returns surplus loans, and mends whatever the task path could not. */
+    public void review(long now) {
+        for (Object worker : roster.deadWorkers()) {
+            Chores.run(() -> hiring.gone(worker));
+        }
+        staffing.review(now);
+        requestUpkeep();
+    }
+
+    /** Starts a resident for a pool that has work and no worker. */
+    public void giveResident() {
+        residentDue = true;
+        requestUpkeep();
+    }
+
+    void lastLoanReturned() {
+        if (hiring.residents() > shape.core()) {
+            wakeDue = true;
+            signal();
+        }
+    }
+
+    private void requestUpkeep() {
+        if (wakeDue || residentDue || staffing.source(crew.ready()) != null) {
+            upkeep.request();
+        }
+    }
+
+    private void keepUp() {
+        try {
+            if (wakeDue) {
+                wakeDue = false;
+                adapter.wakeIdleWorkers();
+            }
+            if (residentDue) {
+                residentDue = false;
+                if (hiring.residents() == 0 && hiring.canRecruit(1)) {
+                    hiring.start(new Seat(this, false), null, false);
+                }
+            }
+            staffing.staff();
+        } catch (Throwable e) {
+            fault(e);
+        }
+    }
+
+    /** The router has left HSHA by itself. */
+    void flipped() {
+        flips.incrementAndGet();
+        backlogAtFlip = meter.quickBacklog();
+        signal();
+    }
+
+    public long flips() {
+        return flips.get();
+    }
+
+    public int backlogAtFlip() {
+        return backlogAtFlip;
+    }
+
+    /** The executor has terminated, or been collected. */
+    public void end() {
+        ended = true;
+        pools.ended(this);
+    }
+
+    public boolean ended() {
+        return ended;
+    }
+
+    /** Asks the loop to look now. It takes no lock and allocates nothing. */
+    public void signal() {
+        if (name != null && !signalled.get() && signalled.compareAndSet(false, true)) {
+            pools.signal(this);
+        }
+    }
+
+    /** Something has happened: signals, if the loop had stopped looking. */
+    void rouse() {
+        if (dozing) {
+            signal();
+        }
+    }
+
+    /** Whether the pool could run untended: someone is waiting on its queue, and no loan is out. */
+    public boolean canDoze() {
+        return hiring.loan() == 0 && !wakeDue && (!crew.bench.occupied() || crew.ready() > 0);
+    }
+
+    /** True once, so that a pool which signals after its end is not taken for a new one. */
+    public boolean claimForLoop() {
+        boolean first = !claimed;
+        claimed = true;
+        return first;
+    }
+
+    /** The loop sets this, and then looks once more for work that came just before. */
+    public void doze(boolean dozing) {
+        if (this.dozing != dozing) {
+            this.dozing = dozing;
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package io.safca.pool;
+
+/**
+ * A pool's name. Live pools that would share one are numbered: {@code orders}, {@code orders-2}.
+ *
+ * @param number 1 for the pool that has the plain name
+ */
+public record PoolName(String stem, int number) {
+    @Override
+    public String toString() {
+        return number == 1 ? stem : stem + "-" + number;
+    }
+}

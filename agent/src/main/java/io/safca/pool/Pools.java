@@ -1,0 +1,95 @@
+package io.safca.pool;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Every pool in the JVM, by its executor, and the way by which pools call the loop. */
+public final class Pools {
+    private final Budget budget;
+    private final Consumer<Pool> onNamed;
+    private final Names names = new Names();
+    private final WeakIdentityTable<Pool> byExecutor = new WeakIdentityTable<>();
+
+    /** A stack linked through the pools themselves, so that a push allocates nothing. */
+    private final AtomicReference<@Nullable Pool> signalled = new AtomicReference<>();
+
+    private volatile @Nullable Thread loop;
+
+    /** {@code onNamed} runs before the pool's first thread starts, on the thread that made it. */
+    public Pools(Budget budget, Consumer<Pool> onNamed) {
+        this.budget = budget;
+        this.onNamed = onNamed;
+    }
+
+    public Budget budget() {
+        return budget;
+    }
+
+    public @Nullable Pool of(Object executor) {
+        return byExecutor.get(executor);
+    }
+
+    /** Returns the executor's pool, which is another thread's if that came first. */
+    public synchronized Pool adopt(Object executor, Adapter adapter, Shape shape) {
+        Pool pool = byExecutor.get(executor);
+        if (pool == null) {
+            pool = new Pool(this, adapter, shape);
+            byExecutor.put(executor, pool);
+        }
+        return pool;
+    }
+
+    /** Names a pool that has no name yet, which puts it under the loop. */
+    public void name(Pool pool, String stem) {
+        synchronized (this) {
+            if (pool.named()) {
+                return;
+            }
+            pool.name(names.take(stem, pool));
+        }
+        onNamed.accept(pool);
+        pool.signal();
+    }
+
+    void ended(Pool pool) {
+        if (pool.named()) {
+            names.release(pool.name(), pool);
+            pool.signal();
+        }
+    }
+
+    void signal(Pool pool) {
+        do {
+            pool.nextSignalled = signalled.get();
+        } while (!signalled.compareAndSet(pool.nextSignalled, pool));
+        LockSupport.unpark(loop);
+    }
+
+    /** Waits for a signal or for {@code nanos}, and returns the pools that have signalled, the earliest first. */
+    public List<Pool> awaitSignals(long nanos) {
+        loop = Thread.currentThread();
+        if (signalled.get() == null) {
+            LockSupport.parkNanos(this, nanos);
+        }
+        List<Pool> pools = new ArrayList<>();
+        for (Pool pool = signalled.getAndSet(null); pool != null; ) {
+            Pool next = pool.nextSignalled;
+            pool.nextSignalled = null;
+            pool.signalled.set(false);
+            pools.add(pool);
+            pool = next;
+        }
+        Collections.reverse(pools);
+        return pools;
+    }
+
+    /** Lets go of the pools whose executors have been collected. */
+    public void expunge() {
+        byExecutor.expunge();
+    }
+}

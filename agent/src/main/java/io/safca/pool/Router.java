@@ -1,0 +1,152 @@
+package io.safca.pool;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.safca.pool.Staffing.Overflow;
+import io.safca.pool.Staffing.Turn;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The task path: a submitter's offer and a worker's take. What the application's queue throws comes through as it always
+ * did. What the agent throws is caught apart from that, so that it can neither reach the application nor lose a task that
+ * has just changed hands.
+ */
+public final class Router {
+    /** In place of a task: the worker is to end. */
+    public static final Runnable LEAVE = () -> {};
+
+    private static final long LINGER_MILLIS = 250;
+
+    private final Pool pool;
+    private final Meter meter;
+    private final Crew crew;
+
+    Router(Pool pool, Meter meter, Crew crew) {
+        this.pool = pool;
+        this.meter = meter;
+        this.crew = crew;
+    }
+
+    /** Returns whether the pool has accepted the task. */
+    public boolean offer(BlockingQueue<Runnable> queue, Runnable task) {
+        try {
+            meter.offering();
+        } catch (Throwable e) {
+            pool.fault(e);
+        }
+        boolean queued;
+        try {
+            queued = queue.offer(task);
+        } catch (RuntimeException | Error e) {
+            meter.notQueued();
+            throw e;
+        }
+        Overflow outcome = queued ? Overflow.QUEUED : Overflow.REFUSED;
+        try {
+            if (!queued) {
+                outcome = pool.staffing().overflow(queue, task);
+            }
+            if (outcome == Overflow.QUEUED) {
+                pool.staffing().queued();
+            } else {
+                meter.notQueued();
+                pool.staffing().staff();
+            }
+            pool.rouse();
+        } catch (Throwable e) {
+            pool.fault(e);
+        }
+        return outcome != Overflow.REFUSED;
+    }
+
+    /** Returns the worker's next task, {@link #LEAVE}, or null once its keep-alive (negative for none) has passed. */
+    public @Nullable Runnable next(Seat seat, BlockingQueue<Runnable> queue, long keepAlive)
+            throws InterruptedException {
+        Runnable task = null;
+        try {
+            for (; ; ) {
+                Turn turn = turn(seat);
+                if (turn == Turn.WAIT) {
+                    task = keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
+                    return task;
+                } else if (turn == Turn.STAND_DOWN) {
+                    if (!standDown(seat, keepAlive)) {
+                        return null;
+                    }
+                } else {
+                    task = switch (turn) {
+                        case LINGER -> queue.poll(LINGER_MILLIS, MILLISECONDS);
+                        case LAST_LOOK -> queue.poll();
+                        default -> null;
+                    };
+                    if (task != null) {
+                        return task;
+                    } else if (turn != Turn.LINGER) {
+                        return LEAVE;
+                    }
+                }
+            }
+        } finally {
+            leftQueue(seat, task);
+        }
+    }
+
+    private Turn turn(Seat seat) {
+        try {
+            seat.finish(false);
+            crew.goOnDuty(seat);
+            Staffing staffing = pool.staffing();
+            Turn turn = staffing.turn(seat);
+            if (seat.follows != staffing) {
+                seat.follows = staffing;
+            }
+            return turn;
+        } catch (Throwable e) {
+            pool.fault(e);
+            return seat.borrowed() ? Turn.LEAVE : Turn.WAIT;
+        }
+    }
+
+    /** Returns false if the keep-alive passed first. */
+    private boolean standDown(Seat seat, long keepAlive) throws InterruptedException {
+        boolean uncalled;
+        try {
+            crew.goOffDuty(seat);
+            crew.bench.sit(seat);
+            Staffing staffing = pool.staffing();
+            // A switch clears the bench after it takes effect, so it either finds this seat or is seen here.
+            if (staffing != seat.follows) {
+                crew.bench.leave(seat);
+                return true;
+            }
+            staffing.staff();
+            crew.bench.await(seat, seat.borrowed() ? -1 : keepAlive);
+            uncalled = crew.bench.leave(seat);
+        } catch (Throwable e) {
+            pool.fault(e);
+            return true;
+        }
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return !uncalled;
+    }
+
+    private void leftQueue(Seat seat, @Nullable Runnable task) {
+        try {
+            if (task != null) {
+                meter.took(seat, task);
+            }
+            if (seat.ready) {
+                crew.endReady(seat);
+                if (task != null) {
+                    pool.staffing().staff();
+                }
+            }
+        } catch (Throwable e) {
+            pool.fault(e);
+        }
+    }
+}

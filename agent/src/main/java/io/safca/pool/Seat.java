@@ -1,0 +1,166 @@
+package io.safca.pool;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One worker of one pool, resident or borrowed. The thread that starts the worker fills the seat in, and from then on
+ * its plain fields belong to the worker, except while it is on the {@link Bench}, whose monitor then guards them.
+ */
+public final class Seat {
+    private static final WeakIdentityTable<Seat> BY_THREAD = new WeakIdentityTable<>();
+    private static final VarHandle PHASE = phaseHandle();
+
+    private final Pool pool;
+    private final boolean borrowed;
+
+    /** Keeps threads that run a single task from all being timed. */
+    private final int salt = ThreadLocalRandom.current().nextInt();
+
+    /** The application's objects. A live worker holds them anyway; {@link #vacate} lets them go. */
+    private volatile @Nullable Object executor;
+
+    private volatile @Nullable Thread thread;
+    private @Nullable Runnable timedTask;
+
+    /** Twice the tasks completed, plus one while a task runs. The worker writes it with no fence. */
+    private long phase;
+
+    /** When the running task began; 0 if it is not being timed. */
+    private volatile long startedAt;
+
+    private long waited;
+    private volatile long queuedPlace;
+    private volatile long queuedInPhase = -1;
+
+    /** The staffing that last told this worker what to do. */
+    volatile @Nullable Staffing follows;
+
+    /** When the executor made this worker for a task of its own; 0 if it came empty-handed. */
+    long firstTaskAt;
+
+    /** Whether this worker is counted in the {@link Crew}'s counter of the same name. */
+    boolean ready;
+
+    boolean onDuty;
+    boolean onLoan;
+
+    /** Whether the executor has made a worker for this seat. */
+    boolean filled;
+
+    volatile boolean benched;
+
+    Seat(Pool pool, boolean borrowed) {
+        this.pool = pool;
+        this.borrowed = borrowed;
+    }
+
+    /** The seat that a thread last took. */
+    public static @Nullable Seat of(Thread thread) {
+        return BY_THREAD.get(thread);
+    }
+
+    public Pool pool() {
+        return pool;
+    }
+
+    public boolean borrowed() {
+        return borrowed;
+    }
+
+    public boolean serves(Object executor) {
+        return this.executor == executor;
+    }
+
+    public @Nullable Thread thread() {
+        return thread;
+    }
+
+    /** Odd while a task runs, and different for every task. */
+    public long phase() {
+        return (long) PHASE.getAcquire(this);
+    }
+
+    public boolean running() {
+        return (phase() & 1) == 1;
+    }
+
+    /** When the running task began; 0 if that is not known. */
+    public long startedAt() {
+        return startedAt;
+    }
+
+    /** Whether the running task put a task in this pool's queue that is still there. */
+    public boolean hasTaskInQueue() {
+        return queuedInPhase == phase() && pool.meter().holds(queuedPlace);
+    }
+
+    void occupy(Thread thread, Object executor) {
+        this.thread = thread;
+        this.executor = executor;
+        BY_THREAD.put(thread, this);
+    }
+
+    void vacate() {
+        Thread last = thread;
+        thread = null;
+        executor = null;
+        timedTask = null;
+        if (last != null && of(last) == this) {
+            BY_THREAD.remove(last);
+        }
+    }
+
+    boolean hasRunTask() {
+        return phase > 0;
+    }
+
+    boolean skipsTiming(int mask) {
+        return ((salt + (phase >> 1)) & mask) != 0;
+    }
+
+    void queued(long place) {
+        queuedPlace = place;
+        queuedInPhase = phase;
+    }
+
+    void begin() {
+        PHASE.setRelease(this, phase | 1);
+    }
+
+    void beginTimed(@Nullable Runnable task, long now, long waited) {
+        this.timedTask = task;
+        this.waited = waited;
+        startedAt = now;
+        begin();
+    }
+
+    /** Ends the running task, if there is one. */
+    public void finish(boolean threw) {
+        if ((phase & 1) == 0) {
+            return;
+        }
+        PHASE.setRelease(this, phase + 1);
+        long began = startedAt;
+        if (began != 0) {
+            Runnable task = timedTask;
+            timedTask = null;
+            startedAt = 0;
+            pool.meter()
+                    .finished(
+                            waited,
+                            began,
+                            threw || (task != null && pool.adapter().hasFailed(task)));
+        }
+    }
+
+    private static VarHandle phaseHandle() {
+        try {
+            return MethodHandles.lookup().findVarHandle(Seat.class, "phase", long.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Seat.phase", e);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package io.safca.pool;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A chore that runs once at a time, and at least once after every request. */
+public final class SerialChore implements Runnable {
+    private final Runnable body;
+    private final AtomicInteger requests = new AtomicInteger();
+
+    public SerialChore(Runnable body) {
+        this.body = body;
+    }
+
+    /** If no thread can be had, the next request tries again. */
+    public void request() {
+        if (requests.getAndIncrement() == 0) {
+            try {
+                Chores.run(this);
+            } catch (RuntimeException | Error e) {
+                requests.set(0);
+            }
+        }
+    }
+
+    @Override
+    public void run() {
+        int seen;
+        do {
+            seen = requests.get();
+            try {
+                body.run();
+            } catch (RuntimeException | Error e) {
+                // It must not reach the application's handler of uncaught exceptions, and the next request runs again.
+            }
+        } while (!requests.compareAndSet(seen, 0));
+    }
+}

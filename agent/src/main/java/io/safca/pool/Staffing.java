@@ -1,0 +1,182 @@
+package io.safca.pool;
+
+import io.safca.model.Architecture;
+import io.safca.model.Plan;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An architecture at work in one pool. It answers two questions: what a worker does between tasks, and where one more
+ * worker comes from. It never touches a queued task, and keeps its counts in the {@link Crew}.
+ */
+abstract class Staffing {
+    /** A caller gets at most this many workers; each of them calls more in turn, so no submitter starts a crowd. */
+    private static final int RELAY = 2;
+
+    private static final int MOST_TRIES = 8;
+    private static final long LONGEST_REOFFER = 50_000_000;
+    private static final long REOFFER_PAUSE = 20_000;
+
+    final Pool pool;
+    final Crew crew;
+    final Hiring hiring;
+    final Shape shape;
+
+    /** The most borrowed workers. */
+    final int mostLoan;
+
+    /** The most workers on duty. */
+    final int mostOnDuty;
+
+    /** What a worker does next. */
+    enum Turn {
+        /** Waits on the queue as the executor meant to. */
+        WAIT,
+        /** Waits on the queue for a moment, then asks again. */
+        LINGER,
+        /** Takes a task if there is one, and otherwise leaves. */
+        LAST_LOOK,
+        STAND_DOWN,
+        LEAVE
+    }
+
+    /** Where a worker comes from. */
+    enum Source {
+        BENCH,
+        NEW_RESIDENT,
+        LOAN
+    }
+
+    /** What became of a task that the queue refused. */
+    enum Overflow {
+        STARTED,
+        QUEUED,
+        REFUSED
+    }
+
+    Staffing(Pool pool, Shape shape, int extra) {
+        this.pool = pool;
+        this.crew = pool.crew();
+        this.hiring = pool.hiring();
+        this.shape = shape;
+        this.mostLoan = Math.max(0, extra);
+        this.mostOnDuty = (int) Math.max(1, Math.min(Integer.MAX_VALUE, (long) shape.size() + extra));
+    }
+
+    /** The register of architectures. */
+    static Staffing of(Pool pool, Shape shape, Plan plan, int ceiling) {
+        int extra = Math.min(plan.extra(), ceiling - shape.size());
+        return switch (plan.architecture()) {
+            case HSHA -> new HalfSyncHalfAsync(pool, shape);
+            case DTC ->
+                plan.trigger() instanceof Plan.Trigger.QueueFull trigger
+                        ? new ThreadPerTaskWhenFull(pool, shape, extra, trigger)
+                        : new ThreadPerTask(pool, shape, extra);
+            case LF -> new LeaderFollowers(pool, shape, extra);
+            case ELASTIC -> new Elastic(pool, shape, extra, plan.trigger());
+        };
+    }
+
+    /** The architecture that tasks meet at this moment. */
+    abstract Architecture architecture();
+
+    /** Called by a worker on duty, between tasks. */
+    abstract Turn turn(Seat seat);
+
+    /** Where to get one more ready worker, given how many are; null if none is wanted or to be had. */
+    abstract @Nullable Source source(int ready);
+
+    /** A submitter has queued a task. */
+    void queued() {
+        staff();
+    }
+
+    /** The first thread of a loan has started. */
+    void loanOpened() {}
+
+    /** Called by the loop, at least every second while a loan is out. */
+    void review(long now) {}
+
+    /** Gets workers for the tasks that have none. See {@link Crew} for who must call it. */
+    void staff() {
+        for (int tries = 0, called = 0; tries < MOST_TRIES && called < RELAY; tries++) {
+            int ready = crew.ready();
+            Source source = source(ready);
+            if (source == null) {
+                return;
+            }
+            if (callUp(source, ready)) {
+                called++;
+            }
+        }
+    }
+
+    private boolean callUp(Source source, int readySeen) {
+        if (source == Source.BENCH) {
+            return callFromBench(readySeen);
+        }
+        Seat seat = new Seat(pool, source == Source.LOAN);
+        if (!crew.claim(readySeen, mostOnDuty)) {
+            return false;
+        }
+        seat.ready = true;
+        seat.onDuty = true;
+        return start(seat, null);
+    }
+
+    private boolean callFromBench(int readySeen) {
+        if (!crew.claim(readySeen, mostOnDuty)) {
+            return false;
+        }
+        boolean called = crew.bench.call();
+        if (!called) {
+            crew.unclaim();
+        }
+        return called;
+    }
+
+    private boolean start(Seat seat, @Nullable Runnable task) {
+        if (!seat.borrowed()) {
+            return hiring.start(seat, task, hiring.residents() < shape.core() || shape.size() == shape.core());
+        }
+        boolean opens = hiring.loan() == 0;
+        if (!hiring.lend(seat, task, mostLoan)) {
+            return false;
+        }
+        if (opens) {
+            loanOpened();
+        }
+        return true;
+    }
+
+    /**
+     * The queue has refused a task. It gets a new resident, as in the executor's own growth, or else a borrowed thread, and
+     * overtakes the queue. A clump of arrivals can fill a short queue with tasks whose workers are still on their way;
+     * rejecting then would be below the ceiling, so the submitter waits for one of them to make room.
+     */
+    Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
+        if ((hiring.canRecruit(shape.size()) && startWith(task, false))
+                || (hiring.canLend(mostLoan) && startWith(task, true))) {
+            return Overflow.STARTED;
+        }
+        long began = System.nanoTime();
+        for (boolean coming = true; coming && System.nanoTime() - began < LONGEST_REOFFER; ) {
+            int ready = crew.ready();
+            coming = (ready > 0 || (crew.bench.occupied() && callFromBench(0)) || crew.ready() > 0)
+                    && !pool.adapter().isShutdown();
+            if (queue.offer(task)) {
+                return Overflow.QUEUED;
+            }
+            if (coming) {
+                LockSupport.parkNanos(REOFFER_PAUSE);
+            }
+        }
+        return Overflow.REFUSED;
+    }
+
+    private boolean startWith(Runnable task, boolean borrowed) {
+        Seat seat = new Seat(pool, borrowed);
+        return crew.claimDuty(seat, mostOnDuty) && start(seat, task);
+    }
+}

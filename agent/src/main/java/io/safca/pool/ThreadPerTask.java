@@ -1,0 +1,46 @@
+package io.safca.pool;
+
+import io.safca.model.Architecture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * DTC: every task gets a new thread, which ends with it. Residents stand down, and are called back one task at a time
+ * when no thread can be borrowed, so that this never serves less than HSHA would.
+ */
+final class ThreadPerTask extends Staffing {
+    ThreadPerTask(Pool pool, Shape shape, int extra) {
+        super(pool, shape, extra);
+    }
+
+    @Override
+    Architecture architecture() {
+        return Architecture.DTC;
+    }
+
+    @Override
+    Turn turn(Seat seat) {
+        if (seat.borrowed()) {
+            return seat.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
+        }
+        if (seat.firstTaskAt != 0 && seat.follows == null) {
+            return Turn.LEAVE; // The executor started it for one task, and replaces it with a resident that has none.
+        }
+        boolean called = seat.ready && (pool.meter().backlog() > 0 || !hiring.canLend(mostLoan));
+        return called ? Turn.LINGER : Turn.STAND_DOWN;
+    }
+
+    @Override
+    @Nullable
+    Source source(int ready) {
+        if (pool.meter().backlog() <= ready || crew.onDuty() >= mostOnDuty) {
+            return null;
+        }
+        if (hiring.canLend(mostLoan)) {
+            return Source.LOAN;
+        }
+        if (crew.bench.occupied()) {
+            return Source.BENCH;
+        }
+        return hiring.canRecruit(shape.size()) ? Source.NEW_RESIDENT : null;
+    }
+}

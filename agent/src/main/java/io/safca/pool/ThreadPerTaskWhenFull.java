@@ -1,0 +1,72 @@
+package io.safca.pool;
+
+import io.safca.model.Architecture;
+import io.safca.model.Plan.Trigger.QueueFull;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SAFCA-Q on the arrival path: HSHA until the queue is full, then DTC until an arrival finds it low. Such a spell has
+ * a backlog from start to end, and may last a millisecond, so residents work on through it.
+ */
+final class ThreadPerTaskWhenFull extends Staffing {
+    private final QueueFull trigger;
+    private volatile boolean full;
+
+    ThreadPerTaskWhenFull(Pool pool, Shape shape, int extra, QueueFull trigger) {
+        super(pool, shape, extra);
+        this.trigger = trigger;
+    }
+
+    @Override
+    Architecture architecture() {
+        return full || hiring.loan() > 0 ? Architecture.DTC : Architecture.HSHA;
+    }
+
+    @Override
+    Turn turn(Seat seat) {
+        if (seat.borrowed()) {
+            return seat.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
+        }
+        return Turn.WAIT;
+    }
+
+    @Override
+    @Nullable
+    Source source(int ready) {
+        return full && pool.meter().backlog() > ready && hiring.canLend(mostLoan) ? Source.LOAN : null;
+    }
+
+    @Override
+    void queued() {
+        int backlog = pool.meter().backlog();
+        if (backlog >= trigger.full()) {
+            flip();
+        } else if (full && backlog - 1 < trigger.low()) {
+            full = false;
+        }
+        staff();
+    }
+
+    @Override
+    Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
+        if (hiring.residents() >= shape.size()) {
+            flip();
+        }
+        return super.overflow(queue, task);
+    }
+
+    @Override
+    void review(long now) {
+        if (full && pool.meter().backlog() < trigger.low()) {
+            full = false;
+        }
+    }
+
+    private void flip() {
+        if (!full) {
+            full = true;
+            pool.flipped();
+        }
+    }
+}
