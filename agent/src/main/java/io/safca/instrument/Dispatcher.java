@@ -1,0 +1,204 @@
+package io.safca.instrument;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.safca.bridge.Hooks;
+import io.safca.pool.Pool;
+import io.safca.pool.Pools;
+import io.safca.pool.Router;
+import io.safca.pool.Seat;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes each woven call to the executor's pool. Nothing that the agent throws gets past this class; an executor that has no
+ * pool does exactly what its own code did. {@link Bridge} loads it.
+ */
+final class Dispatcher extends Hooks {
+    private final Pools pools;
+    private final Adoption adoption;
+
+    Dispatcher(Pools pools, Adoption adoption) {
+        this.pools = pools;
+        this.adoption = adoption;
+        install(this);
+    }
+
+    @Override
+    protected boolean onOffer(BlockingQueue<Runnable> queue, Runnable task, Object executor) {
+        Pool pool = pools.of(executor);
+        if (pool == null) {
+            pool = adoption.tryAdopt(executor);
+        }
+        return pool == null ? queue.offer(task) : pool.router().offer(queue, task);
+    }
+
+    @Override
+    protected @Nullable Runnable onNext(BlockingQueue<Runnable> queue, long keepAlive, Object executor)
+            throws InterruptedException {
+        Seat seat = seat(executor);
+        if (seat == null) {
+            adoption.tryAdopt(executor);
+            seat = seat(executor);
+        }
+        if (seat == null) {
+            return keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
+        }
+        Runnable task = seat.pool().router().next(seat, queue, keepAlive);
+        if (task != Router.LEAVE) {
+            return task;
+        }
+        JdkInternals.decrementWorkerCount(executor);
+        return this;
+    }
+
+    private static @Nullable Seat seat(Object executor) {
+        Seat seat = Seat.of(Thread.currentThread());
+        return seat != null && seat.serves(executor) ? seat : null;
+    }
+
+    @Override
+    protected int onWithLoan(int size, Object executor) {
+        if (pools.budget().drawn() == 0) {
+            return size;
+        }
+        Pool pool = pools.of(executor);
+        return pool == null ? size : pool.hiring().withLoan(size);
+    }
+
+    @Override
+    protected int onWorkerLimit(int size, Object executor) {
+        try {
+            Pool pool = pools.of(executor);
+            return pool == null ? size : pool.hiring().workerLimit(size);
+        } catch (Throwable e) {
+            fault(executor, e);
+            return size;
+        }
+    }
+
+    @Override
+    protected void onConstructed(Object executor) {
+        try {
+            adoption.constructed(executor);
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+    }
+
+    @Override
+    protected void onReshaped(Object executor) {
+        try {
+            Pool pool = pools.of(executor);
+            if (pool != null) {
+                pool.reshape();
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+    }
+
+    @Override
+    protected void onNotOffered(Object executor) {
+        Pool pool = pools.of(executor);
+        if (pool != null) {
+            pool.meter().notOffered();
+        }
+    }
+
+    @Override
+    protected void onRejecting(Object executor) {
+        Pool pool = pools.of(executor);
+        if (pool != null) {
+            pool.meter().rejected();
+        }
+    }
+
+    @Override
+    protected void onWorkerMade(Object worker, boolean withTask, Object executor) {
+        try {
+            Pool pool = adoption.tryAdopt(executor);
+            if (pool != null) {
+                Thread thread = JdkInternals.threadOf(worker);
+                adoption.name(pool, executor, thread);
+                pool.hiring().made(worker, thread, withTask);
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+    }
+
+    @Override
+    protected void onWorkerStarts(Object worker, Object executor) {
+        try {
+            Pool pool = pools.of(executor);
+            if (pool != null) {
+                pool.hiring().starts(worker, executor);
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+    }
+
+    @Override
+    protected void onMayLeave(Object executor) {
+        try {
+            Seat seat = seat(executor);
+            if (seat != null) {
+                seat.finish(false);
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+    }
+
+    /** The executor always replaces a worker that a task killed. A borrowed one is made to look as if it had left. */
+    @Override
+    protected boolean onWorkerEnds(boolean abruptly, Object executor) {
+        boolean borrowed = false;
+        try {
+            Seat seat = seat(executor);
+            if (seat != null) {
+                borrowed = seat.borrowed();
+                seat.finish(abruptly);
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+        if (abruptly && borrowed) {
+            JdkInternals.decrementWorkerCount(executor);
+        }
+        return abruptly && !borrowed;
+    }
+
+    @Override
+    protected void onWorkerGone(Object worker, Object executor) {
+        try {
+            Pool pool = pools.of(executor);
+            if (pool != null) {
+                pool.hiring().gone(worker);
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+    }
+
+    @Override
+    protected void onTerminating(Object executor) {
+        try {
+            Pool pool = pools.of(executor);
+            if (pool != null) {
+                pool.end();
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+    }
+
+    private void fault(Object executor, Throwable cause) {
+        Pool pool = pools.of(executor);
+        if (pool != null) {
+            pool.fault(cause);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package io.safca.instrument;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an executor was made. It holds text only, so that it keeps no class loader alive.
+ *
+ * @param site the class and method that made it, as part of a name
+ * @param library who made it, if that is a library whose pool sizes are deliberate
+ * @param ours whether the agent made it
+ */
+record Origin(String site, @Nullable String library, boolean ours) {
+    private static final String JDK = "the JDK";
+
+    private static final List<Map.Entry<String, String>> LIBRARIES = List.of(
+            Map.entry("com.zaxxer.hikari.", "HikariCP"),
+            Map.entry("org.apache.kafka.", "Kafka"),
+            Map.entry("kafka.", "Kafka"),
+            Map.entry("org.elasticsearch.", "Elasticsearch"),
+            Map.entry("org.opensearch.", "OpenSearch"),
+            Map.entry("org.apache.lucene.", "Lucene"));
+
+    private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+    /** Called from the executor's constructor. */
+    static Origin ofCaller(Object executor) {
+        StackWalker.StackFrame frame = STACK.walk(new Maker(executor.getClass()));
+        if (frame == null) {
+            return unknown(executor);
+        }
+        Class<?> maker = frame.getDeclaringClass();
+        ClassLoader loader = maker.getClassLoader();
+        String library = loader == null || loader == ClassLoader.getPlatformClassLoader() ? JDK : libraryOf(maker);
+        return new Origin(
+                Naming.ofSite(maker.getName(), frame.getMethodName()),
+                library != null ? library : libraryOfParts(executor),
+                maker.getProtectionDomain() == Origin.class.getProtectionDomain());
+    }
+
+    /** For an executor that is older than the agent. */
+    static Origin unknown(Object executor) {
+        return new Origin(Naming.ofSite(executor.getClass().getName(), "<init>"), libraryOfParts(executor), false);
+    }
+
+    private static @Nullable String libraryOfParts(Object executor) {
+        String library = libraryOf(executor.getClass());
+        return library != null
+                ? library
+                : libraryOf(JdkInternals.factory(executor).getClass());
+    }
+
+    private static @Nullable String libraryOf(Class<?> type) {
+        for (Map.Entry<String, String> library : LIBRARIES) {
+            if (type.getName().startsWith(library.getKey())) {
+                return library.getValue();
+            }
+        }
+        return null;
+    }
+
+    /** Finds the first frame below the constructors of the executor and the factory methods of {@code Executors}. */
+    private record Maker(Class<?> executor)
+            implements Function<Stream<StackWalker.StackFrame>, StackWalker.@Nullable StackFrame> {
+        @Override
+        public StackWalker.@Nullable StackFrame apply(Stream<StackWalker.StackFrame> frames) {
+            boolean inConstructor = false;
+            for (Iterator<StackWalker.StackFrame> each = frames.iterator(); each.hasNext(); ) {
+                StackWalker.StackFrame frame = each.next();
+                if (frame.getMethodName().equals("<init>")
+                        && frame.getDeclaringClass().isAssignableFrom(executor)) {
+                    inConstructor = true;
+                } else if (inConstructor && !frame.getClassName().startsWith("java.util.concurrent.Executors")) {
+                    return frame;
+                }
+            }
+            return null;
+        }
+    }
+}

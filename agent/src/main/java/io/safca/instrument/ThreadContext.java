@@ -1,0 +1,41 @@
+package io.safca.instrument;
+
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a resident took from the thread that made it. A thread that the agent starts is made on whichever thread needed it,
+ * and must not carry that thread's tenant, class loader or daemon flag into other people's tasks.
+ *
+ * @param loader null where the resident had no context class loader
+ */
+record ThreadContext(boolean daemon, int priority, @Nullable WeakReference<ClassLoader> loader) {
+    static ThreadContext of(Thread resident) {
+        ClassLoader loader = resident.getContextClassLoader();
+        return new ThreadContext(
+                resident.isDaemon(), resident.getPriority(), loader == null ? null : new WeakReference<>(loader));
+    }
+
+    boolean isStale() {
+        return loader != null && loader.refersTo(null);
+    }
+
+    /** Sets only what differs, since some kinds of thread refuse a setter. */
+    @SuppressWarnings("ThreadPriorityCheck") // It copies the application's choice.
+    void giveTo(Thread unstarted) {
+        JdkInternals.clearInheritedLocals(unstarted);
+        if (unstarted.isDaemon() != daemon) {
+            unstarted.setDaemon(daemon);
+        }
+        if (unstarted.getPriority() != priority) {
+            unstarted.setPriority(priority);
+        }
+        ClassLoader wanted = loader == null ? null : loader.get();
+        if (isStale()) {
+            wanted = ClassLoader.getSystemClassLoader();
+        }
+        if (unstarted.getContextClassLoader() != wanted) {
+            unstarted.setContextClassLoader(wanted);
+        }
+    }
+}
