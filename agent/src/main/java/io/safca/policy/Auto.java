@@ -1,0 +1,99 @@
+package io.safca.policy;
+
+import io.safca.model.Architecture;
+import io.safca.model.Decision;
+import io.safca.model.Nanos;
+import io.safca.model.Plan;
+import io.safca.model.Sample;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code auto} policy: lend at once, verify by throughput, tell overload from fault. Its credit is the sum of what the
+ * {@link Phase} allows for load, as far as the CPU can feed it, and what the {@link Rescue} needs for stuck workers.
+ */
+final class Auto implements Policy {
+    private static final long QUICKEST_LOOK = 4 * Nanos.MILLI;
+    private static final long LOOK_AT_BACKLOG = 25 * Nanos.MILLI;
+
+    /** Below this share of their capacity, the residents carry the load. */
+    private static final double CALM = 0.9;
+
+    private final Evidence evidence;
+    private final Rescue rescue;
+    private Phase phase = new OpenCredit(0, 0);
+    private int forLoad;
+
+    /** Someone else gives the evidence each sample first. */
+    Auto(Evidence evidence) {
+        this.evidence = evidence;
+        this.rescue = new Rescue(evidence);
+    }
+
+    @Override
+    public Decision decide(Sample sample) {
+        String news = rescue.add(sample);
+        if (evidence.baseline.known()) {
+            if (!sample.late() && sample.elapsed() > 0) {
+                Work work = Work.of(sample, evidence.baseline, evidence.stuck);
+                Phase.Move move = phase.next(new Look(sample, evidence.baseline, work, evidence.stuck.count()));
+                phase = move.to();
+                news = move.news() != null ? move.news() : news;
+            }
+            forLoad = Math.min(phase.extra(), feedable(sample));
+        }
+        int extra = Math.min(
+                rescue.extra(sample, forLoad),
+                sample.workers().ceiling() - sample.workers().size());
+        // With no credit left, the plan still holds new tasks back until the loan has drained.
+        Plan plan = extra == 0 && sample.workers().borrowed() == 0
+                ? Plan.HSHA
+                : new Plan(Architecture.ELASTIC, extra, new Plan.Trigger.Backlog(slack(sample)));
+        return new Decision(plan, news, lookAgainIn(sample, extra));
+    }
+
+    private int feedable(Sample sample) {
+        CpuUse cpu = evidence.cpu;
+        if (!cpu.mostlyWaits()) {
+            return 0;
+        }
+        if (cpu.exhausted()) {
+            return Math.min(forLoad, Math.max(0, sample.workers().borrowed() - evidence.stuck.count()));
+        }
+        double extra = cpu.feedable() - sample.workers().residents();
+        return extra < 1
+                ? 0
+                : Integer.highestOneBit((int) Math.min(Plan.UNLIMITED, 1.5 * extra)); // Coarse, so it is steady.
+    }
+
+    /** Under a calm load a few tasks may wait, as the application designed. Else every clump would leave a loan out. */
+    private int slack(Sample sample) {
+        int own = sample.workers().residents();
+        boolean calm = evidence.baseline.known()
+                && evidence.demand() + evidence.stuck.count() < CALM * own
+                && !evidence.backedUp(sample)
+                && evidence.stuck.standstill() == 0;
+        return calm ? Math.max(1, own / 4) : 0;
+    }
+
+    private long lookAgainIn(Sample sample, int extra) {
+        if (!evidence.baseline.known()) {
+            return sample.workWaits() ? LOOK_AT_BACKLOG : Decision.USUAL_LOOK;
+        }
+        long eighth = Math.min(Decision.USUAL_LOOK, (long) (evidence.baseline.mean() / 8));
+        if (sample.workers().borrowed() > evidence.stuck.count()
+                || phase instanceof Recall
+                || (extra > 0 && sample.workWaits())) {
+            return Math.max(QUICKEST_LOOK, eighth);
+        }
+        return sample.workWaits() ? Math.max(LOOK_AT_BACKLOG, eighth) : Decision.USUAL_LOOK;
+    }
+
+    @Nullable
+    String bottleneck() {
+        return phase.bottleneck();
+    }
+
+    boolean atReserve() {
+        return rescue.atReserve();
+    }
+}

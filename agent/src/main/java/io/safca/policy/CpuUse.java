@@ -1,0 +1,76 @@
+package io.safca.policy;
+
+import io.safca.model.Nanos;
+import io.safca.model.Sample;
+
+/**
+ * Whether the workers compute or wait. A thread's state cannot tell, since one in a socket read is RUNNABLE. Nor can its
+ * CPU time alone: sixteen computing threads on two cores each look idle most of the time.
+ */
+final class CpuUse {
+    private static final double MEMORY = Nanos.SECOND / 2.0;
+    private static final double COMPUTING_SHARE = 0.5;
+    private static final double EXHAUSTED = 0.85;
+    private static final double QUIET_CORES = 0.1;
+
+    private Sample.Cpu last = Sample.Cpu.UNKNOWN;
+    private double elapsed;
+    private double cpu;
+    private double busy;
+    private long activeAt;
+
+    void add(Sample sample) {
+        last = sample.cpu();
+        double keep = Math.exp(-sample.elapsed() / MEMORY);
+        elapsed = keep * elapsed + sample.elapsed();
+        cpu = keep * cpu + last.workerNanos();
+        busy *= keep;
+        long since = sample.now() - sample.elapsed();
+        for (Sample.Running task : sample.running()) {
+            busy += sample.now() - Math.max(since, task.startedAt());
+        }
+        for (Sample.Finished task : sample.finished()) {
+            busy += sample.weight() * Math.max(0, task.at() - Math.max(since, task.startedAt()));
+        }
+        if (last.workerNanos() > QUIET_CORES * sample.elapsed()) {
+            activeAt = sample.now();
+        }
+    }
+
+    /** CPU time over time in tasks. */
+    double share() {
+        return busy == 0 ? 0 : Math.min(1, cpu / busy);
+    }
+
+    double workerCores() {
+        return elapsed == 0 ? 0 : cpu / elapsed;
+    }
+
+    int cores() {
+        return last.cores();
+    }
+
+    boolean mostlyWaits() {
+        return cores() > 0 && share() < COMPUTING_SHARE;
+    }
+
+    /** No CPU is spare, and this pool is a main cause: not a compiler thread that is warming up. */
+    boolean exhausted() {
+        return cores() > 0 && last.processCores() > EXHAUSTED * cores() && workerCores() > cores() / 2.0;
+    }
+
+    boolean bound() {
+        return exhausted() || (cores() > 0 && !mostlyWaits());
+    }
+
+    /** A generous bound on how many busy workers the cores could feed. */
+    double feedable() {
+        double spare = Math.max(0, cores() - workerCores());
+        return share() == 0 ? Double.POSITIVE_INFINITY : busy / elapsed + 1.5 * spare / share();
+    }
+
+    /** When the workers last used any CPU to speak of. */
+    long activeAt() {
+        return activeAt;
+    }
+}

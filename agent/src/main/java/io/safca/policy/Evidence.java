@@ -1,0 +1,64 @@
+package io.safca.policy;
+
+import io.safca.model.Nanos;
+import io.safca.model.Sample;
+
+/** What a pool's samples have shown so far, whichever policy it has. Verdicts and {@code auto} both draw on it. */
+final class Evidence {
+    private static final long LEAST_DEMAND_MEMORY = 250 * Nanos.MILLI;
+    private static final int CLUMP = 8;
+
+    final Baseline baseline = new Baseline();
+    final CpuUse cpu = new CpuUse();
+    final StuckWorkers stuck = new StuckWorkers(baseline, cpu);
+
+    /** Tasks that started before this may have run beside borrowed threads, and say nothing of the baseline. */
+    private long crowdedUntil;
+
+    /** Arrivals a nanosecond. */
+    private double arrivalRate;
+
+    void add(Sample sample) {
+        cpu.add(sample);
+        stuck.add(sample);
+        int own = baseline.known()
+                ? sample.workers().residents()
+                : sample.workers().size();
+        if (sample.running().size() - stuck.count() > own) {
+            crowdedUntil = sample.now();
+        }
+        for (Sample.Finished task : sample.finished()) {
+            boolean paused = sample.late() && task.ran() < 10 * sample.elapsed();
+            if (task.startedAt() > crowdedUntil && !paused && !stuck.included(task)) {
+                baseline.add(task);
+            }
+        }
+        if (baseline.known() && sample.elapsed() > 0) {
+            addArrivals(sample);
+        }
+    }
+
+    /** Follows a fall slowly, and a burst at once. */
+    private void addArrivals(Sample sample) {
+        double rate = (double) sample.counts().submitted() / sample.elapsed();
+        double keep = Math.exp(-sample.elapsed() / Math.max(LEAST_DEMAND_MEMORY, baseline.mean() / 2));
+        boolean burst = sample.counts().submitted() >= CLUMP
+                && rate * baseline.mean() > 2.0 * sample.workers().size();
+        arrivalRate = burst ? Math.max(arrivalRate, rate) : keep * arrivalRate + (1 - keep) * rate;
+    }
+
+    /** The threads that the arriving tasks would keep busy at their usual speed. */
+    double demand() {
+        return baseline.known() ? arrivalRate * baseline.mean() : 0;
+    }
+
+    /** Whether tasks wait for longer than a passing clump explains. */
+    boolean backedUp(Sample sample) {
+        double patience = baseline.known() ? Math.max(5.0 * Nanos.MILLI, baseline.mean() / 2) : 100 * Nanos.MILLI;
+        Sample.Queue queue = sample.queue();
+        return sample.counts().rejected() > 0
+                || (queue.length() > 0
+                        && (queue.oldestWait() > patience
+                                || queue.length() > sample.workers().residents()));
+    }
+}

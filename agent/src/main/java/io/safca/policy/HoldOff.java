@@ -1,0 +1,93 @@
+package io.safca.policy;
+
+import io.safca.model.Nanos;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bottleneck has been found, and the loan stays at what was shown to help: usually nothing. Meanwhile it measures the
+ * throughput under full load, which the next {@link Step} has to beat.
+ */
+final class HoldOff implements Phase {
+    private static final long LEAST_MEMORY = 60 * Nanos.SECOND;
+
+    private final int extra;
+    private final String finding;
+    private final @Nullable Suspects suspects;
+
+    /** How long this waits before a step, and until when. */
+    private final long rest;
+
+    private final long restUntil;
+
+    private long measureFrom;
+    private long loadedAt;
+    private Work window = Work.NONE;
+    private @Nullable Work measured;
+
+    /**
+     * A hang looks like a bottleneck at first.
+     *
+     * @param stuck this many stuck workers would explain the alarm
+     */
+    record Suspects(int stuck, double borne) {}
+
+    HoldOff(Look look, int extra, String finding, long rest, @Nullable Suspects suspects) {
+        this.extra = extra;
+        this.finding = finding;
+        this.suspects = suspects;
+        this.rest = rest;
+        this.restUntil = look.now() + rest;
+        this.measureFrom = look.now() + (long) look.run();
+        this.loadedAt = look.now();
+    }
+
+    /** Cuts the loan to what {@code useful} threads need. */
+    static Move recall(Look look, double useful, String finding, @Nullable Suspects suspects) {
+        int extra = useful < 1.2 * look.own() ? 0 : (int) (useful - look.own());
+        return new Move(new HoldOff(look, extra, finding, 0, suspects), "extra threads do not help: " + finding);
+    }
+
+    @Override
+    public int extra() {
+        return extra;
+    }
+
+    @Override
+    public String bottleneck() {
+        return finding;
+    }
+
+    @Override
+    public Move next(Look look) {
+        if (suspects != null && look.stuck() >= suspects.stuck()) {
+            return new Move(
+                    new OpenCredit(suspects.borne(), 0),
+                    "the slow tasks were stuck, and others run at their usual speed");
+        }
+        if (look.busy() > look.own() + extra) {
+            measureFrom = look.now() + (long) look.run();
+            window = Work.NONE;
+        }
+        if (!look.sample().workWaits()) {
+            measured = null;
+            boolean forgotten = look.now() - loadedAt > Math.max(LEAST_MEMORY, 100 * look.run());
+            return Move.to(forgotten ? new OpenCredit(0, 0) : this);
+        }
+        loadedAt = look.now();
+        if (look.now() - look.work().elapsed() >= measureFrom) {
+            window = window.plus(look.work());
+        }
+        if (look.spansRuns(window) && window.completed() >= Step.tasksToJudge(look)) {
+            measured = window;
+            window = Work.NONE;
+        }
+        return measured == null ? Move.to(this) : judge(look, measured);
+    }
+
+    private Move judge(Look look, Work base) {
+        if (extra > 0 && look.useful(base) < 0.95 * look.fairUse(base.threads())) {
+            return recall(look, look.useful(base), Look.describe(base) + ", which fewer can", null);
+        }
+        return Move.to(look.now() < restUntil ? this : Step.first(look, extra, base, finding, rest));
+    }
+}

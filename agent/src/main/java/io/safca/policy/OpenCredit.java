@@ -1,0 +1,93 @@
+package io.safca.policy;
+
+import io.safca.model.Nanos;
+import io.safca.model.Plan;
+
+/**
+ * Credit up to the ceiling, granted ahead of need, and watched by a cumulative sum of the work that is missing:
+ *
+ * <pre>shortfall = max(0, shortfall + expected - done)</pre>
+ *
+ * One noisy window cannot raise that far, and a real slowdown raises it within a fraction of a run time. At a concurrency
+ * that the pool has not yet been seen to bear, tasks are expected at nearly their usual speed, because every moment's delay
+ * feeds a thrashing downstream. At one that it has borne, the borrowed threads need only pay their way.
+ */
+final class OpenCredit implements Phase {
+    private static final double TOLERATED_SLOWDOWN = 1.1;
+    private static final double UNTRIED = 1.25;
+    private static final double HICCUP = 2.0 * Nanos.MILLI;
+
+    /** The most threads that have been seen to do useful work. */
+    private double borne;
+
+    /** Until then, a second alarm at a borne concurrency is believed. */
+    private final long onNoticeUntil;
+
+    private double shortfall;
+    private double excessFailures;
+    private Work window = Work.NONE;
+    private Work recent = Work.NONE;
+
+    OpenCredit(double borne, long onNoticeUntil) {
+        this.borne = borne;
+        this.onNoticeUntil = onNoticeUntil;
+    }
+
+    @Override
+    public int extra() {
+        return Plan.UNLIMITED;
+    }
+
+    @Override
+    public Move next(Look look) {
+        Work work = look.work();
+        recent = recent.times(Math.exp(-work.elapsed() / look.run())).plus(work);
+        if (look.sample().workers().borrowed() == 0) {
+            excessFailures = 0;
+        }
+        if (look.sample().workers().borrowed() == 0 || work.threads() <= look.own()) {
+            shortfall = 0;
+            window = Work.NONE;
+        } else if (isShort(look)) {
+            return alarm(look);
+        }
+        excessFailures = Math.max(0, excessFailures + look.excessFailures(work));
+        if (excessFailures > MOST_EXCESS_FAILURES && look.sample().workers().borrowed() > look.stuck()) {
+            return HoldOff.recall(look, 0, "tasks began to fail with threads on loan", null);
+        }
+        return Move.to(this);
+    }
+
+    private boolean isShort(Look look) {
+        Work work = look.work();
+        double busy = work.threads();
+        double expected = busy / TOLERATED_SLOWDOWN;
+        if (!untried(look)) {
+            expected = Math.min(expected, look.fairUse(busy));
+        }
+        expected /= 1 + look.baseline().doubt();
+        shortfall = Math.max(0, shortfall + expected * work.elapsed() / look.run() - work.done());
+        window = window.plus(work);
+        if (window.elapsed() >= 3 * look.run()) {
+            borne = Math.max(borne, look.useful(window));
+            window = Work.NONE;
+        }
+        double noise = 30 * look.variation() * look.variation();
+        return shortfall > 1 + noise + busy * (0.02 + HICCUP / look.run());
+    }
+
+    private boolean untried(Look look) {
+        return look.work().threads() > UNTRIED * Math.max(borne, look.own());
+    }
+
+    private Move alarm(Look look) {
+        double busy = look.work().threads();
+        if (untried(look) && recent.completed() * look.run() / recent.elapsed() >= look.fairUse(busy)) {
+            return Move.to(new OpenCredit(busy, onNoticeUntil)); // Slower, but the completions already pay for it.
+        }
+        if (!untried(look) && look.now() < onNoticeUntil) {
+            return HoldOff.recall(look, look.useful(recent), Look.describe(recent) + ", which fewer can", null);
+        }
+        return Move.to(new Recall(look, untried(look) ? Math.max(borne, 1.2 * busy) : borne, !untried(look)));
+    }
+}

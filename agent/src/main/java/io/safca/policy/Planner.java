@@ -1,0 +1,92 @@
+package io.safca.policy;
+
+import static io.safca.model.Threshold.RATE_RISE;
+
+import io.safca.model.Architecture;
+import io.safca.model.Assessment;
+import io.safca.model.Decision;
+import io.safca.model.Pin;
+import io.safca.model.Plan;
+import io.safca.model.PolicyName;
+import io.safca.model.PoolSettings;
+import io.safca.model.Sample;
+import io.safca.model.Text;
+import io.safca.model.Thresholds;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Analyses and plans for one pool. {@code auto} sees every sample whatever the policy is, because the verdict rests on its
+ * findings; so it also has a history from the moment at which it is chosen.
+ */
+public final class Planner {
+    private final long interval;
+    private final Evidence evidence = new Evidence();
+    private final Auto auto = new Auto(evidence);
+    private final Diagnosis diagnosis = new Diagnosis(evidence, auto);
+    private @Nullable Choice choice;
+    private @Nullable Policy policy;
+    private int replaced;
+
+    /**
+     * What to do about a sample, and what it shows.
+     *
+     * @param who the policy that decided, or {@code agent} for the upkeep of a pin
+     */
+    public record Advice(Decision decision, String who, Assessment assessment) {}
+
+    /** A policy starts afresh when any of these changes. */
+    private record Choice(PolicyName name, Thresholds thresholds, boolean pinned) {}
+
+    public Planner(long interval) {
+        this.interval = interval;
+    }
+
+    /** The plan for a pool of which nothing is known yet, or whose settings have just changed. */
+    public static Plan opening(PoolSettings settings, int capacity) {
+        Pin pin = settings.pin();
+        if (pin != null) {
+            return Plan.of(pin.architecture());
+        }
+        return settings.policy() == PolicyName.SAFCA_Q
+                ? new QueuePolicy(settings.thresholds()).plan(capacity)
+                : Plan.HSHA;
+    }
+
+    public Advice advise(Sample sample, PoolSettings settings) {
+        evidence.add(sample);
+        Decision automatic = auto.decide(sample);
+        Assessment assessment = diagnosis.assess(sample);
+        Pin pin = settings.pin();
+        Choice chosen = new Choice(settings.policy(), settings.thresholds(), pin != null);
+        if (!chosen.equals(choice)) {
+            choice = chosen;
+            policy = create(chosen);
+        }
+        if (pin != null) {
+            return new Advice(keep(pin, sample), "agent", assessment);
+        }
+        Decision decision = Objects.requireNonNull(policy) == auto ? automatic : policy.decide(sample);
+        return new Advice(decision, settings.policy().toString(), assessment);
+    }
+
+    private Policy create(Choice chosen) {
+        Thresholds thresholds = chosen.thresholds;
+        return switch (chosen.name) {
+            case AUTO -> auto;
+            case SAFCA_Q -> new QueuePolicy(thresholds);
+            case SAFCA_A -> new BurstPolicy(interval, new RateTest.Change(thresholds.share(RATE_RISE)), thresholds);
+            case SAFCA_B -> new BurstPolicy(interval, new RateTest.Deviation(), thresholds);
+            case SAFCA_R -> new RecoveryPolicy(interval);
+            case TCC, MANUAL -> sample -> Decision.quiet(Plan.HSHA);
+        };
+    }
+
+    private Decision keep(Pin pin, Sample sample) {
+        int stuck = pin.architecture() == Architecture.LF ? evidence.stuck.countByAge(sample) : 0;
+        boolean more = stuck > replaced;
+        replaced = stuck;
+        Plan plan = stuck > 0 ? Plan.leaderFollowers(stuck) : Plan.of(pin.architecture());
+        return more ? Decision.because(plan, "LF replaces " + Text.count(stuck, "stuck worker")) : Decision.quiet(plan);
+    }
+}

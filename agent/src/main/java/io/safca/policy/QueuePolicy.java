@@ -1,0 +1,33 @@
+package io.safca.policy;
+
+import static io.safca.model.Threshold.QUEUE_FULL;
+import static io.safca.model.Threshold.QUEUE_LOW;
+
+import io.safca.model.Architecture;
+import io.safca.model.Decision;
+import io.safca.model.Plan;
+import io.safca.model.Sample;
+import io.safca.model.Thresholds;
+
+/** SAFCA-Q. A decision at the tick would come after the drops, so it only arms the router with its two thresholds. */
+record QueuePolicy(Thresholds thresholds) implements Policy {
+    private static final int FULL_IF_UNBOUNDED = 25;
+    private static final double LOW_SHARE = 0.4;
+
+    @Override
+    public Decision decide(Sample sample) {
+        return Decision.quiet(plan(sample.queue().capacity()));
+    }
+
+    Plan plan(int capacity) {
+        int full = (int) thresholds.get(QUEUE_FULL);
+        if (full == 0) {
+            full = capacity == Sample.Queue.UNBOUNDED ? FULL_IF_UNBOUNDED : Integer.MAX_VALUE;
+        }
+        int low = (int) thresholds.get(QUEUE_LOW);
+        if (low == 0) {
+            low = (int) Math.max(1, LOW_SHARE * Math.min(full, capacity));
+        }
+        return new Plan(Architecture.DTC, Plan.UNLIMITED, new Plan.Trigger.QueueFull(full, low));
+    }
+}

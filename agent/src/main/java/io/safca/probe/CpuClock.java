@@ -1,0 +1,48 @@
+package io.safca.probe;
+
+import io.safca.model.Nanos;
+import io.safca.model.Sample;
+import java.lang.management.ManagementFactory;
+import java.lang.management.OperatingSystemMXBean;
+import java.lang.management.ThreadMXBean;
+
+/**
+ * CPU time of threads and of the process. It belongs to the loop. It reads totals, never the JDK's load figures, whose
+ * window is shared with the application's own monitoring.
+ */
+final class CpuClock {
+    private static final long PROCESS_WINDOW = 200 * Nanos.MILLI;
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    private static final OperatingSystemMXBean SYSTEM = ManagementFactory.getOperatingSystemMXBean();
+    private static final boolean KNOWS_PROCESS =
+            ModuleLayer.boot().findModule("jdk.management").isPresent();
+
+    private static long readAt;
+    private static long processCpu;
+    private static double processCores;
+    private static int cores = Runtime.getRuntime().availableProcessors();
+
+    private CpuClock() {}
+
+    static boolean works() {
+        return THREADS.isThreadCpuTimeSupported() && THREADS.isThreadCpuTimeEnabled();
+    }
+
+    /** Negative for a virtual thread, or one that has ended. */
+    static long of(Thread thread) {
+        return THREADS.getThreadCpuTime(thread.getId());
+    }
+
+    static Sample.Cpu sample(long workerNanos, long now) {
+        if (now - readAt >= PROCESS_WINDOW) {
+            cores = Runtime.getRuntime().availableProcessors();
+            if (KNOWS_PROCESS) {
+                long total = ((com.sun.management.OperatingSystemMXBean) SYSTEM).getProcessCpuTime();
+                processCores = readAt == 0 ? 0 : (double) (total - processCpu) / (now - readAt);
+                processCpu = total;
+            }
+            readAt = now;
+        }
+        return new Sample.Cpu(cores, workerNanos, KNOWS_PROCESS ? processCores : cores);
+    }
+}

@@ -1,0 +1,49 @@
+package io.safca.probe;
+
+import io.safca.model.Counts;
+import io.safca.model.Sample.Finished;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.HdrHistogram.AbstractHistogram;
+
+/** Recent times, and the counts of pools that have ended. Its owner guards it. */
+final class Tally {
+    private final Map<Latency, RecentHistogram> histograms = new EnumMap<>(Latency.class);
+    private Counts carried = Counts.NONE;
+
+    Tally() {
+        for (Latency latency : Latency.values()) {
+            histograms.put(latency, new RecentHistogram());
+        }
+    }
+
+    void record(List<Finished> tasks, int weight, long now) {
+        for (Map.Entry<Latency, RecentHistogram> each : histograms.entrySet()) {
+            each.getValue().age(now);
+            for (Finished task : tasks) {
+                each.getValue().record(each.getKey().of(task), weight, now);
+            }
+        }
+    }
+
+    void absorb(Tally other, Counts counts, long now) {
+        carried = carried.plus(counts);
+        for (Latency latency : Latency.values()) {
+            histogram(latency).absorb(other.histogram(latency), now);
+        }
+    }
+
+    void addTo(AbstractHistogram total, Latency latency, long now) {
+        histogram(latency).addTo(total, now);
+    }
+
+    Counts carried() {
+        return carried;
+    }
+
+    private RecentHistogram histogram(Latency latency) {
+        return Objects.requireNonNull(histograms.get(latency));
+    }
+}
