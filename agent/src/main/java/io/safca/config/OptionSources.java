@@ -1,0 +1,63 @@
+package io.safca.config;
+
+import io.safca.model.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+
+/** Gathers options as text: from the agent's argument, else a system property, else the environment. Blank is unset. */
+final class OptionSources {
+    private static final String PROPERTY_PREFIX = "safca.";
+    private static final String LOGGER_PREFIX = "safca.slf4j.";
+
+    private final List<String> keys;
+    private final List<String> problems;
+    private final Map<String, String> values = new HashMap<>();
+
+    private OptionSources(List<String> keys, List<String> problems) {
+        this.keys = keys;
+        this.problems = problems;
+    }
+
+    /** Unknown variables are passed over, because the console and platforms set some that begin with {@code SAFCA_}. */
+    static Map<String, String> gather(
+            String argument,
+            Properties system,
+            Map<String, String> environment,
+            List<String> keys,
+            List<String> problems) {
+        OptionSources sources = new OptionSources(keys, problems);
+        for (String key : keys) {
+            sources.put(
+                    key,
+                    environment.getOrDefault(
+                            "SAFCA_" + key.toUpperCase(Locale.ROOT).replace('-', '_'), ""));
+        }
+        for (String name : system.stringPropertyNames()) {
+            if (name.startsWith(PROPERTY_PREFIX) && !name.startsWith(LOGGER_PREFIX)) {
+                sources.put(name.substring(PROPERTY_PREFIX.length()), system.getProperty(name, ""));
+            }
+        }
+        for (String pair : argument.split(",", -1)) {
+            int equals = pair.indexOf('=');
+            if (equals >= 0) {
+                sources.put(pair.substring(0, equals), pair.substring(equals + 1));
+            } else if (!pair.isBlank()) {
+                problems.add("option " + Text.quote(pair)
+                        + " is not key=value (options are separated by commas, globs by semicolons)");
+            }
+        }
+        return sources.values;
+    }
+
+    private void put(String key, String value) {
+        String bare = key.strip().toLowerCase(Locale.ROOT);
+        if (!keys.contains(bare)) {
+            problems.add("option " + Text.quote(key) + " is not one of " + String.join(", ", keys));
+        } else if (!value.isBlank()) {
+            values.put(bare, value.strip());
+        }
+    }
+}

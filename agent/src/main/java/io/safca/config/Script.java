@@ -1,0 +1,43 @@
+package io.safca.config;
+
+import io.safca.model.Change;
+import io.safca.model.Edit;
+import io.safca.model.Glob;
+import io.safca.model.Text;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The reconfiguration script: {@code GLOB:key=value}, separated by semicolons. */
+public final class Script {
+    private static final int LONGEST = 64 * 1024;
+    private static final String FORM = "GLOB:key=value, such as orders:architecture=dtc";
+
+    private Script() {}
+
+    public static List<Change> parse(String script) {
+        if (script.length() > LONGEST) {
+            throw new IllegalArgumentException(
+                    "the script has " + script.length() + " characters; the limit is " + LONGEST);
+        }
+        List<Change> changes = new ArrayList<>();
+        for (String statement : script.split(";", -1)) {
+            if (!statement.isBlank()) {
+                changes.add(statement(statement.strip()));
+            }
+        }
+        if (changes.isEmpty()) {
+            throw new IllegalArgumentException("the script is empty; write " + FORM);
+        }
+        return changes;
+    }
+
+    private static Change statement(String statement) {
+        int colon = statement.indexOf(':');
+        int equals = statement.indexOf('=', colon + 1);
+        if (colon < 1 || equals < 0) {
+            throw new IllegalArgumentException(Text.quote(statement) + " is not " + FORM);
+        }
+        Edit edit = Edit.parse(statement.substring(colon + 1, equals), statement.substring(equals + 1));
+        return new Change(new Glob(statement.substring(0, colon).strip()), edit);
+    }
+}

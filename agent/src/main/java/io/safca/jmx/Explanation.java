@@ -1,0 +1,90 @@
+package io.safca.jmx;
+
+import static io.safca.model.Text.count;
+import static io.safca.model.Text.duration;
+
+import io.safca.model.Architecture;
+import io.safca.model.Assessment;
+import io.safca.model.Event;
+import io.safca.model.Nanos;
+import io.safca.model.Pin;
+import io.safca.model.Plan;
+import io.safca.pool.Pool;
+import io.safca.probe.PoolProbe;
+import io.safca.probe.Probe;
+import io.safca.probe.WorkerReport;
+import io.safca.reconfig.EventLog;
+import io.safca.reconfig.Standing;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A pool in a few lines: its verdict, its workers, its queue, and what the agent did or would do. */
+final class Explanation {
+    private static final int EVENTS_SHOWN = 3;
+
+    private Explanation() {}
+
+    static String of(PoolProbe probe, Standing standing, EventLog log) {
+        Pool pool = probe.pool();
+        Assessment assessment = probe.assessment();
+        Probe.Gauges gauges = probe.gauges();
+        List<String> lines = new ArrayList<>();
+        lines.add(pool.name() + " is " + assessment.verdict() + ": " + assessment.why() + ".");
+        lines.add(count(gauges.threads(), "thread") + " (" + gauges.busy() + " busy, " + gauges.borrowed()
+                + " borrowed); " + queue(pool, gauges) + ".");
+        WorkerReport.of(pool).forEach(line -> lines.add(line + "."));
+        lines.add(pool.ended() ? "The pool has terminated." : agent(probe, standing));
+        List<Event> events = log.since(0).stream()
+                .filter(event -> event.pool().equals(pool.name().toString()))
+                .toList();
+        for (Event event : events.subList(Math.max(0, events.size() - EVENTS_SHOWN), events.size())) {
+            lines.add(duration((double)
+                            Duration.between(event.time(), Instant.now()).toNanos()) + " ago, " + event.story() + ".");
+        }
+        return String.join("\n", lines);
+    }
+
+    private static String queue(Pool pool, Probe.Gauges gauges) {
+        if (gauges.queueLength() == 0) {
+            return "the queue is empty";
+        }
+        long oldest = pool.meter().oldestWait(Nanos.now());
+        return count(gauges.queueLength(), "task") + " queued"
+                + (oldest > 0 ? ", the oldest for " + duration(oldest) : "");
+    }
+
+    private static String agent(PoolProbe probe, Standing standing) {
+        Pool pool = probe.pool();
+        String policy = "policy " + standing.settings().policy();
+        if (!standing.managed()) {
+            String would = pool.shape().kind().lendable()
+                    ? " Otherwise " + policy + " would " + intent(probe.wanted(), pool, standing) + "."
+                    : "";
+            return "The agent only watches, because " + standing.watchedBecause() + "." + would;
+        }
+        Pin pin = standing.pin();
+        String obstacle = pool.hiring().obstacle();
+        return (pin != null
+                        ? "Pinned as " + pin + ", with a ceiling of " + count(standing.ceiling(), "thread") + "."
+                        : "In " + pool.architecture() + "; " + policy + " will " + intent(pool.plan(), pool, standing)
+                                + ".")
+                + (obstacle == null ? "" : " No thread can be lent now: " + obstacle + ".");
+    }
+
+    private static String intent(Plan plan, Pool pool, Standing standing) {
+        int size = pool.shape().size();
+        int extra = Math.min(plan.extra(), standing.ceiling() - size);
+        if (plan.trigger() instanceof Plan.Trigger.QueueFull) {
+            return "switch to DTC while the queue is full";
+        }
+        if (plan.trigger() instanceof Plan.Trigger.Backlog && extra > 0) {
+            return "lend up to " + count(extra, "thread") + " to tasks that wait";
+        }
+        if (plan.atRest() == Architecture.HSHA) {
+            return "lend no thread for now";
+        }
+        return "run it as " + plan.architecture() + " with up to " + count((long) size + extra, "thread");
+    }
+}

@@ -1,0 +1,232 @@
+package io.safca.jmx;
+
+import io.safca.model.Architecture;
+import io.safca.model.Change;
+import io.safca.model.Edit;
+import io.safca.model.Glob;
+import io.safca.model.Pin;
+import io.safca.model.Threshold;
+import io.safca.pool.Pool;
+import io.safca.probe.PoolProbe;
+import io.safca.reconfig.Reconfigurer;
+import io.safca.reconfig.Standing;
+import java.util.List;
+import java.util.Objects;
+
+/** Whichever pool has a name at the moment. */
+final class PoolBean extends Measured implements PoolMXBean {
+    private final String name;
+    private final Backstage agent;
+
+    /** The last probe with this name, for a reader that comes as the name is dropped. */
+    private volatile PoolProbe last;
+
+    PoolBean(String name, PoolProbe probe, Backstage agent) {
+        this.name = name;
+        this.last = probe;
+        this.agent = agent;
+    }
+
+    @Override
+    PoolProbe probe() {
+        PoolProbe probe = Objects.requireNonNullElse(agent.catalog().get(name), last);
+        last = probe;
+        return probe;
+    }
+
+    private Pool pool() {
+        return probe().pool();
+    }
+
+    private Standing standing() {
+        return agent.reconfigurer().standing(pool());
+    }
+
+    private String edit(Edit edit) {
+        return agent.reconfigurer().apply(List.of(new Change(new Glob(name), edit)), Reconfigurer.OPERATOR);
+    }
+
+    private void set(Object key, Object value) {
+        edit(Edit.parse(key.toString(), String.valueOf(value)));
+    }
+
+    private double get(Threshold threshold) {
+        return standing().settings().thresholds().get(threshold);
+    }
+
+    @Override
+    public String getArchitecture() {
+        return pool().architecture().name();
+    }
+
+    @Override
+    public void setArchitecture(String architecture) {
+        set("architecture", architecture);
+    }
+
+    @Override
+    public String getPolicy() {
+        return standing().settings().policy().toString();
+    }
+
+    @Override
+    public void setPolicy(String policy) {
+        set("policy", policy);
+    }
+
+    @Override
+    public int getCeiling() {
+        return standing().ceiling();
+    }
+
+    @Override
+    public void setCeiling(int threads) {
+        set("ceiling", threads);
+    }
+
+    @Override
+    public String getMode() {
+        return standing().settings().mode().toString();
+    }
+
+    @Override
+    public void setMode(String mode) {
+        set("mode", mode);
+    }
+
+    @Override
+    public String getVerdict() {
+        return probe().assessment().verdict().name();
+    }
+
+    @Override
+    public String getKind() {
+        return pool().shape().kind().name();
+    }
+
+    @Override
+    public String getKindReason() {
+        return pool().shape().reason();
+    }
+
+    @Override
+    public boolean isManaged() {
+        return standing().managed();
+    }
+
+    @Override
+    public boolean isPinned() {
+        return standing().pin() != null;
+    }
+
+    @Override
+    public long getPinSecondsLeft() {
+        Pin pin = standing().pin();
+        return pin == null ? 0 : pin.secondsLeft();
+    }
+
+    @Override
+    public int getSize() {
+        return pool().shape().size();
+    }
+
+    @Override
+    public long getFlips() {
+        return pool().flips();
+    }
+
+    @Override
+    public int getQueueFull() {
+        return (int) get(Threshold.QUEUE_FULL);
+    }
+
+    @Override
+    public void setQueueFull(int value) {
+        set(Threshold.QUEUE_FULL, value);
+    }
+
+    @Override
+    public int getQueueLow() {
+        return (int) get(Threshold.QUEUE_LOW);
+    }
+
+    @Override
+    public void setQueueLow(int value) {
+        set(Threshold.QUEUE_LOW, value);
+    }
+
+    @Override
+    public double getRateRise() {
+        return get(Threshold.RATE_RISE);
+    }
+
+    @Override
+    public void setRateRise(double value) {
+        set(Threshold.RATE_RISE, value);
+    }
+
+    @Override
+    public double getResponseRise() {
+        return get(Threshold.RESPONSE_RISE);
+    }
+
+    @Override
+    public void setResponseRise(double value) {
+        set(Threshold.RESPONSE_RISE, value);
+    }
+
+    @Override
+    public double getTccAdd() {
+        return get(Threshold.TCC_ADD);
+    }
+
+    @Override
+    public void setTccAdd(double value) {
+        set(Threshold.TCC_ADD, value);
+    }
+
+    @Override
+    public double getTccGain() {
+        return get(Threshold.TCC_GAIN);
+    }
+
+    @Override
+    public void setTccGain(double value) {
+        set(Threshold.TCC_GAIN, value);
+    }
+
+    @Override
+    public double getTccCut() {
+        return get(Threshold.TCC_CUT);
+    }
+
+    @Override
+    public void setTccCut(double value) {
+        set(Threshold.TCC_CUT, value);
+    }
+
+    @Override
+    public double getTccRemove() {
+        return get(Threshold.TCC_REMOVE);
+    }
+
+    @Override
+    public void setTccRemove(double value) {
+        set(Threshold.TCC_REMOVE, value);
+    }
+
+    @Override
+    public String switchTo(String architecture, long seconds) {
+        return edit(new Edit.OfPin(Pin.lasting(Architecture.parse(String.valueOf(architecture)), seconds)));
+    }
+
+    @Override
+    public String resume() {
+        return edit(new Edit.OfPin(null));
+    }
+
+    @Override
+    public String explain() {
+        return Explanation.of(probe(), standing(), agent.events());
+    }
+}

@@ -1,0 +1,100 @@
+package io.safca.jmx;
+
+/** {@code safca:type=Pool,name=NAME}. */
+@Description("One of the application's thread pools.")
+public interface PoolMXBean extends Measurements {
+    @Description("HSHA, DTC, LF or ELASTIC. Writing it pins the pool until resume.")
+    String getArchitecture();
+
+    void setArchitecture(String architecture);
+
+    @Description("auto, safca-q, safca-a, safca-b, safca-r, tcc or manual.")
+    String getPolicy();
+
+    void setPolicy(String policy);
+
+    @Description("The most threads in the pool, residents and borrowed ones.")
+    int getCeiling();
+
+    void setCeiling(int threads);
+
+    @Description("manage, observe or off, for this pool. The agent's mode still limits it.")
+    String getMode();
+
+    void setMode(String mode);
+
+    @Description("IDLE, HEALTHY, SATURATED, CPU_BOUND, DOWNSTREAM or FAULTY.")
+    String getVerdict();
+
+    @Description("SERIAL, NOT_LENDABLE, GUARDED or ORDINARY.")
+    String getKind();
+
+    @Description("Why the pool is of that kind.")
+    String getKindReason();
+
+    @Description("Whether the agent may lend the pool threads now.")
+    boolean isManaged();
+
+    @Description("Whether an operator's choice of architecture is in force.")
+    boolean isPinned();
+
+    @Description("When the pin expires; 0 if there is none, or it has no expiry.")
+    long getPinSecondsLeft();
+
+    @Description("The most threads that the application's own settings allow.")
+    int getSize();
+
+    @Description("How often the router has left HSHA by itself, as a task arrived.")
+    long getFlips();
+
+    @Description("safca-q: the queue length that counts as full; 0 is the queue's capacity, or 25 if it has none.")
+    int getQueueFull();
+
+    void setQueueFull(int value);
+
+    @Description("safca-q: the queue length below which it returns to HSHA; 0 is 40% of full.")
+    int getQueueLow();
+
+    void setQueueLow(int value);
+
+    @Description("safca-a and safca-b: the rise in the arrival rate that marks a burst, in percent.")
+    double getRateRise();
+
+    void setRateRise(double value);
+
+    @Description("safca-a and safca-b: the rise in the response time that confirms a burst, in percent.")
+    double getResponseRise();
+
+    void setResponseRise(double value);
+
+    @Description("tcc: the threads added in one step, in percent.")
+    double getTccAdd();
+
+    void setTccAdd(double value);
+
+    @Description("tcc: the rise in throughput that justifies a step, in percent.")
+    double getTccGain();
+
+    void setTccGain(double value);
+
+    @Description("tcc: the threads cut as a cycle begins, in percent.")
+    double getTccCut();
+
+    void setTccCut(double value);
+
+    @Description("tcc: the threads removed in one step, in percent.")
+    double getTccRemove();
+
+    void setTccRemove(double value);
+
+    @Description("Pins an architecture. The policy leaves the pool alone until resume or the pin's expiry.")
+    String switchTo(
+            @Description("HSHA, DTC, LF or ELASTIC") String architecture,
+            @Description("How long the pin lasts; 0 for no expiry") long seconds);
+
+    @Description("Removes the pin, so that the policy decides again.")
+    String resume();
+
+    @Description("Says what state the pool is in, where its workers are, and what the agent did and why.")
+    String explain();
+}

@@ -1,0 +1,151 @@
+package io.safca.loop;
+
+import io.safca.jmx.Backstage;
+import io.safca.model.Architecture;
+import io.safca.model.Decision;
+import io.safca.model.Kind;
+import io.safca.model.Mode;
+import io.safca.model.Nanos;
+import io.safca.model.Pin;
+import io.safca.model.Sample;
+import io.safca.model.Verdict;
+import io.safca.policy.Planner;
+import io.safca.pool.Pool;
+import io.safca.probe.PoolProbe;
+import io.safca.reconfig.Reconfigurer;
+import io.safca.reconfig.Standing;
+
+/** Monitor, analyse, plan and execute for one pool, and when to do so next. It belongs to the loop. */
+final class Cycle {
+    private static final long SHORTEST_GAP = 2 * Nanos.MILLI;
+
+    /** For a pool that is quiet, but whose queue nobody waits on: the application may add to it directly. */
+    private static final long STANDING_BY = 250 * Nanos.MILLI;
+
+    private final Pool pool;
+    private final Backstage agent;
+    private final long interval;
+    private final PoolProbe probe;
+    private final Planner planner;
+    private final Chronicle chronicle;
+    private long turnedAt;
+    private long due;
+    private boolean listed;
+    private boolean wasLate;
+    private boolean wasStranded;
+    private Architecture lastArchitecture = Architecture.HSHA;
+
+    Cycle(Pool pool, Backstage agent, long interval) {
+        this.pool = pool;
+        this.agent = agent;
+        this.interval = interval;
+        this.probe = new PoolProbe(pool, interval);
+        this.planner = new Planner(interval);
+        this.chronicle = new Chronicle(pool, agent.events());
+        agent.reconfigurer().adopt(pool);
+        agent.catalog().jvm().add(probe);
+    }
+
+    Pool pool() {
+        return pool;
+    }
+
+    /** {@link Nanos#NEVER} while the pool is idle. */
+    long due() {
+        return due;
+    }
+
+    void hurry() {
+        due = Math.min(due, turnedAt + SHORTEST_GAP);
+    }
+
+    /** Returns false when the pool has ended, and is not to be turned again. */
+    boolean turn(long hiccupAt) {
+        long now = Nanos.now();
+        wasLate = !wasLate && turnedAt != 0 && hiccupAt > turnedAt;
+        turnedAt = now;
+        due = now + Decision.USUAL_LOOK;
+        listed = listed || agent.catalog().list(probe, now);
+        if (pool.ended() && pool.seats().isEmpty()) {
+            probe.close();
+            chronicle.close();
+            agent.reconfigurer().forget(pool);
+            agent.catalog().ended(probe, now);
+            return false;
+        }
+        try {
+            manage(now);
+        } catch (RuntimeException | LinkageError e) {
+            pool.fault(e);
+            due = now + Nanos.SECOND;
+        }
+        return true;
+    }
+
+    private void manage(long now) {
+        Reconfigurer reconfigurer = agent.reconfigurer();
+        Throwable fault = pool.takeFault();
+        if (fault != null) {
+            reconfigurer.faulted(pool, lastArchitecture, fault);
+        }
+        reconfigurer.expirePin(pool, now);
+        Standing standing = reconfigurer.standing(pool);
+        Sample sample = probe.sample(standing.ceiling(), wasLate);
+        Planner.Advice advice = planner.advise(sample, standing.settings());
+        probe.conclude(advice.assessment(), advice.decision().plan());
+        if (!reconfigurer.follow(pool, standing, advice.decision().plan())) {
+            hurry();
+            return;
+        }
+        chronicle.record(sample, advice, standing);
+        lastArchitecture = pool.architecture();
+        giveResidentIfStranded(sample, standing);
+        pool.review(now);
+        schedule(sample, advice, standing);
+    }
+
+    /** Seen twice, since a worker that is being started is not there yet. */
+    private void giveResidentIfStranded(Sample sample, Standing standing) {
+        boolean stranded = sample.queue().length() > 0
+                && sample.workers().residents() + sample.workers().borrowed() == 0;
+        Kind kind = pool.shape().kind();
+        if (stranded && wasStranded && kind.lendable() && standing.settings().mode() == Mode.MANAGE) {
+            pool.giveResident();
+        }
+        wasStranded = stranded;
+    }
+
+    private void schedule(Sample sample, Planner.Advice advice, Standing standing) {
+        boolean moving = sample.counts().submitted() + sample.counts().completed() > 0
+                || sample.queue().length() > 0;
+        boolean quiet = !moving && sample.workers().borrowed() == 0 && listed;
+        long wait = Math.min(
+                Math.min(interval, Decision.USUAL_LOOK), advice.decision().lookAgainIn());
+        pool.doze(quiet);
+        if (quiet && !probe.hasNews()) {
+            boolean settled =
+                    advice.assessment().verdict() == Verdict.IDLE && probe.ratesAreZero() && !chronicle.inBurst();
+            if (!pool.canDoze()) {
+                wait = STANDING_BY;
+            } else {
+                wait = settled ? Nanos.NEVER : Math.min(interval, Nanos.SECOND) / 2;
+            }
+        }
+        Pin pin = standing.settings().pin();
+        due = Math.min(
+                Math.min(Nanos.NEVER, sample.now() + Math.max(SHORTEST_GAP, wait)),
+                pin == null ? Nanos.NEVER : pin.until());
+    }
+
+    /** Notices what an idle pool cannot signal. */
+    void sweep() {
+        if (pool.adapter().isCollected()) {
+            pool.end();
+        } else if (due == Nanos.NEVER) {
+            probe.tidy();
+            if (pool.meter().quickBacklog() > 0) {
+                pool.signal();
+            }
+        }
+    }
+}

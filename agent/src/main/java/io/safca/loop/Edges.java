@@ -1,0 +1,31 @@
+package io.safca.loop;
+
+import io.safca.config.Options;
+import io.safca.http.HttpEdge;
+import io.safca.jmx.Backstage;
+import io.safca.jmx.JmxGate;
+import io.safca.jmx.Publisher;
+import io.safca.model.Text;
+import io.safca.probe.Machine;
+import java.lang.instrument.Instrumentation;
+import org.slf4j.Logger;
+
+/** Opens JMX, and then HTTP, once that is safe. The pools are managed with or without them. */
+record Edges(Backstage backstage, Options options, Instrumentation instrumentation, Logger log) implements Runnable {
+    @Override
+    public void run() {
+        Integer port = options.port();
+        try {
+            if (Machine.MANAGED) {
+                Publisher.publish(JmxGate.await(options.jmxDelay(), instrumentation), backstage, log);
+                if (port != null) {
+                    HttpEdge.start(options.host(), port, options.passwordFile(), log);
+                }
+            } else if (port != null) {
+                log.warn("Port {} stays closed: this runtime has no java.management module", port);
+            }
+        } catch (Throwable e) {
+            log.warn("The agent runs, but cannot be reached: {}", Text.plain(e.toString()));
+        }
+    }
+}

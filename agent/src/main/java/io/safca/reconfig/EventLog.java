@@ -1,0 +1,63 @@
+package io.safca.reconfig;
+
+import io.safca.model.Event;
+import io.safca.pool.SerialChore;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** The latest events, in order. Each subscriber is told on a thread of its own, so one that blocks holds up no decision. */
+public final class EventLog {
+    private static final int KEPT = 1000;
+
+    private final ArrayDeque<Event> events = new ArrayDeque<>();
+    private final List<SerialChore> subscribers = new CopyOnWriteArrayList<>();
+    private long sequence;
+
+    public void add(String pool, String who, String subject, Object from, Object to, String reason) {
+        synchronized (this) {
+            if (events.size() == KEPT) {
+                events.removeFirst();
+            }
+            events.add(
+                    new Event(++sequence, Instant.now(), pool, who, subject, from.toString(), to.toString(), reason));
+        }
+        for (SerialChore subscriber : subscribers) {
+            subscriber.request();
+        }
+    }
+
+    /** The events after the one with that sequence number. The first has number 1. */
+    public synchronized List<Event> since(long sequence) {
+        return events.stream().filter(event -> event.sequence() > sequence).toList();
+    }
+
+    public synchronized long lastSequence() {
+        return sequence;
+    }
+
+    /** Passes on every later event. */
+    public void subscribe(Consumer<Event> listener) {
+        subscribers.add(new SerialChore(new Delivery(listener, lastSequence())));
+    }
+
+    private final class Delivery implements Runnable {
+        private final Consumer<Event> listener;
+        private long delivered;
+
+        Delivery(Consumer<Event> listener, long delivered) {
+            this.listener = listener;
+            this.delivered = delivered;
+        }
+
+        @Override
+        public void run() {
+            for (Event event : since(delivered)) {
+                delivered = event.sequence();
+                listener.accept(event);
+            }
+        }
+    }
+}

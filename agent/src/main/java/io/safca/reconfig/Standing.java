@@ -1,0 +1,55 @@
+package io.safca.reconfig;
+
+import io.safca.model.Architecture;
+import io.safca.model.Kind;
+import io.safca.model.Mode;
+import io.safca.model.Pin;
+import io.safca.model.PoolSettings;
+import io.safca.pool.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the agent may do with a pool at this moment.
+ *
+ * @param settings as they apply: with the agent's mode, and with no pin that the pool cannot follow
+ * @param ceiling in threads
+ * @param watchedBecause why the pool gets no threads; null if it is managed
+ * @param wouldBeManaged whether its kind allows that, whatever the mode
+ */
+public record Standing(
+        PoolSettings settings, int ceiling, @Nullable String watchedBecause, boolean wouldBeManaged) {
+    static Standing of(PoolSettings own, Mode agentMode, Shape shape, boolean faulted) {
+        PoolSettings settings = own.withMode(own.mode().orLess(agentMode));
+        Pin pin = settings.pin();
+        if (pin != null && shape.objectionTo(pin.architecture()) != null) {
+            settings = settings.withPin(null);
+        }
+        boolean eligible = shape.kind() == Kind.ORDINARY || (shape.kind() == Kind.GUARDED && own.included());
+        String watched = null;
+        if (!shape.kind().lendable()) {
+            watched = shape.objectionTo(Architecture.ELASTIC);
+        } else if (agentMode != Mode.MANAGE) {
+            watched = "the agent's mode is " + agentMode;
+        } else if (own.mode() != Mode.MANAGE) {
+            watched = "its mode is " + own.mode() + ", by exclude or by an operator's choice";
+        } else if (!eligible) {
+            watched = "it is guarded until include or a switch names it: " + shape.reason();
+        } else if (faulted) {
+            watched = "the agent had a fault in it less than a minute ago";
+        }
+        return new Standing(
+                settings,
+                shape.kind().lendable() ? settings.ceiling().threads(shape.size()) : shape.size(),
+                watched,
+                eligible);
+    }
+
+    public boolean managed() {
+        return watchedBecause == null;
+    }
+
+    /** The pin that the pool follows. */
+    public @Nullable Pin pin() {
+        return managed() ? settings.pin() : null;
+    }
+}
