@@ -21,6 +21,7 @@
     <module>agent</module>
     <module>agent/benchmarks</module>
     <module>demo-app</module>
+    <module>jmx-console</module>
   </modules>
 
   <properties>

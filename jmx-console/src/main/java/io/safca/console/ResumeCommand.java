@@ -1,0 +1,17 @@
+package io.safca.console;
+
+import io.safca.console.connection.RemoteAgent;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "resume", description = "Lift a pool's pin, and hand the pool back to its policy.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ResumeCommand extends AgentCommand {
+    @Parameters(index = "1", paramLabel = "POOL", description = "A name that `safca pools` lists.")
+    String pool;
+
+    @Override
+    Report ask(RemoteAgent agent) {
+        return Report.outcome(pool, agent.invoke(pool, "resume"));
+    }
+}

@@ -1,0 +1,63 @@
+package io.safca.console;
+
+import io.safca.console.connection.Failure;
+import io.safca.console.connection.Target;
+import java.time.Duration;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+
+/** The entry point. */
+@Command(
+        name = "safca",
+        description = "Shows and switches the thread pools of a JVM that runs the SAFCA agent.",
+        subcommands = {PoolsCommand.class, SwitchCommand.class, ResumeCommand.class, ExplainCommand.class},
+        mixinStandardHelpOptions = true,
+        versionProvider = Safca.Version.class,
+        scope = ScopeType.INHERIT,
+        exitCodeListHeading = "Exit codes:%n",
+        exitCodeList = {"0:done", "1:failed or refused", "2:wrong usage"})
+public final class Safca {
+    private Safca() {}
+
+    public static void main(String[] args) {
+        System.exit(commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Safca())
+                .setExpandAtFiles(false)
+                .registerConverter(Target.class, converter(Target::parse))
+                .registerConverter(Duration.class, converter(Durations::parse))
+                .setExecutionExceptionHandler(Safca::report);
+    }
+
+    private static <T> ITypeConverter<T> converter(Function<String, T> parse) {
+        return text -> {
+            try {
+                return parse.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        };
+    }
+
+    private static int report(Exception e, CommandLine command, ParseResult parsed) {
+        command.getErr().println(Printable.line("safca: " + (e instanceof Failure ? e.getMessage() : e)));
+        return ExitCode.SOFTWARE;
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"safca " + Safca.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

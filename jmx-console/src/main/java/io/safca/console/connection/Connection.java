@@ -1,0 +1,22 @@
+package io.safca.console.connection;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.util.List;
+import java.util.Map;
+import javax.management.ObjectName;
+
+/** A JVM's MBeans, with values in the JSON that Jolokia gives them. Every method throws {@link Failure}. */
+interface Connection extends AutoCloseable {
+    List<ObjectName> search(ObjectName pattern);
+
+    /** Every attribute of every MBean that the pattern matches. */
+    Map<ObjectName, JsonObject> read(ObjectName pattern);
+
+    JsonElement read(ObjectName name, String attribute);
+
+    JsonElement invoke(ObjectName name, String operation, List<Object> arguments);
+
+    @Override
+    void close();
+}

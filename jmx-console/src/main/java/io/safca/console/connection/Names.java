@@ -1,0 +1,21 @@
+package io.safca.console.connection;
+
+import javax.management.MalformedObjectNameException;
+import javax.management.ObjectName;
+
+/** The names of the MBeans that the console uses. */
+final class Names {
+    static final ObjectName MANAGER = of("safca:type=Manager");
+    static final ObjectName POOLS = of("safca:type=Pool,name=*");
+    static final ObjectName RUNTIME = of("java.lang:type=Runtime");
+
+    private Names() {}
+
+    static ObjectName of(String name) {
+        try {
+            return new ObjectName(name);
+        } catch (MalformedObjectNameException e) {
+            throw new Failure("'" + name + "' is not an MBean's name", e);
+        }
+    }
+}

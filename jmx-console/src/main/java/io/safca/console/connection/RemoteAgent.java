@@ -1,0 +1,133 @@
+package io.safca.console.connection;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
+import javax.management.ObjectName;
+
+/** The agent in another JVM, as the commands see it. No call waits longer than the timeout; each throws {@link Failure}. */
+public final class RemoteAgent implements AutoCloseable {
+    /** A little more than the agent's default {@code jmx-delay}. */
+    private static final Duration PUBLICATION = Duration.ofSeconds(3);
+
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    private final Connection connection;
+    private final Patience patience;
+
+    private RemoteAgent(Connection connection, Patience patience) {
+        this.connection = connection;
+        this.patience = patience;
+    }
+
+    public static RemoteAgent connect(Target target, Login login, Duration timeout) {
+        Patience patience = new Patience(target, timeout);
+        RemoteAgent agent = new RemoteAgent(patience.await(() -> open(target, login)), patience);
+        try {
+            agent.awaitMBeans(target);
+            return agent;
+        } catch (Failure e) {
+            agent.close();
+            throw e;
+        }
+    }
+
+    /** Each pool's {@code name}, then its attributes in lower camel case. Pools and attributes are sorted by name. */
+    public List<JsonObject> pools() {
+        return patience.await(() -> connection.read(Names.POOLS)).entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(Comparator.comparing(RemoteAgent::poolName)))
+                .map(pool -> describe(pool.getKey(), pool.getValue()))
+                .toList();
+    }
+
+    public List<String> poolNames() {
+        return List.copyOf(poolMBeans().keySet());
+    }
+
+    /** Calls an operation of one pool. The name is looked up, so it is never taken for a pattern. */
+    public JsonElement invoke(String pool, String operation, Object... arguments) {
+        SortedMap<String, ObjectName> pools = poolMBeans();
+        ObjectName name = pools.get(pool);
+        if (name == null) {
+            throw new Failure("there is no pool '" + pool + "': "
+                    + (pools.isEmpty()
+                            ? "this JVM has none yet (a pool appears with its first thread)"
+                            : "the pools are " + String.join(", ", pools.keySet())));
+        }
+        return patience.await(() -> connection.invoke(name, operation, List.of(arguments)));
+    }
+
+    @Override
+    public void close() {
+        try {
+            new Patience(patience.target(), Duration.ofSeconds(1)).await(Executors.callable(connection::close));
+        } catch (Failure noGoodbye) {
+            // The command's outcome stands.
+        }
+    }
+
+    private static Connection open(Target target, Login login) {
+        if (target instanceof Target.Jolokia jolokia) {
+            return new JolokiaConnection(jolokia, login);
+        }
+        if (target instanceof Target.Jmx jmx) {
+            return new JmxConnection(target, jmx.url(), login);
+        }
+        return new JmxConnection(target, LocalJvm.connectorOf((Target.Pid) target), new Login(login.user(), null));
+    }
+
+    /** Attaching is itself what makes a young agent publish its MBeans, so they may be a moment away. */
+    private void awaitMBeans(Target target) {
+        if (isPublished()) {
+            return;
+        }
+        if (!hasAJavaAgent()) {
+            throw new Failure(target + " has no SAFCA agent: start that JVM with -javaagent:safca-agent.jar");
+        }
+        long deadline = System.nanoTime() + PUBLICATION.toNanos();
+        while (!isPublished()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new Failure(target + " has a Java agent, but no SAFCA MBeans yet: try again after jmx-delay,"
+                        + " and see in its stderr that SAFCA started and its mode is not off");
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+    }
+
+    private boolean isPublished() {
+        return !patience.await(() -> connection.search(Names.MANAGER)).isEmpty();
+    }
+
+    private boolean hasAJavaAgent() {
+        return patience
+                .await(() -> connection.read(Names.RUNTIME, "InputArguments").getAsJsonArray())
+                .asList()
+                .stream()
+                .anyMatch(argument -> argument.getAsString().startsWith("-javaagent:"));
+    }
+
+    private SortedMap<String, ObjectName> poolMBeans() {
+        SortedMap<String, ObjectName> pools = new TreeMap<>();
+        patience.await(() -> connection.search(Names.POOLS)).forEach(name -> pools.put(poolName(name), name));
+        return pools;
+    }
+
+    private static String poolName(ObjectName name) {
+        return name.getKeyProperty("name");
+    }
+
+    private static JsonObject describe(ObjectName name, JsonObject attributes) {
+        JsonObject pool = new JsonObject();
+        pool.addProperty("name", poolName(name));
+        new TreeMap<>(attributes.asMap())
+                .forEach((key, value) -> pool.add(Character.toLowerCase(key.charAt(0)) + key.substring(1), value));
+        return pool;
+    }
+}

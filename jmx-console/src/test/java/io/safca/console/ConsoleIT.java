@@ -1,0 +1,186 @@
+package io.safca.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The built console against the built agent, by all three kinds of target. */
+class ConsoleIT {
+    @TempDir
+    private static Path folder;
+
+    private static Jvm application;
+    private static String jmxUrl;
+    private static String jolokiaUrl;
+
+    @BeforeAll
+    static void start() throws Exception {
+        int port = Jvm.freePort();
+        Path jmxPasswords = Files.writeString(Files.createTempFile(folder, "jmx", ".password"), "safca sesame");
+        String jmx = "-Dcom.sun.management.jmxremote.";
+        application = new Jvm(
+                folder,
+                Jvm.agent("jmx-delay=0s,port=0,password-file=" + Files.writeString(folder.resolve("http"), "sesame\n")),
+                "-Djava.rmi.server.hostname=127.0.0.1",
+                jmx + "host=127.0.0.1",
+                jmx + "port=" + port,
+                jmx + "ssl=false",
+                jmx + "password.file=" + jmxPasswords,
+                jmx + "access.file=" + Files.writeString(folder.resolve("access"), "safca readwrite"));
+        jmxUrl = "service:jmx:rmi:///jndi/rmi://127.0.0.1:" + port + "/jmxrmi";
+        jolokiaUrl = application.awaitOutput("http://\\S+/jolokia");
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> safca("pools", jmxUrl).out().contains("journal"));
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        application.close();
+    }
+
+    static List<String> targets() {
+        return List.of(application.pid(), jmxUrl, jolokiaUrl);
+    }
+
+    @Test
+    void everyRouteGivesTheSameJson() {
+        // The rates of an idle pool take a moment to settle.
+        await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> {
+            Outcome byPid = safca("pools", application.pid(), "--json");
+            assertThat(pool(byPid, "orders").get("completed").getAsLong()).isEqualTo(10);
+            assertThat(pool(byPid, "journal").get("kind").getAsString()).isEqualTo("SERIAL");
+            assertThat(safca("pools", jmxUrl, "--json")).isEqualTo(byPid);
+            assertThat(safca("pools", jolokiaUrl, "--json")).isEqualTo(byPid);
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("targets")
+    void aSwitchPinsAPoolUntilItIsResumed(String target) throws Exception {
+        Outcome switched = safca("switch", target, "orders", "lf", "--for", "10m");
+        JsonObject pinned = pool(safca("pools", jmxUrl, "--json"), "orders");
+        Outcome resumed = safca("resume", target, "orders", "--json");
+
+        assertThat(switched.exit()).isZero();
+        assertThat(switched.out()).contains("orders", "LF");
+        assertThat(pinned.get("architecture").getAsString()).isEqualTo("LF");
+        assertThat(pinned.get("pinSecondsLeft").getAsLong()).isBetween(500L, 600L);
+        assertThat(JsonParser.parseString(resumed.out()).getAsJsonObject().keySet())
+                .containsExactly("name", "message");
+        assertThat(safca("pools", jmxUrl).out())
+                .containsPattern("orders +ORDINARY")
+                .doesNotContain(" pin");
+    }
+
+    @Test
+    void aRefusalReadsTheSameByEveryRoute() throws Exception {
+        Outcome byPid = safca("switch", application.pid(), "journal", "dtc");
+
+        assertThat(byPid.exit()).isEqualTo(1);
+        assertThat(byPid.out()).isEmpty();
+        assertThat(byPid.err())
+                .containsIgnoringCase("serial")
+                .doesNotContain("Exception")
+                .hasLineCount(1);
+        assertThat(safca("switch", jmxUrl, "journal", "dtc")).isEqualTo(byPid);
+        assertThat(safca("switch", jolokiaUrl, "journal", "dtc")).isEqualTo(byPid);
+    }
+
+    @Test
+    void anUnknownPoolOrAPatternListsThePoolsThatExist() throws Exception {
+        Outcome outcome = safca("switch", jolokiaUrl, "*", "dtc");
+
+        assertThat(outcome.exit()).isEqualTo(1);
+        assertThat(outcome.err()).contains("there is no pool '*'", "journal", "orders");
+    }
+
+    @Test
+    void explainsOnePoolOrAll() throws Exception {
+        assertThat(safca("explain", jmxUrl, "orders").out()).contains("orders").doesNotContain("journal");
+        assertThat(safca("explain", jolokiaUrl).out()).containsSubsequence("journal", "orders");
+    }
+
+    @Test
+    void aWrongOrMissingPasswordSaysWhereToGiveIt() throws Exception {
+        for (String target : List.of(jmxUrl, jolokiaUrl)) {
+            assertThat(Jvm.safca(folder, Map.of(), "pools", target).err()).contains("needs a password");
+            assertThat(Jvm.safca(folder, Map.of("SAFCA_PASSWORD", "wrong"), "pools", target)
+                            .err())
+                    .contains("refused the password", "--password-file");
+        }
+    }
+
+    @Test
+    void aJvmWithoutTheAgentIsNamedAsSuch() throws Exception {
+        try (Jvm bare = new Jvm(folder)) {
+            assertThat(safca("pools", bare.pid()).err()).contains("has no SAFCA agent", "-javaagent");
+        }
+    }
+
+    @Test
+    void anAgentThatHasNotPublishedIsNamedAsSuch() throws Exception {
+        try (Jvm off = new Jvm(folder, Jvm.agent("mode=off"))) {
+            assertThat(safca("pools", off.pid()).err()).contains("no SAFCA MBeans yet");
+        }
+    }
+
+    @Test
+    void attachingPublishesTheMBeansBeforeTheirDelay() throws Exception {
+        try (Jvm young = new Jvm(folder, Jvm.agent("jmx-delay=10m"))) {
+            assertThat(safca("pools", young.pid()).out()).contains("orders");
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aProcessThatIsNoJvmIsLeftAliveAndAnEndedOneIsReported() throws Exception {
+        Process other = new ProcessBuilder("cat").start();
+        String pid = Long.toString(other.pid());
+        try {
+            assertThat(safca("pools", pid).err()).contains("is not a running JVM");
+            assertThat(other.isAlive()).isTrue();
+        } finally {
+            other.destroyForcibly().waitFor();
+        }
+        assertThat(safca("pools", pid).err()).contains("there is no process " + pid, "jcmd -l");
+    }
+
+    @Test
+    void bothJarsCarryTheLicenceAndTheNotices() throws Exception {
+        for (String jar : List.of("target/safca.jar", "../agent/target/safca-agent.jar")) {
+            try (ZipFile zip = new ZipFile(jar)) {
+                assertThat(zip.stream().map(entry -> entry.getName())).contains("META-INF/LICENSE", "META-INF/NOTICE");
+            }
+        }
+    }
+
+    private static Outcome safca(String... args) throws Exception {
+        return Jvm.safca(folder, Map.of("SAFCA_PASSWORD", "sesame"), args);
+    }
+
+    private static JsonObject pool(Outcome pools, String name) {
+        assertThat(pools.err()).isEmpty();
+        return JsonParser.parseString(pools.out()).getAsJsonArray().asList().stream()
+                .map(JsonElement::getAsJsonObject)
+                .filter(pool -> pool.get("name").getAsString().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,4 @@
+package io.safca.console;
+
+/** How a run of the console ended. */
+record Outcome(int exit, String out, String err) {}
