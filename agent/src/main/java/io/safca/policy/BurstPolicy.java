@@ -26,17 +26,39 @@ final class BurstPolicy implements Policy {
     private final double rateRise;
     private final double responseRise;
 
-    private long elapsed;
-    private long arrivals;
-    private double responseSum;
-    private long responses;
-
+    private Window window = new Window();
     private double lastResponse;
-    private @Nullable Calm before;
-    private boolean bursting;
 
-    /** The interval before the rate rose. */
-    private record Calm(double rate, double response) {}
+    /** Set while the response has one more interval in which to follow the rate. */
+    private @Nullable Calm beforeRise;
+
+    /** Set from the start of a burst to its end. */
+    private @Nullable Calm beforeBurst;
+
+    /**
+     * How things stood before the rate rose.
+     *
+     * @param limit the highest rate that was no rise
+     * @param response 0 if no task had finished yet
+     */
+    private record Calm(double rate, double limit, double response) {}
+
+    /** The samples of the present interval. */
+    private static final class Window {
+        long elapsed;
+        long arrivals;
+        double responses;
+        double responseSum;
+
+        void add(Sample sample) {
+            elapsed += sample.elapsed();
+            arrivals += sample.counts().submitted();
+            for (Sample.Finished task : sample.finished()) {
+                responses += sample.weight();
+                responseSum += sample.weight() * (task.waited() + task.ran());
+            }
+        }
+    }
 
     BurstPolicy(long interval, RateTest test, Thresholds thresholds) {
         this.interval = interval;
@@ -47,55 +69,63 @@ final class BurstPolicy implements Policy {
 
     @Override
     public Decision decide(Sample sample) {
-        elapsed += sample.elapsed();
-        arrivals += sample.counts().submitted();
-        for (Sample.Finished task : sample.finished()) {
-            responseSum += task.waited() + task.ran();
-            responses++;
-        }
+        window.add(sample);
         String reason = null;
-        if (elapsed >= interval) {
-            double response = responses == 0 ? lastResponse : responseSum / responses;
-            double rate = Nanos.perSecond(arrivals, elapsed);
-            boolean afterIdleness = elapsed >= 2 * interval && arrivals <= 1;
-            if (bursting) {
-                reason = inBurst(rate);
-            } else if (arrivals > 0 && !afterIdleness) {
-                reason = inCalm(rate, response);
-            }
-            lastResponse = response;
-            elapsed = 0;
-            arrivals = 0;
-            responseSum = 0;
-            responses = 0;
+        if (window.elapsed >= interval) {
+            reason = judge(window);
+            window = new Window();
         }
-        return new Decision(bursting ? Plan.of(Architecture.DTC) : Plan.HSHA, reason, interval - elapsed);
+        Plan plan = beforeBurst == null ? Plan.HSHA : Plan.of(Architecture.DTC);
+        return new Decision(plan, reason, interval - window.elapsed);
+    }
+
+    private @Nullable String judge(Window ended) {
+        double rate = Nanos.perSecond(ended.arrivals, ended.elapsed);
+        double response = ended.responses == 0 ? lastResponse : ended.responseSum / ended.responses;
+        String reason = null;
+        if (beforeBurst != null) {
+            reason = inBurst(rate, beforeBurst);
+        } else if (ended.arrivals > 0 && ended.elapsed < 2 * interval) {
+            reason = inCalm(rate, response);
+        } else {
+            // The pool was idle, or the JVM paused. Against a rate near zero any load would be a burst without end.
+            beforeRise = null;
+            return null;
+        }
+        lastResponse = response;
+        return reason;
     }
 
     private @Nullable String inCalm(double rate, double response) {
-        boolean rose = test.rose(rate);
-        Calm calm = before == null && rose ? new Calm(test.normal(), lastResponse) : before;
-        if (calm != null && calm.response > 0 && rate > calm.rate && response > (1 + responseRise) * calm.response) {
-            before = calm;
-            bursting = true;
-            test.restart(rate);
+        boolean rose = rate > test.upperLimit();
+        Calm calm = beforeRise == null ? new Calm(test.normal(), test.upperLimit(), lastResponse) : beforeRise;
+        if (rate > calm.limit && calm.response > 0 && response > (1 + responseRise) * calm.response) {
+            beforeRise = null;
+            beforeBurst = calm;
+            test.restart();
+            test.add(rate);
             return "arrivals rose from " + number(calm.rate) + "/s to " + number(rate)
                     + "/s, and the mean response from " + duration(calm.response) + " to " + duration(response);
         }
-        before = rose ? calm : null;
+        beforeRise = rose && calm.response > 0 ? calm : null;
         test.add(rate);
         return null;
     }
 
-    private @Nullable String inBurst(double rate) {
-        Calm calm = before;
-        if (calm == null || !test.fell(rate) || rate > (1 + rateRise) * calm.rate) {
+    private @Nullable String inBurst(double rate, Calm calm) {
+        if (rate > 0 && rate >= test.lowerLimit()) {
             test.add(rate);
             return null;
         }
-        bursting = false;
-        before = null;
-        test.restart(rate);
+        if (rate > (1 + rateRise) * calm.rate) {
+            // Not added: a burst that ebbs would pull the limit down ahead of itself, and its end would be no fall.
+            return null;
+        }
+        beforeBurst = null;
+        test.restart();
+        if (rate > 0) {
+            test.add(rate);
+        }
         return "arrivals fell to " + number(rate) + "/s; they were " + number(calm.rate) + "/s before the burst";
     }
 }

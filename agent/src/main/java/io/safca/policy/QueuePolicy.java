@@ -22,12 +22,12 @@ record QueuePolicy(Thresholds thresholds) implements Policy {
     Plan plan(int capacity) {
         int full = (int) thresholds.get(QUEUE_FULL);
         if (full == 0) {
+            // A bounded queue is full when it refuses a task, which needs no threshold.
             full = capacity == Sample.Queue.UNBOUNDED ? FULL_IF_UNBOUNDED : Integer.MAX_VALUE;
         }
+        int longest = Math.min(full, capacity);
         int low = (int) thresholds.get(QUEUE_LOW);
-        if (low == 0) {
-            low = (int) Math.max(1, LOW_SHARE * Math.min(full, capacity));
-        }
-        return new Plan(Architecture.DTC, Plan.UNLIMITED, new Plan.Trigger.QueueFull(full, low));
+        low = low == 0 ? (int) (LOW_SHARE * longest) : Math.min(low, longest);
+        return new Plan(Architecture.DTC, Plan.UNLIMITED, new Plan.Trigger.QueueFull(full, Math.max(1, low)));
     }
 }

@@ -2,23 +2,26 @@ package io.safca.policy;
 
 import java.util.DoubleSummaryStatistics;
 
-/** Compares an interval's arrival rate with those since the last switch. */
+/** The band of arrival rates that count as no change, from the intervals since the last switch. */
 sealed interface RateTest {
-    boolean rose(double rate);
+    /** A rate above this is a rise. None is, until a rate has been added. */
+    double upperLimit();
 
-    boolean fell(double rate);
+    /** A rate below this is a fall. */
+    double lowerLimit();
 
     /** The rate that a rise is measured from. */
     double normal();
 
     void add(double rate);
 
-    void restart(double rate);
+    /** Forgets every rate. */
+    void restart();
 
     /** SAFCA-A: a rise by x on the previous interval. A fall is from the peak, since it may take several intervals. */
     final class Change implements RateTest {
         private final double by;
-        private double previous = Double.NaN;
+        private double previous = Double.POSITIVE_INFINITY;
         private double peak;
 
         Change(double by) {
@@ -26,13 +29,14 @@ sealed interface RateTest {
         }
 
         @Override
-        public boolean rose(double rate) {
-            return rate > (1 + by) * previous;
+        public double upperLimit() {
+            return (1 + by) * previous;
         }
 
+        /** From an x of 100% up, no rate could fall by x; so the limit is then the rate from which the peak is a rise. */
         @Override
-        public boolean fell(double rate) {
-            return rate < (1 - by) * peak;
+        public double lowerLimit() {
+            return by < 1 ? (1 - by) * peak : peak / (1 + by);
         }
 
         @Override
@@ -47,25 +51,25 @@ sealed interface RateTest {
         }
 
         @Override
-        public void restart(double rate) {
-            previous = rate;
-            peak = rate;
+        public void restart() {
+            previous = Double.POSITIVE_INFINITY;
+            peak = 0;
         }
     }
 
-    /** SAFCA-B: more than one population deviation from the running mean. */
+    /** SAFCA-B: one population deviation on each side of the running mean. */
     final class Deviation implements RateTest {
         private DoubleSummaryStatistics rates = new DoubleSummaryStatistics();
         private DoubleSummaryStatistics squares = new DoubleSummaryStatistics();
 
         @Override
-        public boolean rose(double rate) {
-            return rates.getCount() > 0 && rate > normal() + deviation();
+        public double upperLimit() {
+            return rates.getCount() == 0 ? Double.POSITIVE_INFINITY : normal() + deviation();
         }
 
         @Override
-        public boolean fell(double rate) {
-            return rate < normal() - deviation() || rate == 0;
+        public double lowerLimit() {
+            return normal() - deviation();
         }
 
         @Override
@@ -84,10 +88,9 @@ sealed interface RateTest {
         }
 
         @Override
-        public void restart(double rate) {
+        public void restart() {
             rates = new DoubleSummaryStatistics();
             squares = new DoubleSummaryStatistics();
-            add(rate);
         }
     }
 }

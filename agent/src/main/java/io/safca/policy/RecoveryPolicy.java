@@ -10,10 +10,16 @@ import io.safca.model.Sample;
 /**
  * SAFCA-R: when tasks keep arriving and none completes for an interval, the workers are given up for stuck, and LF serves
  * the queue with a fresh set. It never returns. The interval slides, because fixed ones can take two to contain the stall.
+ * A fresh set gets a whole interval of its own before it is given up in turn.
  */
 final class RecoveryPolicy implements Policy {
+    /** A stall is seen to begin up to one look late, and to have lasted up to one look late. */
+    private static final int LOOKS_PER_INTERVAL = 10;
+
     private final long interval;
-    private long stalledSince;
+    private long completedAt;
+
+    /** Since the last completion or switch. */
     private long arrivals;
 
     /** Tasks that had started by this instant are stuck; 0 until the first stall. */
@@ -26,22 +32,29 @@ final class RecoveryPolicy implements Policy {
     @Override
     public Decision decide(Sample sample) {
         arrivals += sample.counts().submitted();
-        if (stalledSince == 0
-                || sample.counts().completed() > 0
-                || stuck(sample) == sample.running().size()) {
-            stalledSince = sample.now();
-            arrivals = sample.counts().completed() > 0 ? 0 : sample.counts().submitted();
+        if (sample.counts().completed() > 0) {
+            completedAt = sample.now();
+            arrivals = 0;
         }
-        long stalled = sample.now() - stalledSince;
-        boolean longRunning = sample.running().stream().anyMatch(task -> sample.now() - task.startedAt() >= interval);
+        long stalled = sample.now() - Math.max(completedAt, oldestHopefulStart(sample));
         String reason = null;
-        if (stalled >= interval && longRunning && arrivals > 0 && sample.workWaits()) {
-            stuckBefore = sample.now();
+        if (stalled >= interval && arrivals > 0 && sample.workWaits() && !sample.late()) {
             reason = count(arrivals, "task") + " arrived and none completed in " + duration(stalled) + "; "
                     + count(sample.running().size(), "worker") + " taken to be stuck";
+            stuckBefore = sample.now();
+            arrivals = 0;
         }
         Plan plan = stuckBefore == 0 ? Plan.HSHA : Plan.leaderFollowers(stuck(sample));
-        return new Decision(plan, reason, Math.min(Decision.USUAL_LOOK, interval / 5));
+        return new Decision(plan, reason, Math.min(Decision.USUAL_LOOK, interval / LOOKS_PER_INTERVAL));
+    }
+
+    /** Of the running tasks not yet given up; now if there is none, since nothing could have completed. */
+    private long oldestHopefulStart(Sample sample) {
+        return sample.running().stream()
+                .mapToLong(Sample.Running::startedAt)
+                .filter(start -> start > stuckBefore)
+                .min()
+                .orElse(sample.now());
     }
 
     private int stuck(Sample sample) {
