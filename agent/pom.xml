@@ -93,29 +93,6 @@
               </compilerArgs>
             </configuration>
           </execution>
-          <!-- The entry point must load on Java 8, to say that the agent needs 17. -->
-          <execution>
-            <id>bootstrap</id>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <release>8</release>
-              <includes>
-                <include>io/safca/bootstrap/*.java</include>
-              </includes>
-              <excludes>
-                <exclude>**/package-info.java</exclude>
-              </excludes>
-              <outputDirectory>${project.build.directory}/bootstrap-classes</outputDirectory>
-              <compilerArgs combine.self="override">
-                <arg>-implicit:none</arg>
-                <arg>-nowarn</arg>
-                <arg>-Xlint:none</arg>
-              </compilerArgs>
-              <failOnWarning>false</failOnWarning>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -191,6 +168,14 @@
             </goals>
             <configuration>
               <target>
+                <!-- The entry point must load on Java 8, to say that the agent needs 17. -->
+                <delete dir="${project.build.directory}/bootstrap-classes"/>
+                <mkdir dir="${project.build.directory}/bootstrap-classes"/>
+                <javac srcdir="${project.build.sourceDirectory}" destdir="${project.build.directory}/bootstrap-classes"
+                       includes="io/safca/bootstrap/*.java" excludes="**/package-info.java" release="8" debug="true"
+                       encoding="UTF-8" classpathref="maven.compile.classpath" includeantruntime="false">
+                  <compilerarg value="-Xlint:none"/>
+                </javac>
                 <delete file="${project.build.directory}/safca-agent.jar"/>
                 <jar destfile="${project.build.directory}/safca-agent.jar" filesonly="true">
                   <manifest>

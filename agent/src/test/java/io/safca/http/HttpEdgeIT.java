@@ -49,17 +49,20 @@ class HttpEdgeIT {
         String url = awaitOutput("(http://\\S+/jolokia)");
         Path file = Path.of(awaitOutput("password in (.+)\\)"));
         String password = Files.readString(file).strip();
-        await().atMost(LONG_ENOUGH).until(() -> get(url + "/search/*:*", password).contains("orders"));
+        await().atMost(LONG_ENOUGH)
+                .until(() -> get(url + "/search/*:*", password).contains("orders"));
 
         assertThat(get(url + "/version", "wrong")).startsWith("401");
         assertThat(get(url + "/exec/" + POOL + "/switchTo/lf/0", password)).contains("\"status\":200", "\"request\"");
         assertThat(get(url + "/read/" + POOL + "/Architecture", password)).contains("\"value\":\"LF\"");
         assertThat(get(url + "/write/" + POOL + "/Ceiling/40", password)).contains("\"status\":200");
-        assertThat(get(url + "/exec/safca:type=Manager/eventsSince/0", password)).contains("\"to\":\"LF\"");
+        assertThat(get(url + "/exec/safca:type=Manager/eventsSince/0", password))
+                .contains("\"to\":\"LF\"");
         assertThat(get(url + "/list", password)).contains("switchTo").doesNotContain("JMImplementation");
         assertThat(output()).doesNotContain(password);
 
-        try (Socket unfinished = new Socket(InetAddress.getLoopbackAddress(), URI.create(url).getPort())) {
+        try (Socket unfinished =
+                new Socket(InetAddress.getLoopbackAddress(), URI.create(url).getPort())) {
             unfinished.getOutputStream().write("GET /jol".getBytes(UTF_8));
             assertEndsWithMain();
         }
@@ -74,7 +77,8 @@ class HttpEdgeIT {
         }
         assertThat(folder).isDirectoryNotContaining("glob:**.password");
         assertEndsWithMain();
-        assertThat(output().lines().filter(line -> !line.contains(" INFO ") && !line.equals("published"))).hasSize(1);
+        assertThat(output().lines().filter(line -> !line.startsWith("INFO ") && !line.equals("published")))
+                .hasSize(1);
     }
 
     @Test
@@ -99,7 +103,8 @@ class HttpEdgeIT {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-javaagent:" + target.resolve("safca-agent.jar") + "=jmx-delay=0s," + options);
-        command.addAll(List.of(jvmOption, "-cp", target.resolve("test-classes").toString(), Application.class.getName()));
+        command.addAll(
+                List.of(jvmOption, "-cp", target.resolve("test-classes").toString(), Application.class.getName()));
         application = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile())
@@ -108,7 +113,8 @@ class HttpEdgeIT {
 
     private void assertEndsWithMain() throws IOException, InterruptedException {
         application.getOutputStream().close();
-        assertThat(application.waitFor(LONG_ENOUGH.toSeconds(), TimeUnit.SECONDS)).isTrue();
+        assertThat(application.waitFor(LONG_ENOUGH.toSeconds(), TimeUnit.SECONDS))
+                .isTrue();
         assertThat(application.exitValue()).isZero();
     }
 
@@ -124,7 +130,9 @@ class HttpEdgeIT {
 
     private static String get(String url, String password) throws IOException, InterruptedException {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url))
-                .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(("safca:" + password).getBytes(UTF_8)))
+                .header(
+                        "Authorization",
+                        "Basic " + Base64.getEncoder().encodeToString(("safca:" + password).getBytes(UTF_8)))
                 .timeout(LONG_ENOUGH)
                 .build();
         HttpResponse<String> response = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());

@@ -69,6 +69,10 @@ abstract class AgentCommand implements Runnable {
         }
     }
 
+    static List<String> noPools(RemoteAgent agent) {
+        return List.of("No pools: " + agent.whyNoPools() + ".");
+    }
+
     /** Reads the file as the agent does: the first line, without a byte order mark. */
     private static String readPassword(Path file) {
         try {

@@ -30,7 +30,7 @@ final class ExplainCommand extends AgentCommand {
         return new Report(
                 explanations,
                 paragraphs.isEmpty()
-                        ? List.of(PoolsCommand.NO_POOLS)
+                        ? noPools(agent)
                         : String.join("\n\n", paragraphs).lines().toList());
     }
 }

@@ -11,8 +11,6 @@ import picocli.CommandLine.Command;
 
 @Command(name = "pools", description = "List the pools, with their architectures and figures.")
 final class PoolsCommand extends AgentCommand {
-    static final String NO_POOLS = "No pools yet: a pool appears with its first thread.";
-
     private static final Table<JsonObject> TABLE = new Table<>(List.of(
             Column.left("POOL", pool -> text(pool, "name")),
             Column.left("KIND", pool -> text(pool, "kind")),
@@ -31,7 +29,7 @@ final class PoolsCommand extends AgentCommand {
         List<JsonObject> pools = agent.pools();
         JsonArray array = new JsonArray();
         pools.forEach(array::add);
-        return new Report(array, pools.isEmpty() ? List.of(NO_POOLS) : TABLE.lines(pools));
+        return new Report(array, pools.isEmpty() ? noPools(agent) : TABLE.lines(pools));
     }
 
     private static String setBy(JsonObject pool) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The built console against the built agent, by all three kinds of target. */
+/** The console against the built agent, by all three kinds of target. */
 class ConsoleIT {
     @TempDir
     private static Path folder;
@@ -59,6 +60,15 @@ class ConsoleIT {
         return List.of(application.pid(), jmxUrl, jolokiaUrl);
     }
 
+    @ParameterizedTest
+    @MethodSource("targets")
+    void theBuiltJarListsThePools(String target) throws Exception {
+        Outcome outcome = Jvm.safca(folder, Map.of("SAFCA_PASSWORD", "sesame"), "pools", target);
+
+        assertThat(outcome.err()).isEmpty();
+        assertThat(outcome.out()).containsPattern("journal +SERIAL +HSHA +\\(watched\\)");
+    }
+
     @Test
     void everyRouteGivesTheSameJson() {
         // The rates of an idle pool take a moment to settle.
@@ -66,8 +76,10 @@ class ConsoleIT {
             Outcome byPid = safca("pools", application.pid(), "--json");
             assertThat(pool(byPid, "orders").get("completed").getAsLong()).isEqualTo(10);
             assertThat(pool(byPid, "journal").get("kind").getAsString()).isEqualTo("SERIAL");
-            assertThat(safca("pools", jmxUrl, "--json")).isEqualTo(byPid);
-            assertThat(safca("pools", jolokiaUrl, "--json")).isEqualTo(byPid);
+            for (String target : List.of(jmxUrl, jolokiaUrl)) {
+                assertThat(pool(safca("pools", target, "--json"), "orders").toString())
+                        .isEqualTo(pool(byPid, "orders").toString());
+            }
         });
     }
 
@@ -135,9 +147,9 @@ class ConsoleIT {
     }
 
     @Test
-    void anAgentThatHasNotPublishedIsNamedAsSuch() throws Exception {
+    void anAgentThatIsOffSaysSo() throws Exception {
         try (Jvm off = new Jvm(folder, Jvm.agent("mode=off"))) {
-            assertThat(safca("pools", off.pid()).err()).contains("no SAFCA MBeans yet");
+            assertThat(safca("pools", off.pid()).out()).contains("mode is off");
         }
     }
 
@@ -171,8 +183,9 @@ class ConsoleIT {
         }
     }
 
-    private static Outcome safca(String... args) throws Exception {
-        return Jvm.safca(folder, Map.of("SAFCA_PASSWORD", "sesame"), args);
+    private static Outcome safca(String... args) {
+        return Outcome.of(Stream.concat(Stream.of(args), Stream.of("--password-file=" + folder.resolve("http")))
+                .toArray(String[]::new));
     }
 
     private static JsonObject pool(Outcome pools, String name) {

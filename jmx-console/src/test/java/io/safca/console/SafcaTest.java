@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonParser;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -104,7 +102,7 @@ class SafcaTest {
     void aJvmWithoutPoolsIsNoError() throws Exception {
         String url = agentAnswering("{'status':404,'error':'No MBean with pattern'}");
 
-        assertThat(safca("pools", url).out()).startsWith("No pools yet");
+        assertThat(safca("pools", url).out()).startsWith("No pools: a pool appears");
         assertThat(safca("pools", url, "--json").out().strip()).isEqualTo("[]");
     }
 
@@ -158,6 +156,9 @@ class SafcaTest {
             requests.add(exchange.getRequestHeaders().getFirst("Authorization") + " " + request);
             String text =
                     request.contains("search") ? "{'status':200,'value':['safca:type=Pool,name=orders']}" : answer;
+            if (request.contains("\"Mode\"")) {
+                text = "{'status':200,'value':'manage'}";
+            }
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody().write(text.replace('\'', '"').getBytes(UTF_8));
             exchange.close();
@@ -167,12 +168,6 @@ class SafcaTest {
     }
 
     private static Outcome safca(String... args) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = Safca.commandLine()
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(args);
-        return new Outcome(exit, out.toString(), err.toString());
+        return Outcome.of(args);
     }
 }

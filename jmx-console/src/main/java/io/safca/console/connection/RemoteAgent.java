@@ -2,6 +2,7 @@ package io.safca.console.connection;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -51,15 +52,20 @@ public final class RemoteAgent implements AutoCloseable {
         return List.copyOf(poolMBeans().keySet());
     }
 
+    public String whyNoPools() {
+        JsonElement mode = patience.await(() -> connection.read(Names.MANAGER, "Mode"));
+        return mode.equals(new JsonPrimitive("off"))
+                ? "the agent's mode is off"
+                : "a pool appears with its first thread";
+    }
+
     /** Calls an operation of one pool. The name is looked up, so it is never taken for a pattern. */
     public JsonElement invoke(String pool, String operation, Object... arguments) {
         SortedMap<String, ObjectName> pools = poolMBeans();
         ObjectName name = pools.get(pool);
         if (name == null) {
             throw new Failure("there is no pool '" + pool + "': "
-                    + (pools.isEmpty()
-                            ? "this JVM has none yet (a pool appears with its first thread)"
-                            : "the pools are " + String.join(", ", pools.keySet())));
+                    + (pools.isEmpty() ? whyNoPools() : "the pools are " + String.join(", ", pools.keySet())));
         }
         return patience.await(() -> connection.invoke(name, operation, List.of(arguments)));
     }
@@ -95,7 +101,7 @@ public final class RemoteAgent implements AutoCloseable {
         while (!isPublished()) {
             if (System.nanoTime() - deadline > 0) {
                 throw new Failure(target + " has a Java agent, but no SAFCA MBeans yet: try again after jmx-delay,"
-                        + " and see in its stderr that SAFCA started and its mode is not off");
+                        + " and see in its stderr that SAFCA started");
             }
             LockSupport.parkNanos(POLL.toNanos());
         }
