@@ -18,9 +18,9 @@ final class LoadOptions {
             description = {
                 "KIND=TIME, where KIND is calm, burst, warmup or deadlock. Only a burst has the burst rate. "
                         + "A deadlock phase begins by injecting one.",
-                "  Default: calm=8s burst=12s calm=3s"
+                "  Default: calm=7s burst=12s calm=5s"
             })
-    List<String> phases = List.of("calm=8s", "burst=12s", "calm=3s");
+    List<String> phases = List.of("calm=7s", "burst=12s", "calm=5s");
 
     @Option(names = "--calm-rate", paramLabel = "N", description = "Mean requests a second outside bursts.")
     int calmRate = 50;

@@ -46,12 +46,11 @@ public record ThesisExperiment(Jars jars, ThesisSetup setup, List<Variant> varia
                 .reduce(Duration.ZERO, Duration::plus);
         out.printf(
                 Locale.ROOT,
-                "The thesis's experiment at %s: an interval of %d ms, %d ms a request, %d min %d s of load in all.%n",
+                "The thesis's experiment at %s: an interval of %d ms, %d ms a request.%nIt takes about %d min.%n",
                 setup.speed() == 1 ? "full scale" : setup.speed() + " times its speed",
                 setup.interval().toMillis(),
                 setup.serviceTime().toMillis(),
-                load.toMinutes(),
-                load.toSecondsPart());
+                load.toMinutes() + 1);
         out.println(Progress.LEGEND);
         out.println();
     }
@@ -70,6 +69,7 @@ public record ThesisExperiment(Jars jars, ThesisSetup setup, List<Variant> varia
             writer.println();
         }
         ThesisReport.printLegend(setup, writer);
+        ThesisReport.warnOfLag(results, writer);
         out.println();
         out.append(summary.toString()).flush();
         Files.writeString(folder.resolve("summary.txt"), summary.toString(), UTF_8);

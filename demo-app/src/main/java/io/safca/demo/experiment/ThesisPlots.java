@@ -97,7 +97,7 @@ final class ThesisPlots {
                 .width(900)
                 .height(380)
                 .title(title)
-                .xAxisTitle("interval of " + first.setup().interval().toMillis() + " ms (shaded: " + trouble + ")")
+                .xAxisTitle("sampling interval (shaded: " + trouble + ")")
                 .yAxisTitle(unit)
                 .build();
         chart.getStyler()

@@ -29,7 +29,7 @@ final class ThesisReport {
                     Table.percent(result.worstIntervalLostPercent()),
                     Table.millis(result.meanMillis(result.trace().during(Kind.CALM))),
                     Table.count(Math.round(result.newThreadsPerInterval(Kind.CALM))),
-                    sendLag(result));
+                    Table.millis(result.sendLagMillis()));
         }
         return table;
     }
@@ -47,20 +47,30 @@ final class ThesisReport {
                     Table.count(after.served()),
                     Table.count(after.dropped()),
                     Table.count(after.unanswered()),
-                    sendLag(result));
+                    Table.millis(result.sendLagMillis()));
         }
         return table;
     }
 
     static void printLegend(ThesisSetup setup, PrintWriter out) {
-        out.println("Times are on the thesis's clock: what was measured, multiplied by " + setup.speed()
-                + ". Responses are means.");
-        out.println("Lost is dropped or unanswered. Send lag is how late the generator sent (p99).");
+        if (setup.speed() > 1) {
+            out.println("Times are on the thesis's clock: what was measured, multiplied by " + setup.speed() + ".");
+        }
+        out.println(
+                "Responses are means. Lost is dropped or unanswered. Send lag is how late the generator sent (p99).");
         out.flush();
     }
 
-    private static String sendLag(ThesisResult result) {
-        return Table.millis(result.trace().sendLagP99Millis() * result.setup().speed());
+    static void warnOfLag(List<ThesisResult> results, PrintWriter out) {
+        List<String> behind = results.stream()
+                .filter(ThesisResult::fellBehind)
+                .map(result -> result.variant().toString())
+                .toList();
+        if (!behind.isEmpty()) {
+            out.println("This machine did not keep up with " + String.join(", ", behind)
+                    + ". Stop other work, or lower --speed.");
+            out.flush();
+        }
     }
 
     static void writeCsv(List<ThesisResult> results, Path file) throws IOException {

@@ -29,6 +29,15 @@ record ThesisResult(Variant variant, ThesisSetup setup, Trace trace) {
         return statistics.meanMillis() * setup.speed();
     }
 
+    double sendLagMillis() {
+        return trace.sendLagP99Millis() * setup.speed();
+    }
+
+    /** Whether the generator ran over a tenth of a service time late, so that the figures measure the machine. */
+    boolean fellBehind() {
+        return trace.sendLagP99Millis() > setup.serviceTime().toMillis() / 10.0;
+    }
+
     double worstIntervalLostPercent() {
         return intervals().stream()
                 .mapToDouble(interval -> interval.statistics().lostPercent())

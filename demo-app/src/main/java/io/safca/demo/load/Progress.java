@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 
 /** Shows a running load as one growing line: each phase's name, then a mark for each of its seconds. */
 public final class Progress {
-    public static final String LEGEND = "One mark a second:  . served   x some dropped   _ no answer";
+    public static final String LEGEND = "One mark a second:  . served   x some dropped   _ no answer yet";
 
     private final PrintWriter out;
 

@@ -9,6 +9,8 @@ import io.safca.demo.load.Phase.Kind;
 import io.safca.demo.load.Request;
 import io.safca.demo.load.Schedule;
 import io.safca.demo.load.Trace;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,21 @@ class ThesisResultTest {
         assertThat(result.recoveryIntervals().orElseThrow()).isCloseTo(1.5, within(0.03));
     }
 
+    @Test
+    void theReportNamesTheRunsInWhichTheGeneratorFellBehind() {
+        var setup = new ThesisSetup(10, 1, 1);
+        long service = setup.serviceTime().toNanos();
+        var out = new StringWriter();
+
+        ThesisReport.warnOfLag(
+                List.of(
+                        served(Variant.HSHA_DEADLOCK, setup, due -> due + service / 20),
+                        served(Variant.SAFCA_R, setup, due -> due + service / 5)),
+                new PrintWriter(out));
+
+        assertThat(out.toString()).startsWith("This machine did not keep up with safca-r.");
+    }
+
     private static List<Integer> sent(ThesisResult result, Kind kind) {
         return result.intervals().stream()
                 .filter(interval -> interval.phase() == kind)
@@ -49,13 +66,13 @@ class ThesisResultTest {
                 .toList();
     }
 
-    /** The result if every request is served, one service time after {@code start} of the time it was due. */
+    /** The result if every request is sent at {@code start} of the time it was due, and served one service time later. */
     private static ThesisResult served(Variant variant, ThesisSetup setup, LongUnaryOperator start) {
         Schedule schedule = setup.schedule(variant.trouble);
         List<Request> requests = schedule.arrivals().stream()
                 .map(arrival -> new Request(
                         arrival,
-                        arrival.nanos(),
+                        start.applyAsLong(arrival.nanos()),
                         Outcome.SERVED,
                         start.applyAsLong(arrival.nanos()) + setup.serviceTime().toNanos(),
                         false))
