@@ -15,6 +15,9 @@ final class Auto implements Policy {
     private static final long QUICKEST_LOOK = 4 * Nanos.MILLI;
     private static final long LOOK_AT_BACKLOG = 25 * Nanos.MILLI;
 
+    /** A thread costs more to start than such a task, and all that the task waits for is the queue's lock. */
+    private static final long TINY_TASK = Nanos.MILLI / 20;
+
     /** Below this share of their capacity, the residents carry the load. */
     private static final double CALM = 0.9;
 
@@ -23,23 +26,23 @@ final class Auto implements Policy {
     private Phase phase = new OpenCredit(0, 0);
     private int forLoad;
 
-    /** Someone else gives the evidence each sample first. */
-    Auto(Evidence evidence) {
+    /** Someone else gives the evidence and the rescue each sample first. */
+    Auto(Evidence evidence, Rescue rescue) {
         this.evidence = evidence;
-        this.rescue = new Rescue(evidence);
+        this.rescue = rescue;
     }
 
     @Override
     public Decision decide(Sample sample) {
-        String news = rescue.add(sample);
+        String news = rescue.news();
         if (evidence.baseline.known()) {
             if (!sample.late() && sample.elapsed() > 0) {
                 Work work = Work.of(sample, evidence.baseline, evidence.stuck);
-                Phase.Move move = phase.next(new Look(sample, evidence.baseline, work, evidence.stuck.count()));
+                Phase.Move move = phase.next(new Look(sample, evidence, work));
                 phase = move.to();
                 news = move.news() != null ? move.news() : news;
             }
-            forLoad = Math.min(phase.extra(), feedable(sample));
+            forLoad = Math.min(phase.extra(), Math.min(feedable(sample), prudent(sample)));
         }
         int extra = Math.min(
                 rescue.extra(sample, forLoad),
@@ -51,9 +54,25 @@ final class Auto implements Policy {
         return new Decision(plan, news, lookAgainIn(sample, extra));
     }
 
+    /** While crowded tasks are slow, open credit does not grow a loan beyond a small one. */
+    private int prudent(Sample sample) {
+        if (!(phase instanceof OpenCredit) || !evidence.crowding.slowsTasks()) {
+            return Plan.UNLIMITED;
+        }
+        return Math.max(small(sample), sample.workers().borrowed() - evidence.stuck.count());
+    }
+
+    private static int small(Sample sample) {
+        return Math.max(1, sample.workers().residents() / 4);
+    }
+
+    private boolean tasksAreTiny() {
+        return evidence.baseline.known() && evidence.baseline.mean() < TINY_TASK;
+    }
+
     private int feedable(Sample sample) {
         CpuUse cpu = evidence.cpu;
-        if (!cpu.mostlyWaits()) {
+        if (!cpu.mostlyWaits() || tasksAreTiny()) {
             return 0;
         }
         if (cpu.exhausted()) {
@@ -72,14 +91,20 @@ final class Auto implements Policy {
                 && evidence.demand() + evidence.stuck.count() < CALM * own
                 && !evidence.backedUp(sample)
                 && evidence.stuck.standstill() == 0;
-        return calm ? Math.max(1, own / 4) : 0;
+        if (!calm) {
+return 0;
+}
+return evidence.crowding.unknown() ? 1 : small(sample);
     }
 
     private long lookAgainIn(Sample sample, int extra) {
         if (!evidence.baseline.known()) {
             return sample.workWaits() ? LOOK_AT_BACKLOG : Decision.USUAL_LOOK;
         }
-        long eighth = Math.min(Decision.USUAL_LOOK, (long) (evidence.baseline.mean() / 8));
+        if (tasksAreTiny() && sample.counts().completed() > 0) {
+return Decision.USUAL_LOOK;
+}
+long eighth = Math.min(Decision.USUAL_LOOK, (long) (evidence.baseline.mean() / 8));
         if (sample.workers().borrowed() > evidence.stuck.count()
                 || phase instanceof Recall
                 || (extra > 0 && sample.workWaits())) {

@@ -49,7 +49,15 @@ final class Baseline {
         return 2 * variation() / Math.sqrt(known.count);
     }
 
-    double failureShare() {
+    double meanLog() {
+return known.meanLog();
+}
+
+double logDeviation() {
+return known.logDeviation();
+}
+
+double failureShare() {
         return known.failures / known.count;
     }
 

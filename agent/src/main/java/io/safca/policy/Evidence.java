@@ -6,13 +6,17 @@ import io.safca.model.Sample;
 /** What a pool's samples have shown so far, whichever policy it has. Verdicts and {@code auto} both draw on it. */
 final class Evidence {
     private static final long LEAST_DEMAND_MEMORY = 250 * Nanos.MILLI;
-    private static final int CLUMP = 8;
+    private static final int CLUMP = 5;
 
     final Baseline baseline = new Baseline();
     final CpuUse cpu = new CpuUse();
     final StuckWorkers stuck = new StuckWorkers(baseline, cpu);
+final Crowding crowding = new Crowding(baseline);
 
-    /** Tasks that started before this may have run beside borrowed threads, and say nothing of the baseline. */
+    /**
+     * Tasks that started before this may have been slowed by a large loan, and say nothing of the baseline. A small loan does
+     * not count, since leaving out the tasks that overlap one would leave out the long ones.
+     */
     private long crowdedUntil;
 
     /** Arrivals a nanosecond. */
@@ -24,10 +28,10 @@ final class Evidence {
         int own = baseline.known()
                 ? sample.workers().residents()
                 : sample.workers().size();
-        if (sample.running().size() - stuck.count() > own) {
+        if (sample.running().size() - stuck.count() > 1.5 * own + 1) {
             crowdedUntil = sample.now();
         }
-        for (Sample.Finished task : sample.finished()) {
+        for (Sample.Finished task : crowding.add(sample, stuck, Math.max(1, own))) {
             boolean paused = sample.late() && task.ran() < 10 * sample.elapsed();
             if (task.startedAt() > crowdedUntil && !paused && !stuck.included(task)) {
                 baseline.add(task);
@@ -42,8 +46,8 @@ final class Evidence {
     private void addArrivals(Sample sample) {
         double rate = (double) sample.counts().submitted() / sample.elapsed();
         double keep = Math.exp(-sample.elapsed() / Math.max(LEAST_DEMAND_MEMORY, baseline.mean() / 2));
-        boolean burst = sample.counts().submitted() >= CLUMP
-                && rate * baseline.mean() > 2.0 * sample.workers().size();
+        double capacity = sample.workers().size() * sample.elapsed() / baseline.mean();
+boolean burst = sample.counts().submitted() >= CLUMP + capacity + 3 * Math.sqrt(capacity);
         arrivalRate = burst ? Math.max(arrivalRate, rate) : keep * arrivalRate + (1 - keep) * rate;
     }
 

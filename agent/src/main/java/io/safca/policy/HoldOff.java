@@ -1,6 +1,7 @@
 package io.safca.policy;
 
 import io.safca.model.Nanos;
+import io.safca.model.Sample;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,14 +13,19 @@ final class HoldOff implements Phase {
 
     private final int extra;
     private final String finding;
-    private final @Nullable Suspects suspects;
+    private final long since;
+private @Nullable Suspects suspects;
+private int slowButFinished;
 
     /** How long this waits before a step, and until when. */
     private final long rest;
 
     private final long restUntil;
 
-    private long measureFrom;
+    /** Tasks that started before this were slowed by the loan, and would make the base look low. */
+private long crowdedAt;
+
+private boolean wasClear;
     private long loadedAt;
     private Work window = Work.NONE;
     private @Nullable Work measured;
@@ -37,7 +43,8 @@ final class HoldOff implements Phase {
         this.suspects = suspects;
         this.rest = rest;
         this.restUntil = look.now() + rest;
-        this.measureFrom = look.now() + (long) look.run();
+        this.since = look.now();
+this.crowdedAt = look.now();
         this.loadedAt = look.now();
     }
 
@@ -59,14 +66,16 @@ final class HoldOff implements Phase {
 
     @Override
     public Move next(Look look) {
-        if (suspects != null && look.stuck() >= suspects.stuck()) {
+        acquit(look);
+if (suspects != null && look.stuck() >= suspects.stuck()) {
             return new Move(
                     new OpenCredit(suspects.borne(), 0),
                     "the slow tasks were stuck, and others run at their usual speed");
         }
         if (look.busy() > look.own() + extra) {
-            measureFrom = look.now() + (long) look.run();
-            window = Work.NONE;
+            crowdedAt = look.now();
+wasClear = false;
+window = Work.NONE;
         }
         if (!look.sample().workWaits()) {
             measured = null;
@@ -74,14 +83,32 @@ final class HoldOff implements Phase {
             return Move.to(forgotten ? new OpenCredit(0, 0) : this);
         }
         loadedAt = look.now();
-        if (look.now() - look.work().elapsed() >= measureFrom) {
-            window = window.plus(look.work());
-        }
-        if (look.spansRuns(window) && window.completed() >= Step.tasksToJudge(look)) {
+        if (wasClear) {
+window = window.plus(look.work());
+}
+wasClear = isClear(look);
+        if (look.spansRuns(window) && window.completed() >= Step.tasksToJudge(look) / (rest == 0 ? 4 : 1)) {
             measured = window;
             window = Work.NONE;
         }
         return measured == null ? Move.to(this) : judge(look, measured);
+    }
+
+    /** When slow tasks do finish, the rest are slow too, and not stuck. */
+    private void acquit(Look look) {
+        for (Sample.Finished task : look.sample().finished()) {
+            slowButFinished += task.startedAt() < since && task.ran() > (2 + 4 * look.variation()) * look.run() ? 1 : 0;
+        }
+        if (suspects != null && slowButFinished > suspects.stuck() / 2) {
+            suspects = null;
+        }
+    }
+
+    private boolean isClear(Look look) {
+        long left = look.sample().running().stream()
+                .filter(task -> task.startedAt() <= crowdedAt && !look.evidence().stuck.includes(task))
+                .count();
+        return left <= look.own() * look.variation() / 4;
     }
 
     private Move judge(Look look, Work base) {

@@ -6,14 +6,22 @@ import io.safca.model.Nanos;
 import io.safca.model.Sample;
 
 /** One sample as the phases of {@code auto} see it: with a baseline, and with the stuck workers left out. */
-record Look(Sample sample, Baseline baseline, Work work, int stuck) {
+record Look(Sample sample, Evidence evidence, Work work) {
     /** A thread pays its way if it adds this share of what a thread usually completes. */
     static final double FAIR_GAIN = 0.5;
 
     /** No measurement is shorter, so that one hiccup of the machine is not a finding. */
     private static final long LEAST_SPAN = 30 * Nanos.MILLI;
 
-    long now() {
+    Baseline baseline() {
+return evidence.baseline;
+}
+
+int stuck() {
+return evidence.stuck.count();
+}
+
+long now() {
         return sample.now();
     }
 
@@ -23,15 +31,15 @@ record Look(Sample sample, Baseline baseline, Work work, int stuck) {
     }
 
     int busy() {
-        return sample.running().size() - stuck;
+        return sample.running().size() - stuck();
     }
 
     double run() {
-        return baseline.mean();
+        return baseline().mean();
     }
 
     double variation() {
-        return baseline.variation();
+        return baseline().variation();
     }
 
     /** How many threads would do that work at the usual speed. */
@@ -51,7 +59,7 @@ record Look(Sample sample, Baseline baseline, Work work, int stuck) {
 
     /** Failures beyond what the baseline explains. */
     double excessFailures(Work done) {
-        return done.failed() - (2 * baseline.failureShare() + 0.05) * done.completed();
+        return done.failed() - (2 * baseline().failureShare() + 0.05) * done.completed();
     }
 
     static String describe(Work done) {

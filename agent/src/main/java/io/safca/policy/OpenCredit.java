@@ -72,7 +72,7 @@ final class OpenCredit implements Phase {
             borne = Math.max(borne, look.useful(window));
             window = Work.NONE;
         }
-        double noise = 30 * look.variation() * look.variation();
+        double noise = 30 * Math.pow(look.variation() * (1 + look.baseline().doubt()), 2);
         return shortfall > 1 + noise + busy * (0.02 + HICCUP / look.run());
     }
 

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
     private final long interval;
     private final Evidence evidence = new Evidence();
-    private final Auto auto = new Auto(evidence);
+    private final Rescue rescue = new Rescue(evidence);
+    private final Auto auto = new Auto(evidence, rescue);
     private final Diagnosis diagnosis = new Diagnosis(evidence, auto);
     private @Nullable Choice choice;
     private @Nullable Policy policy;
@@ -55,6 +56,7 @@ public final class Planner {
 
     public Advice advise(Sample sample, PoolSettings settings) {
         evidence.add(sample);
+        rescue.add(sample);
         Decision automatic = auto.decide(sample);
         Assessment assessment = diagnosis.assess(sample);
         Pin pin = settings.pin();
@@ -78,7 +80,8 @@ public final class Planner {
             case SAFCA_A -> new BurstPolicy(interval, new RateTest.Change(thresholds.share(RATE_RISE)), thresholds);
             case SAFCA_B -> new BurstPolicy(interval, new RateTest.Deviation(), thresholds);
             case SAFCA_R -> new RecoveryPolicy(interval);
-            case TCC, MANUAL -> sample -> Decision.quiet(Plan.HSHA);
+            case TCC -> new Tcc(thresholds, evidence, rescue);
+            case MANUAL -> sample -> Decision.quiet(Plan.HSHA);
         };
     }
 

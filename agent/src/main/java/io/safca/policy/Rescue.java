@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Rescue {
     private static final long TOO_LONG_FOR_A_BATCH = 30 * Nanos.SECOND;
-    private static final long NEWS_EVERY = 5 * Nanos.SECOND;
+    private static final int PATIENCE_LASTS = 3;
+private static final long NEWS_EVERY = 5 * Nanos.SECOND;
 
     private final Evidence evidence;
 
@@ -24,26 +25,33 @@ final class Rescue {
 
     private int trials;
     private int trialExtra;
+    /** A trial was overtaken by a task that had run this long: such tasks are slow, and a trial only adds to them. */
+    private long patience;
+
+    private long patientUntil;
+
     private int reported;
     private long reportedAt = -NEWS_EVERY;
     private boolean atReserve;
+    private @Nullable String news;
 
     Rescue(Evidence evidence) {
         this.evidence = evidence;
     }
 
-    /** Returns news, if there is any. */
-    @Nullable
-    String add(Sample sample) {
+    void add(Sample sample) {
         if (trialAt != 0 && sample.counts().completed() > 0) {
             if (sample.finished().stream().anyMatch(task -> task.startedAt() > trialAt)) {
                 evidence.stuck.giveUpOn(trialAt, sample);
+            } else {
+                patience = sample.finished().stream().mapToLong(Sample.Finished::ran).max().orElse(0);
+                patientUntil = sample.now() + PATIENCE_LASTS * patience;
             }
             trialAt = 0;
             trials = 0;
             trialExtra = 0;
         }
-        String news = tryTrial(sample);
+        news = tryTrial(sample);
         boolean reached = Math.max(evidence.stuck.count(), trialExtra) > limit(sample) && limit(sample) > 0;
         if (reached && !atReserve) {
             news = "replacements get stuck too: " + count(sample.running().size(), "worker") + " busy, "
@@ -51,14 +59,19 @@ final class Rescue {
                     + count(room(sample) - limit(sample), "thread") + " in reserve for an operator's switch";
         }
         atReserve = reached;
-        return news != null ? news : newlyStuck(sample);
+        news = news != null ? news : newlyStuck(sample);
+    }
+
+    /** What an operator should hear of the last sample. */
+    @Nullable String news() {
+        return news;
     }
 
     private @Nullable String tryTrial(Sample sample) {
         long standstill = evidence.stuck.standstill();
         int beyondOwn = sample.running().size() - sample.workers().residents();
         boolean first = trialAt == 0;
-        if (standstill == 0 || beyondOwn < evidence.stuck.count() || !(first || mayRepeat(sample, beyondOwn))) {
+        if (standstill <= (sample.now() < patientUntil ? patience : 0) || beyondOwn < evidence.stuck.count() || !(first || mayRepeat(sample, beyondOwn))) {
             return null;
         }
         int more = Math.max(1, trials);
@@ -99,7 +112,10 @@ final class Rescue {
     /** The extra threads in all, given those lent for load. */
     int extra(Sample sample, int forLoad) {
         int stuck = evidence.stuck.count();
-        return stuck == 0 && trialAt == 0 ? forLoad : Math.min(limit(sample), Math.max(forLoad + stuck, trialExtra));
+        if (stuck == 0 && trialAt == 0) {
+return forLoad;
+}
+return Math.min(limit(sample), trialAt == 0 ? forLoad + stuck : Math.max(forLoad + stuck, trialExtra));
     }
 
     boolean atReserve() {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Step implements Phase {
     private static final double LOSS_BUDGET = 0.01;
-    private static final long LEAST_REST = 250 * Nanos.MILLI;
+    private static final double CLEARLY_USUAL = 5;
+private static final long LEAST_REST = 250 * Nanos.MILLI;
     private static final long REST_STOPS_GROWING = 3 * Nanos.SECOND;
 
     private final int held;
@@ -22,7 +23,10 @@ final class Step implements Phase {
     /** Null once a step has refuted it. */
     private final @Nullable String finding;
 
-    private Work whole = Work.NONE;
+    /** The evidence that the step slows tasks; short ones finish first, so it reads low by a part of those in flight. */
+private double slowness;
+
+private Work whole = Work.NONE;
     private Work settled = Work.NONE;
 
     private Step(Look look, int held, double growth, Work base, @Nullable String finding, long rest) {
@@ -67,19 +71,21 @@ final class Step implements Phase {
         if (surplus(whole, 0) < -0.5 - 3 * noise(look, whole) || look.excessFailures(whole) > MOST_EXCESS_FAILURES) {
             return fail(look);
         }
+        slowness += look.evidence().crowding.latestEvidence(look.own() + held);
+        if (slowness < -CLEARLY_USUAL - look.variation() * added && surplus(whole, Look.FAIR_GAIN) > noise(look, whole)) {
+            return succeed(look, whole, 4);
+        }
         if (!look.spansRuns(settled)) {
             return Move.to(this);
         }
         if (settled.threads() < base.threads() + 0.5) {
-            return finding == null
-                    ? open(look)
-                    : Move.to(new HoldOff(look, held, finding, rest, null)); // Not drawn on.
+            return finding == null ? open(look, settled) : Move.to(new HoldOff(look, held, finding, rest, null)); // Not drawn on.
         }
         double surplus = surplus(settled, Look.FAIR_GAIN);
         double noise = noise(look, settled);
         boolean enough = settled.completed() >= 2 * tasksToJudge(look);
         if (surplus > (enough ? 1 : 2) * noise) {
-            return succeed(look);
+            return succeed(look, settled, 2);
         }
         return enough || surplus < -2 * noise ? fail(look) : Move.to(this);
     }
@@ -94,16 +100,16 @@ final class Step implements Phase {
         return look.variation() * Math.sqrt(work.done() * (1 + work.done() / Math.max(1, base.done())));
     }
 
-    private Move succeed(Look look) {
+    private Move succeed(Look look, Work shown, int faster) {
         int room = look.sample().workers().ceiling() - look.sample().workers().size();
         if (!look.sample().workWaits() || extra() >= room) {
-            return open(look);
-        }
-        return Move.to(new Step(look, extra(), Math.min(1, 2 * growth), settled, null, 0));
+            return open(look, shown);
+}
+return Move.to(new Step(look, extra(), Math.min(1, faster * growth), shown, null, 0));
     }
 
-    private Move open(Look look) {
-        Work best = settled.threads() > base.threads() ? settled : base;
+    private Move open(Look look, Work shown) {
+Work best = shown.threads() > base.threads() ? shown : base;
         return new Move(
                 new OpenCredit(Math.max(best.threads(), look.own()), 0), "threads help again: " + Look.describe(best));
     }
@@ -113,6 +119,9 @@ final class Step implements Phase {
         double lostTime = 2 * Math.max(0, -surplus(whole, 0)) / base.throughput();
         double grown = Math.min(1.5 * rest, Math.max(REST_STOPS_GROWING, 60 * look.run()));
         double longer = Math.max(Math.max(LEAST_REST, 10 * look.run()), Math.max(grown, lostTime / LOSS_BUDGET));
+        // A bottleneck that came after threads had helped may go as it came, and the younger it is, the sooner.
+        long age = look.now() - look.evidence().crowding.helpedAt();
+        longer = Math.min(longer, Math.max(2 * look.run(), age / 8.0));
         String found = Look.describe(base) + ", and " + Look.describe(settled.elapsed() > 0 ? settled : whole);
         boolean overshot = finding == null && growth > firstGrowth(look);
         Phase hold = new HoldOff(look, held, found, overshot ? 0 : (long) longer, null);

@@ -34,7 +34,7 @@ final class StuckWorkers {
     }
 
     void add(Sample sample) {
-        longest *= Math.exp(-sample.elapsed() / Math.max(MEMORY_OF_LONGEST, baseline.known() ? 0 : 10 * longest));
+        longest *= Math.exp(-sample.elapsed() / Math.max(MEMORY_OF_LONGEST, 10 * longest));
         for (Sample.Finished task : sample.finished()) {
             longest = Math.max(longest, (double) task.ran());
             if (baseline.known() && task.ran() <= (1.5 + baseline.variation()) * baseline.mean()) {

@@ -1,0 +1,124 @@
+package io.safca.policy;
+
+import static io.safca.model.Text.count;
+
+import io.safca.model.Architecture;
+import io.safca.model.Decision;
+import io.safca.model.Nanos;
+import io.safca.model.Plan;
+import io.safca.model.Sample;
+import io.safca.model.Sample.Finished;
+import io.safca.model.Thresholds;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Throughput-guided concurrency control: an {@link Exploration}, a rest, and again. It measures only while work waits, since
+ * throughput at other times shows the load and not the pool. Stuck workers are replaced as under {@code auto}.
+ */
+final class Tcc implements Policy {
+    private static final long LOOK_AT_BACKLOG = 20 * Nanos.MILLI;
+    private static final int REST_PER_EXPLORATION = 3;
+
+    /** A cycle that moves the threads by more than this share has not converged, and gets no rest. */
+    private static final double CONVERGED = 0.2;
+
+    private final Thresholds thresholds;
+    private final Evidence evidence;
+    private final Rescue rescue;
+
+    /** 0 until work first waits. */
+    private int threads;
+
+    private long changedAt;
+    private @Nullable Exploration exploration;
+    private int threadsBefore;
+
+    /** Time under load: it grows while exploring, and a rest uses it up. */
+    private long restDue;
+
+    private boolean wasLoaded;
+
+    /** 0 while no gap can be measured: after idle time, and until a new setting has taken hold. */
+    private long lastCompletion;
+
+    Tcc(Thresholds thresholds, Evidence evidence, Rescue rescue) {
+        this.thresholds = thresholds;
+        this.evidence = evidence;
+        this.rescue = rescue;
+    }
+
+    @Override
+    public Decision decide(Sample sample) {
+        int size = sample.workers().size();
+        boolean loaded = wasLoaded && sample.workWaits();
+        wasLoaded = sample.workWaits();
+        String news = rescue.news();
+        if (threads != 0 && threads < size && evidence.stuck.standstill() > 0) {
+            news = "nothing finishes on " + count(threads, "thread") + ", so every resident is called back";
+            exploration = null;
+use(size, sample);
+        } else if (loaded && sample.counts().completed() > 0) {
+            String found = underLoad(sample);
+            news = found != null ? found : news;
+        } else if (!loaded) {
+            lastCompletion = 0;
+        }
+        int extra = rescue.extra(sample, threads == 0 ? 0 : threads - size);
+        Plan plan = threads == 0 && extra == 0
+                ? Plan.HSHA
+                : new Plan(Architecture.ELASTIC, extra, new Plan.Trigger.Always());
+        return new Decision(plan, news, sample.workWaits() ? LOOK_AT_BACKLOG : Decision.USUAL_LOOK);
+    }
+
+    private @Nullable String underLoad(Sample sample) {
+        Exploration cycle = exploration;
+        if (cycle == null) {
+            restDue -= sample.elapsed();
+            return restDue > 0 ? null : begin(sample);
+        }
+        restDue += REST_PER_EXPLORATION * sample.elapsed();
+        measure(sample, cycle.current());
+        cycle.advance();
+        use(cycle.current().threads, sample);
+        if (!cycle.ended()) {
+            return null;
+        }
+        exploration = null;
+        restDue = Math.abs(threads - threadsBefore) > Math.max(1, CONVERGED * threadsBefore) ? 0 : restDue;
+        return "the cycle ends with " + cycle.finding();
+    }
+
+    private String begin(Sample sample) {
+        threadsBefore = threads == 0 ? sample.workers().size() : threads;
+        exploration = new Exploration(thresholds, threadsBefore, sample.workers().ceiling());
+        restDue = 0;
+        use(exploration.current().threads, sample);
+        return "a cycle begins with a cut, while " + count(sample.queue().length(), "task") + " waited";
+    }
+
+    private void use(int next, Sample sample) {
+        if (next != threads) {
+            threads = next;
+            changedAt = sample.now();
+            lastCompletion = 0;
+        }
+    }
+
+    private void measure(Sample sample, Gaps gaps) {
+        if (sample.running().size() - evidence.stuck.count() > threads) {
+            changedAt = sample.now();
+            lastCompletion = 0;
+        }
+        for (Finished task : sample.finished().stream()
+                .sorted(Comparator.comparingLong(Finished::at))
+                .toList()) {
+            if (lastCompletion != 0) {
+                gaps.add(Math.max(1, task.at() - lastCompletion) / sample.weight(), task);
+            }
+            if (lastCompletion != 0 || task.startedAt() > changedAt) {
+                lastCompletion = Math.max(lastCompletion, task.at());
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package io.safca.policy.simulation;
+
+import java.util.ArrayDeque;
+import java.util.function.BooleanSupplier;
+
+/** What becomes of a simulated task once a worker has it. */
+public interface Downstream {
+    /** Starts a call that takes {@code run} nanoseconds unless something slows it. */
+    void call(long run, Reply reply);
+
+    /** The cores that so many calls keep busy. */
+    default double cores(int calls) {
+        return Math.min(World.CORES, 0.001 * calls);
+    }
+
+    /** The end of a call. */
+    interface Reply {
+        void send(boolean failed);
+    }
+
+    static Downstream unlimited(World world) {
+        return (run, reply) -> world.after(run, () -> reply.send(false));
+    }
+
+    /** Between two instants, a call that enters as one of c takes (c / knee)^2 times as long. */
+    static Downstream thrashing(World world, int knee, long from, long until) {
+        int[] calls = {0};
+        return (run, reply) -> {
+            double crowding = Math.max(1, (double) ++calls[0] / knee);
+            long now = world.now();
+            long delay = now < from || now >= until ? 0 : Math.min((long) (run * (crowding * crowding - 1)), until - now);
+            world.after(delay + run, () -> {
+                calls[0]--;
+                reply.send(false);
+            });
+        };
+    }
+
+    /** So many calls are served at once, and the rest wait their turn. */
+    static Downstream connections(World world, int count) {
+        return new Downstream() {
+            private final ArrayDeque<Runnable> waiting = new ArrayDeque<>();
+            private int free = count;
+
+            @Override
+            public void call(long run, Reply reply) {
+                waiting.add(() -> world.after(run, () -> {
+                    free++;
+                    admit();
+                    reply.send(false);
+                }));
+                admit();
+            }
+
+            private void admit() {
+                if (free > 0 && !waiting.isEmpty()) {
+                    free--;
+                    waiting.remove().run();
+                }
+            }
+        };
+    }
+
+    /** Calls beyond a quota fail, at their usual speed. */
+    static Downstream quota(World world, int most) {
+        int[] calls = {0};
+        return (run, reply) -> {
+            boolean refused = ++calls[0] > most;
+            world.after(run, () -> {
+                calls[0]--;
+                reply.send(refused);
+            });
+        };
+    }
+
+    static Downstream computation(World world) {
+        return new Downstream() {
+            private final Downstream processors = connections(world, World.CORES);
+
+            @Override
+            public void call(long run, Reply reply) {
+                processors.call(run, reply);
+            }
+
+            @Override
+            public double cores(int calls) {
+                return Math.min(World.CORES, calls);
+            }
+        };
+    }
+
+    /** A call for which {@code poisoned} says so never ends. */
+    static Downstream hanging(World world, BooleanSupplier poisoned) {
+        return (run, reply) -> {
+            if (!poisoned.getAsBoolean()) {
+                unlimited(world).call(run, reply);
+            }
+        };
+    }
+}

@@ -1,0 +1,71 @@
+package io.safca.policy.simulation;
+
+/** Poisson arrivals at a simulated pool, phase after phase. Demand is a multiple of the pool's capacity. */
+public final class Load {
+    private final World world;
+    private final SimulatedPool pool;
+    private final long run;
+    private final double sigma;
+    private long end;
+
+    /** The tasks of one phase, and how many of them finished within ten run times. */
+    public static final class Score {
+        private long offered;
+        private long inTime;
+
+        public long offered() {
+            return offered;
+        }
+
+        public long inTime() {
+            return inTime;
+        }
+
+        public double share() {
+            return (double) inTime / offered;
+        }
+    }
+
+    /** Run times are log-normal with that mean and sigma. */
+    public Load(World world, SimulatedPool pool, long run, double sigma) {
+        this.world = world;
+        this.pool = pool;
+        this.run = run;
+        this.sigma = sigma;
+        this.end = world.now();
+    }
+
+    /** When the last phase ends. */
+    public long end() {
+        return end;
+    }
+
+    public Score then(long nanos, double demand) {
+        Score score = new Score();
+        double gap = run / (demand * pool.size());
+        for (double at = end + gap * world.random.nextExponential();
+                at < end + nanos;
+                at += gap * world.random.nextExponential()) {
+            long own = runTime();
+            score.offered++;
+            world.at((long) at, () -> pool.submit(own, response -> score.inTime += response <= 10 * run ? 1 : 0));
+        }
+        end += nanos;
+        return score;
+    }
+
+    /** Keeps more tasks in the pool than its ceiling could run, for ever. */
+    public void saturate() {
+        for (int i = 0; i < 2 * pool.ceiling(); i++) {
+            resubmit();
+        }
+    }
+
+    private void resubmit() {
+        pool.submit(runTime(), response -> resubmit());
+    }
+
+    private long runTime() {
+        return (long) (run * Math.exp(sigma * world.random.nextGaussian() - sigma * sigma / 2));
+    }
+}
