@@ -14,7 +14,14 @@ final class OptionSources {
 
     private final List<String> keys;
     private final List<String> problems;
-    private final Map<String, String> values = new HashMap<>();
+    private final Map<String, Value> values = new HashMap<>();
+
+    /**
+     * An option's text.
+     *
+     * @param whence the end of a complaint about it; empty for the agent's argument, where people look first
+     */
+    record Value(String text, String whence) {}
 
     private OptionSources(List<String> keys, List<String> problems) {
         this.keys = keys;
@@ -22,7 +29,7 @@ final class OptionSources {
     }
 
     /** Unknown variables are passed over, because the console and platforms set some that begin with {@code SAFCA_}. */
-    static Map<String, String> gather(
+    static Map<String, Value> gather(
             String argument,
             Properties system,
             Map<String, String> environment,
@@ -30,20 +37,21 @@ final class OptionSources {
             List<String> problems) {
         OptionSources sources = new OptionSources(keys, problems);
         for (String key : keys) {
-            sources.put(
-                    key,
-                    environment.getOrDefault(
-                            "SAFCA_" + key.toUpperCase(Locale.ROOT).replace('-', '_'), ""));
+            String variable = "SAFCA_" + key.toUpperCase(Locale.ROOT).replace('-', '_');
+            sources.put(key, environment.getOrDefault(variable, ""), " (from " + variable + ")");
         }
         for (String name : system.stringPropertyNames()) {
             if (name.startsWith(PROPERTY_PREFIX) && !name.startsWith(LOGGER_PREFIX)) {
-                sources.put(name.substring(PROPERTY_PREFIX.length()), system.getProperty(name, ""));
+                sources.put(
+                        name.substring(PROPERTY_PREFIX.length()),
+                        system.getProperty(name, ""),
+                        " (from -D" + Text.plain(name) + ")");
             }
         }
         for (String pair : argument.split(",", -1)) {
             int equals = pair.indexOf('=');
             if (equals >= 0) {
-                sources.put(pair.substring(0, equals), pair.substring(equals + 1));
+                sources.put(pair.substring(0, equals), pair.substring(equals + 1), "");
             } else if (!pair.isBlank()) {
                 problems.add("option " + Text.quote(pair)
                         + " is not key=value (options are separated by commas, globs by semicolons)");
@@ -52,12 +60,17 @@ final class OptionSources {
         return sources.values;
     }
 
-    private void put(String key, String value) {
+    private void put(String key, String text, String whence) {
         String bare = key.strip().toLowerCase(Locale.ROOT);
         if (!keys.contains(bare)) {
-            problems.add("option " + Text.quote(key) + " is not one of " + String.join(", ", keys));
-        } else if (!value.isBlank()) {
-            values.put(bare, value.strip());
+            problems.add("option " + Text.quote(key) + " is not one of " + String.join(", ", keys) + whence);
+        } else if (!text.isBlank()) {
+            Value earlier = values.put(bare, new Value(text.strip(), whence));
+            if (earlier != null
+                    && earlier.whence().equals(whence)
+                    && !earlier.text().equals(text.strip())) {
+                problems.add(bare + " is given twice, as " + Text.quote(earlier.text()) + " and " + Text.quote(text));
+            }
         }
     }
 }

@@ -43,15 +43,16 @@ public final class Options {
         Options options = new Options();
         List<String> keys = new ArrayList<>(Edit.keys());
         keys.addAll(AGENT_KEYS);
-        Map<String, String> values = OptionSources.gather(argument, system, environment, keys, options.problems);
+        Map<String, OptionSources.Value> values =
+                OptionSources.gather(argument, system, environment, keys, options.problems);
         for (String key : keys) {
-            String value = values.get(key);
-            try {
-                if (value != null) {
-                    options.set(key, value);
+            OptionSources.Value value = values.get(key);
+            if (value != null) {
+                try {
+                    options.set(key, value.text());
+                } catch (IllegalArgumentException e) {
+                    options.problems.add(e.getMessage() + value.whence());
                 }
-            } catch (IllegalArgumentException e) {
-                options.problems.add(String.valueOf(e.getMessage()));
             }
         }
         try {
@@ -66,8 +67,8 @@ public final class Options {
     private void set(String key, String value) {
         switch (key) {
             case "mode" -> mode = Mode.parse(value);
-            case "include" -> include = globs(value);
-            case "exclude" -> exclude = globs(value);
+            case "include" -> include = globs(key, value);
+            case "exclude" -> exclude = globs(key, value);
             case "budget" -> budget = whole(key, value, 1_000_000);
             case "interval" -> interval = duration(key, value, SHORTEST_INTERVAL);
             case "jmx-delay" -> jmxDelay = duration(key, value, 0);
@@ -78,11 +79,11 @@ public final class Options {
         }
     }
 
-    private static List<Glob> globs(String value) {
+    private static List<Glob> globs(String key, String value) {
         List<Glob> globs = new ArrayList<>();
         for (String glob : value.split(";", -1)) {
             if (!glob.isBlank()) {
-                globs.add(new Glob(glob.strip()));
+                globs.add(Glob.parse(key, glob));
             }
         }
         return List.copyOf(globs);

@@ -38,6 +38,6 @@ public final class Script {
             throw new IllegalArgumentException(Text.quote(statement) + " is not " + FORM);
         }
         Edit edit = Edit.parse(statement.substring(colon + 1, equals), statement.substring(equals + 1));
-        return new Change(new Glob(statement.substring(0, colon).strip()), edit);
+        return new Change(Glob.parse("glob", statement.substring(0, colon)), edit);
     }
 }

@@ -74,9 +74,9 @@ final class JolokiaEndpoint {
             return reply(handler.handleGetRequest(uri.toString(), uri.getPathInfo(), parameters));
         } catch (BadRequestException | EmptyResponseException | IOException | RuntimeException e) {
             // Jolokia reports an MBean's failure inside its answer. What it throws is about the request.
-            return Reply.refusal(HTTP_BAD_REQUEST, "Not a Jolokia request: " + e.getMessage());
+            return Reply.refusal(HTTP_BAD_REQUEST, "Bad request: " + e.getMessage());
         } catch (StackOverflowError e) {
-            return Reply.refusal(HTTP_BAD_REQUEST, "Not a Jolokia request: it is nested too deeply");
+            return Reply.refusal(HTTP_BAD_REQUEST, "Bad request: it is nested too deeply");
         }
     }
 

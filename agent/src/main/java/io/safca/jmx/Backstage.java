@@ -1,10 +1,12 @@
 package io.safca.jmx;
 
+import io.safca.model.Change;
 import io.safca.model.Mode;
 import io.safca.pool.Budget;
 import io.safca.probe.Catalog;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -18,4 +20,9 @@ public record Backstage(
         Reconfigurer reconfigurer,
         EventLog events,
         Budget budget,
-        Consumer<Mode> modeSwitch) {}
+        Consumer<Mode> modeSwitch) {
+
+    String applyForOperator(List<Change> script) {
+        return reconfigurer.apply(script, Reconfigurer.OPERATOR, catalog.pools());
+    }
+}

@@ -62,7 +62,7 @@ final class Explanation {
             String would = pool.shape().kind().lendable()
                     ? " Otherwise " + policy + " would " + intent(probe.wanted(), pool, standing) + "."
                     : "";
-            return "The agent only watches, because " + standing.watchedBecause() + "." + would;
+            return "The pool is only watched, because " + standing.watchedBecause() + "." + would;
         }
         Pin pin = standing.pin();
         String obstacle = pool.hiring().obstacle();

@@ -3,7 +3,6 @@ package io.safca.jmx;
 import io.safca.config.Script;
 import io.safca.model.Event;
 import io.safca.model.Mode;
-import io.safca.reconfig.Reconfigurer;
 import java.util.List;
 
 /** The agent as a whole. */
@@ -40,7 +39,7 @@ record ManagerBean(Backstage agent) implements ManagerMXBean {
 
     @Override
     public String reconfigure(String script) {
-        return agent.reconfigurer().apply(Script.parse(String.valueOf(script)), Reconfigurer.OPERATOR);
+        return agent.applyForOperator(Script.parse(String.valueOf(script)));
     }
 
     @Override

@@ -8,7 +8,6 @@ import io.safca.model.Pin;
 import io.safca.model.Threshold;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
-import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.Standing;
 import java.util.List;
 import java.util.Objects;
@@ -43,7 +42,7 @@ final class PoolBean extends Measured implements PoolMXBean {
     }
 
     private String edit(Edit edit) {
-        return agent.reconfigurer().apply(List.of(new Change(new Glob(name), edit)), Reconfigurer.OPERATOR);
+        return agent.applyForOperator(List.of(new Change(new Glob(name), edit)));
     }
 
     private void set(Object key, Object value) {

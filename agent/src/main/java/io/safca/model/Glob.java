@@ -2,6 +2,16 @@ package io.safca.model;
 
 /** A pattern for pool names: {@code *} is any run of characters and {@code ?} is one. */
 public record Glob(String text) {
+    /** Refuses a glob that no pool's name can match, since an {@code exclude} that matched nothing would go unnoticed. */
+    public static Glob parse(String what, String text) {
+        String bare = text.strip();
+        if (!bare.codePoints().allMatch(c -> Character.isLetterOrDigit(c) || "._-*?".indexOf(c) >= 0)) {
+            throw new IllegalArgumentException(what + " " + Text.quote(bare)
+                    + " can match no pool: write letters, digits and . _ - * ?, with a semicolon between globs");
+        }
+        return new Glob(bare);
+    }
+
     public boolean isLiteral() {
         return text.indexOf('*') < 0 && text.indexOf('?') < 0;
     }

@@ -22,8 +22,12 @@ public record Pin(Architecture architecture, long until) {
         return until == Nanos.NEVER ? 0 : Math.max(1, (until - Nanos.now() + Nanos.SECOND - 1) / Nanos.SECOND);
     }
 
+    public String term() {
+        return until == Nanos.NEVER ? "until resumed" : "for " + secondsLeft() + " s";
+    }
+
     @Override
     public String toString() {
-        return architecture + (until == Nanos.NEVER ? " until resumed" : " for " + secondsLeft() + " s");
+        return architecture + " " + term();
     }
 }

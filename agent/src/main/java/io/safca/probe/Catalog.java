@@ -1,10 +1,12 @@
 package io.safca.probe;
 
 import io.safca.model.Nanos;
+import io.safca.pool.Pool;
 import io.safca.pool.PoolName;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,6 +41,10 @@ public final class Catalog {
 
     public Set<String> names() {
         return Collections.unmodifiableSet(listed.keySet());
+    }
+
+    public List<Pool> pools() {
+        return listed.values().stream().map(PoolProbe::pool).toList();
     }
 
     /** The listener must not block. */

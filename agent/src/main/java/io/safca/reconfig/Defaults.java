@@ -3,14 +3,15 @@ package io.safca.reconfig;
 import io.safca.model.Change;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
-import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
 import io.safca.model.PoolSettings;
 import io.safca.pool.PoolName;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The settings with which a pool begins: the options, then every change that operators have made to its name. Without the
@@ -24,6 +25,9 @@ public final class Defaults {
     private final List<Glob> exclude;
     private final Map<String, Change> changes = new LinkedHashMap<>();
 
+    /** Names that operators have included. That outlasts the change which did it, as it does for the live pool. */
+    private final Set<String> named = new HashSet<>();
+
     public Defaults(PoolSettings options, List<Glob> include, List<Glob> exclude) {
         this.options = options;
         this.include = include;
@@ -31,10 +35,7 @@ public final class Defaults {
     }
 
     PoolSettings of(PoolName name) {
-        PoolSettings settings = matches(include, name) ? options.include() : options;
-        if (matches(exclude, name)) {
-            settings = settings.withMode(Mode.OBSERVE);
-        }
+        PoolSettings settings = matches(include, name) || named.contains(name.toString()) ? options.include() : options;
         for (Change change : changes.values()) {
             if (change.pools().matches(name.toString())) {
                 settings = change.applyTo(settings);
@@ -50,6 +51,11 @@ public final class Defaults {
         return pin != null && pin.until() <= Nanos.now() ? settings.withPin(null) : settings;
     }
 
+    /** Nothing overrules {@code exclude}: it may protect a limit that today's operator has never heard of. */
+    boolean excludes(PoolName name) {
+        return matches(exclude, name);
+    }
+
     /** A glob that covers {@code orders} covers {@code orders-2}, whose number the user could not foresee. */
     private static boolean matches(List<Glob> globs, PoolName name) {
         for (Glob glob : globs) {
@@ -61,6 +67,9 @@ public final class Defaults {
     }
 
     void remember(Change change) {
+        if (change.includes()) {
+            named.add(change.pools().text());
+        }
         Edit edit = change.edit();
         String key = edit.key() + ":" + change.pools().text();
         changes.remove(key);

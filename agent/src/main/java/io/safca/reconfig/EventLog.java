@@ -22,7 +22,7 @@ public final class EventLog {
                 events.removeFirst();
             }
             events.add(
-                    new Event(++sequence, Instant.now(), pool, who, subject, from.toString(), to.toString(), reason));
+                    new Event(++sequence, Instant.ofEpochMilli(System.currentTimeMillis()), pool, who, subject, from.toString(), to.toString(), reason));
         }
         for (SerialChore subscriber : subscribers) {
             subscriber.request();

@@ -4,6 +4,7 @@ import io.safca.model.Architecture;
 import io.safca.model.Change;
 import io.safca.model.Edit;
 import io.safca.model.Event;
+import io.safca.model.Kind;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
@@ -12,10 +13,12 @@ import io.safca.model.PoolSettings;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /**
  * The one path by which operators and policies change pools. Its monitor puts all changes in one order, and nothing that
@@ -37,6 +40,15 @@ public final class Reconfigurer {
     /** The plan with which new settings begin, until the loop has looked. */
     public interface Opening {
         Plan of(PoolSettings settings, int queueCapacity);
+    }
+
+    /** A pool as the operator found it. It is read before the change, which may drain the queue at once. */
+    private record Before(Architecture architecture, String load) {
+        static Before of(Pool pool) {
+            int queued = pool.shape().scheduled() ? 0 : pool.meter().quickBacklog();
+            return new Before(
+                    pool.architecture(), Text.count(pool.seats().size(), "thread") + ", " + queued + " queued");
+        }
     }
 
     public Reconfigurer(Mode mode, Defaults defaults, Opening opening, EventLog events) {
@@ -70,7 +82,12 @@ public final class Reconfigurer {
     }
 
     public synchronized Standing standing(Pool pool) {
-        return Standing.of(settings(pool), mode, pool.shape(), Nanos.now() < faultedUntil.getOrDefault(pool, 0L));
+        return Standing.of(
+                settings(pool),
+                mode,
+                pool.shape(),
+                defaults.excludes(pool.name()),
+                Nanos.now() < faultedUntil.getOrDefault(pool, 0L));
     }
 
     /** Carries out a policy's plan, unless an operator has changed the pool since the policy looked. */
@@ -139,16 +156,23 @@ public final class Reconfigurer {
         Pool.awaitSwitch(pools);
     }
 
-    /** Applies a script whole or not at all, and returns a line for each thing that it did. */
-    public String apply(List<Change> script, String who) {
+    /**
+     * Applies a script whole or not at all, and returns a line for each thing that it did.
+     *
+     * @param listed the pools that the operator sees. One that has ended stands for the next pool of its name, so that a
+     *     site of short-lived pools can be changed between two of them.
+     */
+    public String apply(List<Change> script, String who, Collection<Pool> listed) {
         List<String> lines = new ArrayList<>();
         Transaction transaction;
         synchronized (this) {
-            transaction = new Transaction(settings, mode, script);
-            Map<Pool, Architecture> before = new HashMap<>();
+            transaction = new Transaction(addressable(listed), mode, defaults, script);
+            Map<Pool, Before> before = new HashMap<>();
             transaction.after.forEach((pool, next) -> {
-                before.put(pool, pool.architecture());
-                commit(pool, next);
+                before.put(pool, Before.of(pool));
+                if (settings.containsKey(pool)) {
+                    commit(pool, next);
+                }
             });
             script.forEach(defaults::remember);
             for (Transaction.Step step : transaction.steps) {
@@ -158,6 +182,15 @@ public final class Reconfigurer {
         transaction.skipped.forEach(objection -> lines.add("skipped: " + objection));
         Pool.awaitSwitch(transaction.after.keySet());
         return String.join("\n", lines);
+    }
+
+    private Map<Pool, PoolSettings> addressable(Collection<Pool> listed) {
+        Map<String, Pool> byName = new HashMap<>();
+        listed.forEach(pool -> byName.put(pool.name().toString(), pool));
+        settings.keySet().stream()
+                .filter(pool -> !pool.ended())
+                .forEach(pool -> byName.put(pool.name().toString(), pool));
+        return byName.values().stream().collect(Collectors.toMap(pool -> pool, this::settings));
     }
 
     private void commit(Pool pool, PoolSettings next) {
@@ -185,23 +218,37 @@ public final class Reconfigurer {
         pool.signal();
     }
 
-    private String report(Transaction.Step step, Architecture before, String who) {
+    private String report(Transaction.Step step, Before before, String who) {
         Pool pool = step.pool();
-        PoolSettings now = settings(pool);
-        String from = step.from();
-        String to = step.edit().valueIn(now);
-        String note = now.pin() != null && step.edit() instanceof Edit.OfPolicy ? "the pin holds until resumed" : "set";
-        if (step.edit() instanceof Edit.OfPin pinning) {
-            from = before.name();
-            to = (pinning.pin() == null ? pool.plan().atRest() : pinning.pin().architecture()).name();
-            note = pinning.pin() == null
-                    ? "resumed; policy " + now.policy() + " decides"
-                    : "pinned as " + pinning.pin();
+        Edit edit = step.edit();
+        PoolSettings now = step.to();
+        String from = edit.valueIn(step.from());
+        String to = edit.valueIn(now);
+        boolean included = pool.shape().kind() == Kind.GUARDED && now.included() && !step.from().included();
+        boolean newPin = edit instanceof Edit.OfPin && now.pin() != null;
+        if (from.equals(to) && !included && !newPin) {
+            return pool.name() + (edit instanceof Edit.OfPin ? " is not pinned" : ": " + edit.key() + " is " + to + " already");
         }
-        String state =
-                Text.count(pool.seats().size(), "thread") + ", " + pool.meter().quickBacklog() + " queued";
-        events.add(pool.name().toString(), who, step.edit().key(), from, to, note + " (" + state + ")");
-        return pool.name() + ": " + step.edit().key() + " " + from + " -> " + to
-                + (note.equals("set") ? "" : ", " + note);
+        Standing standing = standing(pool);
+        List<String> notes = new ArrayList<>();
+        if (edit instanceof Edit.OfPin) {
+            Pin pin = now.pin();
+            from = before.architecture().name();
+            to = (pin == null ? pool.plan().atRest() : pin.architecture()).name();
+            notes.add(pin == null ? "resumed" : "pinned " + pin.term());
+            if (pin == null && standing.managed()) {
+                notes.add("policy " + now.policy() + " decides");
+            }
+        } else if (edit instanceof Edit.OfPolicy && !standing.managed()) {
+            notes.add("the pool is only watched, because " + standing.watchedBecause());
+        } else if (edit instanceof Edit.OfPolicy && now.pin() != null) {
+            notes.add("the pin comes first");
+        }
+        if (included && !defaults.excludes(pool.name())) {
+            notes.add("this guarded pool is included from now on");
+        }
+        String note = String.join("; ", notes);
+        events.add(pool.name().toString(), who, edit.key(), from, to, (note.isEmpty() ? "set" : note) + " (" + before.load() + ")");
+        return pool.name() + ": " + edit.key() + " " + from + " -> " + to + (note.isEmpty() ? "" : ", " + note);
     }
 }

@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Standing(
         PoolSettings settings, int ceiling, @Nullable String watchedBecause, boolean wouldBeManaged) {
-    static Standing of(PoolSettings own, Mode agentMode, Shape shape, boolean faulted) {
-        PoolSettings settings = own.withMode(own.mode().orLess(agentMode));
+    static Standing of(PoolSettings own, Mode agentMode, Shape shape, boolean excluded, boolean faulted) {
+        PoolSettings settings =
+                own.withMode(own.mode().orLess(agentMode).orLess(excluded ? Mode.OBSERVE : Mode.MANAGE));
         Pin pin = settings.pin();
         if (pin != null && shape.objectionTo(pin.architecture()) != null) {
             settings = settings.withPin(null);
@@ -28,12 +29,14 @@ public record Standing(
         String watched = null;
         if (!shape.kind().lendable()) {
             watched = shape.objectionTo(Architecture.ELASTIC);
+        } else if (excluded) {
+            watched = "the exclude option names it";
         } else if (agentMode != Mode.MANAGE) {
             watched = "the agent's mode is " + agentMode;
         } else if (own.mode() != Mode.MANAGE) {
-            watched = "its mode is " + own.mode() + ", by exclude or by an operator's choice";
+            watched = "an operator has set its mode to " + own.mode();
         } else if (!eligible) {
-            watched = "it is guarded until include or a switch names it: " + shape.reason();
+            watched = "it is guarded until include or an operator names it exactly (" + shape.reason() + ")";
         } else if (faulted) {
             watched = "the agent had a fault in it less than a minute ago";
         }

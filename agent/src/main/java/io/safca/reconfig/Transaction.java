@@ -23,19 +23,22 @@ final class Transaction {
 
     private final Map<Pool, PoolSettings> before;
     private final Mode agentMode;
+    private final Defaults defaults;
 
     /** The new settings of each pool that the script touches. */
     final Map<Pool, PoolSettings> after = new LinkedHashMap<>();
 
     final List<Step> steps = new ArrayList<>();
 
-    /** Pools that a wildcard matched, and that cannot have its architecture. */
+    /** Why each pool that a wildcard matched, and that cannot take its edit, was left out. */
     final List<String> skipped = new ArrayList<>();
 
-    /** One edit of one pool, with the setting before it. */
-    record Step(Pool pool, Edit edit, String from) {}
+    /** One edit of one pool, with the settings on either side of it. */
+    record Step(Pool pool, Edit edit, PoolSettings from, PoolSettings to) {}
 
-    Transaction(Map<Pool, PoolSettings> before, Mode agentMode, List<Change> script) {
+    /** {@code before} has the pools that the script may touch, one for each name. */
+    Transaction(Map<Pool, PoolSettings> before, Mode agentMode, Defaults defaults, List<Change> script) {
+        this.defaults = defaults;
         this.before = before;
         this.agentMode = agentMode;
         for (Change change : script) {
@@ -51,12 +54,12 @@ final class Transaction {
     }
 
     private void add(Change change) {
-        List<Pool> matched = live().stream()
+        List<Pool> matched = sorted().stream()
                 .filter(pool -> change.pools().matches(pool.name().toString()))
                 .toList();
         if (matched.isEmpty()) {
             throw new IllegalArgumentException(
-                    "no running pool matches " + Text.quote(change.pools().text()) + "; " + names());
+                    "no pool matches " + Text.quote(change.pools().text()) + "; " + names());
         }
         int stepsBefore = steps.size();
         String refusal = "";
@@ -65,7 +68,7 @@ final class Transaction {
             PoolSettings edited = change.applyTo(settings);
             String objection = objection(pool, change.edit(), edited);
             if (objection == null) {
-                steps.add(new Step(pool, change.edit(), change.edit().valueIn(settings)));
+                steps.add(new Step(pool, change.edit(), settings, edited));
                 after.put(pool, edited);
             } else {
                 refusal = objection;
@@ -78,32 +81,36 @@ final class Transaction {
     }
 
     private @Nullable String objection(Pool pool, Edit edit, PoolSettings edited) {
+        boolean excluded = defaults.excludes(pool.name());
+        if (excluded && edit.equals(new Edit.OfMode(Mode.MANAGE))) {
+            return pool.name() + " cannot be managed: the exclude option names it";
+        }
         Pin pin = edit instanceof Edit.OfPin pinning ? pinning.pin() : null;
         if (pin == null || pin.architecture() == Architecture.HSHA) {
             return null;
         }
         String objection = pool.shape().objectionTo(pin.architecture());
         if (objection == null) {
-            objection = Standing.of(edited, agentMode, pool.shape(), false).watchedBecause();
+            objection = Standing.of(edited, agentMode, pool.shape(), excluded, false)
+                    .watchedBecause();
         }
         return objection == null ? null : pool.name() + " cannot be " + pin.architecture() + ": " + objection;
     }
 
-    private List<Pool> live() {
+    private List<Pool> sorted() {
         return before.keySet().stream()
-                .filter(pool -> !pool.ended())
                 .sorted(Comparator.comparing(pool -> pool.name().toString()))
                 .toList();
     }
 
     private String names() {
-        List<Pool> live = live();
-        String shown = live.stream()
+        List<Pool> pools = sorted();
+        String shown = pools.stream()
                 .limit(MOST_NAMES_SHOWN)
                 .map(pool -> pool.name().toString())
                 .collect(Collectors.joining(", "));
-        return live.isEmpty()
+        return pools.isEmpty()
                 ? "there are none yet"
-                : "there are " + shown + (live.size() > MOST_NAMES_SHOWN ? " and more" : "");
+                : "there are " + shown + (pools.size() > MOST_NAMES_SHOWN ? " and more" : "");
     }
 }

@@ -1,9 +1,11 @@
 package io.safca.http;
 
+import static io.safca.blackbox.ChildJvm.LONG_ENOUGH;
+import static io.safca.blackbox.ChildJvm.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
+import io.safca.blackbox.ChildJvm;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -15,14 +17,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -30,27 +27,25 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The HTTP edge in the built jar, in a JVM of its own. */
 class HttpEdgeIT {
-    private static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
     private static final String POOL = "safca:type=Pool,name=orders";
 
     @TempDir
     private Path folder;
 
-    private Process application;
+    private ChildJvm application;
 
     @AfterEach
-    void stop() {
-        application.destroyForcibly();
+    void stop() throws IOException {
+        application.close();
     }
 
     @Test
     void anOperatorSwitchesAPoolWithTheGeneratedPassword() throws Exception {
         start("port=0", "-Djolokia.includeRequest=false");
-        String url = awaitOutput("(http://\\S+/jolokia)");
-        Path file = Path.of(awaitOutput("password in (.+)\\)"));
+        String url = application.awaitOutput("(http://\\S+/jolokia)");
+        Path file = Path.of(application.awaitOutput("password in (.+)\\)"));
         String password = Files.readString(file).strip();
-        await().atMost(LONG_ENOUGH)
-                .until(() -> get(url + "/search/*:*", password).contains("orders"));
+        await().until(() -> get(url + "/search/*:*", password).contains("orders"));
 
         assertThat(get(url + "/version", "wrong")).startsWith("401");
         assertThat(get(url + "/exec/" + POOL + "/switchTo/lf/0", password)).contains("\"status\":200", "\"request\"");
@@ -59,12 +54,12 @@ class HttpEdgeIT {
         assertThat(get(url + "/exec/safca:type=Manager/eventsSince/0", password))
                 .contains("\"to\":\"LF\"");
         assertThat(get(url + "/list", password)).contains("switchTo").doesNotContain("JMImplementation");
-        assertThat(output()).doesNotContain(password);
+        assertThat(application.err()).doesNotContain(password);
 
         try (Socket unfinished =
                 new Socket(InetAddress.getLoopbackAddress(), URI.create(url).getPort())) {
             unfinished.getOutputStream().write("GET /jol".getBytes(UTF_8));
-            assertEndsWithMain();
+            application.assertEnds();
         }
         assertThat(file).doesNotExist();
     }
@@ -73,11 +68,11 @@ class HttpEdgeIT {
     void aTakenPortCostsOneLine() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             start("port=" + taken.getLocalPort(), "-Djava.io.tmpdir=" + folder);
-            awaitOutput("(cannot listen on)");
+            application.awaitOutput("(cannot listen on)");
         }
         assertThat(folder).isDirectoryNotContaining("glob:**.password");
-        assertEndsWithMain();
-        assertThat(output().lines().filter(line -> !line.startsWith("INFO ") && !line.equals("published")))
+        application.assertEnds();
+        assertThat(application.err().lines().filter(line -> !line.startsWith("INFO ")))
                 .hasSize(1);
     }
 
@@ -85,47 +80,23 @@ class HttpEdgeIT {
     void aRuntimeWithoutTheHttpServerCostsOneLine() throws Exception {
         start("port=0", "--limit-modules=java.se,jdk.management");
 
-        assertThat(awaitOutput("No HTTP listener: (.*)")).contains("lacks com/sun/net/httpserver");
-        assertEndsWithMain();
+        assertThat(application.awaitOutput("No HTTP listener: (.*)")).contains("lacks com/sun/net/httpserver");
+        application.assertEnds();
     }
 
     @Test
     void withoutAPortNothingOfHttpLoads() throws Exception {
         start("policy=manual", "-verbose:class");
-        awaitOutput("(?m)^(published)");
-        assertEndsWithMain();
+        application.awaitOutput("(?m)^(published)");
+        application.assertEnds();
 
-        assertThat(output()).contains("io.safca.loop.Agent").doesNotContain("org.jolokia", "sun.net.httpserver");
+        assertThat(application.out())
+                .contains("io.safca.loop.Agent")
+                .doesNotContain("org.jolokia", "sun.net.httpserver");
     }
 
-    private void start(String options, String jvmOption) throws IOException {
-        Path target = Path.of(System.getProperty("project.root"), "agent", "target");
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.add("-javaagent:" + target.resolve("safca-agent.jar") + "=jmx-delay=0s," + options);
-        command.addAll(
-                List.of(jvmOption, "-cp", target.resolve("test-classes").toString(), Application.class.getName()));
-        application = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("output").toFile())
-                .start();
-    }
-
-    private void assertEndsWithMain() throws IOException, InterruptedException {
-        application.getOutputStream().close();
-        assertThat(application.waitFor(LONG_ENOUGH.toSeconds(), TimeUnit.SECONDS))
-                .isTrue();
-        assertThat(application.exitValue()).isZero();
-    }
-
-    private String output() throws IOException {
-        return Files.readString(folder.resolve("output"));
-    }
-
-    private String awaitOutput(String regexWithGroup) throws IOException {
-        Pattern pattern = Pattern.compile(regexWithGroup);
-        await().atMost(LONG_ENOUGH).untilAsserted(() -> assertThat(output()).containsPattern(pattern));
-        return pattern.matcher(output()).results().findFirst().orElseThrow().group(1);
+    private void start(String options, String flag) throws IOException {
+        application = new ChildJvm(Application.class, ChildJvm.agent("jmx-delay=0s," + options), flag);
     }
 
     private static String get(String url, String password) throws IOException, InterruptedException {

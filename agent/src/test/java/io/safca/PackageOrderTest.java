@@ -1,0 +1,98 @@
+package io.safca;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.Map.entry;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Data goes one way round the loop, and the packages show it. */
+class PackageOrderTest {
+    private static final JavaClasses AGENT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.safca");
+
+    /** Each package, and those that it may use. A package uses only ones above it here, so there is no cycle. */
+    private static final Map<String, List<String>> MAY_USE = Map.ofEntries(
+            entry("bootstrap", List.of()),
+            entry("bridge", List.of()),
+            entry("model", List.of()),
+            entry("pool", List.of("model")),
+            entry("instrument", List.of("model", "bridge", "pool")),
+            entry("probe", List.of("model", "pool")),
+            entry("policy", List.of("model")),
+            entry("reconfig", List.of("model", "pool")),
+            entry("config", List.of("model")),
+            entry("jmx", List.of("model", "pool", "probe", "reconfig", "config")),
+            entry("http", List.of("model")),
+            entry(
+                    "loop",
+                    List.of("model", "pool", "instrument", "probe", "policy", "reconfig", "config", "jmx", "http")));
+
+    @Test
+    void everyPackageHasAPlace() {
+        classes()
+                .should()
+                .resideInAnyPackage(packages(MAY_USE.keySet().stream()))
+                .check(AGENT);
+    }
+
+    @Test
+    void aPackageUsesOnlyThoseBeforeIt() {
+        MAY_USE.forEach((name, earlier) -> noClasses()
+                .that()
+                .resideInAPackage("io.safca." + name)
+                .should()
+                .dependOnClassesThat(resideInAPackage("io.safca..")
+                        .and(not(resideInAnyPackage(packages(Stream.concat(Stream.of(name), earlier.stream()))))))
+                .check(AGENT));
+    }
+
+    /** They are loaded where no library is: on the application's class path, and inside {@code java.base}. */
+    @Test
+    void theEntryPointAndTheBridgeUseOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAnyPackage("io.safca.bootstrap", "io.safca.bridge")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("java..", "io.safca..", "org.jspecify..")
+                .check(AGENT);
+    }
+
+    @Test
+    void policiesHaveNoThreadsAndNoClock() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.safca.policy")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Thread.class, System.class)
+                .orShould()
+                .callMethod("io.safca.model.Nanos", "now")
+                .check(AGENT);
+    }
+
+    @Test
+    void onlyReconfigGivesAPoolItsPlan() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("io.safca.reconfig", "io.safca.pool")
+                .should()
+                .callMethod("io.safca.pool.Pool", "follow", "io.safca.model.Plan", "int")
+                .check(AGENT);
+    }
+
+    private static String[] packages(Stream<String> names) {
+        return names.map(name -> "io.safca." + name).toArray(String[]::new);
+    }
+}

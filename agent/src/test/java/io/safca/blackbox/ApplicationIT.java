@@ -1,0 +1,62 @@
+package io.safca.blackbox;
+
+import static io.safca.blackbox.ChildJvm.agent;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.blackbox.programs.Launcher;
+import io.safca.blackbox.programs.Promises;
+import io.safca.blackbox.programs.Standstills;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Programs that know nothing of the agent: what worked must go on working, and what hung must not. */
+class ApplicationIT {
+    @ParameterizedTest
+    @CsvSource({
+        "'', 2, 150",
+        "'include=*,architecture=hsha', 2, 2",
+        "'include=*,architecture=dtc', 150, 150",
+        "'include=*,architecture=lf', 1, 149",
+        "'include=*,architecture=elastic', 3, 150"
+    })
+    void theExecutorsPromisesHold(String options, int leastThreads, int mostThreads) throws Exception {
+        try (ChildJvm jvm = new ChildJvm(Promises.class, agent(options))) {
+            jvm.assertEnds();
+
+            assertThat(Integer.parseInt(jvm.out())).isBetween(leastThreads, mostThreads);
+            assertThat(jvm.err().lines()).allMatch(line -> line.startsWith("INFO safca - "));
+            assertThat(jvm.err()).doesNotContain("fault in");
+        }
+    }
+
+    @Test
+    void theyHoldOnARuntimeWithoutJmx() throws Exception {
+        try (ChildJvm jvm = new ChildJvm(
+                Promises.class,
+                agent("architecture=elastic,jmx-delay=0s"),
+                "--limit-modules=java.base,java.instrument")) {
+            jvm.assertEnds();
+
+            assertThat(Integer.parseInt(jvm.out())).isGreaterThan(2);
+            assertThat(jvm.err()).doesNotContain("WARN", "fault in");
+        }
+    }
+
+    /** The delay is long so that a slow machine cannot fail the test; what counts is that nothing else starts logging. */
+    @Test
+    void aLauncherCanStillChooseItsLogManager() throws Exception {
+        try (ChildJvm jvm = new ChildJvm(Launcher.class, agent("jmx-delay=1m,port=0"))) {
+            jvm.assertEnds();
+        }
+    }
+
+    @Test
+    void standstillsEndWithNoOptionsButNotInASerialPool() throws Exception {
+        try (ChildJvm jvm = new ChildJvm(Standstills.class, agent(""))) {
+            jvm.assertEnds();
+
+            assertThat(jvm.out().lines()).containsExactly("nested", "sockets");
+        }
+    }
+}

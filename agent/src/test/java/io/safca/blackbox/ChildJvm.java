@@ -1,0 +1,93 @@
+package io.safca.blackbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** A real JVM, of the same JDK as the tests, that runs one of their programs. Its class path has no library. */
+public final class ChildJvm implements AutoCloseable {
+    public static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
+
+    private static final Path TARGET = Path.of(System.getProperty("project.root", ".."), "agent", "target");
+
+    static final Path AGENT_JAR = TARGET.resolve("safca-agent.jar");
+
+    private final Path out = Files.createTempFile("child", ".out");
+    private final Path err = Files.createTempFile("child", ".err");
+    private final Process process;
+
+    public ChildJvm(Class<?> program, String... flags) throws IOException {
+        this(program, Map.of(), flags);
+    }
+
+    ChildJvm(Class<?> program, Map<String, String> environment, String... flags) throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Djava.rmi.server.hostname=127.0.0.1"));
+        command.addAll(List.of(flags));
+        command.addAll(List.of("-cp", TARGET.resolve("test-classes").toString(), program.getName()));
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().keySet().removeIf(name -> name.startsWith("SAFCA_") || name.endsWith("_OPTIONS"));
+        builder.environment().putAll(environment);
+        process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    }
+
+    /** The flag that loads the built agent. */
+    public static String agent(String options) {
+        return "-javaagent:" + AGENT_JAR + (options.isEmpty() ? "" : "=" + options);
+    }
+
+    public static ConditionFactory await() {
+        return Awaitility.await().atMost(LONG_ENOUGH).pollInterval(Duration.ofMillis(20));
+    }
+
+    long pid() {
+        return process.pid();
+    }
+
+    public String out() throws IOException {
+        return Files.readString(out);
+    }
+
+    public String err() throws IOException {
+        return Files.readString(err);
+    }
+
+    /** Waits for a match on either stream, and returns its last group. */
+    public String awaitOutput(String regex) throws IOException {
+        Pattern pattern = Pattern.compile(regex);
+        await().untilAsserted(() -> assertThat(out() + err()).containsPattern(pattern));
+        return pattern.matcher(out() + err())
+                .results()
+                .map(match -> match.group(match.groupCount()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Ends the program's input, and asserts that the JVM then exits by itself, with status 0. */
+    public void assertEnds() throws IOException, InterruptedException {
+        process.getOutputStream().close();
+        boolean ended = process.waitFor(LONG_ENOUGH.toSeconds(), TimeUnit.SECONDS);
+        assertThat(ended && process.exitValue() == 0)
+                .as("the JVM ends well, having printed:%n%s%s", out(), err())
+                .isTrue();
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.destroyForcibly().onExit().join();
+        Files.delete(out);
+        Files.delete(err);
+    }
+}

@@ -1,0 +1,143 @@
+package io.safca.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.model.Architecture;
+import io.safca.model.Ceiling;
+import io.safca.model.Glob;
+import io.safca.model.Mode;
+import io.safca.model.Nanos;
+import io.safca.model.PolicyName;
+import io.safca.model.PoolSettings;
+import io.safca.model.Threshold;
+import io.safca.model.Thresholds;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OptionsTest {
+    @Test
+    void defaults() {
+        Options options = read("");
+
+        assertThat(options.problems()).isEmpty();
+        assertThat(options.mode()).isEqualTo(Mode.MANAGE);
+        assertThat(options.pools()).isEqualTo(PoolSettings.DEFAULT);
+        assertThat(options.budget()).isEqualTo(1000);
+        assertThat(options.interval()).isEqualTo(Nanos.SECOND);
+        assertThat(options.jmxDelay()).isEqualTo(2 * Nanos.SECOND);
+        assertThat(options.port()).isNull();
+        assertThat(options.host()).isEqualTo("127.0.0.1");
+    }
+
+    @Test
+    void valuesAreReadAsPeopleTypeThem() {
+        Options options = read(" Policy = SAFCA_Q ,architecture=HS/HA,ceiling=2.5X,rate-rise=30%,"
+                + "exclude= partner* ; mail ;,password-file=a=b.txt,port=8778,\r\n");
+
+        assertThat(options.problems()).isEmpty();
+        assertThat(options.pools().policy()).isEqualTo(PolicyName.SAFCA_Q);
+        assertThat(options.pools().pin().architecture()).isEqualTo(Architecture.HSHA);
+        assertThat(options.pools().ceiling().threads(10)).isEqualTo(25);
+        assertThat(options.pools().thresholds().get(Threshold.RATE_RISE)).isEqualTo(30);
+        assertThat(options.exclude()).containsExactly(new Glob("partner*"), new Glob("mail"));
+        assertThat(options.passwordFile()).isEqualTo(Path.of("a=b.txt"));
+        assertThat(options.port()).isEqualTo(8778);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"250ms, 250", "1.5S, 1500", "5 s, 5000", "10m, 600000", "1h, 3600000", "0, 0"})
+    void durations(String text, long millis) {
+        assertThat(read("jmx-delay=" + text).jmxDelay()).isEqualTo(millis * Nanos.MILLI);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            polcy=auto            | option "polcy" is not one of mode, policy,
+            observe               | option "observe" is not key=value
+            exclude=a,b           | globs by semicolons
+            exclude=a b           | exclude "a b" can match no pool
+            include="orders"      | can match no pool
+            exclude=a,exclude=b   | exclude is given twice, as "a" and "b"
+            mode=on               | mode "on" is not one of manage, observe, off
+            architecture=fast     | is not one of hsha, dtc, lf, elastic
+            ceiling=0             | ceiling "0" is not a number of threads
+            ceiling=0.5x          | or a multiple
+            ceiling=NaNx          | ceiling "NaNx"
+            budget=-1             | budget "-1" is not a whole number from 0
+            budget=1.000          | budget "1.000"
+            port=65536            | from 0 to 65535
+            interval=5            | interval "5" is not a duration
+            interval=1ms          | from 10ms to 24h
+            jmx-delay=s           | jmx-delay "s"
+            jmx-delay=1e99h       | to 24h
+            queue-full=2.5        | a whole number of tasks
+            tcc-gain=5            | would not share a bottleneck fairly
+            """)
+    void aBadOptionIsNamedAndLeavesTheAgentObserving(String argument, String complaint) {
+        Options options = read(argument);
+
+        assertThat(options.problems()).singleElement().asString().contains(complaint);
+        assertThat(options.mode()).isEqualTo(Mode.OBSERVE);
+        assertThat(options.pools().thresholds()).isEqualTo(Thresholds.DEFAULT);
+    }
+
+    @Test
+    void aBadOptionDoesNotTurnOnAnAgentThatIsOff() {
+        assertThat(read("mode=off,budget=lots").mode()).isEqualTo(Mode.OFF);
+    }
+
+    @Test
+    void aComplaintStaysOneShortLine() {
+        assertThat(read("policy=a\nINFO \u001b[2J" + "b".repeat(10_000)).problems())
+                .singleElement()
+                .asString()
+                .hasSizeLessThan(250)
+                .doesNotContain("\n", "\u001b");
+    }
+
+    @Test
+    void eachKeyComesFromItsStrongestSource() {
+        Options options = Options.read(
+                "budget=1,ceiling=",
+                properties(Map.of("safca.budget", "2", "safca.ceiling", "20")),
+                Map.of(
+                        "SAFCA_BUDGET",
+                        "not read",
+                        "SAFCA_CEILING",
+                        "30",
+                        "SAFCA_JMX_DELAY",
+                        "3s",
+                        "SAFCA_PASSWORD",
+                        "x"));
+
+        assertThat(options.problems()).isEmpty();
+        assertThat(options.budget()).isEqualTo(1);
+        assertThat(options.pools().ceiling()).isEqualTo(new Ceiling(20, false));
+        assertThat(options.jmxDelay()).isEqualTo(3 * Nanos.SECOND);
+    }
+
+    @Test
+    void aComplaintNamesThePropertyOrVariable() {
+        Options options = Options.read(
+                "", properties(Map.of("safca.exclude", "partner,mail")), Map.of("SAFCA_PORT", "tcp://service:80"));
+
+        assertThat(options.problems())
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("semicolon").endsWith("(from -Dsafca.exclude)"),
+                        second -> assertThat(second).endsWith("(from SAFCA_PORT)"));
+    }
+
+    private static Options read(String argument) {
+        return Options.read(argument, new Properties(), Map.of());
+    }
+
+    private static Properties properties(Map<String, String> values) {
+        Properties properties = new Properties();
+        properties.putAll(values);
+        return properties;
+    }
+}

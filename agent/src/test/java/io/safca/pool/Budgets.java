@@ -1,0 +1,19 @@
+package io.safca.pool;
+
+/** Lets tests in other packages draw on a budget, as only pools may. */
+public final class Budgets {
+    private Budgets() {}
+
+    /** Draws all that the budget allows, and returns how many threads that was. */
+    public static int drain(Budget budget) {
+        int drawn = 0;
+        while (budget.draw()) {
+            drawn++;
+        }
+        return drawn;
+    }
+
+    public static String limitOf(Budget budget) {
+        return budget.limitedBy();
+    }
+}

@@ -1,0 +1,38 @@
+package io.safca.pool;
+
+import io.safca.model.Kind;
+import java.lang.reflect.Proxy;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Pools with no executor behind them, and so no threads or tasks, for tests of what is kept about pools. */
+public final class IdlePools {
+    public static final int SIZE = 4;
+
+    private static final Map<Class<?>, Object> NOTHING = Map.of(int.class, 0, long.class, 0L, boolean.class, false);
+
+    private final Pools pools;
+
+    public IdlePools(Consumer<Pool> onNamed) {
+        this.pools = new Pools(new Budget(100), onNamed);
+    }
+
+    public Pool open(String stem) {
+        return open(stem, Kind.ORDINARY);
+    }
+
+    public Pool open(String stem, Kind kind) {
+        Shape shape = new Shape(SIZE, SIZE, 10, false, kind, "the test says so");
+        Adapter adapter = (Adapter) Proxy.newProxyInstance(
+                Adapter.class.getClassLoader(),
+                new Class<?>[] {Adapter.class},
+                (self, method, arguments) -> switch (method.getName()) {
+                    case "shape" -> shape;
+                    case "queueIsEmpty" -> true;
+                    default -> NOTHING.get(method.getReturnType());
+                });
+        Pool pool = pools.adopt(new Object(), adapter, shape);
+        pools.name(pool, stem);
+        return pool;
+    }
+}
