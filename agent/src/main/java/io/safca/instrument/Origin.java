@@ -34,8 +34,7 @@ record Origin(String site, @Nullable String library, boolean ours) {
             return unknown(executor);
         }
         Class<?> maker = frame.getDeclaringClass();
-        ClassLoader loader = maker.getClassLoader();
-        String library = loader == null || loader == ClassLoader.getPlatformClassLoader() ? JDK : libraryOf(maker);
+        String library = libraryOf(maker);
         return new Origin(
                 Naming.ofSite(maker.getName(), frame.getMethodName()),
                 library != null ? library : libraryOfParts(executor),
@@ -48,13 +47,18 @@ record Origin(String site, @Nullable String library, boolean ours) {
     }
 
     private static @Nullable String libraryOfParts(Object executor) {
-        String library = libraryOf(executor.getClass());
+        String library = thirdPartyOf(executor.getClass());
         return library != null
                 ? library
-                : libraryOf(JdkInternals.factory(executor).getClass());
+                : thirdPartyOf(JdkInternals.factory(executor).getClass());
     }
 
-    private static @Nullable String libraryOf(Class<?> type) {
+    static @Nullable String libraryOf(Class<?> maker) {
+        ClassLoader loader = maker.getClassLoader();
+        return loader == null || loader == ClassLoader.getPlatformClassLoader() ? JDK : thirdPartyOf(maker);
+    }
+
+    private static @Nullable String thirdPartyOf(Class<?> type) {
         for (Map.Entry<String, String> library : LIBRARIES) {
             if (type.getName().startsWith(library.getKey())) {
                 return library.getValue();

@@ -1,6 +1,7 @@
 package io.safca.pool;
 
 import io.safca.model.Architecture;
+import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.locks.LockSupport;
@@ -15,7 +16,7 @@ abstract class Staffing {
     private static final int RELAY = 2;
 
     private static final int MOST_TRIES = 8;
-    private static final long LONGEST_REOFFER = 50_000_000;
+    private static final long LONGEST_REOFFER = 250 * Nanos.MILLI;
     private static final long REOFFER_PAUSE = 20_000;
 
     final Pool pool;
@@ -144,8 +145,12 @@ abstract class Staffing {
         if (!hiring.lend(seat, task, mostLoan)) {
             return false;
         }
-        if (opens) {
-            loanOpened();
+        try {
+            if (opens) {
+                loanOpened();
+            }
+        } catch (Throwable e) {
+            pool.fault(e); // The worker may have the task by now, so the caller must hear that it started.
         }
         return true;
     }
@@ -156,23 +161,30 @@ abstract class Staffing {
      * rejecting then would be below the ceiling, so the submitter waits for one of them to make room.
      */
     Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
-        if ((hiring.canRecruit(shape.size()) && startWith(task, false))
-                || (hiring.canLend(mostLoan) && startWith(task, true))) {
-            return Overflow.STARTED;
-        }
-        long began = System.nanoTime();
-        for (boolean coming = true; coming && System.nanoTime() - began < LONGEST_REOFFER; ) {
-            int ready = crew.ready();
-            coming = (ready > 0 || (crew.bench.occupied() && callFromBench(0)) || crew.ready() > 0)
+        for (long began = System.nanoTime(); ; LockSupport.parkNanos(REOFFER_PAUSE)) {
+            if ((hiring.canRecruit(shape.size()) && startWith(task, false))
+                    || (hiring.canLend(mostLoan) && startWith(task, true))) {
+                return Overflow.STARTED;
+            }
+            // Decided before the offer, so that the last offer sees all the room that those workers have made.
+            boolean patient = workerIsComing()
+                    && System.nanoTime() - began < LONGEST_REOFFER
                     && !pool.adapter().isShutdown();
             if (queue.offer(task)) {
                 return Overflow.QUEUED;
             }
-            if (coming) {
-                LockSupport.parkNanos(REOFFER_PAUSE);
+            if (!patient) {
+                return Overflow.REFUSED;
             }
         }
-        return Overflow.REFUSED;
+    }
+
+    private boolean workerIsComing() {
+        if (crew.bench.occupied() && crew.onDuty() < mostOnDuty) {
+            callFromBench(0);
+            return true;
+        }
+        return crew.ready() > 0;
     }
 
     private boolean startWith(Runnable task, boolean borrowed) {

@@ -28,6 +28,7 @@ final class ThreadPerTaskWhenFull extends Staffing {
         if (seat.borrowed()) {
             return seat.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
         }
+        crew.beReady(seat);
         return Turn.WAIT;
     }
 

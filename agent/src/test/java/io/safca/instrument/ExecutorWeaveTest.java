@@ -1,0 +1,19 @@
+package io.safca.instrument;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.junit.jupiter.api.Test;
+
+class ExecutorWeaveTest {
+    @Test
+    void aClassOfAnotherShapeIsRefusedWithWhatItLacks() throws IOException {
+        try (InputStream in = ForeignMaker.class.getResourceAsStream("ForeignMaker.class")) {
+            byte[] bytes = in.readAllBytes();
+
+            assertThatThrownBy(() -> ExecutorWeave.apply(bytes))
+                    .hasMessageContainingAll("shape is unknown", "getTask:take", "execute:offer");
+        }
+    }
+}

@@ -1,0 +1,216 @@
+package io.safca.pool;
+
+import static io.safca.pool.TestPool.CAPACITY;
+import static io.safca.pool.TestPool.HEADROOM;
+import static io.safca.pool.TestPool.SIZE;
+import static io.safca.pool.Woven.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.model.Architecture;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each architecture is what its name says. */
+class ArchitecturesTest extends PoolFixture {
+    /** The threads of tasks that come one at a time to a pool at rest. */
+    private static List<Thread> threadsOf(TestPool pool, int tasks) throws Exception {
+        List<Thread> threads = new ArrayList<>();
+        for (int i = 0; i < tasks; i++) {
+            Thread thread = pool.submit(Thread::currentThread).get();
+            threads.add(thread);
+            await().until(() ->
+                    pool.pool().seats().stream().noneMatch(seat -> seat.running() && thread.equals(seat.thread())));
+            pool.settle();
+        }
+        return threads;
+    }
+
+    private static long onTheBench(TestPool pool) {
+        return pool.threads.stream()
+                .filter(thread -> LockSupport.getBlocker(thread) instanceof Bench)
+                .count();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"HSHA", "ELASTIC", "DTC_WHEN_FULL", "ELASTIC_ON_BACKLOG"})
+    void residentsServeACalmLoad(Setup setup) throws Exception {
+        TestPool pool = started(setup);
+
+        assertThat(threadsOf(pool, 10)).isSubsetOf(pool.threads);
+
+        assertThat(pool.threads).hasSize(SIZE);
+        assertThat(onTheBench(pool)).isZero();
+    }
+
+    @Test
+    void dtcGivesEachTaskANewThreadThatEndsWithIt() throws Exception {
+        TestPool pool = started(Setup.DTC);
+        List<Thread> residents = List.copyOf(pool.threads);
+
+        List<Thread> threads = threadsOf(pool, 10);
+
+        assertThat(threads).doesNotHaveDuplicates().doesNotContainAnyElementsOf(residents);
+        await().until(() -> threads.stream().noneMatch(Thread::isAlive));
+        assertThat(onTheBench(pool)).isEqualTo(SIZE);
+    }
+
+    @Test
+    void dtcHoldsFromThePoolsFirstTask() throws Exception {
+        assertThat(threadsOf(open(new TestPool(Setup.DTC)), 10)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void lfHasOneLeaderAndPromotesTheLastFollowerToSitDown() throws Exception {
+        TestPool pool = started(Setup.LF);
+        assertThat(onTheBench(pool)).isEqualTo(SIZE - 1);
+
+        List<Thread> threads = threadsOf(pool, 10);
+
+        // Two threads take turns, and the third stays cold.
+        assertThat(threads.stream().distinct()).hasSize(2);
+        await().until(() -> onTheBench(pool) == SIZE - 1);
+    }
+
+    @Test
+    void lfPromotesAFollowerBeforeTheTaskRuns() throws Exception {
+        TestPool pool = started(Setup.LF);
+
+        assertThat(pool.submit(() -> pool.pool().crew().ready()).get()).isEqualTo(1);
+    }
+
+    @Test
+    void aHandOffQueueRefusesLf() {
+        TestPool pool = open(new TestPool(Setup.LF, SIZE, SIZE, new SynchronousQueue<>()));
+
+        assertThat(pool.start().pool().architecture()).isEqualTo(Architecture.HSHA);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Setup.class)
+    void aSerialPoolRefusesEverything(Setup setup) {
+        TestPool pool = open(new TestPool(setup, 1, 8, new LinkedBlockingQueue<>()));
+        Gate gate = pool.hold(1);
+
+        for (int i = 0; i < 2 * CAPACITY; i++) {
+            pool.execute(gate);
+        }
+        pool.finish();
+
+        assertThat(pool.threads).hasSize(1);
+    }
+
+    @Test
+    void elasticLendsForATaskThatWouldWaitAndKeepsTheThreadForTheNext() throws Exception {
+        TestPool pool = started(Setup.ELASTIC);
+        Gate residents = pool.hold(SIZE);
+
+        List<Thread> threads = threadsOf(pool, 5);
+
+        assertThat(threads).containsOnly(threads.get(0)).doesNotContainAnyElementsOf(residents.entered);
+        assertThat(pool.pool().hiring().loan()).isEqualTo(1);
+    }
+
+    @Test
+    void elasticReturnsOnlyItsSurplus() {
+        TestPool pool = started(Setup.ELASTIC);
+        pool.hold(SIZE + 1);
+        pool.hold(HEADROOM - 1).open();
+
+        pool.reviewUntil(() -> pool.pool().hiring().loan() == 1);
+
+        assertThat(pool.getActiveCount()).isEqualTo(SIZE + 1);
+    }
+
+    @Test
+    void aCreditLetsItsSlackWaitAndFlipsOnce() {
+        TestPool pool = started(Setup.ELASTIC_ON_BACKLOG);
+        Gate gate = pool.hold(SIZE);
+
+        pool.execute(gate);
+        assertThat(pool.pool().architecture()).isEqualTo(Architecture.HSHA);
+        pool.execute(gate);
+
+        gate.awaitEntered(SIZE + 2);
+        assertThat(pool.pool().architecture()).isEqualTo(Architecture.ELASTIC);
+        assertThat(pool.pool().flips()).isEqualTo(1);
+        gate.open();
+        await().until(() -> pool.pool().architecture() == Architecture.HSHA);
+    }
+
+    @Test
+    void safcaQFlipsAtAFullQueueAndBackAtALowOne() throws Exception {
+        TestPool pool = started(Setup.DTC_WHEN_FULL);
+        Gate gate = pool.hold(SIZE);
+        for (int i = 1; i < CAPACITY; i++) {
+            pool.execute(gate);
+        }
+        assertThat(pool.pool().architecture()).isEqualTo(Architecture.HSHA);
+
+        pool.execute(gate);
+
+        gate.awaitEntered(SIZE + HEADROOM);
+        assertThat(pool.pool().architecture()).isEqualTo(Architecture.DTC);
+        gate.open();
+        gate.awaitEntered(SIZE + CAPACITY);
+        pool.submit(NOTHING).get();
+        await().until(() -> pool.pool().architecture() == Architecture.HSHA);
+        assertThat(pool.pool().flips()).isEqualTo(1);
+    }
+
+    @Test
+    void belowItsSizeAPoolBenchesResidentsAndKeepsThem() {
+        TestPool pool = started(Setup.ELASTIC_BELOW_SIZE);
+        Gate gate = pool.fill();
+        assertThat(onTheBench(pool)).isEqualTo(1);
+
+        pool.follow(Setup.HSHA);
+
+        gate.awaitEntered(SIZE);
+        assertThat(pool.threads).hasSize(SIZE);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DTC", "ELASTIC", "DTC_WHEN_FULL", "ELASTIC_ON_BACKLOG"})
+    void aClumpOnAFiveSlotQueueIsNeverRejectedBelowTheCeiling(Setup setup) {
+        int ceiling = 40;
+        for (int clump = 0; clump < 10; clump++) {
+            TestPool pool = open(new TestPool(setup, 10, 10, new ArrayBlockingQueue<>(CAPACITY)))
+                    .start();
+            pool.pool().follow(setup.plan, ceiling);
+            Gate gate = pool.gate();
+
+            for (int i = 0; i < ceiling + CAPACITY; i++) {
+                pool.execute(gate);
+            }
+
+            gate.awaitEntered(ceiling);
+            pool.finish();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Setup.class)
+    void aSwitchToAnyOtherSetupServesTheBacklogAndInterruptsNothing(Setup from) {
+        for (Setup to : Setup.values()) {
+            TestPool pool = started(from);
+            Gate gate = pool.fill();
+
+            pool.follow(to);
+
+            if (to != Setup.DTC_WHEN_FULL) { // That one acts on arrivals.
+                await().alias(to.name()).until(() -> gate.entered.size() >= to.mostRunning(SIZE));
+            }
+            gate.open();
+            gate.awaitEntered(from.mostRunning(SIZE) + CAPACITY);
+            assertThat(gate.interrupted).hasValue(0);
+            pool.finish();
+        }
+    }
+}

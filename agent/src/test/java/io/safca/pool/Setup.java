@@ -1,0 +1,29 @@
+package io.safca.pool;
+
+import io.safca.model.Architecture;
+import io.safca.model.Plan;
+import io.safca.model.Plan.Trigger;
+
+/** Every way of staffing a pool. A constant here is run through the whole contract and the stress test. */
+enum Setup {
+    HSHA(Plan.HSHA),
+    DTC(Plan.of(Architecture.DTC)),
+    LF(Plan.of(Architecture.LF)),
+    LF_WITH_TWO_STUCK(Plan.leaderFollowers(2)),
+    ELASTIC(Plan.of(Architecture.ELASTIC)),
+    DTC_WHEN_FULL(new Plan(Architecture.DTC, Plan.UNLIMITED, new Trigger.QueueFull(TestPool.CAPACITY, 2))),
+    ELASTIC_ON_BACKLOG(new Plan(Architecture.ELASTIC, Plan.UNLIMITED, new Trigger.Backlog(1))),
+    ELASTIC_BELOW_SIZE(new Plan(Architecture.ELASTIC, -1, new Trigger.Always()));
+
+    @SuppressWarnings("ImmutableEnumChecker") // A record of records.
+    final Plan plan;
+
+    Setup(Plan plan) {
+        this.plan = plan;
+    }
+
+    /** How many tasks run at once in a saturated pool of this size. */
+    int mostRunning(int size) {
+        return size + Math.min(plan.extra(), TestPool.HEADROOM);
+    }
+}

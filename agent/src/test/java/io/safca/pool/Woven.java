@@ -1,0 +1,34 @@
+package io.safca.pool;
+
+import io.safca.instrument.Weaver;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import net.bytebuddy.agent.ByteBuddyAgent;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** This JVM, woven once. No control loop runs in it, so nothing mends what the task path gets wrong. */
+public final class Woven {
+    public static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    static final Set<TestPool> OPEN = ConcurrentHashMap.newKeySet();
+
+    public static final Pools POOLS = new Pools(new Budget(1000), pool -> OPEN.forEach(each -> each.named(pool)));
+
+    static {
+        Weaver.install(ByteBuddyAgent.getInstrumentation(), POOLS);
+    }
+
+    private Woven() {}
+
+    /** Waits for a state with no executor of its own. */
+    public static ConditionFactory await() {
+        return Awaitility.await()
+                .dontCatchUncaughtExceptions()
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(1))
+                .atMost(PATIENCE);
+    }
+}
