@@ -25,7 +25,7 @@ final class Adoption {
         origins.put(executor, Origin.ofCaller(executor));
     }
 
-    /** The executor's pool; null if it is the agent's own or cannot be adopted. It does not throw. */
+    /** The executor's pool; null if it is ignored or cannot be adopted. It does not throw. */
     @Nullable
     Pool tryAdopt(Object executor) {
         try {
@@ -37,7 +37,7 @@ final class Adoption {
             if (origin == null) {
                 return adoptWithWorkers(executor);
             }
-            return origin.ours() ? null : adopt(executor, origin);
+            return origin.ignored() ? null : adopt(executor, origin);
         } catch (Throwable e) {
             return refuse(executor);
         }

@@ -10,7 +10,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.FieldVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.commons.ClassRemapper;
 import net.bytebuddy.jar.asm.commons.SimpleRemapper;
@@ -54,8 +56,25 @@ final class Bridge {
                 Objects.requireNonNull(Bridge.class.getClassLoader().getResourceAsStream(name + ".class"))) {
             ClassWriter writer = new ClassWriter(0);
             SimpleRemapper remapper = new SimpleRemapper(Opcodes.ASM9, HOOKS_SOURCE, HOOKS);
-            new ClassReader(in.readAllBytes()).accept(new ClassRemapper(writer, remapper), 0);
+            new ClassReader(in.readAllBytes()).accept(new ClassRemapper(new StableStatics(writer), remapper), 0);
             return writer.toByteArray();
+        }
+    }
+
+    /** Lets the compiler take the one instance of {@code Hooks} for a constant. Only the JDK's own classes may ask that. */
+    private static final class StableStatics extends ClassVisitor {
+        StableStatics(ClassVisitor next) {
+            super(Opcodes.ASM9, next);
+        }
+
+        @Override
+        public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
+            FieldVisitor field = super.visitField(access, name, descriptor, signature, value);
+            if ((access & Opcodes.ACC_STATIC) != 0) {
+                field.visitAnnotation("Ljdk/internal/vm/annotation/Stable;", true)
+                        .visitEnd();
+            }
+            return field;
         }
     }
 }

@@ -3,10 +3,12 @@ package io.safca.instrument;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.safca.bridge.Hooks;
+import io.safca.pool.Budget;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.Router;
 import io.safca.pool.Seat;
+import io.safca.pool.WeakIdentityTable;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -15,22 +17,26 @@ import org.jspecify.annotations.Nullable;
  * pool does exactly what its own code did. {@link Bridge} loads it.
  */
 final class Dispatcher extends Hooks {
-    private final Pools pools;
+    /** The compiler folds a hidden class's final fields, so what the task path needs is held directly. */
+    private final WeakIdentityTable<Pool> pools;
+
+    private final Budget budget;
     private final Adoption adoption;
 
     Dispatcher(Pools pools, Adoption adoption) {
-        this.pools = pools;
+        this.pools = pools.byExecutor();
+        this.budget = pools.budget();
         this.adoption = adoption;
         install(this);
     }
 
     @Override
     protected boolean onOffer(BlockingQueue<Runnable> queue, Runnable task, Object executor) {
-        Pool pool = pools.of(executor);
+        Pool pool = pools.get(executor);
         if (pool == null) {
             pool = adoption.tryAdopt(executor);
         }
-        return pool == null ? queue.offer(task) : pool.router().offer(queue, task);
+        return pool == null ? queue.offer(task) : Router.offer(pool, queue, task);
     }
 
     @Override
@@ -44,7 +50,7 @@ final class Dispatcher extends Hooks {
         if (seat == null) {
             return keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
         }
-        Runnable task = seat.pool().router().next(seat, queue, keepAlive);
+        Runnable task = Router.next(seat, queue, keepAlive);
         if (task != Router.LEAVE) {
             return task;
         }
@@ -59,17 +65,17 @@ final class Dispatcher extends Hooks {
 
     @Override
     protected int onWithLoan(int size, Object executor) {
-        if (pools.budget().drawn() == 0) {
+        if (budget.drawn() == 0) {
             return size;
         }
-        Pool pool = pools.of(executor);
+        Pool pool = pools.get(executor);
         return pool == null ? size : pool.hiring().withLoan(size);
     }
 
     @Override
     protected int onWorkerLimit(int size, Object executor) {
         try {
-            Pool pool = pools.of(executor);
+            Pool pool = pools.get(executor);
             return pool == null ? size : pool.hiring().workerLimit(size);
         } catch (Throwable e) {
             fault(executor, e);
@@ -89,7 +95,7 @@ final class Dispatcher extends Hooks {
     @Override
     protected void onReshaped(Object executor) {
         try {
-            Pool pool = pools.of(executor);
+            Pool pool = pools.get(executor);
             if (pool != null) {
                 pool.reshape();
             }
@@ -100,7 +106,7 @@ final class Dispatcher extends Hooks {
 
     @Override
     protected void onNotOffered(Object executor) {
-        Pool pool = pools.of(executor);
+        Pool pool = pools.get(executor);
         if (pool != null) {
             pool.meter().notOffered();
         }
@@ -108,7 +114,7 @@ final class Dispatcher extends Hooks {
 
     @Override
     protected void onRejecting(Object executor) {
-        Pool pool = pools.of(executor);
+        Pool pool = pools.get(executor);
         if (pool != null) {
             pool.meter().rejected();
         }
@@ -131,7 +137,7 @@ final class Dispatcher extends Hooks {
     @Override
     protected void onWorkerStarts(Object worker, Object executor) {
         try {
-            Pool pool = pools.of(executor);
+            Pool pool = pools.get(executor);
             if (pool != null) {
                 pool.hiring().starts(worker, executor);
             }
@@ -174,7 +180,7 @@ final class Dispatcher extends Hooks {
     @Override
     protected void onWorkerGone(Object worker, Object executor) {
         try {
-            Pool pool = pools.of(executor);
+            Pool pool = pools.get(executor);
             if (pool != null) {
                 pool.hiring().gone(worker);
             }
@@ -186,7 +192,7 @@ final class Dispatcher extends Hooks {
     @Override
     protected void onTerminating(Object executor) {
         try {
-            Pool pool = pools.of(executor);
+            Pool pool = pools.get(executor);
             if (pool != null) {
                 pool.end();
             }
@@ -196,7 +202,7 @@ final class Dispatcher extends Hooks {
     }
 
     private void fault(Object executor, Throwable cause) {
-        Pool pool = pools.of(executor);
+        Pool pool = pools.get(executor);
         if (pool != null) {
             pool.fault(cause);
         }

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param site the class and method that made it, as part of a name
  * @param library who made it, if that is a library whose pool sizes are deliberate
- * @param ours whether the agent made it
+ * @param ignored whether the agent made it, or RMI, whose pools serve the operator's own connections
  */
-record Origin(String site, @Nullable String library, boolean ours) {
+record Origin(String site, @Nullable String library, boolean ignored) {
     private static final String JDK = "the JDK";
 
     private static final List<Map.Entry<String, String>> LIBRARIES = List.of(
@@ -38,7 +38,8 @@ record Origin(String site, @Nullable String library, boolean ours) {
         return new Origin(
                 Naming.ofSite(maker.getName(), frame.getMethodName()),
                 library != null ? library : libraryOfParts(executor),
-                maker.getProtectionDomain() == Origin.class.getProtectionDomain());
+                maker.getProtectionDomain() == Origin.class.getProtectionDomain()
+                        || maker.getName().startsWith("sun.rmi."));
     }
 
     /** For an executor that is older than the agent. */

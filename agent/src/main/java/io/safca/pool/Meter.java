@@ -2,9 +2,10 @@ package io.safca.pool;
 
 import io.safca.model.Nanos;
 import io.safca.model.Sample.Finished;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
  * Counts and times a pool's tasks. At high rates a task costs its submitter one atomic increment and its worker none.
@@ -22,15 +23,18 @@ public final class Meter {
 
     private static final long PACING_TIME = 100 * Nanos.MILLI;
 
-    /** The middle of {@code offers}, whose other elements keep submitters' writes off the workers' cache lines. */
-    private static final int OFFERS = 8;
+    private static final VarHandle COUNT = MethodHandles.arrayElementVarHandle(long[].class);
+
+    /** Two places in the middle of {@code counts}, whose others keep submitters' writes off the workers' cache lines. */
+    private static final int OFFERS = 7;
+
+    private static final int NOT_QUEUED = 8;
 
     private final Pool pool;
     private final Adapter adapter;
     private final Arrivals arrivals = new Arrivals();
     private final Timings timings = new Timings();
-    private final AtomicLongArray offers = new AtomicLongArray(2 * OFFERS);
-    private final AtomicLong notQueued = new AtomicLong();
+    private final long[] counts = new long[16];
     private final AtomicLong notOffered = new AtomicLong();
     private final AtomicLong rejected = new AtomicLong();
     private final AtomicLong taken = new AtomicLong();
@@ -52,19 +56,31 @@ public final class Meter {
 
     /** Before a task is offered to the queue, since a worker may take it before the offer returns. */
     void offering() {
-        long place = offers.getAndIncrement(OFFERS) - notQueued.get();
+        long place = increment(OFFERS) - count(NOT_QUEUED);
         if ((place & (timingMask >> 3)) == 0) {
-            arrivals.stamp(place, Nanos.now());
-            Seat submitter = Seat.of(Thread.currentThread());
-            if (submitter != null && submitter.pool() == pool) {
-                submitter.queued(place);
-            }
+            stamp(place);
         }
+    }
+
+    private void stamp(long place) {
+        arrivals.stamp(place, Nanos.now());
+        Seat submitter = Seat.of(Thread.currentThread());
+        if (submitter != null && submitter.pool() == pool) {
+            submitter.queued(place);
+        }
+    }
+
+    private long increment(int which) {
+        return (long) COUNT.getAndAdd(counts, which, 1L);
+    }
+
+    private long count(int which) {
+        return (long) COUNT.getVolatile(counts, which);
     }
 
     /** The task that was being offered did not enter the queue. */
     void notQueued() {
-        notQueued.incrementAndGet();
+        increment(NOT_QUEUED);
     }
 
     /** A task was submitted that the executor never offered to its queue. */
@@ -76,6 +92,11 @@ public final class Meter {
     public void rejected() {
         rejected.incrementAndGet();
         pool.rouse();
+    }
+
+    /** Whether {@link #took} would do nothing for this worker's next task but begin it. */
+    boolean overlooks(Seat seat) {
+        return !countsTakes && seat.skipsTiming(timingMask);
     }
 
     /** A worker has taken a task from the queue. */
@@ -115,7 +136,7 @@ public final class Meter {
     }
 
     private long arrived() {
-        return offers.get(OFFERS) - notQueued.get();
+        return count(OFFERS) - count(NOT_QUEUED);
     }
 
     /** Whether the task at a place is still in the queue. */
@@ -131,7 +152,7 @@ public final class Meter {
     }
 
     long offered() {
-        return offers.get(OFFERS) + notOffered.get();
+        return count(OFFERS) + notOffered.get();
     }
 
     long rejections() {

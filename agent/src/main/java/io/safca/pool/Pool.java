@@ -25,7 +25,6 @@ public final class Pool {
     private final Surplus surplus = new Surplus();
     private final Meter meter;
     private final Hiring hiring;
-    private final Router router;
     private final SerialChore upkeep = new SerialChore(this::keepUp);
     private final AtomicLong flips = new AtomicLong();
     private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
@@ -60,12 +59,7 @@ public final class Pool {
         this.ceiling = shape.size();
         this.meter = new Meter(this, adapter);
         this.hiring = new Hiring(this, crew, roster, pools.budget());
-        this.router = new Router(this, meter, crew);
         this.staffing = new HalfSyncHalfAsync(this, shape);
-    }
-
-    public Router router() {
-        return router;
     }
 
     public Meter meter() {
@@ -285,6 +279,11 @@ public final class Pool {
         if (dozing) {
             signal();
         }
+    }
+
+    /** Whether a queued task can be left to the executor, with nobody to tell. */
+    boolean needsNoCare() {
+        return staffing instanceof HalfSyncHalfAsync && !dozing;
     }
 
     /** Whether the pool could run untended: someone is waiting on its queue, and no loan is out. */

@@ -34,6 +34,11 @@ public final class Pools {
         return byExecutor.get(executor);
     }
 
+    /** The table behind {@link #of}, for a caller on the task path, who only reads it. */
+    public WeakIdentityTable<Pool> byExecutor() {
+        return byExecutor;
+    }
+
     /** Returns the executor's pool, which is another thread's if that came first. */
     public synchronized Pool adopt(Object executor, Adapter adapter, Shape shape) {
         Pool pool = byExecutor.get(executor);

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * The task path: a submitter's offer and a worker's take. What the application's queue throws comes through as it always
  * did. What the agent throws is caught apart from that, so that it can neither reach the application nor lose a task that
  * has just changed hands.
+ *
+ * <p>An untimed task in HSHA takes a short cut through both. What it costs there is the depth of its chain of loads, which
+ * the queue's lock keeps the processor from overlapping, so this class has no instance to go through.
  */
 public final class Router {
     /** In place of a task: the worker is to end. */
@@ -19,20 +22,12 @@ public final class Router {
 
     private static final long LINGER_MILLIS = 250;
 
-    private final Pool pool;
-    private final Meter meter;
-    private final Crew crew;
-
-    Router(Pool pool, Meter meter, Crew crew) {
-        this.pool = pool;
-        this.meter = meter;
-        this.crew = crew;
-    }
+    private Router() {}
 
     /** Returns whether the pool has accepted the task. */
-    public boolean offer(BlockingQueue<Runnable> queue, Runnable task) {
+    public static boolean offer(Pool pool, BlockingQueue<Runnable> queue, Runnable task) {
         try {
-            meter.offering();
+            pool.meter().offering();
         } catch (Throwable e) {
             pool.fault(e);
         }
@@ -40,9 +35,14 @@ public final class Router {
         try {
             queued = queue.offer(task);
         } catch (RuntimeException | Error e) {
-            meter.notQueued();
+            pool.meter().notQueued();
             throw e;
         }
+        return (queued && pool.needsNoCare()) || place(pool, queue, task, queued);
+    }
+
+    /** Finds a worker for a task, whether or not the queue has taken it. */
+    private static boolean place(Pool pool, BlockingQueue<Runnable> queue, Runnable task, boolean queued) {
         Overflow outcome = queued ? Overflow.QUEUED : Overflow.REFUSED;
         try {
             if (!queued) {
@@ -51,7 +51,7 @@ public final class Router {
             if (outcome == Overflow.QUEUED) {
                 pool.staffing().queued();
             } else {
-                meter.notQueued();
+                pool.meter().notQueued();
                 pool.staffing().staff();
             }
             pool.rouse();
@@ -62,14 +62,30 @@ public final class Router {
     }
 
     /** Returns the worker's next task, {@link #LEAVE}, or null once its keep-alive (negative for none) has passed. */
-    public @Nullable Runnable next(Seat seat, BlockingQueue<Runnable> queue, long keepAlive)
+    public static @Nullable Runnable next(Seat seat, BlockingQueue<Runnable> queue, long keepAlive)
+            throws InterruptedException {
+        if (!seat.finishQuickly()) {
+            return takeTurns(seat, queue, keepAlive);
+        }
+        Runnable task = await(queue, keepAlive);
+        if (task != null && !seat.beginQuickly()) {
+            leftQueue(seat, task);
+        }
+        return task;
+    }
+
+    private static @Nullable Runnable await(BlockingQueue<Runnable> queue, long keepAlive) throws InterruptedException {
+        return keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
+    }
+
+    private static @Nullable Runnable takeTurns(Seat seat, BlockingQueue<Runnable> queue, long keepAlive)
             throws InterruptedException {
         Runnable task = null;
         try {
             for (; ; ) {
                 Turn turn = turn(seat);
                 if (turn == Turn.WAIT) {
-                    task = keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
+                    task = await(queue, keepAlive);
                     return task;
                 } else if (turn == Turn.STAND_DOWN) {
                     if (!standDown(seat, keepAlive)) {
@@ -93,10 +109,11 @@ public final class Router {
         }
     }
 
-    private Turn turn(Seat seat) {
+    private static Turn turn(Seat seat) {
+        Pool pool = seat.pool();
         try {
             seat.finish(false);
-            crew.goOnDuty(seat);
+            pool.crew().goOnDuty(seat);
             Staffing staffing = pool.staffing();
             Turn turn = staffing.turn(seat);
             if (seat.follows != staffing) {
@@ -110,7 +127,9 @@ public final class Router {
     }
 
     /** Returns false if the keep-alive passed first. */
-    private boolean standDown(Seat seat, long keepAlive) throws InterruptedException {
+    private static boolean standDown(Seat seat, long keepAlive) throws InterruptedException {
+        Pool pool = seat.pool();
+        Crew crew = pool.crew();
         boolean uncalled;
         try {
             crew.goOffDuty(seat);
@@ -134,13 +153,14 @@ public final class Router {
         return !uncalled;
     }
 
-    private void leftQueue(Seat seat, @Nullable Runnable task) {
+    private static void leftQueue(Seat seat, @Nullable Runnable task) {
+        Pool pool = seat.pool();
         try {
             if (task != null) {
-                meter.took(seat, task);
+                pool.meter().took(seat, task);
             }
             if (seat.ready) {
-                crew.endReady(seat);
+                pool.crew().endReady(seat);
                 if (task != null) {
                     pool.staffing().staff();
                 }

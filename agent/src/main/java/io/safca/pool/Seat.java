@@ -14,6 +14,7 @@ public final class Seat {
     private static final VarHandle PHASE = phaseHandle();
 
     private final Pool pool;
+    private final Meter meter;
     private final boolean borrowed;
 
     /** Keeps threads that run a single task from all being timed. */
@@ -54,6 +55,7 @@ public final class Seat {
 
     Seat(Pool pool, boolean borrowed) {
         this.pool = pool;
+        this.meter = pool.meter();
         this.borrowed = borrowed;
     }
 
@@ -94,7 +96,7 @@ public final class Seat {
 
     /** Whether the running task put a task in this pool's queue that is still there. */
     public boolean hasTaskInQueue() {
-        return queuedInPhase == phase() && pool.meter().holds(queuedPlace);
+        return queuedInPhase == phase() && meter.holds(queuedPlace);
     }
 
     void occupy(Thread thread, Object executor) {
@@ -137,6 +139,25 @@ public final class Seat {
         begin();
     }
 
+    /** Ends the running task if it is untimed and the pool is still in HSHA, so that the worker simply takes the next. */
+    boolean finishQuickly() {
+        Staffing last = follows;
+        if (startedAt != 0 || last != pool.staffing() || !(last instanceof HalfSyncHalfAsync)) {
+            return false;
+        }
+        PHASE.setRelease(this, (phase + 1) & ~1L);
+        return true;
+    }
+
+    /** Begins a task unless the meter wants to know of it. */
+    boolean beginQuickly() {
+        if (!meter.overlooks(this)) {
+            return false;
+        }
+        begin();
+        return true;
+    }
+
     /** Ends the running task, if there is one. */
     public void finish(boolean threw) {
         if ((phase & 1) == 0) {
@@ -148,11 +169,8 @@ public final class Seat {
             Runnable task = timedTask;
             timedTask = null;
             startedAt = 0;
-            pool.meter()
-                    .finished(
-                            waited,
-                            began,
-                            threw || (task != null && pool.adapter().hasFailed(task)));
+            meter.finished(
+                    waited, began, threw || (task != null && pool.adapter().hasFailed(task)));
         }
     }
 

@@ -3,99 +3,103 @@ package io.safca.pool;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A map from weakly held objects, by identity, whose lookup neither locks, allocates nor calls the key. No library map
- * has all of that, and the task path needs it. Chains are immutable; writers replace them under the table's monitor.
+ * has all of that, and the task path needs it. Chains are immutable, so a reader may race with the
+ * writers, who replace them under the table's monitor: it sees a chain from before a change or from after it.
  */
 public final class WeakIdentityTable<V> {
     private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
-    private volatile AtomicReferenceArray<@Nullable Link<V>> chains = new AtomicReferenceArray<>(64);
+    private volatile @Nullable Link<V>[] chains = emptyChains(64);
     private int size;
 
     public @Nullable V get(Object key) {
-        Entry<V> entry = find(key);
-        return entry == null ? null : entry.value;
+        Link<V> link = find(key);
+        return link == null ? null : link.value;
     }
 
     public synchronized void put(Object key, V value) {
         expunge();
-        Entry<V> old = find(key);
-        if (++size > chains.length() / 2) {
+        Link<V> old = find(key);
+        if (++size > chains.length / 2) {
             grow();
         }
-        link(chains, new Entry<>(key, value, collected));
+        link(chains, new Key(key, collected), value);
         if (old != null) {
-            unlink(old);
+            unlink(old.key);
         }
     }
 
     public synchronized void remove(Object key) {
-        Entry<V> entry = find(key);
-        if (entry != null) {
-            unlink(entry);
+        Link<V> link = find(key);
+        if (link != null) {
+            unlink(link.key);
         }
     }
 
     /** Lets go of the values whose keys have been collected. */
     public synchronized void expunge() {
         for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
-            unlink((Entry<?>) gone);
+            unlink((Key) gone);
         }
     }
 
-    private @Nullable Entry<V> find(Object key) {
-        AtomicReferenceArray<@Nullable Link<V>> table = chains;
-        Link<V> link = table.get(System.identityHashCode(key) & (table.length() - 1));
-        while (link != null && !link.entry.refersTo(key)) {
+    private @Nullable Link<V> find(Object key) {
+        @Nullable Link<V>[] table = chains;
+        Link<V> link = table[System.identityHashCode(key) & (table.length - 1)];
+        while (link != null && !link.key.refersTo(key)) {
             link = link.next;
         }
-        return link == null ? null : link.entry;
+        return link;
     }
 
-    private static <V> void link(AtomicReferenceArray<@Nullable Link<V>> table, Entry<V> entry) {
-        int index = entry.hash & (table.length() - 1);
-        table.set(index, new Link<>(entry, table.get(index)));
+    private static <V> void link(@Nullable Link<V>[] table, Key key, V value) {
+        int index = key.hash & (table.length - 1);
+        table[index] = new Link<>(key, value, table[index]);
     }
 
-    private void unlink(Entry<?> entry) {
-        int index = entry.hash & (chains.length() - 1);
-        chains.set(index, without(chains.get(index), entry));
+    private void unlink(Key key) {
+        int index = key.hash & (chains.length - 1);
+        chains[index] = without(chains[index], key);
     }
 
-    private @Nullable Link<V> without(@Nullable Link<V> link, Entry<?> entry) {
+    private @Nullable Link<V> without(@Nullable Link<V> link, Key key) {
         if (link == null) {
             return null;
         }
-        if (link.entry == entry) {
+        if (link.key == key) {
             size--;
             return link.next;
         }
-        return new Link<>(link.entry, without(link.next, entry));
+        return new Link<>(link.key, link.value, without(link.next, key));
     }
 
     private void grow() {
-        AtomicReferenceArray<@Nullable Link<V>> larger = new AtomicReferenceArray<>(2 * chains.length());
-        for (int i = 0; i < chains.length(); i++) {
-            for (Link<V> link = chains.get(i); link != null; link = link.next) {
-                link(larger, link.entry);
+        @Nullable Link<V>[] larger = emptyChains(2 * chains.length);
+        for (Link<V> first : chains) {
+            for (Link<V> link = first; link != null; link = link.next) {
+                link(larger, link.key, link.value);
             }
         }
         chains = larger;
     }
 
-    private record Link<V>(Entry<V> entry, @Nullable Link<V> next) {}
+    @SuppressWarnings("unchecked") // An array of a generic type cannot be made any other way.
+    private static <V> @Nullable Link<V>[] emptyChains(int length) {
+        return (Link<V>[]) new Link<?>[length];
+    }
 
-    private static final class Entry<V> extends WeakReference<Object> {
+    /** The value is here and not in the key, so that the processor can use it while it still compares the key. */
+    private record Link<V>(Key key, V value, @Nullable Link<V> next) {}
+
+    private static final class Key extends WeakReference<Object> {
         final int hash;
-        final V value;
 
-        Entry(Object key, V value, ReferenceQueue<Object> collected) {
+        Key(Object key, ReferenceQueue<Object> collected) {
             super(key, collected);
             this.hash = System.identityHashCode(key);
-            this.value = value;
         }
     }
 }

@@ -127,6 +127,12 @@ class AdoptionTest {
     }
 
     @Test
+    void thePoolsOfRmiAreIgnored() throws Exception {
+        assertThat(adopt(new ForeignMaker("sun/rmi/transport/Maker").makePool()))
+                .isNull();
+    }
+
+    @Test
     void ordinary() {
         String reason = "nothing suggests";
         assertShape((ThreadPoolExecutor) Executors.newFixedThreadPool(4), Kind.ORDINARY, 4, reason);

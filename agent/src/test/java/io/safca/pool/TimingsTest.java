@@ -37,7 +37,7 @@ class TimingsTest {
     void writersThatRaceNeverTearOrRepeatATiming() {
         List<Thread> writers = IntStream.range(0, 3)
                 .mapToObj(writer -> new Thread(() -> {
-                    for (long n = 1 + writer; n < 30_000; n += 3) {
+                    for (long n = 1L + writer; n < 30_000; n += 3) {
                         timings.add(n, 2 * n, 3 * n, false);
                     }
                 }))
