@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "thesis", description = "Repeat the experiment of the SAFCA thesis, and write its figures and plots.")
 final class ThesisCommand extends Subcommand {
-    private static final int DEFAULT_SPEED = 10;
+    /** At 10, DTC starts 2,000 threads a second, which two cores barely manage. */
+    private static final int DEFAULT_SPEED = 5;
 
     @Parameters(
             paramLabel = "VARIANT",

@@ -46,7 +46,7 @@ class DemoIT {
 
     @Test
     void theThesisExperimentWritesItsFiguresPlotAndLog() throws Exception {
-        String report = run("thesis --out=results safca-r");
+        String report = run("thesis --speed=10 --out=results safca-r");
 
         Path results = folder.resolve("results");
         assertThat(report).contains(Files.readString(results.resolve("summary.txt")));
