@@ -92,9 +92,9 @@ final class Auto implements Policy {
                 && !evidence.backedUp(sample)
                 && evidence.stuck.standstill() == 0;
         if (!calm) {
-return 0;
-}
-return evidence.crowding.unknown() ? 1 : small(sample);
+            return 0;
+        }
+        return evidence.crowding.unknown() ? 1 : small(sample);
     }
 
     private long lookAgainIn(Sample sample, int extra) {
@@ -102,9 +102,9 @@ return evidence.crowding.unknown() ? 1 : small(sample);
             return sample.workWaits() ? LOOK_AT_BACKLOG : Decision.USUAL_LOOK;
         }
         if (tasksAreTiny() && sample.counts().completed() > 0) {
-return Decision.USUAL_LOOK;
-}
-long eighth = Math.min(Decision.USUAL_LOOK, (long) (evidence.baseline.mean() / 8));
+            return Decision.USUAL_LOOK;
+        }
+        long eighth = Math.min(Decision.USUAL_LOOK, (long) (evidence.baseline.mean() / 8));
         if (sample.workers().borrowed() > evidence.stuck.count()
                 || phase instanceof Recall
                 || (extra > 0 && sample.workWaits())) {

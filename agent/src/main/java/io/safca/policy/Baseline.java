@@ -50,14 +50,14 @@ final class Baseline {
     }
 
     double meanLog() {
-return known.meanLog();
-}
+        return known.meanLog();
+    }
 
-double logDeviation() {
-return known.logDeviation();
-}
+    double logDeviation() {
+        return known.logDeviation();
+    }
 
-double failureShare() {
+    double failureShare() {
         return known.failures / known.count;
     }
 

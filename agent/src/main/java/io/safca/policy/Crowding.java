@@ -35,7 +35,7 @@ final class Crowding {
     private List<Crowded> latest = List.of();
     private double evidence;
     private long experiments;
-private long helpedAt = -Nanos.NEVER;
+    private long helpedAt = -Nanos.NEVER;
 
     private record Crowded(int busy, long ran) {}
 
@@ -46,7 +46,9 @@ private long helpedAt = -Nanos.NEVER;
     /** Returns the finished tasks that had started in no crowd. */
     List<Finished> add(Sample sample, StuckWorkers stuck, int own) {
         latest = List.of();
-        if (crowds.isEmpty() && sample.workers().borrowed() == 0 && sample.counts().threadsCreated() == 0) {
+        if (crowds.isEmpty()
+                && sample.workers().borrowed() == 0
+                && sample.counts().threadsCreated() == 0) {
             return sample.finished();
         }
         List<Running> running =
@@ -67,8 +69,8 @@ private long helpedAt = -Nanos.NEVER;
         experiments += latest.size();
         evidence = Math.max(-MOST_EVIDENCE, Math.min(MOST_EVIDENCE, evidence + latestEvidence(own)));
         helpedAt = evidence == -MOST_EVIDENCE && running.size() > 1.5 * own ? sample.now() : helpedAt;
-keepOnly(running);
-return alone;
+        keepOnly(running);
+        return alone;
     }
 
     private void noteStarts(Sample sample, List<Running> running, int own) {
@@ -117,11 +119,11 @@ return alone;
     }
 
     /** When a large loan last ran tasks at their usual speed. */
-long helpedAt() {
-return helpedAt;
-}
+    long helpedAt() {
+        return helpedAt;
+    }
 
-boolean slowsTasks() {
+    boolean slowsTasks() {
         return evidence >= CONVINCING;
     }
 

@@ -11,7 +11,7 @@ final class Evidence {
     final Baseline baseline = new Baseline();
     final CpuUse cpu = new CpuUse();
     final StuckWorkers stuck = new StuckWorkers(baseline, cpu);
-final Crowding crowding = new Crowding(baseline);
+    final Crowding crowding = new Crowding(baseline);
 
     /**
      * Tasks that started before this may have been slowed by a large loan, and say nothing of the baseline. A small loan does
@@ -47,7 +47,7 @@ final Crowding crowding = new Crowding(baseline);
         double rate = (double) sample.counts().submitted() / sample.elapsed();
         double keep = Math.exp(-sample.elapsed() / Math.max(LEAST_DEMAND_MEMORY, baseline.mean() / 2));
         double capacity = sample.workers().size() * sample.elapsed() / baseline.mean();
-boolean burst = sample.counts().submitted() >= CLUMP + capacity + 3 * Math.sqrt(capacity);
+        boolean burst = sample.counts().submitted() >= CLUMP + capacity + 3 * Math.sqrt(capacity);
         arrivalRate = burst ? Math.max(arrivalRate, rate) : keep * arrivalRate + (1 - keep) * rate;
     }
 

@@ -14,8 +14,8 @@ final class HoldOff implements Phase {
     private final int extra;
     private final String finding;
     private final long since;
-private @Nullable Suspects suspects;
-private int slowButFinished;
+    private @Nullable Suspects suspects;
+    private int slowButFinished;
 
     /** How long this waits before a step, and until when. */
     private final long rest;
@@ -23,9 +23,9 @@ private int slowButFinished;
     private final long restUntil;
 
     /** Tasks that started before this were slowed by the loan, and would make the base look low. */
-private long crowdedAt;
+    private long crowdedAt;
 
-private boolean wasClear;
+    private boolean wasClear;
     private long loadedAt;
     private Work window = Work.NONE;
     private @Nullable Work measured;
@@ -44,7 +44,7 @@ private boolean wasClear;
         this.rest = rest;
         this.restUntil = look.now() + rest;
         this.since = look.now();
-this.crowdedAt = look.now();
+        this.crowdedAt = look.now();
         this.loadedAt = look.now();
     }
 
@@ -67,15 +67,15 @@ this.crowdedAt = look.now();
     @Override
     public Move next(Look look) {
         acquit(look);
-if (suspects != null && look.stuck() >= suspects.stuck()) {
+        if (suspects != null && look.stuck() >= suspects.stuck()) {
             return new Move(
                     new OpenCredit(suspects.borne(), 0),
                     "the slow tasks were stuck, and others run at their usual speed");
         }
         if (look.busy() > look.own() + extra) {
             crowdedAt = look.now();
-wasClear = false;
-window = Work.NONE;
+            wasClear = false;
+            window = Work.NONE;
         }
         if (!look.sample().workWaits()) {
             measured = null;
@@ -84,9 +84,9 @@ window = Work.NONE;
         }
         loadedAt = look.now();
         if (wasClear) {
-window = window.plus(look.work());
-}
-wasClear = isClear(look);
+            window = window.plus(look.work());
+        }
+        wasClear = isClear(look);
         if (look.spansRuns(window) && window.completed() >= Step.tasksToJudge(look) / (rest == 0 ? 4 : 1)) {
             measured = window;
             window = Work.NONE;
@@ -106,7 +106,8 @@ wasClear = isClear(look);
 
     private boolean isClear(Look look) {
         long left = look.sample().running().stream()
-                .filter(task -> task.startedAt() <= crowdedAt && !look.evidence().stuck.includes(task))
+                .filter(task ->
+                        task.startedAt() <= crowdedAt && !look.evidence().stuck.includes(task))
                 .count();
         return left <= look.own() * look.variation() / 4;
     }

@@ -14,14 +14,14 @@ record Look(Sample sample, Evidence evidence, Work work) {
     private static final long LEAST_SPAN = 30 * Nanos.MILLI;
 
     Baseline baseline() {
-return evidence.baseline;
-}
+        return evidence.baseline;
+    }
 
-int stuck() {
-return evidence.stuck.count();
-}
+    int stuck() {
+        return evidence.stuck.count();
+    }
 
-long now() {
+    long now() {
         return sample.now();
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Rescue {
     private static final long TOO_LONG_FOR_A_BATCH = 30 * Nanos.SECOND;
     private static final int PATIENCE_LASTS = 3;
-private static final long NEWS_EVERY = 5 * Nanos.SECOND;
+    private static final long NEWS_EVERY = 5 * Nanos.SECOND;
 
     private final Evidence evidence;
 
@@ -44,7 +44,10 @@ private static final long NEWS_EVERY = 5 * Nanos.SECOND;
             if (sample.finished().stream().anyMatch(task -> task.startedAt() > trialAt)) {
                 evidence.stuck.giveUpOn(trialAt, sample);
             } else {
-                patience = sample.finished().stream().mapToLong(Sample.Finished::ran).max().orElse(0);
+                patience = sample.finished().stream()
+                        .mapToLong(Sample.Finished::ran)
+                        .max()
+                        .orElse(0);
                 patientUntil = sample.now() + PATIENCE_LASTS * patience;
             }
             trialAt = 0;
@@ -63,7 +66,8 @@ private static final long NEWS_EVERY = 5 * Nanos.SECOND;
     }
 
     /** What an operator should hear of the last sample. */
-    @Nullable String news() {
+    @Nullable
+    String news() {
         return news;
     }
 
@@ -71,7 +75,9 @@ private static final long NEWS_EVERY = 5 * Nanos.SECOND;
         long standstill = evidence.stuck.standstill();
         int beyondOwn = sample.running().size() - sample.workers().residents();
         boolean first = trialAt == 0;
-        if (standstill <= (sample.now() < patientUntil ? patience : 0) || beyondOwn < evidence.stuck.count() || !(first || mayRepeat(sample, beyondOwn))) {
+        if (standstill <= (sample.now() < patientUntil ? patience : 0)
+                || beyondOwn < evidence.stuck.count()
+                || !(first || mayRepeat(sample, beyondOwn))) {
             return null;
         }
         int more = Math.max(1, trials);
@@ -113,9 +119,9 @@ private static final long NEWS_EVERY = 5 * Nanos.SECOND;
     int extra(Sample sample, int forLoad) {
         int stuck = evidence.stuck.count();
         if (stuck == 0 && trialAt == 0) {
-return forLoad;
-}
-return Math.min(limit(sample), trialAt == 0 ? forLoad + stuck : Math.max(forLoad + stuck, trialExtra));
+            return forLoad;
+        }
+        return Math.min(limit(sample), trialAt == 0 ? forLoad + stuck : Math.max(forLoad + stuck, trialExtra));
     }
 
     boolean atReserve() {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Step implements Phase {
     private static final double LOSS_BUDGET = 0.01;
     private static final double CLEARLY_USUAL = 5;
-private static final long LEAST_REST = 250 * Nanos.MILLI;
+    private static final long LEAST_REST = 250 * Nanos.MILLI;
     private static final long REST_STOPS_GROWING = 3 * Nanos.SECOND;
 
     private final int held;
@@ -24,9 +24,9 @@ private static final long LEAST_REST = 250 * Nanos.MILLI;
     private final @Nullable String finding;
 
     /** The evidence that the step slows tasks; short ones finish first, so it reads low by a part of those in flight. */
-private double slowness;
+    private double slowness;
 
-private Work whole = Work.NONE;
+    private Work whole = Work.NONE;
     private Work settled = Work.NONE;
 
     private Step(Look look, int held, double growth, Work base, @Nullable String finding, long rest) {
@@ -72,14 +72,17 @@ private Work whole = Work.NONE;
             return fail(look);
         }
         slowness += look.evidence().crowding.latestEvidence(look.own() + held);
-        if (slowness < -CLEARLY_USUAL - look.variation() * added && surplus(whole, Look.FAIR_GAIN) > noise(look, whole)) {
+        if (slowness < -CLEARLY_USUAL - look.variation() * added
+                && surplus(whole, Look.FAIR_GAIN) > noise(look, whole)) {
             return succeed(look, whole, 4);
         }
         if (!look.spansRuns(settled)) {
             return Move.to(this);
         }
         if (settled.threads() < base.threads() + 0.5) {
-            return finding == null ? open(look, settled) : Move.to(new HoldOff(look, held, finding, rest, null)); // Not drawn on.
+            return finding == null
+                    ? open(look, settled)
+                    : Move.to(new HoldOff(look, held, finding, rest, null)); // Not drawn on.
         }
         double surplus = surplus(settled, Look.FAIR_GAIN);
         double noise = noise(look, settled);
@@ -104,12 +107,12 @@ private Work whole = Work.NONE;
         int room = look.sample().workers().ceiling() - look.sample().workers().size();
         if (!look.sample().workWaits() || extra() >= room) {
             return open(look, shown);
-}
-return Move.to(new Step(look, extra(), Math.min(1, faster * growth), shown, null, 0));
+        }
+        return Move.to(new Step(look, extra(), Math.min(1, faster * growth), shown, null, 0));
     }
 
     private Move open(Look look, Work shown) {
-Work best = shown.threads() > base.threads() ? shown : base;
+        Work best = shown.threads() > base.threads() ? shown : base;
         return new Move(
                 new OpenCredit(Math.max(best.threads(), look.own()), 0), "threads help again: " + Look.describe(best));
     }

@@ -57,7 +57,7 @@ final class Tcc implements Policy {
         if (threads != 0 && threads < size && evidence.stuck.standstill() > 0) {
             news = "nothing finishes on " + count(threads, "thread") + ", so every resident is called back";
             exploration = null;
-use(size, sample);
+            use(size, sample);
         } else if (loaded && sample.counts().completed() > 0) {
             String found = underLoad(sample);
             news = found != null ? found : news;
@@ -91,7 +91,8 @@ use(size, sample);
 
     private String begin(Sample sample) {
         threadsBefore = threads == 0 ? sample.workers().size() : threads;
-        exploration = new Exploration(thresholds, threadsBefore, sample.workers().ceiling());
+        exploration =
+                new Exploration(thresholds, threadsBefore, sample.workers().ceiling());
         restDue = 0;
         use(exploration.current().threads, sample);
         return "a cycle begins with a cut, while " + count(sample.queue().length(), "task") + " waited";

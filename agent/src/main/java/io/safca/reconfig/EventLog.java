@@ -21,8 +21,15 @@ public final class EventLog {
             if (events.size() == KEPT) {
                 events.removeFirst();
             }
-            events.add(
-                    new Event(++sequence, Instant.ofEpochMilli(System.currentTimeMillis()), pool, who, subject, from.toString(), to.toString(), reason));
+            events.add(new Event(
+                    ++sequence,
+                    Instant.ofEpochMilli(System.currentTimeMillis()),
+                    pool,
+                    who,
+                    subject,
+                    from.toString(),
+                    to.toString(),
+                    reason));
         }
         for (SerialChore subscriber : subscribers) {
             subscriber.request();

@@ -224,10 +224,13 @@ public final class Reconfigurer {
         PoolSettings now = step.to();
         String from = edit.valueIn(step.from());
         String to = edit.valueIn(now);
-        boolean included = pool.shape().kind() == Kind.GUARDED && now.included() && !step.from().included();
+        boolean included = pool.shape().kind() == Kind.GUARDED
+                && now.included()
+                && !step.from().included();
         boolean newPin = edit instanceof Edit.OfPin && now.pin() != null;
         if (from.equals(to) && !included && !newPin) {
-            return pool.name() + (edit instanceof Edit.OfPin ? " is not pinned" : ": " + edit.key() + " is " + to + " already");
+            return pool.name()
+                    + (edit instanceof Edit.OfPin ? " is not pinned" : ": " + edit.key() + " is " + to + " already");
         }
         Standing standing = standing(pool);
         List<String> notes = new ArrayList<>();
@@ -248,7 +251,13 @@ public final class Reconfigurer {
             notes.add("this guarded pool is included from now on");
         }
         String note = String.join("; ", notes);
-        events.add(pool.name().toString(), who, edit.key(), from, to, (note.isEmpty() ? "set" : note) + " (" + before.load() + ")");
+        events.add(
+                pool.name().toString(),
+                who,
+                edit.key(),
+                from,
+                to,
+                (note.isEmpty() ? "set" : note) + " (" + before.load() + ")");
         return pool.name() + ": " + edit.key() + " " + from + " -> " + to + (note.isEmpty() ? "" : ", " + note);
     }
 }

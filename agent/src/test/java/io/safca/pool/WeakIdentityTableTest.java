@@ -7,7 +7,6 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -30,7 +29,7 @@ class WeakIdentityTableTest {
     @Test
     void agreesWithAnIdentityMapAndNeverCallsAKey() {
         List<Untouchable> keys = Stream.generate(Untouchable::new).limit(2000).toList();
-        Map<Object, Object> expected = new IdentityHashMap<>();
+        IdentityHashMap<Object, Object> expected = new IdentityHashMap<>();
         SplittableRandom random = new SplittableRandom(1);
         for (int step = 0; step < 20_000; step++) {
             Object key = keys.get(random.nextInt(keys.size()));

@@ -28,7 +28,8 @@ public interface Downstream {
         return (run, reply) -> {
             double crowding = Math.max(1, (double) ++calls[0] / knee);
             long now = world.now();
-            long delay = now < from || now >= until ? 0 : Math.min((long) (run * (crowding * crowding - 1)), until - now);
+            long delay =
+                    now < from || now >= until ? 0 : Math.min((long) (run * (crowding * crowding - 1)), until - now);
             world.after(delay + run, () -> {
                 calls[0]--;
                 reply.send(false);
