@@ -213,6 +213,11 @@
       </build>
     </profile>
 
+    <!-- Tests that need real servers, other JDKs or large downloads. .ci/run enables it. -->
+    <profile>
+      <id>servers</id>
+    </profile>
+
     <!-- -Dother.jdk=HOME runs every test a second time on that JDK. -->
     <profile>
       <id>other-jdk</id>
