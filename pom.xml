@@ -216,6 +216,9 @@
     <!-- Tests that need real servers, other JDKs or large downloads. .ci/run enables it. -->
     <profile>
       <id>servers</id>
+      <modules>
+        <module>servers</module>
+      </modules>
     </profile>
 
     <!-- -Dother.jdk=HOME runs every test a second time on that JDK. -->

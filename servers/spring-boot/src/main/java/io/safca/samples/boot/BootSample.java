@@ -1,0 +1,52 @@
+package io.safca.samples.boot;
+
+import io.safca.samples.Endpoints;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.scheduling.annotation.EnableAsync;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The shared endpoints, and two that use Spring's default {@code @Async} pool. */
+@SpringBootApplication
+@EnableAsync
+@RestController
+public class BootSample {
+    /** The size of that pool. */
+    private static final int PARENTS = 8;
+
+    private final Endpoints endpoints = new Endpoints();
+    private final Parent parent;
+    private final Child child;
+
+    BootSample(Parent parent, Child child) {
+        this.parent = parent;
+        this.child = child;
+    }
+
+    public static void main(String[] args) {
+        SpringApplication.run(BootSample.class, args);
+    }
+
+    @RequestMapping("/{path}")
+    String serve(@PathVariable String path) {
+        return endpoints.serve("/" + path);
+    }
+
+    @RequestMapping("/async")
+    String async() {
+        return child.run().join();
+    }
+
+    /** Fills the pool with parents, whose children then queue behind them. */
+    @RequestMapping("/nested")
+    String nested() {
+        var started = new CountDownLatch(PARENTS);
+        var parents = Stream.generate(() -> parent.run(started)).limit(PARENTS).toList();
+        return String.join("\n", parents.stream().map(CompletableFuture::join).toList());
+    }
+}
