@@ -33,7 +33,7 @@ final class Password {
         this.generated = generated;
     }
 
-    /** Takes the file's first line, without the byte order mark that some editors write. */
+    /** Takes the file's first line, without what editors and shells add unseen: a byte order mark, and spaces at its ends. */
     static Password read(Path file) throws IOException {
         String text;
         try (InputStream in = Files.newInputStream(file)) {
@@ -47,8 +47,9 @@ final class Password {
         } catch (IOException e) {
             throw new IOException("password-file " + file + " cannot be read (" + e + ")", e);
         }
-        String password = text.replaceFirst("^\uFEFF", "").lines().findFirst().orElse("");
-        if (password.isBlank()) {
+        String password =
+                text.replaceFirst("^\uFEFF", "").lines().findFirst().orElse("").strip();
+        if (password.isEmpty()) {
             throw new IOException("password-file " + file + " has no password on its first line");
         }
         return new Password(password, file, false);

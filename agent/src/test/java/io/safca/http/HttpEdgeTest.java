@@ -31,7 +31,7 @@ class HttpEdgeTest {
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"sé: same", "sé: same\n", "sé: same\r\n", "\uFEFFsé: same\r\n\r\n"})
+    @ValueSource(strings = {"sé: same", "sé: same\n", "sé: same\r\n", " sé: same \t\n", "\uFEFFsé: same\r\n\r\n"})
     void readsThePasswordAsPeopleSaveIt(String content) throws Exception {
         assertThat(Password.read(file(content)).admits(basic("sé: same"))).isTrue();
     }

@@ -73,14 +73,15 @@ abstract class AgentCommand implements Runnable {
         return List.of("No pools: " + agent.whyNoPools() + ".");
     }
 
-    /** Reads the file as the agent does: the first line, without a byte order mark. */
+    /** Reads the file as the agent does: the first line, without a byte order mark or spaces at its ends. */
     private static String readPassword(Path file) {
         try {
             return Files.readString(file)
                     .replaceFirst("^\uFEFF", "")
                     .lines()
                     .findFirst()
-                    .filter(line -> !line.isBlank())
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty())
                     .orElseThrow(() -> new Failure("password file " + file + " has no password on its first line"));
         } catch (NoSuchFileException e) {
             throw new Failure("password file " + file + " does not exist: the agent logs its path at each start", e);

@@ -122,7 +122,7 @@ class SafcaTest {
         Files.writeString(file, "\n");
         assertThat(safca("pools", url, "--password-file", file.toString()).err())
                 .contains("has no password");
-        Files.writeString(file, "\uFEFFsésame\r\n");
+        Files.writeString(file, "\uFEFFsésame \r\n");
         assertThat(safca("pools", url, "--password-file", file.toString()).exit())
                 .isZero();
         assertThat(requests)
