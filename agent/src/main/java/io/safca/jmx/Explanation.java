@@ -5,6 +5,7 @@ import static io.safca.model.Text.duration;
 
 import io.safca.model.Architecture;
 import io.safca.model.Assessment;
+import io.safca.model.Counts;
 import io.safca.model.Event;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
@@ -33,7 +34,7 @@ final class Explanation {
         List<String> lines = new ArrayList<>();
         lines.add(pool.name() + " is " + assessment.verdict() + ": " + assessment.why() + ".");
         lines.add(count(gauges.threads(), "thread") + " (" + gauges.busy() + " busy, " + gauges.borrowed()
-                + " borrowed); " + queue(pool, gauges) + ".");
+                + " borrowed); " + queue(pool, gauges) + rejections(probe.counts()) + ".");
         WorkerReport.of(pool).forEach(line -> lines.add(line + "."));
         lines.add(pool.ended() ? "The pool has terminated." : agent(probe, standing));
         List<Event> events = log.since(0).stream()
@@ -53,6 +54,12 @@ final class Explanation {
         long oldest = pool.meter().oldestWait(Nanos.now());
         return count(gauges.queueLength(), "task") + " queued"
                 + (oldest > 0 ? ", the oldest for " + duration(oldest) : "");
+    }
+
+    private static String rejections(Counts counts) {
+        return counts.rejected() == 0
+                ? ""
+                : "; " + counts.rejected() + " of " + count(counts.submitted(), "task") + " rejected so far";
     }
 
     private static String agent(PoolProbe probe, Standing standing) {

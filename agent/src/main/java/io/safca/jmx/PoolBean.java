@@ -7,8 +7,10 @@ import io.safca.model.Glob;
 import io.safca.model.Pin;
 import io.safca.model.Threshold;
 import io.safca.pool.Pool;
+import io.safca.pool.Shape;
 import io.safca.probe.PoolProbe;
 import io.safca.reconfig.Standing;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -61,6 +63,15 @@ final class PoolBean extends Measured implements PoolMXBean {
     @Override
     public void setArchitecture(String architecture) {
         set("architecture", architecture);
+    }
+
+    @Override
+    public List<String> getArchitectures() {
+        Shape shape = pool().shape();
+        return Arrays.stream(Architecture.values())
+                .filter(architecture -> shape.objectionTo(architecture) == null)
+                .map(Architecture::name)
+                .toList();
     }
 
     @Override

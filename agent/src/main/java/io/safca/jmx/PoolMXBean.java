@@ -1,12 +1,17 @@
 package io.safca.jmx;
 
+import java.util.List;
+
 /** {@code safca:type=Pool,name=NAME}. */
 @Description("One of the application's thread pools.")
 public interface PoolMXBean extends Measurements {
-    @Description("HSHA, DTC, LF or ELASTIC. Writing it pins the pool until resume.")
+    @Description("How the pool is staffed now. Writing one of Architectures pins the pool until resume.")
     String getArchitecture();
 
     void setArchitecture(String architecture);
+
+    @Description("The architectures that this pool supports.")
+    List<String> getArchitectures();
 
     @Description("auto, safca-q, safca-a, safca-b, safca-r, tcc or manual.")
     String getPolicy();
@@ -89,7 +94,7 @@ public interface PoolMXBean extends Measurements {
 
     @Description("Pins an architecture. The policy leaves the pool alone until resume or the pin's expiry.")
     String switchTo(
-            @Description("HSHA, DTC, LF or ELASTIC") String architecture,
+            @Description("One of Architectures, such as DTC") String architecture,
             @Description("How long the pin lasts; 0 for no expiry") long seconds);
 
     @Description("Removes the pin, so that the policy decides again.")

@@ -18,7 +18,9 @@ import org.awaitility.core.ConditionFactory;
 public final class ChildJvm implements AutoCloseable {
     public static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
 
-    private static final Path TARGET = Path.of(System.getProperty("project.root", ".."), "agent", "target");
+    static final Path ROOT = Path.of(System.getProperty("project.root", ".."));
+
+    private static final Path TARGET = ROOT.resolve("agent/target");
 
     static final Path AGENT_JAR = TARGET.resolve("safca-agent.jar");
 

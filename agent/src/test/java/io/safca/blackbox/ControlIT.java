@@ -8,6 +8,7 @@ import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -43,6 +44,7 @@ class ControlIT {
     @Test
     void aSwitchServesTheBacklogUpToTheCeilingAndIsAnnounced() throws Exception {
         Bean pool = operator.open("orders", 2, FIXED);
+        assertThat((String[]) pool.get("Architectures")).startsWith("HSHA", "DTC", "LF", "ELASTIC");
         operator.application.block("orders", 7);
         pool.awaitValue("QueueLength", 5);
         pool.set("Ceiling", 6);
@@ -101,6 +103,7 @@ class ControlIT {
         assertThatThrownBy(() -> pool.set("Architecture", "dtc"))
                 .hasRootCauseMessage("journal cannot be DTC: it is serial: its maximum is one thread");
         pool.set("Architecture", "HS/HA");
+        assertThat((String[]) pool.get("Architectures")).containsExactly("HSHA");
         assertThat(pool.get("Managed")).isEqualTo(false);
     }
 
@@ -166,6 +169,21 @@ class ControlIT {
                         "switchTo[architecture, seconds]",
                         "resume[]",
                         "explain[]");
+    }
+
+    @Test
+    void theManualNamesEveryAttributeAndOperation() throws Exception {
+        String manual = Files.readString(ChildJvm.ROOT.resolve("docs/mbeans.md"));
+        for (Bean bean : List.of(operator.manager, operator.jvmProbe(), operator.open("documented", 2, FIXED))) {
+            MBeanInfo info = bean.server().getMBeanInfo(bean.name());
+
+            assertThat(info.getAttributes())
+                    .extracting(each -> "`" + each.getName() + "`")
+                    .allMatch(manual::contains);
+            assertThat(info.getOperations())
+                    .extracting(each -> "`" + each.getName() + "(")
+                    .allMatch(manual::contains);
+        }
     }
 
     private static CompositeData awaitEvent(String pool, String to) {

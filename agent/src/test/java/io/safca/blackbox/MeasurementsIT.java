@@ -40,6 +40,7 @@ class MeasurementsIT {
         assertThat(pool.get("Rejected")).isEqualTo(5L);
         assertThat(pool.get("QueueLength")).isEqualTo(2);
         assertThat(pool.get("Completed")).isEqualTo(0L);
+        assertThat(pool.explain()).contains("5 of 9 tasks rejected so far");
         application.release("exact");
         pool.awaitValue("Completed", 4L);
         assertThat(pool.get("ThreadsCreated")).isEqualTo(2L);
