@@ -16,5 +16,6 @@
     <module>samples</module>
     <module>spring-boot</module>
     <module>runtimes</module>
+    <module>harness</module>
   </modules>
 </project>

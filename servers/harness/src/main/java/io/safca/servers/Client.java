@@ -1,0 +1,55 @@
+package io.safca.servers;
+
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Sends requests to one server without waiting. They are POSTs, since the JDK would silently repeat a failed GET. */
+public final class Client {
+    static {
+        // Shorter than any server's, so that no request meets a connection that the server is closing.
+        System.setProperty("jdk.httpclient.keepalive.timeout", "10");
+    }
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .executor(Runnable::run)
+            .build();
+    private final int port;
+
+    Client(int port) {
+        this.port = port;
+    }
+
+    /** The answer describes the thread that served it. Any status but 200 is a failure. */
+    public CompletableFuture<String> send(String path) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .POST(BodyPublishers.noBody())
+                .timeout(Patience.LIMIT)
+                .build();
+        return http.sendAsync(request, BodyHandlers.ofString()).thenApply(Client::body);
+    }
+
+    public List<CompletableFuture<String>> send(String path, int times) {
+        return Stream.generate(() -> send(path)).limit(times).toList();
+    }
+
+    /** Sends the requests at once, and waits for every answer. */
+    public List<String> clump(String path, int times) {
+        return send(path, times).stream().map(CompletableFuture::join).toList();
+    }
+
+    private static String body(HttpResponse<String> response) {
+        if (response.statusCode() != 200) {
+            throw new IllegalStateException(response.uri() + " answered with status " + response.statusCode());
+        }
+        return response.body();
+    }
+}

@@ -1,0 +1,125 @@
+package io.safca.servers.benchmark;
+
+import io.safca.demo.experiment.Table;
+import io.safca.demo.load.Phase;
+import io.safca.demo.load.Phase.Kind;
+import io.safca.demo.load.Trace;
+import io.safca.servers.Bean;
+import io.safca.servers.Jmx;
+import io.safca.servers.Sample;
+import io.safca.servers.Server;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** A long, light load with bursts, while an operator switches at random. It measures no speed, so all run at once. */
+final class Soak {
+    private static final int LAP_SECONDS = 30;
+    private static final int WARMUP_LAPS = 2;
+
+    /** Longer than the client keeps an idle connection, whose buffers are on the server's heap. */
+    private static final long REST_MILLIS = 15_000;
+
+    private record Footprint(long threads, String heap) {}
+
+    private final Setup setup;
+    private final Server server;
+    private final Jmx jmx;
+    private final Random random;
+    private int switches;
+
+    private Soak(Setup setup, Server server, Jmx jmx, long seed) {
+        this.setup = setup;
+        this.server = server;
+        this.jmx = jmx;
+        this.random = new Random(seed);
+    }
+
+    static Table measure(List<Sample> samples, int minutes, long seed) throws IOException, InterruptedException {
+        var seeds = new Random(seed);
+        var rows = new ArrayList<FutureTask<String[]>>();
+        for (Setup setup : Setup.of(samples)) {
+            long own = seeds.nextLong();
+            var row = new FutureTask<>(() -> {
+                try (Server server = setup.start();
+                        Jmx jmx = server.jmx()) {
+                    return new Soak(setup, server, jmx, own).run(minutes * 60 / LAP_SECONDS);
+                }
+            });
+            new Thread(row, setup.toString()).start();
+            rows.add(row);
+        }
+        var table = new Table("soak", "failed", "switches", "threads before", "after", "heap before", "after");
+        for (FutureTask<String[]> row : rows) {
+            try {
+                table.row(row.get());
+            } catch (ExecutionException e) {
+                throw new IOException(e.getMessage(), e);
+            }
+        }
+        return table;
+    }
+
+    private String[] run(int laps) throws IOException, InterruptedException {
+        play(WARMUP_LAPS);
+        Footprint before = atRest();
+        Trace trace = play(laps);
+        Footprint after = atRest();
+        return new String[] {
+            setup.toString(),
+            Load.failed(trace),
+            Table.count(switches),
+            Table.count(before.threads()),
+            Table.count(after.threads()),
+            before.heap(),
+            after.heap()
+        };
+    }
+
+    /** Each lap has one burst, at a random moment. */
+    private Trace play(int laps) throws IOException, InterruptedException {
+        var phases = new ArrayList<Phase>();
+        for (int lap = 0; lap < laps; lap++) {
+            int lead = random.nextInt(1, LAP_SECONDS - 1);
+            phases.add(Load.phase(Kind.CALM, lead, 10));
+            phases.add(Load.phase(Kind.BURST, 1, 300));
+            phases.add(Load.phase(Kind.CALM, LAP_SECONDS - 1 - lead, 10));
+        }
+        var load = new Load("/wait", phases, random.nextLong());
+        var playing = CompletableFuture.supplyAsync(
+                () -> load.play(server.client()), task -> new Thread(task, setup + ", load").start());
+        for (switches = 0; setup.agent() && !playing.isDone(); switches++) {
+            switchAtRandom(jmx.pool(server.requestPool()));
+            Thread.sleep(random.nextLong(200, 3000));
+        }
+        return playing.join();
+    }
+
+    private void switchAtRandom(Bean pool) throws IOException {
+        List<String> architectures = setup.sample().architectures();
+        if (pool.get("Pinned").equals(true) && random.nextInt(3) == 0) {
+            pool.call("resume");
+        } else {
+            pool.call("switchTo", architectures.get(random.nextInt(architectures.size())), 0L);
+        }
+    }
+
+    /** A clump first brings the pool to its own full size, which otherwise depends on when its last burst was. */
+    private Footprint atRest() throws IOException, InterruptedException {
+        if (setup.agent()) {
+            jmx.pool(server.requestPool()).call("switchTo", "HSHA", 0L);
+        }
+        server.client().clump("/wait", 5 * Sample.THREADS);
+        Thread.sleep(REST_MILLIS);
+        String histogram = jmx.histogram().strip();
+        long bytes = Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
+        return new Footprint(
+                jmx.bean("java.lang:type=Threading").count("ThreadCount"),
+                String.format(Locale.ROOT, "%.2f MB", bytes / 1e6));
+    }
+}
