@@ -18,13 +18,17 @@ final class Auto implements Policy {
     /** A thread costs more to start than such a task, and all that the task waits for is the queue's lock. */
     private static final long TINY_TASK = Nanos.MILLI / 20;
 
-    /** Below this share of their capacity, the residents carry the load. */
-    private static final double CALM = 0.9;
+    private static final long NEWS_EVERY = Nanos.SECOND;
 
     private final Evidence evidence;
     private final Rescue rescue;
     private Phase phase = new OpenCredit(0, 0);
     private int forLoad;
+
+    /** The phase's latest news. It waits its turn, since poison can overturn a finding many times a second. */
+    private @Nullable String untold;
+
+    private long toldAt = -NEWS_EVERY;
 
     /** Someone else gives the evidence and the rescue each sample first. */
     Auto(Evidence evidence, Rescue rescue) {
@@ -34,13 +38,12 @@ final class Auto implements Policy {
 
     @Override
     public Decision decide(Sample sample) {
-        String news = rescue.news();
         if (evidence.baseline.known()) {
             if (!sample.late() && sample.elapsed() > 0) {
                 Work work = Work.of(sample, evidence.baseline, evidence.stuck);
                 Phase.Move move = phase.next(new Look(sample, evidence, work));
                 phase = move.to();
-                news = move.news() != null ? move.news() : news;
+                untold = move.news() != null ? move.news() : untold;
             }
             forLoad = Math.min(phase.extra(), Math.min(feedable(sample), prudent(sample)));
         }
@@ -51,7 +54,17 @@ final class Auto implements Policy {
         Plan plan = extra == 0 && sample.workers().borrowed() == 0
                 ? Plan.HSHA
                 : new Plan(Architecture.ELASTIC, extra, new Plan.Trigger.Backlog(slack(sample)));
-        return new Decision(plan, news, lookAgainIn(sample, extra));
+        return new Decision(plan, news(sample), lookAgainIn(sample, extra));
+    }
+
+    private @Nullable String news(Sample sample) {
+        if (rescue.news() != null || untold == null || sample.now() - toldAt < NEWS_EVERY) {
+            return rescue.news();
+        }
+        String news = untold;
+        untold = null;
+        toldAt = sample.now();
+        return news;
     }
 
     /** While crowded tasks are slow, open credit does not grow a loan beyond a small one. */
@@ -86,12 +99,7 @@ final class Auto implements Policy {
 
     /** Under a calm load a few tasks may wait, as the application designed. Else every clump would leave a loan out. */
     private int slack(Sample sample) {
-        int own = sample.workers().residents();
-        boolean calm = evidence.baseline.known()
-                && evidence.demand() + evidence.stuck.count() < CALM * own
-                && !evidence.backedUp(sample)
-                && evidence.stuck.standstill() == 0;
-        if (!calm) {
+        if (!evidence.calm(sample)) {
             return 0;
         }
         return evidence.crowding.unknown() ? 1 : small(sample);

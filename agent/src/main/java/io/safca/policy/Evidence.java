@@ -8,6 +8,9 @@ final class Evidence {
     private static final long LEAST_DEMAND_MEMORY = 250 * Nanos.MILLI;
     private static final int CLUMP = 5;
 
+    /** Below this share of their capacity, the residents carry the load. */
+    private static final double CALM = 0.9;
+
     final Baseline baseline = new Baseline();
     final CpuUse cpu = new CpuUse();
     final StuckWorkers stuck = new StuckWorkers(baseline, cpu);
@@ -42,18 +45,26 @@ final class Evidence {
         }
     }
 
-    /** Follows a fall slowly, and a burst at once. */
+    /** Follows the start of a burst at once, and all else slowly: the highest of many short samples would read far too high. */
     private void addArrivals(Sample sample) {
         double rate = (double) sample.counts().submitted() / sample.elapsed();
         double keep = Math.exp(-sample.elapsed() / Math.max(LEAST_DEMAND_MEMORY, baseline.mean() / 2));
         double capacity = sample.workers().size() * sample.elapsed() / baseline.mean();
         boolean burst = sample.counts().submitted() >= CLUMP + capacity + 3 * Math.sqrt(capacity);
-        arrivalRate = burst ? Math.max(arrivalRate, rate) : keep * arrivalRate + (1 - keep) * rate;
+        boolean begins = burst && demand() < sample.workers().size();
+        arrivalRate = begins ? rate : keep * arrivalRate + (1 - keep) * rate;
     }
 
     /** The threads that the arriving tasks would keep busy at their usual speed. */
     double demand() {
         return baseline.known() ? arrivalRate * baseline.mean() : 0;
+    }
+
+    boolean calm(Sample sample) {
+        return baseline.known()
+                && demand() + stuck.count() < CALM * sample.workers().residents()
+                && !backedUp(sample)
+                && stuck.standstill() == 0;
     }
 
     /** Whether tasks wait for longer than a passing clump explains. */

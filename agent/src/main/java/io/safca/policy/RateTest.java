@@ -1,7 +1,5 @@
 package io.safca.policy;
 
-import java.util.DoubleSummaryStatistics;
-
 /** The band of arrival rates that count as no change, from the intervals since the last switch. */
 sealed interface RateTest {
     /** A rate above this is a rise. None is, until a rate has been added. */
@@ -59,38 +57,31 @@ sealed interface RateTest {
 
     /** SAFCA-B: one population deviation on each side of the running mean. */
     final class Deviation implements RateTest {
-        private DoubleSummaryStatistics rates = new DoubleSummaryStatistics();
-        private DoubleSummaryStatistics squares = new DoubleSummaryStatistics();
+        private Moments rates = new Moments();
 
         @Override
         public double upperLimit() {
-            return rates.getCount() == 0 ? Double.POSITIVE_INFINITY : normal() + deviation();
+            return rates.count() == 0 ? Double.POSITIVE_INFINITY : normal() + rates.deviation();
         }
 
         @Override
         public double lowerLimit() {
-            return normal() - deviation();
+            return normal() - rates.deviation();
         }
 
         @Override
         public double normal() {
-            return rates.getAverage();
-        }
-
-        private double deviation() {
-            return Math.sqrt(Math.max(0, squares.getAverage() - normal() * normal()));
+            return rates.mean();
         }
 
         @Override
         public void add(double rate) {
-            rates.accept(rate);
-            squares.accept(rate * rate);
+            rates.add(rate);
         }
 
         @Override
         public void restart() {
-            rates = new DoubleSummaryStatistics();
-            squares = new DoubleSummaryStatistics();
+            rates = new Moments();
         }
     }
 }

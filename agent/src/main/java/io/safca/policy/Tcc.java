@@ -64,7 +64,9 @@ final class Tcc implements Policy {
         } else if (!loaded) {
             lastCompletion = 0;
         }
-        int extra = rescue.extra(sample, threads == 0 ? 0 : threads - size);
+        int forLoad = threads == 0 ? 0 : threads - size;
+        // The clumps of a calm load would keep a loan out for ever.
+        int extra = rescue.extra(sample, evidence.calm(sample) ? Math.min(0, forLoad) : forLoad);
         Plan plan = threads == 0 && extra == 0
                 ? Plan.HSHA
                 : new Plan(Architecture.ELASTIC, extra, new Plan.Trigger.Always());
