@@ -10,7 +10,7 @@ public interface Downstream {
 
     /** The cores that so many calls keep busy. */
     default double cores(int calls) {
-        return Math.min(World.CORES, 0.001 * calls);
+        return Math.min(World.CORES, 0.0001 * calls);
     }
 
     /** The end of a call. */

@@ -42,6 +42,7 @@ public final class Load {
 
     public Score then(long nanos, double demand) {
         Score score = new Score();
+        end = Math.max(end, world.now());
         double gap = run / (demand * pool.size());
         for (double at = end + gap * world.random.nextExponential();
                 at < end + nanos;

@@ -1,13 +1,11 @@
 package io.safca.policy.simulation;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import io.safca.model.Assessment;
+import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Plan;
-import io.safca.model.PolicyName;
 import io.safca.model.PoolSettings;
 import io.safca.model.Sample;
-import io.safca.model.Verdict;
 import io.safca.policy.Planner;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,27 +17,31 @@ public final class SimulatedLoop {
     private final World world;
     private final SimulatedPool pool;
     private final PoolSettings settings;
+    private final Invariants invariants;
     private final Planner planner = new Planner(Nanos.SECOND);
     private final List<News> news = new ArrayList<>();
 
     private long lookedAt;
     private long due;
-    private Verdict verdict = Verdict.IDLE;
+    private Assessment assessment = Assessment.IDLE;
     private Plan plan = Plan.HSHA;
 
     /** A decision that an operator would hear of. */
     public record News(long at, int threads, String reason) {}
 
-    public SimulatedLoop(World world, SimulatedPool pool, PolicyName policy) {
+    SimulatedLoop(World world, SimulatedPool pool, PoolSettings settings, Invariants invariants) {
         this.world = world;
         this.pool = pool;
-        this.settings = PoolSettings.DEFAULT.withPolicy(policy);
-        pool.onLoan(() -> lookAt(Math.min(due, Math.max(world.now(), lookedAt + SHORTEST_GAP))));
-        lookAt(world.now() + SHORTEST_GAP);
+        this.settings = settings;
+        this.invariants = invariants;
+        if (settings.mode() != Mode.OFF) {
+            pool.onLoan(() -> lookAt(Math.min(due, Math.max(world.now(), lookedAt + SHORTEST_GAP))));
+            lookAt(world.now() + SHORTEST_GAP);
+        }
     }
 
-    public Verdict verdict() {
-        return verdict;
+    public Assessment assessment() {
+        return assessment;
     }
 
     /** How many workers the plan lets run at once. */
@@ -65,23 +67,15 @@ public final class SimulatedLoop {
         Sample sample = pool.sample();
         Planner.Advice advice = planner.advise(sample, settings);
         plan = advice.decision().plan();
-        verdict = advice.assessment().verdict();
-        if (threads() < 1 || threads() > pool.ceiling()) {
-            throw new AssertionError("a plan for " + threads() + " threads; the ceiling is " + pool.ceiling());
-        }
+        assessment = advice.assessment();
+        invariants.check(sample, advice.decision());
         if (advice.decision().reason() != null) {
             news.add(new News(lookedAt, threads(), advice.decision().reason()));
         }
-        pool.follow(plan);
-        lookAt(lookedAt + Math.max(SHORTEST_GAP, advice.decision().lookAgainIn()));
-    }
-
-    /** No flapping: in no span of that length are there more than so many decisions. */
-    public void assertAtMost(int decisions, long span) {
-        for (int i = decisions; i < news.size(); i++) {
-            assertThat(news.get(i).at() - news.get(i - decisions).at())
-                    .as("the time taken by %s", news.subList(i - decisions, i + 1))
-                    .isGreaterThan(span);
+        if (settings.mode() == Mode.MANAGE) {
+            // A thread takes a moment to start, so its task begins after the sample.
+            world.at(lookedAt + Nanos.MILLI / 20, () -> pool.follow(plan));
         }
+        lookAt(lookedAt + Math.max(SHORTEST_GAP, advice.decision().lookAgainIn()));
     }
 }

@@ -75,6 +75,10 @@ public final class SimulatedPool {
         return running.size();
     }
 
+    public int unfinished() {
+        return running.size() + queue.size();
+    }
+
     public Counts counts() {
         return total;
     }

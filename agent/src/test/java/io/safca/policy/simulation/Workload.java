@@ -1,12 +1,15 @@
 package io.safca.policy.simulation;
 
+import static io.safca.policy.simulation.Simulation.CALM;
+
+import io.safca.model.Mode;
 import io.safca.model.Nanos;
-import io.safca.model.PolicyName;
+import io.safca.model.PoolSettings;
 import io.safca.model.Sample;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Overloads that each defeat some fixed choice of executor. Each begins calm, and ends with five calm seconds. */
+/** The scoreboard's overloads, each of which defeats some fixed choice of executor. Each begins and ends calm. */
 public enum Workload {
     BURST(2.8),
     NOISY(2.8),
@@ -18,54 +21,54 @@ public enum Workload {
     NOISY_CONNECTIONS(2),
     SHIFTING(2.5);
 
-    public static final double CALM = 0.7;
-
-    private final double usualPeak;
+    public final double usualPeak;
 
     Workload(double usualPeak) {
         this.usualPeak = usualPeak;
     }
 
-    /** A pool's size, its tasks' run time, and the peak demand; 0 for the workload's own. */
-    public record Scale(int size, long runMillis, double peak) {
-        public long run() {
-            return runMillis * Nanos.MILLI;
-        }
-
-        public long beat() {
-            return Math.max(Nanos.SECOND, 20 * run());
-        }
+    /** All are offered the same tasks for one seed. */
+    public enum Contender {
+        FIXED,
+        CACHED,
+        AUTO
     }
 
     /**
      * How a run went.
      *
+     * @param score the share of the overload's tasks that finished within ten run times
      * @param loanReturn from the end of the overload to the first moment with no loan
      */
-    public record Outcome(double score, long offered, long loanReturn, SimulatedPool pool, SimulatedLoop loop) {}
+    public record Outcome(double score, long offered, long loanReturn, Simulation simulation) {}
 
-    public Outcome run(PolicyName policy, Scale scale, long seed) {
-        World world = new World(seed);
-        int size = this == CPU ? World.CORES : scale.size();
-        long beat = scale.beat();
-        SimulatedPool pool = new SimulatedPool(
-                world, downstream(world, size, beat), size, this == BACKLOG ? Sample.Queue.UNBOUNDED : 2 * size);
-        SimulatedLoop loop = new SimulatedLoop(world, pool, policy);
-        Load load = new Load(world, pool, scale.run(), name().startsWith("NOISY") ? 0.8 : 0.06);
-        load.then(beat * 3 / 2, CALM);
-        List<Load.Score> scores = overload(load, beat, scale.peak() == 0 ? usualPeak : scale.peak());
-        long fall = load.end();
-        load.then(Math.max(8 * Nanos.SECOND, beat), CALM);
-
+    public Outcome run(Contender contender, Scale scale, double peak, long seed) {
+        Simulation simulation = set(contender, this == CPU ? new Scale(World.CORES, scale.runMillis()) : scale, seed);
+        World world = simulation.world;
+        simulation.load.then(scale.beat() * 3 / 2, CALM);
+        List<Load.Score> scores = overload(simulation.load, scale.beat(), peak);
+        long fall = simulation.load.end();
         world.runUntil(fall);
-        while (pool.borrowed() > 0 && world.now() < load.end()) {
-            world.runUntil(world.now() + 100 * Nanos.MILLI);
-        }
-        long loanReturn = world.now() - fall;
+        long loanReturn = contender == Contender.AUTO ? simulation.calmDown(0) : 0;
         world.runUntil(fall + 10 * scale.run());
         long offered = scores.stream().mapToLong(Load.Score::offered).sum();
         double inTime = (double) scores.stream().mapToLong(Load.Score::inTime).sum();
-        return new Outcome(inTime / offered, offered, loanReturn, pool, loop);
+        return new Outcome(inTime / offered, offered, loanReturn, simulation);
+    }
+
+    private Simulation set(Contender contender, Scale scale, long seed) {
+        World world = new World(seed);
+        Simulation simulation = new Simulation(
+                world,
+                downstream(world, scale.size(), scale.beat()),
+                scale,
+                name().startsWith("NOISY") ? Simulation.NOISY : Simulation.EVEN,
+                this == BACKLOG ? Sample.Queue.UNBOUNDED : 2 * scale.size(),
+                PoolSettings.DEFAULT.withMode(contender == Contender.AUTO ? Mode.MANAGE : Mode.OFF));
+        if (contender == Contender.CACHED) {
+            simulation.liftEveryLimit();
+        }
+        return simulation;
     }
 
     private Downstream downstream(World world, int size, long beat) {

@@ -4,6 +4,7 @@ import io.safca.model.Nanos;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 
 /** Simulated time, and the seeded chance that goes with it. */
 public final class World {
@@ -46,6 +47,18 @@ public final class World {
 
     long resumedAt() {
         return resumedAt;
+    }
+
+    /** Returns how long it took for the state to hold, which must be within {@code limit}. */
+    public long await(BooleanSupplier state, long limit) {
+        long start = now;
+        while (!state.getAsBoolean()) {
+            if (events.isEmpty() || events.element().at - start > limit) {
+                throw new AssertionError("the state was not reached within " + limit / Nanos.MILLI + " ms");
+            }
+            runUntil(events.element().at);
+        }
+        return now - start;
     }
 
     public void runUntil(long instant) {

@@ -1,0 +1,76 @@
+package io.safca.policy;
+
+import static io.safca.policy.simulation.Workload.Contender.AUTO;
+import static io.safca.policy.simulation.Workload.Contender.CACHED;
+import static io.safca.policy.simulation.Workload.Contender.FIXED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.model.Nanos;
+import io.safca.policy.simulation.Scale;
+import io.safca.policy.simulation.Workload;
+import io.safca.policy.simulation.Workload.Outcome;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** {@code auto} against the better of a fixed and a cached pool. Time is simulated, so no figure depends on the machine. */
+class WorkloadTest {
+    private static final int SEEDS = 2;
+
+    @ParameterizedTest
+    @EnumSource(names = {"BURST", "NOISY", "BACKLOG", "CPU", "THRASH", "CONNECTIONS", "NOISY_CONNECTIONS"})
+    void autoMatchesTheBestFixedChoice(Workload workload) {
+        assertThat(shareOfBest(workload, Scale.USUAL, workload.usualPeak)).isGreaterThan(0.97);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "BURST, 4, 2, 6", "BURST, 16, 2000, 6", "NOISY, 64, 200, 6", "NOISY, 8, 2000, 2.8",
+        "BACKLOG, 4, 2, 3.2", "BACKLOG, 64, 2000, 6", "CPU, 2, 2, 6", "CPU, 2, 2000, 1.6",
+        "THRASH, 4, 2, 2", "THRASH, 16, 2000, 6", "CONNECTIONS, 4, 2, 6", "CONNECTIONS, 16, 2000, 6"
+    })
+    void andAtOtherScales(Workload workload, int size, long runMillis, double peak) {
+        assertThat(shareOfBest(workload, new Scale(size, runMillis), peak)).isGreaterThan(0.97);
+    }
+
+    /** These fall short of 97%. The floors keep them from getting worse. */
+    @ParameterizedTest
+    @CsvSource({
+        "SHIFTING, 16, 200, 6, 0.8",
+        "THRASH, 64, 200, 2, 0.9",
+        "NOISY_THRASH, 16, 20, 2, 0.85",
+        "NOISY_THRASH, 16, 200, 6, 0.6"
+    })
+    void aThrashingDownstreamCostsABoundedShare(
+            Workload workload, int size, long runMillis, double peak, double floor) {
+        assertThat(shareOfBest(workload, new Scale(size, runMillis), peak)).isGreaterThan(floor);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"16, 20, 2.5", "4, 2, 2.5"})
+    void autoBeatsBothWhenTheBottleneckComesAndGoes(int size, long runMillis, double peak) {
+        assertThat(shareOfBest(Workload.SHIFTING, new Scale(size, runMillis), peak))
+                .isGreaterThan(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BURST", "NOISY", "BACKLOG"})
+    void borrowedThreadsAreReusedAndReturned(Workload workload) {
+        Outcome outcome = workload.run(AUTO, Scale.USUAL, workload.usualPeak, 1);
+
+        assertThat(outcome.simulation().pool.counts().threadsCreated()).isBetween(1L, outcome.offered() / 10);
+        assertThat(outcome.loanReturn()).isLessThan(5 * Nanos.SECOND);
+    }
+
+    private static double shareOfBest(Workload workload, Scale scale, double peak) {
+        return score(workload, AUTO, scale, peak)
+                / Math.max(score(workload, FIXED, scale, peak), score(workload, CACHED, scale, peak));
+    }
+
+    private static double score(Workload workload, Workload.Contender contender, Scale scale, double peak) {
+        return LongStream.rangeClosed(1, SEEDS)
+                .mapToDouble(seed -> workload.run(contender, scale, peak, seed).score())
+                .sum();
+    }
+}
