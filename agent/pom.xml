@@ -13,6 +13,9 @@
 
   <properties>
     <bytebuddy.version>1.18.17</bytebuddy.version>
+    <tested.tomcat>11.0.29</tested.tomcat>
+    <tested.jetty>12.1.15</tested.jetty>
+    <tested.jboss>3.9.2</tested.jboss>
   </properties>
 
   <dependencies>
@@ -74,6 +77,24 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>${tested.tomcat}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-util</artifactId>
+      <version>${tested.jetty}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.threads</groupId>
+      <artifactId>jboss-threads</artifactId>
+      <version>${tested.jboss}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

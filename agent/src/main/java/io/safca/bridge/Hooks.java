@@ -1,6 +1,7 @@
 package io.safca.bridge;
 
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,17 @@ public abstract class Hooks implements Runnable {
     /** At the start of {@code reject}. */
     public static void rejecting(Object pool) {
         agent.onRejecting(pool);
+    }
+
+    /** After Tomcat's {@code execute} has tried to force a rejected task into its queue. */
+    public static boolean forced(boolean queued, Object pool) {
+        agent.onForced(queued, pool);
+        return queued;
+    }
+
+    /** As {@code getThreadFactory} returns. */
+    public static ThreadFactory threadFactory(ThreadFactory own, Object pool) {
+        return agent.onThreadFactory(own, pool);
     }
 
     /** After {@code addWorker} has read either size. */
@@ -128,6 +140,10 @@ public abstract class Hooks implements Runnable {
     protected abstract void onNotOffered(Object pool);
 
     protected abstract void onRejecting(Object pool);
+
+    protected abstract void onForced(boolean queued, Object pool);
+
+    protected abstract ThreadFactory onThreadFactory(ThreadFactory own, Object pool);
 
     protected abstract int onWorkerLimit(int size, Object pool);
 

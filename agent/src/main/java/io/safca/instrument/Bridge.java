@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -18,50 +20,68 @@ import net.bytebuddy.jar.asm.commons.ClassRemapper;
 import net.bytebuddy.jar.asm.commons.SimpleRemapper;
 
 /**
- * Puts {@code Hooks} where woven code in any class loader can call it: inside {@code java.base}, under a name there.
- * Appending to the boot class path would print a warning. {@link Dispatcher} extends the renamed class, so it is renamed
- * too, and must never be loaded in the ordinary way.
+ * Puts the hooks where woven code in any class loader can call them: inside {@code java.base}, under names there.
+ * Appending to the boot class path would print a warning. A dispatcher extends its renamed hooks, so it is rewritten too,
+ * and must never be loaded in the ordinary way.
  */
 final class Bridge {
     static final String HOOKS = "java/util/concurrent/SafcaHooks";
+    static final String SHIFT_HOOKS = "java/util/concurrent/SafcaShiftHooks";
+    static final String WATCH_HOOKS = "java/util/concurrent/SafcaWatchHooks";
 
-    private static final String HOOKS_SOURCE = "io/safca/bridge/Hooks";
-    private static final String DISPATCHER = "io/safca/instrument/Dispatcher";
+    private static final String SOURCES = "io/safca/bridge/";
+    private static final Map<String, String> RENAMED =
+            Map.of(SOURCES + "Hooks", HOOKS, SOURCES + "ShiftHooks", SHIFT_HOOKS, SOURCES + "WatchHooks", WATCH_HOOKS);
 
-    private Bridge() {}
+    private final Pools pools;
+    private final Adoption adoption;
+    private final Set<String> installed = new HashSet<>();
 
-    /** Opens two packages of the JDK to the agent's own class loader, and to no one else. */
-    static void open(Instrumentation instrumentation) {
-        Set<Module> agent = Set.of(Bridge.class.getModule());
-        instrumentation.redefineModule(
-                Object.class.getModule(),
-                Set.of(),
-                Map.of(),
-                Map.of("java.util.concurrent", agent, "java.lang", agent),
-                Set.of(),
-                Map.of());
+    Bridge(Pools pools, Adoption adoption) {
+        this.pools = pools;
+        this.adoption = adoption;
     }
 
-    static void install(Pools pools, Adoption adoption) throws IOException, ReflectiveOperationException {
+    /** Opens packages to the agent's own class loader, and to no one else. */
+    static void open(Instrumentation instrumentation, Module module, String... packages) {
+        Module agent = Bridge.class.getModule();
+        Map<String, Set<Module>> closed = new HashMap<>();
+        for (String name : packages) {
+            if (!module.isOpen(name, agent)) {
+                closed.put(name, Set.of(agent));
+            }
+        }
+        if (!closed.isEmpty()) {
+            instrumentation.redefineModule(module, Set.of(), Map.of(), closed, Set.of(), Map.of());
+        }
+    }
+
+    /** Installs a family's hooks, when its first class is woven. */
+    synchronized void install(Family family) throws IOException, ReflectiveOperationException {
+        String kind = family.routed() ? "" : family == Family.JETTY || family == Family.JBOSS ? "Shift" : "Watch";
+        if (installed.contains(kind)) {
+            return;
+        }
         MethodHandles.Lookup lookup = MethodHandles.lookup();
-        MethodHandles.privateLookupIn(Executor.class, lookup).defineClass(renamed(HOOKS_SOURCE));
-        lookup.defineHiddenClass(renamed(DISPATCHER), true)
+        MethodHandles.privateLookupIn(Executor.class, lookup).defineClass(renamed(SOURCES + kind + "Hooks"));
+        lookup.defineHiddenClass(renamed("io/safca/instrument/" + kind + "Dispatcher"), true)
                 .lookupClass()
                 .getDeclaredConstructor(Pools.class, Adoption.class)
                 .newInstance(pools, adoption);
+        installed.add(kind);
     }
 
     private static byte[] renamed(String name) throws IOException {
         try (InputStream in =
                 Objects.requireNonNull(Bridge.class.getClassLoader().getResourceAsStream(name + ".class"))) {
             ClassWriter writer = new ClassWriter(0);
-            SimpleRemapper remapper = new SimpleRemapper(Opcodes.ASM9, HOOKS_SOURCE, HOOKS);
+            SimpleRemapper remapper = new SimpleRemapper(Opcodes.ASM9, RENAMED);
             new ClassReader(in.readAllBytes()).accept(new ClassRemapper(new StableStatics(writer), remapper), 0);
             return writer.toByteArray();
         }
     }
 
-    /** Lets the compiler take the one instance of {@code Hooks} for a constant. Only the JDK's own classes may ask that. */
+    /** Lets the compiler take the hooks' one instance for a constant. Only the JDK's own classes may ask that. */
     private static final class StableStatics extends ClassVisitor {
         StableStatics(ClassVisitor next) {
             super(Opcodes.ASM9, next);

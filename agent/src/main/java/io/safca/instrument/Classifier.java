@@ -3,33 +3,45 @@ package io.safca.instrument;
 import io.safca.model.Kind;
 import io.safca.model.Text;
 import io.safca.pool.Shape;
-import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which kind of pool an executor is. */
 final class Classifier {
     /** The JDK cannot count more workers than this, so a size as large means no limit. */
-    private static final int UNLIMITED = (1 << 29) - 1;
+    static final int UNLIMITED = (1 << 29) - 1;
+
+    private static final String ONE_THREAD = "its maximum is one thread";
 
     private Classifier() {}
 
     static Shape shapeOf(Object executor, QueueTraits queue, Origin origin) {
-        int core = JdkInternals.core(executor);
-        int maximum = JdkInternals.maximum(executor);
+        int core = ExecutorInternals.core(executor);
+        int maximum = ExecutorInternals.maximum(executor);
         boolean growsToCore = queue.unbounded() && (queue.plain() || queue.delayed());
         int size = growsToCore ? Math.max(1, core) : maximum;
-        String guard = guard(executor, queue, origin);
-        Kind kind;
+        Shape.Reach reach = queue.delayed() ? Shape.Reach.STARTS_ONLY : Shape.Reach.ROUTED;
+        String serial = maximum == 1 ? ONE_THREAD : "it has one core thread and an unbounded queue";
+        return classify(core, size, queue.capacity(), reach, serial, guard(executor, queue, origin));
+    }
+
+    /** Such an executor grows to its size before it queues, so all of that is its core. */
+    static Shape reportedShape(int size, int capacity, @Nullable String guard) {
+        return classify(size, size, capacity, Shape.Reach.REPORTED, ONE_THREAD, guard);
+    }
+
+    private static Shape classify(
+            int core, int size, int capacity, Shape.Reach reach, String whySerial, @Nullable String guard) {
+        Kind kind = Kind.NOT_LENDABLE;
         String reason;
-        if (queue.delayed()) {
-            kind = Kind.NOT_LENDABLE;
+        if (reach == Shape.Reach.STARTS_ONLY) {
             reason = "its tasks run on a schedule";
         } else if (size == 1) {
             kind = Kind.SERIAL;
-            reason = maximum == 1 ? "its maximum is one thread" : "it has one core thread and an unbounded queue";
+            reason = whySerial;
         } else if (size >= UNLIMITED) {
-            kind = Kind.NOT_LENDABLE;
             reason = "its size has no limit";
+        } else if (reach == Shape.Reach.REPORTED && capacity == 0) {
+            reason = "it has no queue for a borrowed thread to serve";
         } else if (guard != null) {
             kind = Kind.GUARDED;
             reason = guard;
@@ -37,23 +49,26 @@ final class Classifier {
             kind = Kind.ORDINARY;
             reason = "nothing suggests that its limit is deliberate";
         }
-        return new Shape(core, size, queue.capacity(), queue.delayed(), kind, reason);
+        return new Shape(core, size, capacity, reach, kind, reason);
     }
 
     /** Why the pool's limit looks deliberate. */
     private static @Nullable String guard(Object executor, QueueTraits queue, Origin origin) {
-        Class<?> handler = JdkInternals.handler(executor).getClass();
         if (origin.library() != null) {
             return "it belongs to " + origin.library();
         }
-        if (handler != ThreadPoolExecutor.AbortPolicy.class) {
-            return "it handles rejection itself, with " + nameOf(handler);
+        if (!ExecutorInternals.rejectsPlainly(executor)) {
+            return ownRejection(ExecutorInternals.handler(executor));
         }
         if (!queue.known()) {
             return "its queue is of an unknown class, "
-                    + nameOf(JdkInternals.queue(executor).getClass());
+                    + nameOf(ExecutorInternals.queue(executor).getClass());
         }
         return queue.capacity() == 0 ? "it has a hand-off queue and a finite maximum" : null;
+    }
+
+    static String ownRejection(Class<?> handler) {
+        return "it handles rejection itself, with " + nameOf(handler);
     }
 
     private static String nameOf(Class<?> type) {

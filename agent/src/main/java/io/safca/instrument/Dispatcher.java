@@ -10,6 +10,7 @@ import io.safca.pool.Router;
 import io.safca.pool.Seat;
 import io.safca.pool.WeakIdentityTable;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +21,13 @@ final class Dispatcher extends Hooks {
     /** The compiler folds a hidden class's final fields, so what the task path needs is held directly. */
     private final WeakIdentityTable<Pool> pools;
 
+    private final Pools registry;
     private final Budget budget;
     private final Adoption adoption;
 
     Dispatcher(Pools pools, Adoption adoption) {
         this.pools = pools.byExecutor();
+        this.registry = pools;
         this.budget = pools.budget();
         this.adoption = adoption;
         install(this);
@@ -42,10 +45,10 @@ final class Dispatcher extends Hooks {
     @Override
     protected @Nullable Runnable onNext(BlockingQueue<Runnable> queue, long keepAlive, Object executor)
             throws InterruptedException {
-        Seat seat = seat(executor);
+        Seat seat = Seat.current(executor);
         if (seat == null) {
             adoption.tryAdopt(executor);
-            seat = seat(executor);
+            seat = Seat.current(executor);
         }
         if (seat == null) {
             return keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
@@ -54,18 +57,13 @@ final class Dispatcher extends Hooks {
         if (task != Router.LEAVE) {
             return task;
         }
-        JdkInternals.decrementWorkerCount(executor);
+        ExecutorInternals.decrementWorkerCount(executor);
         return this;
-    }
-
-    private static @Nullable Seat seat(Object executor) {
-        Seat seat = Seat.of(Thread.currentThread());
-        return seat != null && seat.serves(executor) ? seat : null;
     }
 
     @Override
     protected int onWithLoan(int size, Object executor) {
-        if (budget.drawn() == 0) {
+        if (!budget.anyLoan()) {
             return size;
         }
         Pool pool = pools.get(executor);
@@ -78,7 +76,7 @@ final class Dispatcher extends Hooks {
             Pool pool = pools.get(executor);
             return pool == null ? size : pool.hiring().workerLimit(size);
         } catch (Throwable e) {
-            fault(executor, e);
+            registry.fault(executor, e);
             return size;
         }
     }
@@ -88,7 +86,7 @@ final class Dispatcher extends Hooks {
         try {
             adoption.constructed(executor);
         } catch (Throwable e) {
-            fault(executor, e);
+            registry.fault(executor, e);
         }
     }
 
@@ -100,7 +98,7 @@ final class Dispatcher extends Hooks {
                 pool.reshape();
             }
         } catch (Throwable e) {
-            fault(executor, e);
+            registry.fault(executor, e);
         }
     }
 
@@ -114,9 +112,42 @@ final class Dispatcher extends Hooks {
 
     @Override
     protected void onRejecting(Object executor) {
-        Pool pool = pools.get(executor);
-        if (pool != null) {
-            pool.meter().rejected();
+        try {
+            Pool pool = pools.get(executor);
+            if (pool != null && !forcesRejectedTask(pool, executor)) {
+                pool.meter().rejected();
+            }
+        } catch (Throwable e) {
+            registry.fault(executor, e);
+        }
+    }
+
+    private static boolean forcesRejectedTask(Pool pool, Object executor) {
+        return ((ExecutorAdapter) pool.adapter()).forcesRejectedTask(executor);
+    }
+
+    @Override
+    protected void onForced(boolean queued, Object executor) {
+        try {
+            Pool pool = pools.get(executor);
+            if (pool != null && queued) {
+                Router.forced(pool);
+            } else if (pool != null && forcesRejectedTask(pool, executor)) {
+                pool.meter().rejected();
+            }
+        } catch (Throwable e) {
+            registry.fault(executor, e);
+        }
+    }
+
+    @Override
+    protected ThreadFactory onThreadFactory(ThreadFactory own, Object executor) {
+        try {
+            Pool pool = pools.get(executor);
+            return pool == null ? own : pool.hiring().threadFactory(own);
+        } catch (Throwable e) {
+            registry.fault(executor, e);
+            return own;
         }
     }
 
@@ -125,12 +156,12 @@ final class Dispatcher extends Hooks {
         try {
             Pool pool = adoption.tryAdopt(executor);
             if (pool != null) {
-                Thread thread = JdkInternals.threadOf(worker);
+                Thread thread = ExecutorInternals.threadOf(executor, worker);
                 adoption.name(pool, executor, thread);
                 pool.hiring().made(worker, thread, withTask);
             }
         } catch (Throwable e) {
-            fault(executor, e);
+            registry.fault(executor, e);
         }
     }
 
@@ -142,19 +173,19 @@ final class Dispatcher extends Hooks {
                 pool.hiring().starts(worker, executor);
             }
         } catch (Throwable e) {
-            fault(executor, e);
+            registry.fault(executor, e);
         }
     }
 
     @Override
     protected void onMayLeave(Object executor) {
         try {
-            Seat seat = seat(executor);
+            Seat seat = Seat.current(executor);
             if (seat != null) {
                 seat.finish(false);
             }
         } catch (Throwable e) {
-            fault(executor, e);
+            registry.fault(executor, e);
         }
     }
 
@@ -163,16 +194,16 @@ final class Dispatcher extends Hooks {
     protected boolean onWorkerEnds(boolean abruptly, Object executor) {
         boolean borrowed = false;
         try {
-            Seat seat = seat(executor);
+            Seat seat = Seat.current(executor);
             if (seat != null) {
                 borrowed = seat.borrowed();
                 seat.finish(abruptly);
             }
         } catch (Throwable e) {
-            fault(executor, e);
+            registry.fault(executor, e);
         }
         if (abruptly && borrowed) {
-            JdkInternals.decrementWorkerCount(executor);
+            ExecutorInternals.decrementWorkerCount(executor);
         }
         return abruptly && !borrowed;
     }
@@ -185,7 +216,7 @@ final class Dispatcher extends Hooks {
                 pool.hiring().gone(worker);
             }
         } catch (Throwable e) {
-            fault(executor, e);
+            registry.fault(executor, e);
         }
     }
 
@@ -197,14 +228,7 @@ final class Dispatcher extends Hooks {
                 pool.end();
             }
         } catch (Throwable e) {
-            fault(executor, e);
-        }
-    }
-
-    private void fault(Object executor, Throwable cause) {
-        Pool pool = pools.get(executor);
-        if (pool != null) {
-            pool.fault(cause);
+            registry.fault(executor, e);
         }
     }
 }

@@ -2,39 +2,28 @@ package io.safca.instrument;
 
 import static net.bytebuddy.jar.asm.Opcodes.ALOAD;
 import static net.bytebuddy.jar.asm.Opcodes.ARETURN;
-import static net.bytebuddy.jar.asm.Opcodes.ASM9;
 import static net.bytebuddy.jar.asm.Opcodes.DUP;
 import static net.bytebuddy.jar.asm.Opcodes.GETFIELD;
 import static net.bytebuddy.jar.asm.Opcodes.ILOAD;
-import static net.bytebuddy.jar.asm.Opcodes.INVOKESTATIC;
 import static net.bytebuddy.jar.asm.Opcodes.ISTORE;
 import static net.bytebuddy.jar.asm.Opcodes.RETURN;
 
 import java.util.HashSet;
 import java.util.Set;
-import java.util.TreeSet;
 import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.MethodVisitor;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Inserts the calls to {@code Hooks} into an executor's bytes. It adds no member, branch or local variable, so the class
- * keeps its shape and its frames. Advice cannot replace a call inside a method, and would take longer to load than a small
- * program takes to run.
- */
-final class ExecutorWeave extends ClassVisitor {
-    private static final String OBJECT = "Ljava/lang/Object;";
-    private static final String RUNNABLE = "Ljava/lang/Runnable;";
-    private static final String QUEUE = "Ljava/util/concurrent/BlockingQueue;";
-    private static final String FULL_CONSTRUCTOR = "ThreadFactory;Ljava/util/concurrent/RejectedExecutionHandler;)V";
+/** The hooks in the JDK's executor, and in Tomcat's fork of it. */
+final class ExecutorWeave extends Weave {
+    private static final String FACTORY = "Ljava/util/concurrent/ThreadFactory;";
 
-    /** The executor's shape: every hook must find its place, as {@code method:hook}. */
     private static final Set<String> REQUIRED = Set.of(
             "<init>:constructed",
             "setCorePoolSize:reshaped",
             "setMaximumPoolSize:reshaped",
             "setRejectedExecutionHandler:reshaped",
+            "getThreadFactory:threadFactory",
             "execute:triedCoreWorker",
             "execute:askedIfRunning",
             "execute:offer",
@@ -52,43 +41,37 @@ final class ExecutorWeave extends ClassVisitor {
             "processWorkerExit:workerGone",
             "tryTerminate:terminating");
 
-    private final Set<String> placed = new HashSet<>();
+    private final boolean tomcat;
 
-    private ExecutorWeave(ClassVisitor next) {
-        super(ASM9, next);
+    private ExecutorWeave(boolean tomcat) {
+        super(Bridge.HOOKS, tomcat ? withForcing() : REQUIRED);
+        this.tomcat = tomcat;
     }
 
-    static byte[] apply(byte[] executor) {
-        ClassReader reader = new ClassReader(executor);
-        ClassWriter writer = new ClassWriter(reader, 0);
-        ExecutorWeave weave = new ExecutorWeave(writer);
-        reader.accept(weave, 0);
-        if (!weave.placed.containsAll(REQUIRED)) {
-            Set<String> missing = new TreeSet<>(REQUIRED);
-            missing.removeAll(weave.placed);
-            throw new IllegalStateException("its shape is unknown; there is no place for " + missing);
-        }
-        return writer.toByteArray();
+    private static Set<String> withForcing() {
+        Set<String> required = new HashSet<>(REQUIRED);
+        required.add("retry:forced");
+        return required;
     }
 
+    /** Null for Tomcat's class before 9.0.51, which is a plain subclass of the JDK's. */
+    static byte @Nullable [] weave(byte[] executor, boolean tomcat) {
+        boolean subclass = tomcat && new ClassReader(executor).getSuperName().endsWith("/ThreadPoolExecutor");
+        return subclass ? null : new ExecutorWeave(tomcat).apply(executor);
+    }
+
+    /** Tomcat calls the JDK's {@code execute} {@code executeInternal}, and retries a rejected task in its own. */
     @Override
-    public MethodVisitor visitMethod(
-            int access, String name, String descriptor, String signature, String[] exceptions) {
-        MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
-        for (String required : REQUIRED) {
-            if (required.startsWith(name + ":") && (!name.equals("<init>") || descriptor.endsWith(FULL_CONSTRUCTOR))) {
-                return new Method(name, next);
-            }
-        }
-        return next;
+    MethodVisitor weave(String name, String descriptor, MethodVisitor next) {
+        String role = tomcat && name.equals("execute") ? "retry" : name.equals("executeInternal") ? "execute" : name;
+        boolean delegates = name.equals("<init>")
+                && !(descriptor.contains(FACTORY) && descriptor.endsWith("RejectedExecutionHandler;)V"));
+        return isRequired(role) && !delegates ? new Method(role, next) : next;
     }
 
-    private final class Method extends MethodVisitor {
-        private final String method;
-
+    private final class Method extends Sites {
         Method(String method, MethodVisitor next) {
-            super(ASM9, next);
-            this.method = method;
+            super(method, next);
         }
 
         @Override
@@ -96,8 +79,8 @@ final class ExecutorWeave extends ClassVisitor {
             super.visitCode();
             switch (method) {
                 case "reject" -> hook("rejecting", "", "V");
-                case "runWorker" -> workerHook("workerStarts");
-                case "addWorkerFailed" -> workerHook("workerGone");
+                case "runWorker" -> hookWithFirstParameter("workerStarts");
+                case "addWorkerFailed" -> hookWithFirstParameter("workerGone");
                 case "processWorkerExit" -> {
                     super.visitVarInsn(ILOAD, 2);
                     hook("workerEnds", "Z", "Z");
@@ -121,22 +104,24 @@ final class ExecutorWeave extends ClassVisitor {
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
-            String site = method + " calls " + (owner.endsWith("/BlockingQueue") ? "queue." : "") + name;
+            String site = site(owner, name);
             if (replace(site)) {
                 return;
             }
             switch (site) {
                 case "getTask calls decrementWorkerCount", "getTask calls compareAndDecrementWorkerCount" ->
                     hook("mayLeave", "", "V");
-                case "processWorkerExit calls tryTerminate" -> workerHook("workerGone");
+                case "processWorkerExit calls tryTerminate" -> hookWithFirstParameter("workerGone");
                 case "tryTerminate calls terminated" -> hook("terminating", "", "V");
                 default -> {}
             }
             super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
-            if (site.equals("execute calls addWorker") && !placed.contains("execute:triedCoreWorker")) {
+            if (site.equals("execute calls addWorker") && !isPlaced("triedCoreWorker")) {
                 hook("triedCoreWorker", "Z", "Z");
-            } else if (site.equals("execute calls isRunning") && !placed.contains("execute:askedIfRunning")) {
+            } else if (site.equals("execute calls isRunning") && !isPlaced("askedIfRunning")) {
                 hook("askedIfRunning", "Z", "Z");
+            } else if (site.equals("retry calls force")) {
+                hook("forced", "Z", "Z");
             } else if (site.equals("addWorker calls <init>") && owner.endsWith("$Worker")) {
                 super.visitInsn(DUP);
                 super.visitVarInsn(ALOAD, 1);
@@ -160,33 +145,14 @@ final class ExecutorWeave extends ClassVisitor {
         public void visitInsn(int opcode) {
             if (opcode == ARETURN && method.equals("getTask")) {
                 call("handOver", "(" + RUNNABLE + ")" + RUNNABLE);
+            } else if (opcode == ARETURN && method.equals("getThreadFactory")) {
+                hook("threadFactory", FACTORY, FACTORY);
             } else if (opcode == RETURN && method.equals("<init>")) {
                 hook("constructed", "", "V");
             } else if (opcode == RETURN && method.startsWith("set")) {
                 hook("reshaped", "", "V");
             }
             super.visitInsn(opcode);
-        }
-
-        @Override
-        public void visitMaxs(int maxStack, int maxLocals) {
-            super.visitMaxs(maxStack + 3, maxLocals);
-        }
-
-        private void workerHook(String hook) {
-            super.visitVarInsn(ALOAD, 1);
-            hook(hook, OBJECT, "V");
-        }
-
-        /** Calls a hook with the arguments that are on the stack, and then the executor. */
-        private void hook(String hook, String arguments, String result) {
-            super.visitVarInsn(ALOAD, 0);
-            call(hook, "(" + arguments + OBJECT + ")" + result);
-        }
-
-        private void call(String hook, String descriptor) {
-            super.visitMethodInsn(INVOKESTATIC, Bridge.HOOKS, hook, descriptor, false);
-            placed.add(method + ":" + hook);
         }
     }
 }

@@ -6,10 +6,11 @@ import org.jspecify.annotations.Nullable;
 /** Makes pool names that are the same after a restart, and need no quoting in an ObjectName, a URL or a shell. */
 final class Naming {
     private static final int LONGEST = 80;
-    private static final Pattern JDK_DEFAULT = Pattern.compile("pool-\\d+-thread-\\d+|Thread-\\d+");
+    private static final Pattern JDK_DEFAULT =
+            Pattern.compile("pool-\\d+-thread-\\d+|Thread-\\d+|ForkJoinPool-\\d+-worker-\\d+");
 
-    /** An identity hash, a UUID, or a long run of hexadecimal digits with a decimal one among them. */
-    private static final Pattern HASH = Pattern.compile("@\\p{XDigit}{4,}(?!\\p{Alnum})"
+    /** An identity hash, as in Jetty's {@code qtp1234}; a UUID; or a long run of hexadecimal digits with a decimal one among them. */
+    private static final Pattern HASH = Pattern.compile("(?<=^qtp)-?\\d+(?=-)|@\\p{XDigit}{4,}(?!\\p{Alnum})"
             + "|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
             + "|(?<!\\p{Alnum})(0x)?(?=[a-fA-F]*\\d)\\p{XDigit}{7,}(?!\\p{Alnum})");
 

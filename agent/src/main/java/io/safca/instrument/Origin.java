@@ -38,20 +38,31 @@ record Origin(String site, @Nullable String library, boolean ignored) {
         return new Origin(
                 Naming.ofSite(maker.getName(), frame.getMethodName()),
                 library != null ? library : libraryOfParts(executor),
-                maker.getProtectionDomain() == Origin.class.getProtectionDomain()
-                        || maker.getName().startsWith("sun.rmi."));
+                isIgnored(maker));
+    }
+
+    private static boolean isIgnored(Class<?> type) {
+        return type.getProtectionDomain() == Origin.class.getProtectionDomain()
+                || type.getName().startsWith("sun.rmi.");
     }
 
     /** For an executor that is older than the agent. */
     static Origin unknown(Object executor) {
-        return new Origin(Naming.ofSite(executor.getClass().getName(), "<init>"), libraryOfParts(executor), false);
+        return new Origin(
+                Naming.ofSite(executor.getClass().getName(), "<init>"),
+                libraryOfParts(executor),
+                isIgnored(factoryOf(executor)));
     }
 
     private static @Nullable String libraryOfParts(Object executor) {
         String library = thirdPartyOf(executor.getClass());
-        return library != null
-                ? library
-                : thirdPartyOf(JdkInternals.factory(executor).getClass());
+        return library != null ? library : thirdPartyOf(factoryOf(executor));
+    }
+
+    private static Class<?> factoryOf(Object executor) {
+        return Family.of(executor).routed()
+                ? ExecutorInternals.factory(executor).getClass()
+                : executor.getClass();
     }
 
     static @Nullable String libraryOf(Class<?> maker) {
@@ -79,7 +90,9 @@ record Origin(String site, @Nullable String library, boolean ignored) {
                 if (frame.getMethodName().equals("<init>")
                         && frame.getDeclaringClass().isAssignableFrom(executor)) {
                     inConstructor = true;
-                } else if (inConstructor && !frame.getClassName().startsWith("java.util.concurrent.Executors")) {
+                } else if (inConstructor
+                        && !frame.getClassName().startsWith("java.util.concurrent.Executors")
+                        && !frame.getClassName().equals(WatchWeave.PER_TASK)) {
                     return frame;
                 }
             }

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the agent knows of an executor's queue.
  *
- * @param known whether it is exactly one of the JDK's ordinary queues
+ * @param known whether it is exactly one of the JDK's ordinary queues, or Tomcat's
  * @param plain whether it refuses a task only when it is full
  * @param delayed whether its tasks wait there until they are due
  * @param lengthField the field that holds its length, where {@code size()} would take its lock
- * @param quickSize whether {@code size()} is the JDK's own, and takes no lock and constant time
+ * @param quickSize whether {@code size()} is the JDK's or Jetty's own, and takes no lock and constant time
  */
 record QueueTraits(
         int capacity,
@@ -38,9 +38,9 @@ record QueueTraits(
             PriorityBlockingQueue.class,
             SynchronousQueue.class);
 
-    private static final Field ARRAY_LENGTH = JdkInternals.field(ArrayBlockingQueue.class, "count");
-    private static final Field DEQUE_LENGTH = JdkInternals.field(LinkedBlockingDeque.class, "count");
-    private static final Field HEAP_LENGTH = JdkInternals.field(PriorityBlockingQueue.class, "size");
+    private static final Field ARRAY_LENGTH = Members.field(ArrayBlockingQueue.class, "count");
+    private static final Field DEQUE_LENGTH = Members.field(LinkedBlockingDeque.class, "count");
+    private static final Field HEAP_LENGTH = Members.field(PriorityBlockingQueue.class, "size");
 
     static QueueTraits of(BlockingQueue<?> queue) {
         Class<?> type = queue.getClass();
@@ -50,11 +50,13 @@ record QueueTraits(
         Class<?> sizedBy = known ? type : declarer(type, "size");
         return new QueueTraits(
                 capacity > Integer.MAX_VALUE / 2 ? Sample.Queue.UNBOUNDED : (int) capacity,
-                known,
+                known || type.getName().equals(TomcatAdapter.QUEUE),
                 known || KNOWN.contains(declarer(type, "offer", Object.class)),
                 delayed,
                 lengthField(sizedBy),
-                sizedBy == LinkedBlockingQueue.class || sizedBy == SynchronousQueue.class);
+                sizedBy == LinkedBlockingQueue.class
+                        || sizedBy == SynchronousQueue.class
+                        || sizedBy.getName().equals("org.eclipse.jetty.util.BlockingArrayQueue"));
     }
 
     private static @Nullable Field lengthField(Class<?> type) {
@@ -85,7 +87,7 @@ record QueueTraits(
             return Math.max(0, queue.size());
         }
         if (lengthField != null) {
-            return JdkInternals.readInt(lengthField, queue);
+            return Members.readInt(lengthField, queue);
         }
         return delayed ? 0 : -1;
     }

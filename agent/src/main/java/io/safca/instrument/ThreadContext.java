@@ -1,6 +1,7 @@
 package io.safca.instrument;
 
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param loader null where the resident had no context class loader
  */
 record ThreadContext(boolean daemon, int priority, @Nullable WeakReference<ClassLoader> loader) {
+    private static final Field INHERITED_LOCALS = Members.field(Thread.class, "inheritableThreadLocals");
+
+    static void clearInheritedLocals(Thread unstarted) {
+        try {
+            INHERITED_LOCALS.set(unstarted, null);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     static ThreadContext of(Thread resident) {
         ClassLoader loader = resident.getContextClassLoader();
         return new ThreadContext(
@@ -23,8 +34,8 @@ record ThreadContext(boolean daemon, int priority, @Nullable WeakReference<Class
     /** Sets only what differs, since some kinds of thread refuse a setter. */
     @SuppressWarnings("ThreadPriorityCheck") // It copies the application's choice.
     void giveTo(Thread unstarted) {
-        JdkInternals.clearInheritedLocals(unstarted);
-        if (unstarted.isDaemon() != daemon) {
+        boolean alwaysDaemon = unstarted.getClass().getName().equals("java.lang.VirtualThread");
+        if (unstarted.isDaemon() != daemon && !alwaysDaemon) {
             unstarted.setDaemon(daemon);
         }
         if (unstarted.getPriority() != priority) {

@@ -1,64 +1,137 @@
 package io.safca.instrument;
 
+import io.safca.model.Text;
+import io.safca.pool.Chores;
 import io.safca.pool.Pools;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Weaves {@link ThreadPoolExecutor}. The transformer stays registered, because another agent's retransformation starts
- * again from the original bytes.
+ * Weaves the executors of every {@link Family}, those that are loaded and those to come. The transformer stays registered,
+ * because another agent's retransformation starts again from the original bytes.
  */
 public final class Weaver implements ClassFileTransformer {
-    private volatile @Nullable Throwable failure = new IllegalStateException("the class was not offered for weaving");
+    private final Instrumentation instrumentation;
+    private final Bridge bridge;
+    private final Adoption adoption;
+    private final Consumer<String> warnings;
 
-    private Weaver() {}
+    /** By a class's internal name. */
+    private final Map<String, Family> families = new HashMap<>();
 
-    /** Throws if this JDK's executor is not one that the agent knows, which is then left as it was. */
-    public static void install(Instrumentation instrumentation, Pools pools) {
-        Weaver weaver = new Weaver();
+    private volatile @Nullable Throwable jdkFailure =
+            new IllegalStateException("the class was not offered for weaving");
+
+    private Weaver(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
+        this.instrumentation = instrumentation;
+        this.adoption = new Adoption(pools);
+        this.bridge = new Bridge(pools, adoption);
+        this.warnings = warnings;
+        for (Family family : Family.values()) {
+            for (String className : family.woven()) {
+                families.put(className.replace('.', '/'), family);
+            }
+        }
+    }
+
+    /**
+     * Throws if this JDK's executor is not one that the agent knows, which is then left as it was. Any other that it does not
+     * know is left alone, with a warning.
+     */
+    public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
+        Bridge.open(instrumentation, Object.class.getModule(), "java.util.concurrent", "java.lang");
+        Weaver weaver = new Weaver(instrumentation, pools, warnings);
+        weaver.weaveJdk();
+        weaver.weaveLoaded();
+        for (Object executor : Discovery.executors()) {
+            Chores.run(() -> weaver.adoption.tryAdopt(executor)); // A hung thread may hold the executor's lock.
+        }
+    }
+
+    private void weaveJdk() {
         try {
-            Bridge.open(instrumentation);
-            JdkInternals.check();
-            Bridge.install(pools, new Adoption(pools));
-            Class<?> executor = ThreadPoolExecutor.class;
-            instrumentation.addTransformer(weaver, true);
-            instrumentation.retransformClasses(executor);
+            ExecutorInternals.check(ThreadPoolExecutor.class);
+            bridge.install(Family.JDK);
+            instrumentation.addTransformer(this, true);
+            instrumentation.retransformClasses(ThreadPoolExecutor.class);
         } catch (IOException
                 | ReflectiveOperationException
                 | UnmodifiableClassException
                 | RuntimeException
                 | LinkageError e) {
-            weaver.failure = e;
+            jdkFailure = e;
         }
-        Throwable failure = weaver.failure;
+        Throwable failure = jdkFailure;
         if (failure != null) {
-            instrumentation.removeTransformer(weaver);
+            instrumentation.removeTransformer(this);
             throw new IllegalStateException("ThreadPoolExecutor cannot be woven: " + failure, failure);
+        }
+    }
+
+    /** A family's classes change together, so that no worker sees half of its hooks. */
+    private void weaveLoaded() {
+        Map<Family, List<Class<?>>> loaded = new EnumMap<>(Family.class);
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            Family family = families.get(type.getName().replace('.', '/'));
+            if (family != null && family != Family.JDK) {
+                loaded.computeIfAbsent(family, unused -> new ArrayList<>()).add(type);
+            }
+        }
+        for (Map.Entry<Family, List<Class<?>>> each : loaded.entrySet()) {
+            try {
+                instrumentation.retransformClasses(each.getValue().toArray(new Class<?>[0]));
+            } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
+                each.getValue().forEach(type -> leaveAlone(each.getKey(), type.getClassLoader(), e));
+            }
         }
     }
 
     @Override
     public byte @Nullable [] transform(
+            Module module,
             @Nullable ClassLoader loader,
             @Nullable String name,
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
-        if (redefined != ThreadPoolExecutor.class) {
+        Family family = name == null ? null : families.get(name);
+        if (name == null || family == null) {
             return null;
         }
         try {
-            byte[] woven = ExecutorWeave.apply(bytes);
-            failure = null;
+            String className = name.replace('/', '.');
+            bridge.install(family);
+            Bridge.open(instrumentation, module, className.substring(0, className.lastIndexOf('.')));
+            byte[] woven = family.weave(className, bytes);
+            if (family == Family.JDK) {
+                jdkFailure = null;
+            }
             return woven;
-        } catch (RuntimeException | LinkageError e) {
-            failure = e;
+        } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+            if (family == Family.JDK) {
+                jdkFailure = e;
+            } else {
+                leaveAlone(family, loader, e);
+            }
             return null;
+        }
+    }
+
+    private void leaveAlone(Family family, @Nullable ClassLoader loader, Throwable cause) {
+        if (adoption.ban(family, loader)) {
+            String line = family.className() + " is left alone: " + Text.plain(String.valueOf(cause.getMessage()));
+            Chores.run(() -> warnings.accept(line));
         }
     }
 }

@@ -20,12 +20,14 @@ import org.slf4j.simple.SimpleLoggerFactory;
 /** Puts the agent together. The application's {@code main} waits for this, so whatever can be left to a thread is. */
 public final class Agent {
     private final Instrumentation instrumentation;
+    private final Logger log;
     private final Pools pools;
     private final Backstage backstage;
     private boolean woven;
 
-    private Agent(String version, Options options, Instrumentation instrumentation) {
+    private Agent(String version, Options options, Instrumentation instrumentation, Logger log) {
         this.instrumentation = instrumentation;
+        this.log = log;
         EventLog events = new EventLog();
         Budget budget = new Budget(options.budget());
         Defaults defaults = new Defaults(options.pools(), options.include(), options.exclude());
@@ -39,7 +41,7 @@ public final class Agent {
         // Not through LoggerFactory, which obeys the application's slf4j.provider.
         Logger log = new SimpleLoggerFactory().getLogger("safca");
         Options options = Options.read(argument, System.getProperties(), System.getenv());
-        Agent agent = new Agent(version, options, instrumentation);
+        Agent agent = new Agent(version, options, instrumentation, log);
         if (options.mode() != Mode.OFF) {
             agent.weave();
         }
@@ -74,7 +76,7 @@ public final class Agent {
     /** An agent that starts in mode {@code off} changes no class until it is turned on. */
     private synchronized void weave() {
         if (!woven) {
-            Weaver.install(instrumentation, pools);
+            Weaver.install(instrumentation, pools, log::warn);
             woven = true;
         }
     }

@@ -139,7 +139,7 @@ final class Cycle {
 
     /** Notices what an idle pool cannot signal. */
     void sweep() {
-        if (pool.adapter().isCollected()) {
+        if (pool.adapter().isGone()) {
             pool.end();
         } else if (due == Nanos.NEVER) {
             probe.tidy();

@@ -1,5 +1,7 @@
 package io.safca.model;
 
+import org.jspecify.annotations.Nullable;
+
 /** A way of staffing a pool's one queue. */
 public enum Architecture {
     /** Half-sync/half-async: the pool's own workers, as the application built it. */
@@ -9,9 +11,23 @@ public enum Architecture {
     /** Leader/followers: the pool's size in threads take turns to wait on the queue. */
     LF,
     /** Residents first; a task that would wait gets a borrowed thread. */
-    ELASTIC;
+    ELASTIC,
+    /** DTC on virtual threads. They bypass the pool's thread factory, so no policy chooses it. */
+    VIRTUAL;
+
+    private static final int JDK = Runtime.version().feature();
 
     public static Architecture parse(String text) {
-        return Choices.parse("architecture", text, Architecture.class);
+        Architecture architecture = Choices.parse("architecture", text, Architecture.class);
+        if (architecture.lackInJvm() != null) {
+            throw new IllegalArgumentException(
+                    "architecture " + architecture + " is refused: " + architecture.lackInJvm());
+        }
+        return architecture;
+    }
+
+    /** Why no pool in this JVM can have it; null if one can. */
+    public @Nullable String lackInJvm() {
+        return this == VIRTUAL && JDK < 21 ? "virtual threads need JDK 21 or newer, and this is JDK " + JDK : null;
     }
 }

@@ -18,7 +18,7 @@ public record Plan(Architecture architecture, int extra, Trigger trigger) {
         return switch (architecture) {
             case HSHA -> HSHA;
             case LF -> leaderFollowers(0);
-            case DTC, ELASTIC -> new Plan(architecture, UNLIMITED, new Trigger.Always());
+            case DTC, ELASTIC, VIRTUAL -> new Plan(architecture, UNLIMITED, new Trigger.Always());
         };
     }
 

@@ -1,5 +1,7 @@
 package io.safca.pool;
 
+import io.safca.model.Counts;
+import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** What a pool needs of the application's executor. An adapter holds the executor, and all that it owns, weakly. */
@@ -23,7 +25,12 @@ public interface Adapter {
      */
     boolean addWorker(@Nullable Runnable firstTask, boolean core);
 
-    /** Makes every worker that is not running a task ask for its next one again. */
+    /** Offers the queue a task that it has refused once. */
+    default boolean offerAgain(BlockingQueue<Runnable> queue, Runnable task) {
+        return queue.offer(task);
+    }
+
+    /** Makes idle workers ask what to do: all of them where they are routed, and otherwise one. */
     void wakeIdleWorkers();
 
     /** Takes a resident's thread as the model for the threads that the agent starts. */
@@ -35,7 +42,13 @@ public interface Adapter {
     /** Whether a task that has just run caught a failure, as a future does. */
     boolean hasFailed(Runnable task);
 
+    /** The tasks that each had a thread of their own, which may be too many to give seats to. */
+    default Counts unseatedTasks() {
+        return Counts.NONE;
+    }
+
     boolean isShutdown();
 
-    boolean isCollected();
+    /** Whether the executor has been collected, or has ended where no hook could say so. */
+    boolean isGone();
 }

@@ -2,10 +2,11 @@ package io.safca.pool;
 
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The JVM's count of borrowed threads, which every loan draws on. */
+/** The JVM's count of borrowed platform threads. Virtual ones draw nothing, but stop too when none may be lent. */
 public final class Budget {
     private final int configured;
     private final AtomicInteger drawn = new AtomicInteger();
+    private final AtomicInteger loans = new AtomicInteger();
     private volatile int limit;
     private volatile String limitedBy;
 
@@ -23,6 +24,11 @@ public final class Budget {
         return drawn.get();
     }
 
+    /** Whether any pool has a borrowed thread, platform or virtual. */
+    public boolean anyLoan() {
+        return loans.get() > 0;
+    }
+
     /** Lowers the limit while the machine is short of something. Loans that are out stay out. */
     public void restrict(int threads, String cause) {
         limitedBy = threads < configured ? cause : ownLimit();
@@ -33,16 +39,23 @@ public final class Budget {
         return limitedBy;
     }
 
-    boolean available() {
-        return drawn.get() < limit;
+    boolean available(boolean virtual) {
+        return (virtual ? 0 : drawn.get()) < limit;
     }
 
-    boolean draw() {
-        return Counters.incrementBelow(drawn, limit);
+    boolean draw(boolean virtual) {
+        boolean granted = virtual ? limit > 0 : Counters.incrementBelow(drawn, limit);
+        if (granted) {
+            loans.incrementAndGet();
+        }
+        return granted;
     }
 
-    void repay() {
-        drawn.decrementAndGet();
+    void repay(boolean virtual) {
+        loans.decrementAndGet();
+        if (!virtual) {
+            drawn.decrementAndGet();
+        }
     }
 
     private String ownLimit() {

@@ -63,7 +63,21 @@ final class Elastic extends Staffing {
         if (hiring.canRecruit(shape.core())) {
             return Source.NEW_RESIDENT;
         }
-        return unserved > (loan == 0 ? slack : 0) && hiring.canLend(mostLoan) ? Source.LOAN : null;
+        return unserved > (loan == 0 ? slack : 0) && canLend() ? Source.LOAN : null;
+    }
+
+    @Override
+    boolean hasSpare() {
+        return pool.surplus().exists() || calmAgain();
+    }
+
+    @Override
+    boolean takeSpare() {
+        return pool.surplus().retire() || calmAgain();
+    }
+
+    private boolean calmAgain() {
+        return slack > 0 && pool.meter().backlog() == 0;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.safca.pool;
 
 import io.safca.model.Nanos;
 import io.safca.model.Text;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * for a surplus resident, and its threads never exceed the size plus the loan. The price is a moment in which the sizes
  * read too high. Nobody can use that to start a resident, since {@link #workerLimit} counts residents itself. A resident
  * might use it to wait with no timeout, so idle ones are woken when the last loan is back.
+ *
+ * <p>Where workers fetch their own tasks, a borrowed one may pick up a job that never ends, such as Jetty's selector. So
+ * there a loan is <em>untied</em> from its thread as that starts, and tied again to whichever worker leaves next.
  */
 public final class Hiring {
     /** The most workers that the JDK's executor can count. */
@@ -32,6 +36,7 @@ public final class Hiring {
     private final Budget budget;
     private final AtomicInteger residents = new AtomicInteger();
     private final AtomicInteger loan = new AtomicInteger();
+    private final AtomicInteger untied = new AtomicInteger();
     private final AtomicInteger emptyHanded = new AtomicInteger();
     private volatile long pausedUntil;
     private volatile String pauseCause = "";
@@ -56,11 +61,11 @@ public final class Hiring {
         if (paused()) {
             return pauseCause;
         }
-        return budget.available() ? null : budget.limitedBy();
+        return budget.available(pool.staffing().virtual()) ? null : budget.limitedBy();
     }
 
-    boolean canLend(int mostLoan) {
-        return loan.get() < mostLoan && budget.available() && !paused();
+    boolean canLend(int mostLoan, boolean virtual) {
+        return loan.get() < mostLoan && budget.available(virtual) && !paused();
     }
 
     boolean canRecruit(int mostResidents) {
@@ -72,13 +77,14 @@ public final class Hiring {
     }
 
     /** Starts a borrowed worker. Whether or not that works, the seat's claims on the crew are the callee's. */
-    boolean lend(Seat seat, @Nullable Runnable task, int mostLoan) {
-        if (budget.draw()) {
+    boolean lend(Seat seat, @Nullable Runnable task, int mostLoan, boolean virtual) {
+        seat.virtual = virtual;
+        if (budget.draw(virtual)) {
             seat.onLoan = Counters.incrementBelow(loan, mostLoan);
             if (seat.onLoan) {
                 return start(seat, task, false);
             }
-            budget.repay();
+            budget.repay(virtual);
         }
         crew.goOffDuty(seat);
         return false;
@@ -129,6 +135,12 @@ public final class Hiring {
         return residents.get() >= size ? 0 : withLoan(size);
     }
 
+    /** The factory for the executor's next thread: its own, unless the agent is asking it for a virtual one. */
+    public ThreadFactory threadFactory(ThreadFactory own) {
+        Seat errand = loan.get() == 0 ? null : errand();
+        return errand != null && errand.virtual && pool.named() ? VirtualThreadPerTask.factory(pool) : own;
+    }
+
     private @Nullable Seat errand() {
         Seat errand = ERRAND.get();
         return errand != null && errand.pool() == pool && !errand.filled ? errand : null;
@@ -139,6 +151,9 @@ public final class Hiring {
         Seat errand = errand();
         Seat seat = errand == null ? new Seat(pool, false) : errand;
         seat.firstTaskAt = withTask ? Nanos.now() : 0;
+        if (reportsShifts()) {
+            crew.beReady(seat);
+        }
         enrol(worker, seat);
         if (thread != null && errand == null) {
             pool.adapter().learnContext(thread);
@@ -148,23 +163,56 @@ public final class Hiring {
     }
 
     /** A worker that was there before the agent. */
-    public void found(Object worker, Thread thread, Object executor, boolean running) {
+    public void found(Object worker, Thread thread, Object executor, boolean running, boolean housekeeping) {
         Seat seat = new Seat(pool, false);
+        seat.housekeeping = housekeeping;
         if (running) {
             seat.begin();
+        } else if (reportsShifts() && !housekeeping) {
+            crew.beReady(seat);
         }
-        enrol(worker, seat);
-        seat.occupy(thread, executor);
-        roster.countThread();
-        pool.adapter().learnContext(thread);
+        if (enrol(worker, seat)) {
+            seat.occupy(thread, executor);
+            roster.countThread();
+            pool.adapter().learnContext(thread);
+        }
     }
 
-    private void enrol(Object worker, Seat seat) {
-        roster.add(worker, seat);
-        seat.filled = true;
+    /** False if the worker has a seat already. */
+    private boolean enrol(Object worker, Seat seat) {
         crew.goOnDuty(seat);
+        if (!roster.add(worker, seat)) {
+            crew.goOffDuty(seat);
+            return false;
+        }
+        seat.filled = true;
         if (!seat.borrowed()) {
             residents.incrementAndGet();
+        }
+        return true;
+    }
+
+    private boolean reportsShifts() {
+        return pool.shape().reach() == Shape.Reach.REPORTED;
+    }
+
+    int untied() {
+        return untied.get();
+    }
+
+    /** Makes a worker the one that takes a loan back, if more than {@code kept} are untied. */
+    boolean tieLoan(Seat seat, int kept) {
+        boolean tied = Counters.decrementAbove(untied, kept);
+        if (tied) {
+            seat.carryLoan(true);
+        }
+        return tied;
+    }
+
+    void untieLoan(Seat seat) {
+        if (seat.onLoan && reportsShifts()) {
+            seat.carryLoan(false);
+            untied.incrementAndGet();
         }
     }
 
@@ -173,8 +221,11 @@ public final class Hiring {
         Seat seat = roster.get(worker);
         if (seat == null) {
             seat = new Seat(pool, false);
-            enrol(worker, seat);
+            if (!enrol(worker, seat)) {
+                return; // It has just been found.
+            }
         }
+        untieLoan(seat);
         seat.occupy(Thread.currentThread(), executor);
         roster.countThread();
         if (seat.firstTaskAt != 0) {
@@ -191,7 +242,7 @@ public final class Hiring {
             return;
         }
         boolean started = seat.thread() != null;
-        if (!seat.borrowed()) {
+        if (!seat.borrowed() && !(started && tieLoan(seat, 0))) {
             residents.decrementAndGet();
         }
         release(seat);
@@ -207,13 +258,16 @@ public final class Hiring {
             pause("its queue holds tasks that it does not hand out");
         }
         pool.staffing().staff();
+        if (untied.get() > 0) {
+            pool.requestUpkeep();
+        }
     }
 
     private void release(Seat seat) {
         crew.goOffDuty(seat);
         if (seat.onLoan) {
             seat.onLoan = false;
-            budget.repay();
+            budget.repay(seat.virtual);
             if (loan.decrementAndGet() == 0) {
                 pool.lastLoanReturned();
             }

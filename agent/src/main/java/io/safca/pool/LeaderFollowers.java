@@ -45,6 +45,6 @@ final class LeaderFollowers extends Staffing {
         if (hiring.canRecruit(shape.size())) {
             return Source.NEW_RESIDENT;
         }
-        return hiring.canLend(mostLoan) ? Source.LOAN : null;
+        return canLend() ? Source.LOAN : null;
     }
 }

@@ -52,6 +52,9 @@ public final class Meter {
         this.pool = pool;
         this.adapter = adapter;
         this.countsTakes = adapter.quickQueueLength() < 0;
+        if (countsTakes) {
+            counts[NOT_QUEUED] = -adapter.queueLength(); // What was waiting before the agent came.
+        }
     }
 
     /** Before a task is offered to the queue, since a worker may take it before the offer returns. */
@@ -83,6 +86,11 @@ public final class Meter {
         increment(NOT_QUEUED);
     }
 
+    /** Something has taken a place in the queue that is not to be counted as submitted. */
+    void queuedUncounted() {
+        COUNT.getAndAdd(counts, NOT_QUEUED, -1L);
+    }
+
     /** A task was submitted that the executor never offered to its queue. */
     public void notOffered() {
         notOffered.incrementAndGet();
@@ -101,9 +109,7 @@ public final class Meter {
 
     /** A worker has taken a task from the queue. */
     void took(Seat seat, Runnable task) {
-        if (countsTakes) {
-            taken.incrementAndGet();
-        }
+        tookUncounted();
         if (seat.skipsTiming(timingMask)) {
             seat.begin();
         } else {
@@ -111,6 +117,22 @@ public final class Meter {
             long now = Nanos.now();
             long arrived = arrived();
             seat.beginTimed(task, now, arrivals.waitOf(arrived - length - 1, arrived, now));
+            pool.rouse();
+        }
+    }
+
+    void tookUncounted() {
+        if (countsTakes) {
+            taken.incrementAndGet();
+        }
+    }
+
+    /** A worker starts a task that has not been in the queue, as far as is known. */
+    void began(Seat seat) {
+        if (seat.skipsTiming(timingMask)) {
+            seat.begin();
+        } else {
+            seat.beginTimed(null, Nanos.now(), 0);
             pool.rouse();
         }
     }
@@ -194,6 +216,6 @@ public final class Meter {
         if (countsTakes && adapter.queueIsEmpty() && arrived == arrived()) {
             taken.set(arrived);
         }
-        return pool.shape().scheduled() ? adapter.queueLength() : backlog();
+        return pool.shape().seesArrivals() ? backlog() : adapter.queueLength();
     }
 }

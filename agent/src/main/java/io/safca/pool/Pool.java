@@ -121,9 +121,10 @@ public final class Pool {
 
     /** Read in the order that keeps completed and rejected within submitted. */
     public Counts counts() {
-        Roster.Totals totals = roster.totals();
+        Roster.Totals totals = roster.totals().plus(adapter.unseatedTasks());
         long rejected = meter.rejections();
-        long submitted = shape.scheduled() ? totals.started() + rejected : Math.max(totals.started(), meter.offered());
+        long submitted =
+                shape.seesArrivals() ? Math.max(totals.started(), meter.offered()) : totals.started() + rejected;
         return new Counts(submitted, totals.completed(), rejected, totals.threadsCreated());
     }
 
@@ -140,7 +141,7 @@ public final class Pool {
         staffing = fresh;
         if (fresh.getClass() != old.getClass() || fresh.mostOnDuty < old.mostOnDuty) {
             crew.bench.clear();
-            wakeDue |= hiring.residents() + hiring.loan() > 0;
+            wakeDue |= routed() && hiring.residents() + hiring.loan() > 0;
         }
         requestUpkeep();
     }
@@ -212,21 +213,25 @@ public final class Pool {
     }
 
     void lastLoanReturned() {
-        if (hiring.residents() > shape.core()) {
+        if (routed() && hiring.residents() > shape.core()) {
             wakeDue = true;
             signal();
         }
     }
 
-    private void requestUpkeep() {
-        if (wakeDue || residentDue || staffing.source(crew.ready()) != null) {
+    private boolean routed() {
+        return shape.reach() == Shape.Reach.ROUTED;
+    }
+
+    void requestUpkeep() {
+        if (wakeDue || Shifts.idleWorkerShouldLeave(this) || residentDue || staffing.source(crew.ready()) != null) {
             upkeep.request();
         }
     }
 
     private void keepUp() {
         try {
-            if (wakeDue) {
+            if (wakeDue || Shifts.idleWorkerShouldLeave(this)) {
                 wakeDue = false;
                 adapter.wakeIdleWorkers();
             }
@@ -275,7 +280,7 @@ public final class Pool {
     }
 
     /** Something has happened: signals, if the loop had stopped looking. */
-    void rouse() {
+    public void rouse() {
         if (dozing) {
             signal();
         }

@@ -61,6 +61,23 @@ public final class Pools {
         pool.signal();
     }
 
+    /** See {@link Pool#fault}. */
+    public void fault(Object executor, Throwable cause) {
+        Pool pool = byExecutor.get(executor);
+        if (pool != null) {
+            pool.fault(cause);
+        }
+    }
+
+    /** Ends the pool of an executor that can be started again, which then gets a new one. */
+    public void disown(Object executor) {
+        Pool pool = byExecutor.get(executor);
+        if (pool != null) {
+            byExecutor.remove(executor);
+            pool.end();
+        }
+    }
+
     void ended(Pool pool) {
         if (pool.named()) {
             names.release(pool.name(), pool);

@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.model.Counts;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,10 +17,15 @@ final class Roster {
     private long completedByLeavers;
 
     /** How many tasks have started and completed, and how many threads there have been. */
-    record Totals(long started, long completed, long threadsCreated) {}
+    record Totals(long started, long completed, long threadsCreated) {
+        Totals plus(Counts more) {
+            return new Totals(
+                    started + more.submitted(), completed + more.completed(), threadsCreated + more.threadsCreated());
+        }
+    }
 
-    synchronized void add(Object worker, Seat seat) {
-        seats.put(worker, seat);
+    synchronized boolean add(Object worker, Seat seat) {
+        return seats.putIfAbsent(worker, seat) == null;
     }
 
     synchronized void countThread() {
@@ -47,7 +53,7 @@ final class Roster {
         List<Object> dead = new ArrayList<>();
         for (Map.Entry<Object, Seat> entry : seats.entrySet()) {
             Thread thread = entry.getValue().thread();
-            if (thread != null && !thread.isAlive()) {
+            if (thread != null && thread.getState() == Thread.State.TERMINATED) {
                 dead.add(entry.getKey());
             }
         }

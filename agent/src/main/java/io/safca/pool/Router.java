@@ -41,6 +41,13 @@ public final class Router {
         return (queued && pool.needsNoCare()) || place(pool, queue, task, queued);
     }
 
+    /** The executor has queued a task after all, as Tomcat does when it fails to grow. */
+    public static void forced(Pool pool) {
+        pool.meter().queuedUncounted();
+        pool.staffing().queued();
+        pool.rouse();
+    }
+
     /** Finds a worker for a task, whether or not the queue has taken it. */
     private static boolean place(Pool pool, BlockingQueue<Runnable> queue, Runnable task, boolean queued) {
         Overflow outcome = queued ? Overflow.QUEUED : Overflow.REFUSED;

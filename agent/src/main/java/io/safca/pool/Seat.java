@@ -15,7 +15,7 @@ public final class Seat {
 
     private final Pool pool;
     private final Meter meter;
-    private final boolean borrowed;
+    private volatile boolean borrowed;
 
     /** Keeps threads that run a single task from all being timed. */
     private final int salt = ThreadLocalRandom.current().nextInt();
@@ -48,6 +48,15 @@ public final class Seat {
     boolean onDuty;
     boolean onLoan;
 
+    /** Whether its loan is for a virtual thread. */
+    boolean virtual;
+
+    /** Whether {@link Shifts} has seen the running task begin. */
+    boolean inTask;
+
+    /** Whether the worker has a job that is the executor's own, such as waiting on a selector, and no task. */
+    volatile boolean housekeeping;
+
     /** Whether the executor has made a worker for this seat. */
     boolean filled;
 
@@ -64,6 +73,12 @@ public final class Seat {
         return BY_THREAD.get(thread);
     }
 
+    /** The current thread's seat, if it is a worker of that executor. */
+    public static @Nullable Seat current(Object executor) {
+        Seat seat = of(Thread.currentThread());
+        return seat != null && seat.executor == executor ? seat : null;
+    }
+
     public Pool pool() {
         return pool;
     }
@@ -72,8 +87,14 @@ public final class Seat {
         return borrowed;
     }
 
-    public boolean serves(Object executor) {
-        return this.executor == executor;
+    /** Whether the executor keeps this worker from the queue for a job of its own. */
+    public boolean setAside() {
+        return housekeeping && !running();
+    }
+
+    void carryLoan(boolean carries) {
+        borrowed = carries;
+        onLoan = carries;
     }
 
     public @Nullable Thread thread() {

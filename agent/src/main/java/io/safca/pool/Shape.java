@@ -7,12 +7,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * An executor as the application has set it up.
  *
+ * @param core how many threads it starts before it lets a task wait
  * @param size the most threads that it would start by itself
  * @param capacity its queue's: 0 for a hand-off, {@link Integer#MAX_VALUE} for no bound
- * @param scheduled whether tasks reach its queue by a way of its own, to wait there until they are due
  * @param reason why it is of that kind
  */
-public record Shape(int core, int size, int capacity, boolean scheduled, Kind kind, String reason) {
+public record Shape(int core, int size, int capacity, Reach reach, Kind kind, String reason) {
+
+    /** How much of an executor's work goes through the agent. */
+    public enum Reach {
+        /** Workers ask the {@link Router} for every task, so they can be made to stand down. */
+        ROUTED,
+        /** Workers fetch their own tasks, and tell {@link Shifts}. They can only be added and sent away. */
+        REPORTED,
+        /** Tasks reach the queue by a way of the executor's own, and are first seen as they start. */
+        STARTS_ONLY
+    }
+
+    public boolean seesArrivals() {
+        return reach != Reach.STARTS_ONLY;
+    }
 
     /** Why the pool cannot have an architecture; null if it can. */
     public @Nullable String objectionTo(Architecture architecture) {
@@ -22,8 +36,11 @@ public record Shape(int core, int size, int capacity, boolean scheduled, Kind ki
         if (!kind.lendable()) {
             return (kind == Kind.SERIAL ? "it is serial: " : "it is not lendable: ") + reason;
         }
+        if (reach == Reach.REPORTED && architecture != Architecture.ELASTIC) {
+            return "its workers fetch their own tasks, so it supports only HSHA and ELASTIC";
+        }
         return architecture == Architecture.LF && capacity == 0
                 ? "its hand-off queue needs every idle worker waiting on it"
-                : null;
+                : architecture.lackInJvm();
     }
 }

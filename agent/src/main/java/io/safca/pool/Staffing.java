@@ -67,13 +67,15 @@ abstract class Staffing {
 
     /** The register of architectures. */
     static Staffing of(Pool pool, Shape shape, Plan plan, int ceiling) {
-        int extra = Math.min(plan.extra(), ceiling - shape.size());
+        int wanted = shape.reach() == Shape.Reach.ROUTED ? plan.extra() : Math.max(0, plan.extra());
+        int extra = Math.min(wanted, ceiling - shape.size());
         return switch (plan.architecture()) {
             case HSHA -> new HalfSyncHalfAsync(pool, shape);
             case DTC ->
                 plan.trigger() instanceof Plan.Trigger.QueueFull trigger
                         ? new ThreadPerTaskWhenFull(pool, shape, extra, trigger)
                         : new ThreadPerTask(pool, shape, extra);
+            case VIRTUAL -> new VirtualThreadPerTask(pool, shape, extra);
             case LF -> new LeaderFollowers(pool, shape, extra);
             case ELASTIC -> new Elastic(pool, shape, extra, plan.trigger());
         };
@@ -91,6 +93,25 @@ abstract class Staffing {
     /** A submitter has queued a task. */
     void queued() {
         staff();
+    }
+
+    /** Whether the threads that it borrows are virtual. */
+    boolean virtual() {
+        return false;
+    }
+
+    final boolean canLend() {
+        return hiring.canLend(mostLoan, virtual());
+    }
+
+    /** Where {@link Shifts} decides who leaves: whether a loan within the limit is to go back all the same. */
+    boolean hasSpare() {
+        return false;
+    }
+
+    /** The same, for a worker that will leave if so. */
+    boolean takeSpare() {
+        return false;
     }
 
     /** The first thread of a loan has started. */
@@ -142,7 +163,7 @@ abstract class Staffing {
             return hiring.start(seat, task, hiring.residents() < shape.core() || shape.size() == shape.core());
         }
         boolean opens = hiring.loan() == 0;
-        if (!hiring.lend(seat, task, mostLoan)) {
+        if (!hiring.lend(seat, task, mostLoan, virtual())) {
             return false;
         }
         try {
@@ -162,15 +183,14 @@ abstract class Staffing {
      */
     Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
         for (long began = System.nanoTime(); ; LockSupport.parkNanos(REOFFER_PAUSE)) {
-            if ((hiring.canRecruit(shape.size()) && startWith(task, false))
-                    || (hiring.canLend(mostLoan) && startWith(task, true))) {
+            if ((hiring.canRecruit(shape.size()) && startWith(task, false)) || (canLend() && startWith(task, true))) {
                 return Overflow.STARTED;
             }
             // Decided before the offer, so that the last offer sees all the room that those workers have made.
             boolean patient = workerIsComing()
                     && System.nanoTime() - began < LONGEST_REOFFER
                     && !pool.adapter().isShutdown();
-            if (queue.offer(task)) {
+            if (pool.adapter().offerAgain(queue, task)) {
                 return Overflow.QUEUED;
             }
             if (!patient) {

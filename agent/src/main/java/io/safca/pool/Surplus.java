@@ -25,6 +25,10 @@ final class Surplus {
         }
     }
 
+    boolean exists() {
+        return toRetire.get() > 0;
+    }
+
     /** Whether the borrowed worker that asks is one too many. */
     boolean retire() {
         return Counters.decrementAbove(toRetire, 0);

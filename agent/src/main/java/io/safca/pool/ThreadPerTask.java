@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * DTC: every task gets a new thread, which ends with it. Residents stand down, and are called back one task at a time
  * when no thread can be borrowed, so that this never serves less than HSHA would.
  */
-final class ThreadPerTask extends Staffing {
+class ThreadPerTask extends Staffing {
     ThreadPerTask(Pool pool, Shape shape, int extra) {
         super(pool, shape, extra);
     }
@@ -25,7 +25,7 @@ final class ThreadPerTask extends Staffing {
         if (seat.firstTaskAt != 0 && seat.follows == null) {
             return Turn.LEAVE; // The executor started it for one task, and replaces it with a resident that has none.
         }
-        boolean called = seat.ready && (pool.meter().backlog() > 0 || !hiring.canLend(mostLoan));
+        boolean called = seat.ready && (pool.meter().backlog() > 0 || !canLend());
         return called ? Turn.LINGER : Turn.STAND_DOWN;
     }
 
@@ -35,7 +35,7 @@ final class ThreadPerTask extends Staffing {
         if (pool.meter().backlog() <= ready || crew.onDuty() >= mostOnDuty) {
             return null;
         }
-        if (hiring.canLend(mostLoan)) {
+        if (canLend()) {
             return Source.LOAN;
         }
         if (crew.bench.occupied()) {

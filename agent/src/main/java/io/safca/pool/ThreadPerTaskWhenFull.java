@@ -35,7 +35,7 @@ final class ThreadPerTaskWhenFull extends Staffing {
     @Override
     @Nullable
     Source source(int ready) {
-        return full && pool.meter().backlog() > ready && hiring.canLend(mostLoan) ? Source.LOAN : null;
+        return full && pool.meter().backlog() > ready && canLend() ? Source.LOAN : null;
     }
 
     @Override

@@ -78,6 +78,7 @@ public final class PoolProbe implements Probe {
         pool.meter().pace(Math.max(change.submitted(), change.completed()), elapsed);
         Shape shape = pool.shape();
         Hiring hiring = pool.hiring();
+        int setAside = (int) seats.stream().filter(Seat::setAside).count();
         Sample.Queue queue = new Sample.Queue(
                 pool.meter().sampledBacklog(), shape.capacity(), pool.meter().oldestWait(now));
         List<Sample.Running> running =
@@ -87,7 +88,7 @@ public final class PoolProbe implements Probe {
                 elapsed,
                 late,
                 change,
-                new Sample.Workers(shape.size(), ceiling, hiring.residents(), hiring.loan()),
+                new Sample.Workers(shape.size(), ceiling, Math.max(0, hiring.residents() - setAside), hiring.loan()),
                 queue,
                 running,
                 finished,
@@ -153,13 +154,14 @@ public final class PoolProbe implements Probe {
     @Override
     public Gauges gauges() {
         List<Seat> seats = pool.seats();
-        int busy = (int) seats.stream().filter(Seat::running).count();
-        int borrowed = (int) seats.stream().filter(Seat::borrowed).count();
+        Counts unseated = pool.adapter().unseatedTasks();
+        int ownThreads = (int) (unseated.submitted() - unseated.completed());
+        int busy = ownThreads + (int) seats.stream().filter(Seat::running).count();
         return new Gauges(
                 pool.adapter().queueLength(),
-                seats.size(),
+                ownThreads + seats.size(),
                 busy,
-                borrowed,
+                Math.min(seats.size(), pool.hiring().loan()),
                 assessment.stuck(),
                 arrivalRate,
                 throughput);

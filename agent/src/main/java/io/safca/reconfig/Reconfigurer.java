@@ -45,7 +45,7 @@ public final class Reconfigurer {
     /** A pool as the operator found it. It is read before the change, which may drain the queue at once. */
     private record Before(Architecture architecture, String load) {
         static Before of(Pool pool) {
-            int queued = pool.shape().scheduled() ? 0 : pool.meter().quickBacklog();
+            int queued = pool.shape().seesArrivals() ? pool.meter().quickBacklog() : 0;
             return new Before(
                     pool.architecture(), Text.count(pool.seats().size(), "thread") + ", " + queued + " queued");
         }

@@ -12,7 +12,7 @@ class ExecutorWeaveTest {
         try (InputStream in = ForeignMaker.class.getResourceAsStream("ForeignMaker.class")) {
             byte[] bytes = in.readAllBytes();
 
-            assertThatThrownBy(() -> ExecutorWeave.apply(bytes))
+            assertThatThrownBy(() -> ExecutorWeave.weave(bytes, false))
                     .hasMessageContainingAll("shape is unknown", "getTask:take", "execute:offer");
         }
     }

@@ -7,7 +7,7 @@ public final class Budgets {
     /** Draws all that the budget allows, and returns how many threads that was. */
     public static int drain(Budget budget) {
         int drawn = 0;
-        while (budget.draw()) {
+        while (budget.draw(false)) {
             drawn++;
         }
         return drawn;

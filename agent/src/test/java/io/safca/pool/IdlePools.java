@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.model.Counts;
 import io.safca.model.Kind;
 import java.lang.reflect.Proxy;
 import java.util.Map;
@@ -22,12 +23,13 @@ public final class IdlePools {
     }
 
     public Pool open(String stem, Kind kind) {
-        Shape shape = new Shape(SIZE, SIZE, 10, false, kind, "the test says so");
+        Shape shape = new Shape(SIZE, SIZE, 10, Shape.Reach.ROUTED, kind, "the test says so");
         Adapter adapter = (Adapter) Proxy.newProxyInstance(
                 Adapter.class.getClassLoader(),
                 new Class<?>[] {Adapter.class},
                 (self, method, arguments) -> switch (method.getName()) {
                     case "shape" -> shape;
+                    case "unseatedTasks" -> Counts.NONE;
                     case "queueIsEmpty" -> true;
                     default -> NOTHING.get(method.getReturnType());
                 });

@@ -2,8 +2,12 @@ package io.safca.pool;
 
 import io.safca.instrument.Weaver;
 import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import net.bytebuddy.agent.ByteBuddyAgent;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -14,10 +18,17 @@ public final class Woven {
 
     static final Set<TestPool> OPEN = ConcurrentHashMap.newKeySet();
 
-    public static final Pools POOLS = new Pools(new Budget(1000), pool -> OPEN.forEach(each -> each.named(pool)));
+    static final Queue<Pool> NAMED = new ConcurrentLinkedQueue<>();
+
+    public static final Pools POOLS = new Pools(new Budget(1000), pool -> {
+        NAMED.add(pool);
+        OPEN.forEach(each -> each.named(pool));
+    });
+
+    public static final List<String> WARNINGS = new CopyOnWriteArrayList<>();
 
     static {
-        Weaver.install(ByteBuddyAgent.getInstrumentation(), POOLS);
+        Weaver.install(ByteBuddyAgent.getInstrumentation(), POOLS, WARNINGS::add);
     }
 
     private Woven() {}

@@ -2,41 +2,49 @@ package io.safca.instrument;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.safca.pool.Adapter;
+import io.safca.pool.Hiring;
 import io.safca.pool.Shape;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
-import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** The adapter for {@code java.util.concurrent.ThreadPoolExecutor} and its subclasses. */
-final class JdkAdapter implements Adapter {
+class ExecutorAdapter extends FamilyAdapter {
     /** A scheduled task is backlog once it is this late. */
     private static final long OVERDUE_MILLIS = 10;
 
-    private final WeakReference<Object> executor;
     private final WeakReference<BlockingQueue<?>> queue;
     private final QueueTraits traits;
     private final Origin origin;
-    private volatile @Nullable ThreadContext context;
 
-    JdkAdapter(Object executor, Origin origin) {
-        BlockingQueue<?> queue = JdkInternals.queue(executor);
-        this.executor = new WeakReference<>(executor);
+    ExecutorAdapter(Object executor, Origin origin) {
+        super(executor);
+        BlockingQueue<?> queue = ExecutorInternals.queue(executor);
         this.queue = new WeakReference<>(queue);
         this.traits = QueueTraits.of(queue);
         this.origin = origin;
     }
 
+    @Override
     Shape shapeOf(Object executor) {
         return Classifier.shapeOf(executor, traits, origin);
     }
 
+    /** The caller holds the executor's main lock. */
     @Override
-    public @Nullable Shape shape() {
-        Object live = executor.get();
-        return live == null ? null : shapeOf(live);
+    void seatWorkers(Object executor, Hiring hiring) {
+        for (Object worker : ExecutorInternals.workers(executor)) {
+            Thread thread = ExecutorInternals.threadOf(executor, worker);
+            if (thread != null) {
+                hiring.found(worker, thread, executor, ExecutorInternals.isRunningTask(executor, worker), false);
+            }
+        }
+    }
+
+    /** Whether a task that is being rejected now will get a second try at the queue. */
+    boolean forcesRejectedTask(Object executor) {
+        return false;
     }
 
     @Override
@@ -53,7 +61,7 @@ final class JdkAdapter implements Adapter {
         }
         if (traits.delayed()) {
             return overdue(live.peek())
-                    ? (int) live.stream().filter(JdkAdapter::overdue).count()
+                    ? (int) live.stream().filter(ExecutorAdapter::overdue).count()
                     : 0;
         }
         int quick = traits.quickLength(live);
@@ -72,47 +80,21 @@ final class JdkAdapter implements Adapter {
 
     @Override
     public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
-        Object live = executor.get();
-        return live != null && JdkInternals.addWorker(live, firstTask, core);
+        Object live = executor();
+        return live != null && ExecutorInternals.addWorker(live, firstTask, core);
     }
 
     @Override
     public void wakeIdleWorkers() {
-        Object live = executor.get();
+        Object live = executor();
         if (live != null) {
-            JdkInternals.interruptIdleWorkers(live);
+            ExecutorInternals.interruptIdleWorkers(live);
         }
-    }
-
-    @Override
-    public void learnContext(Thread resident) {
-        ThreadContext known = context;
-        if (known == null || known.isStale()) {
-            context = ThreadContext.of(resident);
-        }
-    }
-
-    @Override
-    public void giveContext(Thread thread) {
-        ThreadContext known = context;
-        if (known != null && thread.getState() == Thread.State.NEW) {
-            known.giveTo(thread);
-        }
-    }
-
-    @Override
-    public boolean hasFailed(Runnable task) {
-        return task instanceof FutureTask<?> future && JdkInternals.hasFailed(future);
     }
 
     @Override
     public boolean isShutdown() {
-        Object live = executor.get();
-        return live == null || JdkInternals.isShutdown(live);
-    }
-
-    @Override
-    public boolean isCollected() {
-        return executor.refersTo(null);
+        Object live = executor();
+        return live == null || ExecutorInternals.isShutdown(live);
     }
 }

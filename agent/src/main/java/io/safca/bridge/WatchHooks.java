@@ -1,0 +1,56 @@
+package io.safca.bridge;
+
+/** The calls that are woven into the executors that are only watched. It is installed as {@link Hooks} is. */
+public abstract class WatchHooks {
+    protected static final int FORK_WORKER_RUNS = 0;
+    protected static final int FORK_BEGINS = 1;
+    protected static final int FORK_ENDS = 2;
+    protected static final int FORK_WORKER_ENDS = 3;
+    protected static final int CONSTRUCTED = 4;
+    protected static final int THREAD_STARTS = 5;
+    protected static final int THREAD_ENDS = 6;
+
+    @SuppressWarnings("NullAway.Init")
+    private static WatchHooks agent;
+
+    protected WatchHooks() {}
+
+    protected static void install(WatchHooks instance) {
+        agent = instance;
+    }
+
+    public static void forkWorkerRuns() {
+        agent.on(FORK_WORKER_RUNS);
+    }
+
+    /** Before a task that a {@code ForkJoinPool}'s worker has taken while it had none. */
+    public static void forkBegins() {
+        agent.on(FORK_BEGINS);
+    }
+
+    public static void forkEnds() {
+        agent.on(FORK_ENDS);
+    }
+
+    public static void forkWorkerEnds() {
+        agent.on(FORK_WORKER_ENDS);
+    }
+
+    /** At the end of a thread-per-task executor's constructor. */
+    public static void constructed(Object pool) {
+        agent.on(CONSTRUCTED, pool);
+    }
+
+    public static void threadStarts(Object pool) {
+        agent.on(THREAD_STARTS, pool);
+    }
+
+    public static void threadEnds(Object pool) {
+        agent.on(THREAD_ENDS, pool);
+    }
+
+    /** On a thread of a {@code ForkJoinPool}. */
+    protected abstract void on(int event);
+
+    protected abstract void on(int event, Object perTaskExecutor);
+}

@@ -1,0 +1,94 @@
+package io.safca.instrument;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the executors that are older than the agent from their threads, since a pool that is idle or hung runs no hook. A
+ * thread's task is the executor's worker, often inside a few wrappers, and the worker is an inner class of the executor.
+ */
+final class Discovery {
+    private static final int DEEPEST = 5;
+    private static final Set<String> WORKERS = Set.of(
+            Family.JDK.className() + "$Worker",
+            Family.TOMCAT.className() + "$Worker",
+            JettyWeave.RUNNER,
+            JbossWeave.BODY);
+
+    private Discovery() {}
+
+    static Set<Object> executors() {
+        Set<Object> executors = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Thread thread : threads()) {
+            try {
+                Object executor = executorOf(thread);
+                if (executor != null) {
+                    executors.add(executor);
+                }
+            } catch (RuntimeException | LinkageError e) {
+                // One odd thread must not hide the other pools. Its own is still adopted at its next task.
+            }
+        }
+        return executors;
+    }
+
+    /** Every platform thread. It takes no stack trace, so it does not stop the JVM. */
+    static List<Thread> threads() {
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        for (int room = 256; ; room *= 4) {
+            Thread[] threads = new Thread[room];
+            int count = root.enumerate(threads);
+            if (count < room) {
+                return Arrays.asList(threads).subList(0, count);
+            }
+        }
+    }
+
+    private static @Nullable Object executorOf(Thread thread) {
+        for (Class<?> type = thread.getClass(); type != Thread.class; type = type.getSuperclass()) {
+            if (type.getName().equals(WatchWeave.FORK_JOIN_THREAD)) {
+                return ForkJoinAdapter.poolOf(thread);
+            }
+        }
+        Object task = Runtime.version().feature() < 19
+                ? Members.readNullable(Members.field(Thread.class, "target"), thread)
+                : taskInHolder(thread);
+        return search(task != null ? task : thread, DEEPEST);
+    }
+
+    private static @Nullable Object taskInHolder(Thread thread) {
+        Object holder = Members.read(Members.field(Thread.class, "holder"), thread);
+        return Members.readNullable(Members.field(holder.getClass(), "task"), holder);
+    }
+
+    private static @Nullable Object search(Object task, int depth) {
+        if (WORKERS.contains(task.getClass().getName())) {
+            return Members.read(Members.field(task.getClass(), "this$0"), task);
+        }
+        for (Class<?> type = task.getClass();
+                depth > 0 && type != null && type != Thread.class;
+                type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getType() == Runnable.class
+                        && !Modifier.isStatic(field.getModifiers())
+                        && field.trySetAccessible()) {
+                    Object inner = Members.readNullable(field, task);
+                    Object executor = inner == null ? null : search(inner, depth - 1);
+                    if (executor != null) {
+                        return executor;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+}

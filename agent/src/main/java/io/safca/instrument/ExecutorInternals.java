@@ -1,0 +1,134 @@
+package io.safca.instrument;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.AbstractQueuedSynchronizer;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The private members of the JDK's executor, or of Tomcat's fork of it. The agent reads fields, not getters, which a
+ * subclass may have overridden to do anything. An instance holds its class, so nothing of the agent's may keep one.
+ */
+final class ExecutorInternals {
+    private static final ClassValue<ExecutorInternals> OF_CLASS = new ClassValue<>() {
+        @Override
+        protected ExecutorInternals computeValue(Class<?> type) {
+            Class<?> base = Family.baseOf(type);
+            return base == type ? new ExecutorInternals(base) : get(base);
+        }
+    };
+
+    private static final Set<String> PLAIN_HANDLERS = Set.of(
+            Family.JDK.className() + "$AbortPolicy",
+            Family.TOMCAT.className() + "$AbortPolicy",
+            Family.TOMCAT.className() + "$RejectPolicy");
+
+    private final Field ctl;
+    private final Field core;
+    private final Field maximum;
+    private final Field queue;
+    private final Field handler;
+    private final Field factory;
+    private final Field mainLock;
+    private final Field workers;
+    private final Method addWorker;
+    private final Method interruptIdle;
+    private final Field workerThread;
+    private final Method workerIsLocked;
+
+    private ExecutorInternals(Class<?> executor) {
+        ctl = Members.field(executor, "ctl");
+        core = Members.field(executor, "corePoolSize");
+        maximum = Members.field(executor, "maximumPoolSize");
+        queue = Members.field(executor, "workQueue");
+        handler = Members.field(executor, "handler");
+        factory = Members.field(executor, "threadFactory");
+        mainLock = Members.field(executor, "mainLock");
+        workers = Members.field(executor, "workers");
+        addWorker = Members.method(executor, "addWorker", Runnable.class, boolean.class);
+        interruptIdle = Members.method(executor, "interruptIdleWorkers");
+        Class<?> worker = Members.nested(executor, "Worker");
+        workerThread = Members.field(worker, "thread");
+        workerIsLocked = Members.method(worker, "isLocked");
+        if (!AbstractQueuedSynchronizer.class.isAssignableFrom(worker) || ctl.getType() != AtomicInteger.class) {
+            throw new LinkageError("the shape of " + executor.getName() + " is unknown");
+        }
+    }
+
+    /** Throws if a member is missing. */
+    static void check(Class<?> executor) {
+        OF_CLASS.get(executor);
+    }
+
+    private static ExecutorInternals of(Object executor) {
+        return OF_CLASS.get(executor.getClass());
+    }
+
+    static int core(Object executor) {
+        return Members.readInt(of(executor).core, executor);
+    }
+
+    static int maximum(Object executor) {
+        return Members.readInt(of(executor).maximum, executor);
+    }
+
+    static BlockingQueue<?> queue(Object executor) {
+        return (BlockingQueue<?>) Members.read(of(executor).queue, executor);
+    }
+
+    static Class<?> handler(Object executor) {
+        return Members.read(of(executor).handler, executor).getClass();
+    }
+
+    /** Whether its handler is the executor's own, which only throws. */
+    static boolean rejectsPlainly(Object executor) {
+        return PLAIN_HANDLERS.contains(handler(executor).getName());
+    }
+
+    static Object factory(Object executor) {
+        return Members.read(of(executor).factory, executor);
+    }
+
+    static ReentrantLock mainLock(Object executor) {
+        return (ReentrantLock) Members.read(of(executor).mainLock, executor);
+    }
+
+    /** Guarded by {@link #mainLock}. */
+    static Set<?> workers(Object executor) {
+        return (Set<?>) Members.read(of(executor).workers, executor);
+    }
+
+    /** The run state is the high bits of {@code ctl}, and only running is negative. */
+    static boolean isShutdown(Object executor) {
+        return ctl(executor).get() >= 0;
+    }
+
+    static void decrementWorkerCount(Object executor) {
+        ctl(executor).decrementAndGet();
+    }
+
+    private static AtomicInteger ctl(Object executor) {
+        return (AtomicInteger) Members.read(of(executor).ctl, executor);
+    }
+
+    static boolean addWorker(Object executor, @Nullable Runnable firstTask, boolean core) {
+        return (Boolean) Members.invoke(of(executor).addWorker, executor, firstTask, core);
+    }
+
+    static void interruptIdleWorkers(Object executor) {
+        Members.invoke(of(executor).interruptIdle, executor);
+    }
+
+    /** Null if the thread factory gave none. */
+    static @Nullable Thread threadOf(Object executor, Object worker) {
+        return (Thread) Members.readNullable(of(executor).workerThread, worker);
+    }
+
+    static boolean isRunningTask(Object executor, Object worker) {
+        return (Boolean) Members.invoke(of(executor).workerIsLocked, worker);
+    }
+}

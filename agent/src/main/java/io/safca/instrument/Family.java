@@ -1,0 +1,80 @@
+package io.safca.instrument;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The register of executor families: the classes that are woven for each, and its adapter. */
+enum Family {
+    JDK("java.util.concurrent.ThreadPoolExecutor"),
+    TOMCAT("org.apache.tomcat.util.threads.ThreadPoolExecutor"),
+    JETTY(JettyWeave.POOL, JettyWeave.RUNNER, JettyWeave.STRATEGY),
+    JBOSS(JbossWeave.POOL, JbossWeave.BODY, JbossWeave.TASK, JbossWeave.WAITER),
+    FORK_JOIN("java.util.concurrent.ForkJoinPool", WatchWeave.FORK_JOIN_QUEUE, WatchWeave.FORK_JOIN_THREAD),
+    PER_TASK(WatchWeave.PER_TASK);
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of makes an immutable one.
+    private final List<String> classNames;
+
+    Family(String... classNames) {
+        this.classNames = List.of(classNames);
+    }
+
+    /** The executor's. */
+    String className() {
+        return classNames.get(0);
+    }
+
+    /** The classes that are woven. */
+    List<String> woven() {
+        return this == FORK_JOIN ? classNames.subList(1, classNames.size()) : classNames;
+    }
+
+    /** Whether its workers ask the router for each task. */
+    boolean routed() {
+        return this == JDK || this == TOMCAT;
+    }
+
+    static Family of(Object executor) {
+        return Objects.requireNonNull(named(baseOf(executor.getClass())));
+    }
+
+    /** The family's own class, of which {@code type} may be a subclass. An old Tomcat's executor is the JDK's. */
+    static Class<?> baseOf(Class<?> type) {
+        Class<?> base = null;
+        for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+            base = named(each) == null ? base : each;
+        }
+        return Objects.requireNonNull(base, "not an executor");
+    }
+
+    private static @Nullable Family named(Class<?> type) {
+        for (Family family : values()) {
+            if (family.className().equals(type.getName())) {
+                return family;
+            }
+        }
+        return null;
+    }
+
+    /** Null where a class is to stay as it is. Throws if its shape is unknown. */
+    byte @Nullable [] weave(String className, byte[] bytes) {
+        return switch (this) {
+            case JDK, TOMCAT -> ExecutorWeave.weave(bytes, this == TOMCAT);
+            case JETTY -> new JettyWeave(className).apply(bytes);
+            case JBOSS -> new JbossWeave(className).apply(bytes);
+            case FORK_JOIN, PER_TASK -> new WatchWeave(className).apply(bytes);
+        };
+    }
+
+    FamilyAdapter adapt(Object executor, Origin origin) {
+        return switch (this) {
+            case JDK -> new ExecutorAdapter(executor, origin);
+            case TOMCAT -> TomcatAdapter.of(executor, origin);
+            case JETTY -> JettyAdapter.of(executor);
+            case JBOSS -> JbossAdapter.of(executor);
+            case FORK_JOIN -> ForkJoinAdapter.of(executor);
+            case PER_TASK -> throw new IllegalArgumentException("such executors share their site's pool");
+        };
+    }
+}

@@ -1,0 +1,72 @@
+package io.safca.instrument;
+
+import io.safca.pool.Adapter;
+import io.safca.pool.Hiring;
+import io.safca.pool.Shape;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/** What every family's adapter shares: the weak hold on its executor, and the context of the threads that it starts. */
+abstract class FamilyAdapter implements Adapter {
+    private static final Field FUTURE_STATE = Members.field(FutureTask.class, "state");
+    private static final Field FUTURE_EXCEPTIONAL = Members.field(FutureTask.class, "EXCEPTIONAL");
+
+    private final WeakReference<Object> executor;
+    private volatile @Nullable ThreadContext context;
+
+    FamilyAdapter(Object executor) {
+        this.executor = new WeakReference<>(executor);
+    }
+
+    abstract Shape shapeOf(Object executor);
+
+    /** Gives seats to the workers that were there before the agent. */
+    abstract void seatWorkers(Object executor, Hiring hiring);
+
+    /** Null once it has been collected. */
+    final @Nullable Object executor() {
+        return executor.get();
+    }
+
+    @Override
+    public final @Nullable Shape shape() {
+        Object live = executor();
+        return live == null ? null : shapeOf(live);
+    }
+
+    /** A server's live thread may be inside a request, and have that web application's class loader. */
+    @Override
+    public final void learnContext(Thread resident) {
+        ThreadContext known = context;
+        Object live = executor();
+        if ((known == null || known.isStale())
+                && live != null
+                && (!resident.isAlive() || Family.of(live) == Family.JDK)) {
+            context = ThreadContext.of(resident);
+        }
+    }
+
+    @Override
+    public final void giveContext(Thread thread) {
+        if (thread.getState() == Thread.State.NEW) {
+            ThreadContext.clearInheritedLocals(thread);
+            ThreadContext known = context;
+            if (known != null) {
+                known.giveTo(thread);
+            }
+        }
+    }
+
+    @Override
+    public final boolean hasFailed(Runnable task) {
+        return task instanceof FutureTask<?>
+                && Members.readInt(FUTURE_STATE, task) == Members.readInt(FUTURE_EXCEPTIONAL, task);
+    }
+
+    @Override
+    public boolean isGone() {
+        return executor.refersTo(null);
+    }
+}

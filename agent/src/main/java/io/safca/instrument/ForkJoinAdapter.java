@@ -1,0 +1,59 @@
+package io.safca.instrument;
+
+import io.safca.model.Sample;
+import io.safca.pool.Hiring;
+import io.safca.pool.Shape;
+import java.util.Arrays;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import org.jspecify.annotations.Nullable;
+
+/** Watches a {@link ForkJoinPool}. Its tasks are those that a worker takes when it has none; what they join is part of them. */
+final class ForkJoinAdapter extends WatchedAdapter {
+    private ForkJoinAdapter(Object executor) {
+        super(executor);
+    }
+
+    static FamilyAdapter of(Object executor) {
+        return new ForkJoinAdapter(executor);
+    }
+
+    /** Null for any other thread, and for the carriers of virtual threads, which are the JVM's business. */
+    static @Nullable Object poolOf(Thread thread) {
+        return thread instanceof ForkJoinWorkerThread worker
+                        && !thread.getClass().getName().equals("jdk.internal.misc.CarrierThread")
+                ? worker.getPool()
+                : null;
+    }
+
+    @Override
+    Shape shapeOf(Object executor) {
+        return watchedShape(
+                ((ForkJoinPool) executor).getParallelism(),
+                Sample.Queue.UNBOUNDED,
+                "it is a ForkJoinPool, whose workers each have a queue");
+    }
+
+    @Override
+    void seatWorkers(Object executor, Hiring hiring) {
+        for (Thread thread : Discovery.threads()) {
+            if (poolOf(thread) == executor && thread != Thread.currentThread()) {
+                boolean running = Arrays.stream(thread.getStackTrace())
+                        .anyMatch(frame -> frame.getMethodName().equals("topLevelExec"));
+                hiring.found(thread, thread, executor, running, false);
+            }
+        }
+    }
+
+    @Override
+    public int queueLength() {
+        return executor() instanceof ForkJoinPool live
+                ? (int) Math.min(Integer.MAX_VALUE, live.getQueuedSubmissionCount() + live.getQueuedTaskCount())
+                : 0;
+    }
+
+    @Override
+    public boolean isGone() {
+        return !(executor() instanceof ForkJoinPool live) || live.isTerminated();
+    }
+}

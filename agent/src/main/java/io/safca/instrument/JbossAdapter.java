@@ -1,0 +1,185 @@
+package io.safca.instrument;
+
+import io.safca.model.Sample;
+import io.safca.pool.Hiring;
+import io.safca.pool.Shape;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The adapter for jboss-threads' {@code EnhancedQueueExecutor}, the pool of Undertow and Quarkus. Its queue is a list of
+ * nodes: tasks, or else waiting workers. The class is final, so its getters are safe to call.
+ */
+final class JbossAdapter extends FamilyAdapter {
+    private static final int ALLOCATED = 0;
+    private static final int LONGEST_WALK = 1 << 20;
+    private static final Object[] NO_ARGUMENTS = {};
+
+    /** It holds the executor's class, so it is looked up at each use. */
+    private record Internals(
+            Class<?> taskNode,
+            Field next,
+            Field task,
+            Field threads,
+            Method tail,
+            Method allocate,
+            Method start,
+            Method deallocate) {
+        static final ClassValue<Internals> OF_CLASS = new ClassValue<>() {
+            @Override
+            protected Internals computeValue(Class<?> pool) {
+                Class<?> taskNode = Members.nested(pool, "TaskNode");
+                return new Internals(
+                        taskNode,
+                        Members.field(Members.nested(pool, "QNode"), "next"),
+                        Members.field(taskNode, "task"),
+                        Members.field(pool, "runningThreads"),
+                        Members.method(pool, "getTail"),
+                        Members.method(pool, "tryAllocateThread", float.class),
+                        Members.method(pool, "doStartThread", Members.nested(pool, "Task")),
+                        Members.method(pool, "deallocateThread"));
+            }
+        };
+
+        static Internals of(Object executor) {
+            return OF_CLASS.get(executor.getClass());
+        }
+
+        /** Null at the end of the tasks. A node that has left the list points at itself. */
+        @Nullable
+        Object taskAfter(Object node) {
+            Object after = Members.readNullable(next, node);
+            return after != node && taskNode.isInstance(after) ? after : null;
+        }
+    }
+
+    private JbossAdapter(Object executor) {
+        super(executor);
+    }
+
+    static FamilyAdapter of(Object executor) {
+        return new JbossAdapter(executor);
+    }
+
+    private static Object get(Object executor, String property) {
+        return Members.invoke(Members.method(executor.getClass(), "get" + property), executor);
+    }
+
+    private static Set<?> threads(Object executor) {
+        return (Set<?>) Members.read(Internals.of(executor).threads, executor);
+    }
+
+    @Override
+    Shape shapeOf(Object executor) {
+        int limit = (Integer) get(executor, "MaximumQueueSize");
+        int capacity = limit < 0 ? Sample.Queue.UNBOUNDED : limit;
+        boolean growsToCore = capacity == Sample.Queue.UNBOUNDED && (Float) get(executor, "GrowthResistance") == 1;
+        int size = Math.max(1, (Integer) get(executor, growsToCore ? "CorePoolSize" : "MaximumPoolSize"));
+        Class<?> handler = get(executor, "HandoffExecutor").getClass();
+        return Classifier.reportedShape(
+                size,
+                capacity,
+                handler.getName().equals("org.jboss.threads.RejectingExecutor")
+                        ? null
+                        : Classifier.ownRejection(handler));
+    }
+
+    @Override
+    void seatWorkers(Object executor, Hiring hiring) {
+        for (Object worker : threads(executor)) {
+            Thread thread = (Thread) worker;
+            boolean running = Arrays.stream(thread.getStackTrace())
+                    .anyMatch(frame -> frame.getClassName().equals(JbossWeave.TASK));
+            hiring.found(thread, thread, executor, running, false);
+        }
+    }
+
+    @Override
+    public int quickQueueLength() {
+        return -1;
+    }
+
+    @Override
+    public int queueLength() {
+        Object live = executor();
+        if (live == null) {
+            return 0;
+        }
+        Internals internals = Internals.of(live);
+        int length = 0;
+        for (Object node = internals.taskAfter(head(live)); node != null && length < LONGEST_WALK; length++) {
+            node = internals.taskAfter(node);
+        }
+        return length;
+    }
+
+    /** From 3.8 on, the getter is static and takes the array that holds the head. */
+    private static Object head(Object executor) {
+        for (Method method : executor.getClass().getDeclaredMethods()) {
+            if (method.getName().equals("getHead")) {
+                method.setAccessible(true);
+                return method.getParameterCount() == 0
+                        ? Members.invoke(method, executor)
+                        : Members.invoke(method, executor, new Object[] {
+                            Members.read(Members.field(executor.getClass(), "unsharedTaskNodes"), executor)
+                        });
+            }
+        }
+        throw new LinkageError(JbossWeave.POOL + " has no method getHead");
+    }
+
+    /** A worker clears the node whose task it takes. */
+    @Override
+    public boolean queueIsEmpty() {
+        Object live = executor();
+        if (live == null) {
+            return true;
+        }
+        Internals internals = Internals.of(live);
+        Object tail = Members.invoke(internals.tail, live, NO_ARGUMENTS);
+        return Members.readNullable(internals.task, tail) == null && internals.taskAfter(tail) == null;
+    }
+
+    @Override
+    public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
+        Object live = executor();
+        if (live == null || firstTask != null) {
+            return false;
+        }
+        Internals internals = Internals.of(live);
+        if ((Integer) Members.invoke(internals.allocate, live, 0f) != ALLOCATED) {
+            return false;
+        }
+        boolean started = false;
+        try {
+            started = (Boolean) Members.invoke(internals.start, live, new @Nullable Object[] {null});
+        } finally {
+            if (!started) {
+                Members.invoke(internals.deallocate, live);
+            }
+        }
+        return started;
+    }
+
+    /** Takes the current thread out of the executor, as its own code does when a worker ends. */
+    static void depart(Object executor) {
+        threads(executor).remove(Thread.currentThread());
+        Members.invoke(Internals.of(executor).deallocate, executor, NO_ARGUMENTS);
+    }
+
+    @Override
+    public void wakeIdleWorkers() {
+        if (!isShutdown()) {
+            Housekeeping.nudge(executor());
+        }
+    }
+
+    @Override
+    public boolean isShutdown() {
+        return !(executor() instanceof ExecutorService live) || live.isShutdown();
+    }
+}

@@ -1,0 +1,140 @@
+package io.safca.instrument;
+
+import io.safca.pool.Hiring;
+import io.safca.pool.Shape;
+import java.lang.ref.WeakReference;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The adapter for Jetty's {@code QueuedThreadPool}. That keeps two counts in one long: its threads, above, and the idle
+ * ones less the queued jobs, below.
+ */
+final class JettyAdapter extends FamilyAdapter {
+    private static final int STOPPED = Integer.MIN_VALUE;
+
+    /** It holds Jetty's class, so it is looked up at each use. */
+    private record Internals(Field counts, Field jobs, Field threads, Field maximum, Method startThread) {
+        static final ClassValue<Internals> OF_CLASS = new ClassValue<>() {
+            @Override
+            protected Internals computeValue(Class<?> type) {
+                Class<?> pool = Family.baseOf(type);
+                return new Internals(
+                        Members.field(pool, "_counts"),
+                        Members.field(pool, "_jobs"),
+                        Members.field(pool, "_threads"),
+                        Members.field(pool, "_maxThreads"),
+                        Members.method(pool, "startThread"));
+            }
+        };
+
+        static Internals of(Object executor) {
+            return OF_CLASS.get(executor.getClass());
+        }
+    }
+
+    private final WeakReference<BlockingQueue<?>> queue;
+    private final QueueTraits traits;
+
+    private JettyAdapter(Object executor) {
+        super(executor);
+        BlockingQueue<?> jobs = (BlockingQueue<?>) Members.read(Internals.of(executor).jobs, executor);
+        this.queue = new WeakReference<>(jobs);
+        this.traits = QueueTraits.of(jobs);
+    }
+
+    static FamilyAdapter of(Object executor) {
+        return new JettyAdapter(executor);
+    }
+
+    private static AtomicLong counts(Object executor) {
+        return (AtomicLong) Members.read(Internals.of(executor).counts, executor);
+    }
+
+    private static int maximum(Object executor) {
+        return Members.readInt(Internals.of(executor).maximum, executor);
+    }
+
+    @Override
+    Shape shapeOf(Object executor) {
+        return Classifier.reportedShape(
+                maximum(executor), traits.capacity(), traits.unbounded() ? null : "its queue has been given a bound");
+    }
+
+    @Override
+    void seatWorkers(Object executor, Hiring hiring) {
+        for (Object worker : (Set<?>) Members.read(Internals.of(executor).threads, executor)) {
+            Thread thread = (Thread) worker;
+            if (!thread.isAlive()) {
+                continue; // It takes its seat as it starts.
+            }
+            boolean inJob = false;
+            boolean housekeeping = false;
+            boolean ownTask = false;
+            for (StackTraceElement frame : thread.getStackTrace()) {
+                String type = frame.getClassName();
+                inJob |= type.equals(JettyWeave.RUNNER) && frame.getMethodName().equals("doRunJob");
+                ownTask |= type.equals(JettyWeave.STRATEGY)
+                        && frame.getMethodName().equals("runTask");
+                // From the top down, the last frame before the pool's own is the job's.
+                if (!inJob && !type.equals(JettyWeave.POOL)) {
+                    housekeeping = Housekeeping.isClass(type);
+                }
+            }
+            hiring.found(thread, thread, executor, inJob && (ownTask || !housekeeping), inJob && housekeeping);
+        }
+    }
+
+    @Override
+    public int quickQueueLength() {
+        BlockingQueue<?> live = queue.get();
+        return live == null ? 0 : traits.quickLength(live);
+    }
+
+    @Override
+    public int queueLength() {
+        BlockingQueue<?> live = queue.get();
+        return live == null ? 0 : live.size();
+    }
+
+    @Override
+    public boolean queueIsEmpty() {
+        return queueLength() == 0;
+    }
+
+    /** A new thread counts as idle, as when Jetty starts one. Only a loan may pass the maximum. */
+    @Override
+    public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
+        Object live = executor();
+        if (live == null || firstTask != null) {
+            return false;
+        }
+        AtomicLong counts = counts(live);
+        for (; ; ) {
+            long seen = counts.get();
+            int threads = (int) (seen >> 32);
+            if (threads == STOPPED || (core && threads >= maximum(live))) {
+                return false;
+            }
+            if (counts.compareAndSet(seen, ((long) (threads + 1) << 32) | Integer.toUnsignedLong((int) seen + 1))) {
+                Members.invoke(Internals.of(live).startThread, live);
+                return true;
+            }
+        }
+    }
+
+    @Override
+    public void wakeIdleWorkers() {
+        Housekeeping.nudge(executor());
+    }
+
+    @Override
+    public boolean isShutdown() {
+        Object live = executor();
+        return live == null || (int) (counts(live).get() >> 32) == STOPPED;
+    }
+}

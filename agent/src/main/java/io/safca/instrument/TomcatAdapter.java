@@ -1,0 +1,59 @@
+package io.safca.instrument;
+
+import org.jspecify.annotations.Nullable;
+import io.safca.pool.Shape;
+
+import java.lang.reflect.Method;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+
+/**
+ * The adapter for Tomcat's fork of the JDK's executor. Its {@code TaskQueue} refuses a task in order to make the pool
+ * grow, and is then forced to take it if the pool cannot.
+ */
+final class TomcatAdapter extends ExecutorAdapter {
+    static final String QUEUE = "org.apache.tomcat.util.threads.TaskQueue";
+
+    private static final ClassValue<Method> FORCE = new ClassValue<>() {
+        @Override
+        protected Method computeValue(Class<?> queue) {
+            return Members.method(queue, "force", Runnable.class);
+        }
+    };
+
+    private TomcatAdapter(Object executor, Origin origin) {
+        super(executor, origin);
+    }
+
+    static FamilyAdapter of(Object executor, Origin origin) {
+        return ExecutorInternals.queue(executor).getClass().getName().equals(QUEUE)
+                ? new TomcatAdapter(executor, origin)
+                : new ExecutorAdapter(executor, origin);
+    }
+
+    /** It grows to its size before it queues, but stops early if it counts borrowed threads. So the agent does it too. */
+    @Override
+    Shape shapeOf(Object executor) {
+        Shape own = super.shapeOf(executor);
+        return new Shape(own.size(), own.size(), own.capacity(), own.reach(), own.kind(), own.reason());
+    }
+
+    @Override
+    public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
+        return super.addWorker(firstTask, false);
+    }
+
+    @Override
+    public boolean offerAgain(BlockingQueue<Runnable> queue, Runnable task) {
+        try {
+            return (Boolean) Members.invoke(FORCE.get(queue.getClass()), queue, task);
+        } catch (RejectedExecutionException shutDown) {
+            return false;
+        }
+    }
+
+    @Override
+    boolean forcesRejectedTask(Object executor) {
+        return ExecutorInternals.rejectsPlainly(executor) && !ExecutorInternals.isShutdown(executor);
+    }
+}

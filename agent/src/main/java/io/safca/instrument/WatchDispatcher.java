@@ -1,0 +1,60 @@
+package io.safca.instrument;
+
+import io.safca.bridge.WatchHooks;
+import io.safca.pool.Pool;
+import io.safca.pool.Pools;
+import io.safca.pool.Seat;
+import io.safca.pool.Shifts;
+
+/** Takes the woven calls of the executors that are only watched. It throws nothing. {@link Bridge} loads it. */
+final class WatchDispatcher extends WatchHooks {
+    private final Adoption adoption;
+    private final PerTaskPools perTask;
+
+    WatchDispatcher(Pools pools, Adoption adoption) {
+        this.adoption = adoption;
+        this.perTask = new PerTaskPools(pools);
+        install(this);
+    }
+
+    @Override
+    protected void on(int event, Object executor) {
+        try {
+            switch (event) {
+                case CONSTRUCTED -> perTask.adopt(executor, Origin.ofCaller(executor));
+                case THREAD_STARTS -> perTask.starts(executor);
+                default -> perTask.ends(executor);
+            }
+        } catch (Throwable e) {
+            // Only a count is lost: there is no loan to take back.
+        }
+    }
+
+    @Override
+    protected void on(int event) {
+        try {
+            Thread thread = Thread.currentThread();
+            Seat seat = Seat.of(thread);
+            if (event == FORK_WORKER_RUNS) {
+                enrol(thread);
+            } else if (seat != null) {
+                switch (event) {
+                    case FORK_BEGINS -> Shifts.beginsOwnTask(seat);
+                    case FORK_ENDS -> Shifts.endsOwnTask(seat);
+                    default -> seat.pool().hiring().gone(thread);
+                }
+            }
+        } catch (Throwable e) {
+            // As above.
+        }
+    }
+
+    private void enrol(Thread thread) {
+        Object executor = ForkJoinAdapter.poolOf(thread);
+        Pool pool = executor == null ? null : adoption.tryAdopt(executor);
+        if (executor != null && pool != null) {
+            adoption.name(pool, executor, thread);
+            pool.hiring().starts(thread, executor);
+        }
+    }
+}

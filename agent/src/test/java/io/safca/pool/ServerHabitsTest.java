@@ -1,0 +1,133 @@
+package io.safca.pool;
+
+import static io.safca.pool.ServerPool.SIZE;
+import static io.safca.pool.Woven.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.safca.model.Architecture;
+import io.safca.model.Counts;
+import io.safca.model.Plan;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
+import org.apache.tomcat.util.threads.TaskQueue;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.Invocable;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.util.thread.strategy.AdaptiveExecutionStrategy;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** What only one family of request pools does. */
+@Timeout(60)
+class ServerHabitsTest {
+    private final Gate gate = new Gate();
+    private ServerPool server;
+
+    @BeforeEach
+    void weave() {
+        Woven.POOLS.expunge();
+    }
+
+    @AfterEach
+    void stop() {
+        gate.open();
+        server.stop().run();
+        await().until(() -> !Woven.POOLS.budget().anyLoan());
+    }
+
+    private Pool pool() {
+        return Woven.POOLS.of(server.executor());
+    }
+
+    private void hold(int tasks) {
+        for (int i = 1; i <= tasks; i++) {
+            server.executor().execute(gate);
+            gate.awaitEntered(i);
+        }
+    }
+
+    @Test
+    void tomcatRejectsOnlyWhatItCannotForceIntoItsQueue() {
+        server = ServerPool.tomcat(new TaskQueue(1));
+        hold(SIZE);
+        server.executor().execute(gate);
+
+        assertThatThrownBy(() -> server.executor().execute(gate)).isInstanceOf(RejectedExecutionException.class);
+
+        assertThat(pool().counts()).isEqualTo(new Counts(SIZE + 2, 0, 1, SIZE));
+    }
+
+    @Test
+    void tomcatRenewingItsThreadsIsNoFault() {
+        server = ServerPool.Family.TOMCAT.start();
+        var tomcat = (org.apache.tomcat.util.threads.ThreadPoolExecutor) server.executor();
+        pool().follow(Plan.of(Architecture.ELASTIC), 2 * SIZE);
+        hold(2 * SIZE);
+        long heldAt = System.currentTimeMillis();
+        await().until(() -> System.currentTimeMillis() > heldAt);
+        tomcat.setThreadRenewalDelay(0);
+
+        tomcat.contextStopping();
+        gate.open();
+
+        await().until(() ->
+                pool().counts().completed() == 2 * SIZE && gate.entered.stream().anyMatch(thread -> !thread.isAlive()));
+        assertThat(tomcat.getSubmittedCount()).isZero();
+        assertThat(pool().takeFault()).isNull();
+    }
+
+    @Test
+    void jettysProducerIsNoTaskAndHoldsNoLoan() {
+        server = ServerPool.Family.JETTY.start();
+        hold(SIZE);
+        pool().follow(Plan.of(Architecture.ELASTIC), SIZE + 1);
+        Gate selecting = new Gate();
+        Runnable nonBlocking = Invocable.from(Invocable.InvocationType.NON_BLOCKING, () -> {});
+        Queue<Runnable> found = new ConcurrentLinkedQueue<>(List.of(nonBlocking));
+        AdaptiveExecutionStrategy strategy = new AdaptiveExecutionStrategy(
+                () -> {
+                    if (found.isEmpty()) {
+                        selecting.run();
+                    }
+                    return found.poll();
+                },
+                server.executor());
+        LifeCycle.start(strategy);
+        try {
+            strategy.dispatch();
+            selecting.awaitEntered(1);
+            assertThat(pool().hiring().loan()).isEqualTo(1);
+            assertThat(pool().seats()).filteredOn(Seat::setAside).hasSize(1);
+
+            pool().follow(Plan.HSHA, SIZE);
+            gate.open();
+
+            await().until(() -> pool().hiring().loan() == 0 && pool().counts().completed() == SIZE + 1);
+            assertThat(pool().counts().submitted())
+                    .as("the held tasks, and the one that the producer ran")
+                    .isEqualTo(SIZE + 1);
+            assertThat(pool().seats()).noneMatch(Seat::running).hasSize(SIZE);
+        } finally {
+            selecting.open();
+        }
+    }
+
+    @Test
+    void jettyStartedAgainIsAdoptedAgain() {
+        server = ServerPool.Family.JETTY.start();
+        Pool first = pool();
+        server.stop().run();
+
+        LifeCycle.start((QueuedThreadPool) server.executor());
+        hold(2);
+
+        assertThat(first.ended()).isTrue();
+        assertThat(pool().name()).isEqualTo(first.name());
+        assertThat(pool().counts().submitted()).isEqualTo(2);
+    }
+}

@@ -1,0 +1,83 @@
+package io.safca.pool;
+
+import static io.safca.pool.Woven.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.model.Architecture;
+import io.safca.model.Counts;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
+
+/** The executors that are measured and never staffed. */
+@Timeout(60)
+class WatchedTest {
+    private final Gate gate = new Gate();
+
+    @BeforeEach
+    void weave() {
+        Woven.POOLS.expunge();
+    }
+
+    @AfterEach
+    void release() {
+        gate.open();
+    }
+
+    @Test
+    void aForkJoinPoolShowsItsWorkersAndItsBacklog() {
+        ForkJoinPool executor = new ForkJoinPool(2);
+        for (int i = 1; i <= 2; i++) {
+            executor.execute(gate);
+            gate.awaitEntered(i);
+        }
+        executor.execute(gate);
+
+        Pool pool = Woven.POOLS.of(executor);
+        assertThat(pool.name().stem()).isEqualTo("ForkJoinPool");
+        assertThat(pool.shape().objectionTo(Architecture.ELASTIC)).contains("not lendable", "ForkJoinPool");
+        assertThat(pool.seats()).hasSize(2).allMatch(Seat::running);
+        assertThat(pool.meter().sampledBacklog()).isEqualTo(1);
+
+        gate.open();
+        executor.shutdown();
+        await().until(() -> pool.adapter().isGone() && pool.seats().isEmpty());
+        assertThat(pool.counts()).isEqualTo(new Counts(3, 3, 0, 2));
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void threadPerTaskExecutorsFromOneSiteShareAPool() throws ReflectiveOperationException {
+        Method factory = Executors.class.getMethod("newVirtualThreadPerTaskExecutor");
+        for (int i = 0; i < 3; i++) {
+            ExecutorService executor = (ExecutorService) factory.invoke(null);
+            executor.execute(gate);
+            executor.shutdown();
+        }
+        gate.awaitEntered(3);
+
+        List<Pool> pools = Woven.NAMED.stream()
+                .filter(pool -> pool.name().stem().startsWith("WatchedTest.threadPerTask"))
+                .toList();
+        assertThat(pools).singleElement().extracting(Pool::counts).isEqualTo(new Counts(3, 0, 0, 3));
+        assertThat(Woven.NAMED)
+                .as("the carriers' pool")
+                .noneMatch(pool -> pool.seats().stream().anyMatch(WatchedTest::carries));
+
+        gate.open();
+        await().until(() -> pools.get(0).counts().completed() == 3);
+    }
+
+    private static boolean carries(Seat seat) {
+        Thread thread = seat.thread();
+        return thread != null && thread.getClass().getSimpleName().equals("CarrierThread");
+    }
+}
