@@ -1,11 +1,10 @@
 package io.safca.instrument;
 
-import org.jspecify.annotations.Nullable;
 import io.safca.pool.Shape;
-
 import java.lang.reflect.Method;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The adapter for Tomcat's fork of the JDK's executor. Its {@code TaskQueue} refuses a task in order to make the pool

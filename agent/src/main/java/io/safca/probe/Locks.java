@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Who holds the lock that a thread waits for. Following owners one by one does not stop the JVM, as a full search would. */
 final class Locks {
+    static final String HELD_BY = " held by ";
+
     private static final int OWNER_FRAMES = 64;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
@@ -33,6 +35,11 @@ final class Locks {
         return Blocked.ON_LOCK;
     }
 
+    /** {@code ReentrantLock}, for the synchroniser inside one. */
+    private static String lockName(String className) {
+        return Text.plain(className.substring(className.lastIndexOf('.') + 1).replaceFirst("\\$\\w*Sync$", ""));
+    }
+
     /** The lock that a thread waits for, its owner, and where that is; null if it waits for no lock that has an owner. */
     static @Nullable String describeWait(Thread thread) {
         ThreadInfo waiter = THREADS.getThreadInfo(thread.getId());
@@ -41,7 +48,7 @@ final class Locks {
         }
         ThreadInfo owner =
                 waiter.getLockOwnerId() < 1 ? null : THREADS.getThreadInfo(waiter.getLockOwnerId(), OWNER_FRAMES);
-        return "for a " + Text.plain(waiter.getLockInfo().getClassName()) + " held by "
+        return "for a " + lockName(waiter.getLockInfo().getClassName()) + HELD_BY
                 + Text.quote(waiter.getLockOwnerName())
                 + (owner == null ? ", which has ended" : ", which is at " + WorkerReport.frameOf(owner.getStackTrace()))
                 + (inspect(thread) == Blocked.DEADLOCKED ? " (deadlock)" : "");

@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Where a pool's busy workers are, as a few lines: those at one frame, and behind one lock, make one line. */
+/** Where a pool's busy workers are, as a few lines: those at one frame, and behind one lock, make one line. Locks come first. */
 public final class WorkerReport {
     private static final int MOST_LINES = 4;
     private static final List<String> JDK_PACKAGES = List.of("java.", "javax.", "jdk.", "sun.", "com.sun.");
@@ -27,7 +27,9 @@ public final class WorkerReport {
             }
         }
         List<String> lines = new ArrayList<>(groups.entrySet().stream()
-                .sorted(Comparator.comparingInt(group -> -group.getValue().size()))
+                .sorted(Comparator.comparing((Map.Entry<String, List<Seat>> group) ->
+                                !group.getKey().contains(Locks.HELD_BY))
+                        .thenComparingInt(group -> -group.getValue().size()))
                 .limit(MOST_LINES)
                 .map(group ->
                         Text.count(group.getValue().size(), "worker") + " " + group.getKey() + age(group.getValue()))

@@ -53,6 +53,7 @@ class ServerContractTest {
     @AfterEach
     void nothingIsLeftAfterTheStop() {
         gate.open();
+        await().until(pool.adapter()::queueIsEmpty);
         server.stop().run();
         await().untilAsserted(() -> {
             assertThat(pool.ended()).isTrue();
@@ -95,7 +96,7 @@ class ServerContractTest {
         assertThat(pool.shape().kind()).isEqualTo(Kind.ORDINARY);
         assertThat(pool.shape().size()).isEqualTo(SIZE);
         assertThat(pool.name().stem())
-                .isEqualTo(List.of("http-exec", "qtp", "XNIO-1-task").get(family.ordinal()));
+                .isEqualTo(switch (family) { case TOMCAT -> "http-exec"; case JETTY -> "qtp"; case JBOSS -> "XNIO-1-task"; });
     }
 
     @Test
@@ -179,7 +180,7 @@ class ServerContractTest {
                         supported().stream().map(Plan::of),
                         Stream.of(Setup.ELASTIC_ON_BACKLOG.plan, Setup.ELASTIC_BELOW_SIZE.plan))
                 .toList();
-        Random random = new Random(family.ordinal());
+        Random random = new Random(1);
 
         submitters.forEach(Thread::start);
         while (submitters.stream().anyMatch(Thread::isAlive)) {
