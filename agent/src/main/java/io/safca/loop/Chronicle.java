@@ -90,7 +90,7 @@ final class Chronicle {
         if (next.atRest() != plan.atRest()) {
             add(advice.who(), "architecture", plan.atRest(), next.atRest(), prefix + decision.reason());
         } else {
-            add(advice.who(), "thread limit", threads(plan, sample), threads(next, sample), prefix + decision.reason());
+            add(advice.who(), "threads", threads(plan, sample), threads(next, sample), prefix + decision.reason());
         }
     }
 

@@ -96,7 +96,12 @@ class ServerContractTest {
         assertThat(pool.shape().kind()).isEqualTo(Kind.ORDINARY);
         assertThat(pool.shape().size()).isEqualTo(SIZE);
         assertThat(pool.name().stem())
-                .isEqualTo(switch (family) { case TOMCAT -> "http-exec"; case JETTY -> "qtp"; case JBOSS -> "XNIO-1-task"; });
+                .isEqualTo(
+                        switch (family) {
+                            case TOMCAT -> "http-exec";
+                            case JETTY -> "qtp";
+                            case JBOSS -> "XNIO-1-task";
+                        });
     }
 
     @Test
@@ -193,6 +198,6 @@ class ServerContractTest {
         assertThat(pool.counts().submitted()).isEqualTo(runs.length() + 1);
         assertThat(pool.counts().rejected()).isZero();
         follow(Architecture.HSHA);
-        await().until(() -> pool.hiring().loan() == 0 && server.threads().getAsInt() <= SIZE);
+        reviewUntil(() -> pool.hiring().loan() == 0 && server.threads().getAsInt() <= SIZE);
     }
 }
