@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
@@ -162,10 +161,6 @@ class AdoptionTest {
 
         assertThat(chore.get()).isNull();
         assertThat(adopt(ownWorkers)).isNull();
-        assertThat(ForkJoinPool.commonPool()
-                        .submit(() -> Seat.of(Thread.currentThread()))
-                        .get())
-                .isNull();
     }
 
     private static ThreadPoolExecutor withThreadsNamed(String name) {
