@@ -67,12 +67,17 @@ final class Auto implements Policy {
         return news;
     }
 
-    /** While crowded tasks are slow, open credit does not grow a loan beyond a small one. */
+    /**
+     * While crowded tasks are slow, open credit does not grow a loan beyond a small one. Until they are seen not to be, it
+     * only doubles what the pool has borne: a first burst let in whole can jam a thrashing downstream for dozens of run times.
+     */
     private int prudent(Sample sample) {
-        if (!(phase instanceof OpenCredit) || !evidence.crowding.slowsTasks()) {
+        if (!(phase instanceof OpenCredit credit) || evidence.crowding.sparesTasks()) {
             return Plan.UNLIMITED;
         }
-        return Math.max(small(sample), sample.workers().borrowed() - evidence.stuck.count());
+        int own = Math.max(1, sample.workers().residents());
+        int most = evidence.crowding.slowsTasks() ? small(sample) : (int) (2 * Math.max(own, credit.borne())) - own;
+        return Math.max(most, sample.workers().borrowed() - evidence.stuck.count());
     }
 
     private static int small(Sample sample) {
@@ -109,8 +114,9 @@ final class Auto implements Policy {
         if (!evidence.baseline.known()) {
             return sample.workWaits() ? LOOK_AT_BACKLOG : Decision.USUAL_LOOK;
         }
-        if (tasksAreTiny() && sample.counts().completed() > 0) {
-            return Decision.USUAL_LOOK;
+        boolean computing = evidence.cpu.bound() && sample.workers().borrowed() <= evidence.stuck.count();
+        if ((tasksAreTiny() || computing) && sample.counts().completed() > 0) {
+            return Decision.USUAL_LOOK; // There is nothing to verify, and each look takes CPU from the workers.
         }
         long eighth = Math.min(Decision.USUAL_LOOK, (long) (evidence.baseline.mean() / 8));
         if (sample.workers().borrowed() > evidence.stuck.count()

@@ -127,6 +127,10 @@ final class Crowding {
         return evidence >= CONVINCING;
     }
 
+    boolean sparesTasks() {
+        return evidence <= -CONVINCING;
+    }
+
     /** Whether clumps still have something to teach. */
     boolean unknown() {
         return Math.abs(evidence) < MOST_EVIDENCE && experiments < MOST_EXPERIMENTS;

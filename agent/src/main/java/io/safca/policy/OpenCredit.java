@@ -10,7 +10,8 @@ import io.safca.model.Plan;
  *
  * One noisy window cannot raise that far, and a real slowdown raises it within a fraction of a run time. At a concurrency
  * that the pool has not yet been seen to bear, tasks are expected at nearly their usual speed, because every moment's delay
- * feeds a thrashing downstream. At one that it has borne, the borrowed threads need only pay their way.
+ * feeds a thrashing downstream. At one that it has borne, the borrowed threads need only pay their way. A shortfall that a
+ * hiccup of the machine could explain recalls nothing, but the loan does not grow while it stands.
  */
 final class OpenCredit implements Phase {
     private static final double TOLERATED_SLOWDOWN = 1.1;
@@ -23,6 +24,7 @@ final class OpenCredit implements Phase {
     /** Until then, a second alarm at a borne concurrency is believed. */
     private final long onNoticeUntil;
 
+    private int extra = Plan.UNLIMITED;
     private double shortfall;
     private double excessFailures;
     private Work window = Work.NONE;
@@ -33,9 +35,13 @@ final class OpenCredit implements Phase {
         this.onNoticeUntil = onNoticeUntil;
     }
 
+    double borne() {
+        return borne;
+    }
+
     @Override
     public int extra() {
-        return Plan.UNLIMITED;
+        return extra;
     }
 
     @Override
@@ -51,6 +57,7 @@ final class OpenCredit implements Phase {
         } else if (isShort(look)) {
             return alarm(look);
         }
+        extra = shortfall > noise(look) ? Math.max(0, look.busy() - look.own()) : Plan.UNLIMITED;
         excessFailures = Math.max(0, excessFailures + look.excessFailures(work));
         if (excessFailures > MOST_EXCESS_FAILURES && look.sample().workers().borrowed() > look.stuck()) {
             return HoldOff.recall(look, 0, "tasks began to fail with threads on loan", null);
@@ -72,8 +79,11 @@ final class OpenCredit implements Phase {
             borne = Math.max(borne, look.useful(window));
             window = Work.NONE;
         }
-        double noise = 30 * Math.pow(look.variation() * (1 + look.baseline().doubt()), 2);
-        return shortfall > 1 + noise + busy * (0.02 + HICCUP / look.run());
+        return shortfall > noise(look) + busy * (0.02 + HICCUP / look.run());
+    }
+
+    private static double noise(Look look) {
+        return 1 + 30 * Math.pow(look.variation() * (1 + look.baseline().doubt()), 2);
     }
 
     private boolean untried(Look look) {

@@ -124,7 +124,7 @@ final class Step implements Phase {
         double longer = Math.max(Math.max(LEAST_REST, 10 * look.run()), Math.max(grown, lostTime / LOSS_BUDGET));
         // A bottleneck that came after threads had helped may go as it came, and the younger it is, the sooner.
         long age = look.now() - look.evidence().crowding.helpedAt();
-        longer = Math.min(longer, Math.max(2 * look.run(), age / 8.0));
+        longer = Math.min(longer, Math.max(2 * look.run(), age / 16.0));
         String found = Look.describe(base) + ", and " + Look.describe(settled.elapsed() > 0 ? settled : whole);
         boolean overshot = finding == null && growth > firstGrowth(look);
         Phase hold = new HoldOff(look, held, found, overshot ? 0 : (long) longer, null);

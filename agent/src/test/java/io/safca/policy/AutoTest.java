@@ -46,10 +46,12 @@ class AutoTest {
     }
 
     @Test
-    void computingWorkersGetNoLoan() {
+    void computingWorkersGetNoLoanAndFewLooks() {
         Simulation app = new Simulation(world, Downstream.computation(world), new Scale(2, 20)).warmUp();
+        long looks = app.loop.looks();
         app.offer(3 * SECOND, 3);
 
+        assertThat(app.loop.looks() - looks).isLessThan(35);
         assertThat(verdict(app)).isEqualTo(Verdict.CPU_BOUND);
         assertThat(app.pool.mostBorrowed()).isZero();
     }
@@ -62,6 +64,17 @@ class AutoTest {
         assertThat(verdict(app)).isEqualTo(Verdict.DOWNSTREAM);
         assertThat(app.loop.threads()).isLessThan(20);
         assertThat(app.loop.news()).extracting(News::reason).anyMatch(it -> it.startsWith("extra threads do not help"));
+    }
+
+    @Test
+    void aFirstBurstGetsTwiceTheSizeUntilItsTasksFinish() {
+        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(32, 200));
+        app.offer(SECOND, 0.4);
+        app.offer(180 * MILLI, 6);
+        assertThat(app.pool.busy()).isEqualTo(64);
+
+        app.offer(200 * MILLI, 6);
+        assertThat(app.pool.busy()).isGreaterThan(160);
     }
 
     @Test
@@ -131,7 +144,7 @@ class AutoTest {
         app.offer(3 * SECOND, 3);
 
         assertThat(verdict(app)).isEqualTo(Verdict.SATURATED);
-        assertThat(app.loop.threads()).isGreaterThan(48);
+        assertThat(app.loop.threads()).isEqualTo(32);
         assertThat(app.pool.mostBorrowed()).isZero();
     }
 

@@ -92,6 +92,15 @@ class TccTest {
     }
 
     @Test
+    void aCalmLoadReturnsTheLoan() {
+        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(4, 2), EVEN, 8, TCC).warmUp();
+        app.offer(3 * SECOND, 4);
+        assertThat(app.pool.borrowed()).isGreaterThan(8);
+
+        assertThat(app.calmDown(0)).isLessThan(2 * SECOND);
+    }
+
+    @Test
     void idleTimeIsLeftOutOfAMeasurement() {
         Simulation app = new Simulation(world, Downstream.connections(world, 24), new Scale(20, 20), EVEN, 40, TCC);
         while (app.loop.news().size() < 2 && world.now() < 60 * SECOND) {

@@ -10,6 +10,7 @@ import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.Workload;
 import io.safca.policy.simulation.Workload.Outcome;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -26,9 +27,20 @@ class WorkloadTest {
 
     @ParameterizedTest
     @CsvSource({
-        "BURST, 4, 2, 6", "BURST, 16, 2000, 6", "NOISY, 64, 200, 6", "NOISY, 8, 2000, 2.8",
-        "BACKLOG, 4, 2, 3.2", "BACKLOG, 64, 2000, 6", "CPU, 2, 2, 6", "CPU, 2, 2000, 1.6",
-        "THRASH, 4, 2, 2", "THRASH, 16, 2000, 6", "CONNECTIONS, 4, 2, 6", "CONNECTIONS, 16, 2000, 6"
+        "BURST, 4, 2, 6",
+        "BURST, 16, 2000, 6",
+        "NOISY, 64, 200, 6",
+        "NOISY, 8, 2000, 2.8",
+        "BACKLOG, 4, 2, 3.2",
+        "BACKLOG, 64, 2000, 6",
+        "CPU, 2, 2, 6",
+        "CPU, 2, 2000, 1.6",
+        "THRASH, 4, 2, 2",
+        "THRASH, 8, 50, 4",
+        "THRASH, 4, 2000, 6",
+        "THRASH, 16, 2000, 6",
+        "CONNECTIONS, 4, 2, 6",
+        "CONNECTIONS, 16, 2000, 6"
     })
     void andAtOtherScales(Workload workload, int size, long runMillis, double peak) {
         assertThat(shareOfBest(workload, new Scale(size, runMillis), peak)).isGreaterThan(0.97);
@@ -36,30 +48,28 @@ class WorkloadTest {
 
     /** These fall short of 97%. The floors keep them from getting worse. */
     @ParameterizedTest
-    @CsvSource({
-        "SHIFTING, 16, 200, 6, 0.8",
-        "THRASH, 64, 200, 2, 0.9",
-        "NOISY_THRASH, 16, 20, 2, 0.85",
-        "NOISY_THRASH, 16, 200, 6, 0.6"
-    })
+    @CsvSource({"SHIFTING, 16, 200, 6, 0.8", "NOISY_THRASH, 64, 50, 2, 0.8", "NOISY_THRASH, 16, 200, 6, 0.93"})
     void aThrashingDownstreamCostsABoundedShare(
             Workload workload, int size, long runMillis, double peak, double floor) {
         assertThat(shareOfBest(workload, new Scale(size, runMillis), peak)).isGreaterThan(floor);
     }
 
-    @ParameterizedTest
-    @CsvSource({"16, 20, 2.5", "4, 2, 2.5"})
-    void autoBeatsBothWhenTheBottleneckComesAndGoes(int size, long runMillis, double peak) {
-        assertThat(shareOfBest(Workload.SHIFTING, new Scale(size, runMillis), peak))
-                .isGreaterThan(1);
+    /** The ideal score is 0.8, and a cached pool's 0.7. */
+    @Test
+    void autoBeatsBothWhenTheBottleneckComesAndGoes() {
+        assertThat(shareOfBest(Workload.SHIFTING, Scale.USUAL, 2.5)).isGreaterThan(1.07);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"BURST", "NOISY", "BACKLOG"})
-    void borrowedThreadsAreReusedAndReturned(Workload workload) {
+    void borrowedThreadsAreTimelyReusedAndReturned(Workload workload) {
         Outcome outcome = workload.run(AUTO, Scale.USUAL, workload.usualPeak, 1);
 
         assertThat(outcome.simulation().pool.counts().threadsCreated()).isBetween(1L, outcome.offered() / 10);
+        assertThat((double) outcome.p99())
+                .isLessThan(1.1
+                        * workload.run(CACHED, Scale.USUAL, workload.usualPeak, 1)
+                                .p99());
         assertThat(outcome.loanReturn()).isLessThan(5 * Nanos.SECOND);
     }
 

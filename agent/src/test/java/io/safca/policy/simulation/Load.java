@@ -1,5 +1,8 @@
 package io.safca.policy.simulation;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Poisson arrivals at a simulated pool, phase after phase. Demand is a multiple of the pool's capacity. */
 public final class Load {
     private final World world;
@@ -11,6 +14,7 @@ public final class Load {
     /** The tasks of one phase, and how many of them finished within ten run times. */
     public static final class Score {
         private long offered;
+        private final List<Long> responses = new ArrayList<>();
         private long inTime;
 
         public long offered() {
@@ -19,6 +23,15 @@ public final class Load {
 
         public long inTime() {
             return inTime;
+        }
+
+        private void finished(long response, long deadline) {
+            responses.add(response);
+            inTime += response <= deadline ? 1 : 0;
+        }
+
+        List<Long> responses() {
+            return responses;
         }
 
         public double share() {
@@ -49,7 +62,7 @@ public final class Load {
                 at += gap * world.random.nextExponential()) {
             long own = runTime();
             score.offered++;
-            world.at((long) at, () -> pool.submit(own, response -> score.inTime += response <= 10 * run ? 1 : 0));
+            world.at((long) at, () -> pool.submit(own, response -> score.finished(response, 10 * run)));
         }
         end += nanos;
         return score;

@@ -23,6 +23,7 @@ public final class SimulatedLoop {
 
     private long lookedAt;
     private long due;
+    private long looks;
     private Assessment assessment = Assessment.IDLE;
     private Plan plan = Plan.HSHA;
 
@@ -49,6 +50,10 @@ public final class SimulatedLoop {
         return pool.size() + plan.extra();
     }
 
+    public long looks() {
+        return looks;
+    }
+
     public List<News> news() {
         return news;
     }
@@ -64,6 +69,7 @@ public final class SimulatedLoop {
 
     private void look() {
         lookedAt = world.now();
+        looks++;
         Sample sample = pool.sample();
         Planner.Advice advice = planner.advise(sample, settings);
         plan = advice.decision().plan();

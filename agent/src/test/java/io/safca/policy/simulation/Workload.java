@@ -38,9 +38,10 @@ public enum Workload {
      * How a run went.
      *
      * @param score the share of the overload's tasks that finished within ten run times
+     * @param p99 of their response times, where a lost task takes for ever
      * @param loanReturn from the end of the overload to the first moment with no loan
      */
-    public record Outcome(double score, long offered, long loanReturn, Simulation simulation) {}
+    public record Outcome(double score, long offered, long p99, long loanReturn, Simulation simulation) {}
 
     public Outcome run(Contender contender, Scale scale, double peak, long seed) {
         Simulation simulation = set(contender, this == CPU ? new Scale(World.CORES, scale.runMillis()) : scale, seed);
@@ -53,7 +54,14 @@ public enum Workload {
         world.runUntil(fall + 10 * scale.run());
         long offered = scores.stream().mapToLong(Load.Score::offered).sum();
         double inTime = (double) scores.stream().mapToLong(Load.Score::inTime).sum();
-        return new Outcome(inTime / offered, offered, loanReturn, simulation);
+        long[] responses = scores.stream()
+                .flatMap(score -> score.responses().stream())
+                .mapToLong(Long::longValue)
+                .sorted()
+                .toArray();
+        int rank = (int) (offered * 99 / 100);
+        long p99 = rank < responses.length ? responses[rank] : Nanos.NEVER;
+        return new Outcome(inTime / offered, offered, p99, loanReturn, simulation);
     }
 
     private Simulation set(Contender contender, Scale scale, long seed) {
