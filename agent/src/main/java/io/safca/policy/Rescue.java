@@ -77,7 +77,7 @@ final class Rescue {
         boolean first = trialAt == 0;
         if (standstill <= (sample.now() < patientUntil ? patience : 0)
                 || beyondOwn < evidence.stuck.count()
-                || !(first || mayRepeat(sample, beyondOwn))) {
+                || !(first ? beyondOwn < limit(sample) : mayRepeat(sample, beyondOwn))) {
             return null;
         }
         int more = Math.max(1, trials);

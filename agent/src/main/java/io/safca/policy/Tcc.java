@@ -39,6 +39,9 @@ final class Tcc implements Policy {
 
     private boolean wasLoaded;
 
+    /** When the load was last not calm. */
+    private long unsettledAt;
+
     /** 0 while no gap can be measured: after idle time, and until a new setting has taken hold. */
     private long lastCompletion;
 
@@ -64,9 +67,10 @@ final class Tcc implements Policy {
         } else if (!loaded) {
             lastCompletion = 0;
         }
+        unsettledAt = evidence.calm(sample) ? unsettledAt : sample.now();
         int forLoad = threads == 0 ? 0 : threads - size;
         // The clumps of a calm load would keep a loan out for ever.
-        int extra = rescue.extra(sample, evidence.calm(sample) ? Math.min(0, forLoad) : forLoad);
+        int extra = rescue.extra(sample, sample.now() - unsettledAt > Nanos.SECOND ? Math.min(0, forLoad) : forLoad);
         Plan plan = threads == 0 && extra == 0
                 ? Plan.HSHA
                 : new Plan(Architecture.ELASTIC, extra, new Plan.Trigger.Always());

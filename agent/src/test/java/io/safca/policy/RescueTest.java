@@ -93,6 +93,18 @@ class RescueTest {
         assertThat(app.loop.news()).extracting(News::reason).anyMatch(reason -> reason.contains("in reserve"));
     }
 
+    @Test
+    void aStandstillAtTheCeilingGetsNoTrialAndClaimsNoReserve() {
+        Simulation app = new Simulation(world, downstream, USUAL).warmUp();
+        app.offer(SECOND, 10);
+        poison = Integer.MAX_VALUE;
+        app.offer(2 * SECOND, 10);
+
+        assertThat(app.pool.busy()).isEqualTo(app.pool.ceiling());
+        assertThat(app.loop.assessment().verdict()).isEqualTo(Verdict.FAULTY);
+        assertThat(app.loop.news()).extracting(News::reason).noneMatch(it -> it.matches(".*(trial|reserve).*"));
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {200, 3000})
     void aPauseIsNoHang(long millis) {

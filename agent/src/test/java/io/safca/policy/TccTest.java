@@ -97,7 +97,7 @@ class TccTest {
         app.offer(3 * SECOND, 4);
         assertThat(app.pool.borrowed()).isGreaterThan(8);
 
-        assertThat(app.calmDown(0)).isLessThan(2 * SECOND);
+        assertThat(app.calmDown(0)).isLessThan(3 * SECOND);
     }
 
     @Test

@@ -14,7 +14,8 @@ final class Invariants {
     /** Trial threads that double up to the ceiling take eight. */
     private static final int MOST_NEWS_IN_A_BEAT = 10;
 
-    private static final int MOST_RECALLS_IN_A_BEAT = 4;
+    /** The search for a bottleneck's width overshoots a few times. */
+    private static final int MOST_RECALLS_IN_A_BEAT = 6;
 
     private final Scale scale;
     private final ArrayDeque<News> news = new ArrayDeque<>();

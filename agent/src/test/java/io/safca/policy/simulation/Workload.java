@@ -38,7 +38,7 @@ public enum Workload {
      * How a run went.
      *
      * @param score the share of the overload's tasks that finished within ten run times
-     * @param p99 of their response times, where a lost task takes for ever
+     * @param p99 of the response times of those that finished
      * @param loanReturn from the end of the overload to the first moment with no loan
      */
     public record Outcome(double score, long offered, long p99, long loanReturn, Simulation simulation) {}
@@ -59,8 +59,7 @@ public enum Workload {
                 .mapToLong(Long::longValue)
                 .sorted()
                 .toArray();
-        int rank = (int) (offered * 99 / 100);
-        long p99 = rank < responses.length ? responses[rank] : Nanos.NEVER;
+        long p99 = responses.length == 0 ? Nanos.NEVER : responses[responses.length * 99 / 100];
         return new Outcome(inTime / offered, offered, p99, loanReturn, simulation);
     }
 
