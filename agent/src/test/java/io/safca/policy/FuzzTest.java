@@ -16,7 +16,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random pools, loads, pauses and hangs, held to the simulation's invariants. {@code -Dfuzz.seeds=2000} runs more. */
+/** Random pools, loads, pauses and hangs, held to the simulation's invariants. {@code -Dfuzz.seeds=300} runs more. */
 class FuzzTest {
     private int poison;
 
