@@ -1,0 +1,37 @@
+package io.safca.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Every request thread of each server waits for a lock, and no operator chooses an architecture. */
+@Execution(ExecutionMode.CONCURRENT)
+class RescueIT {
+    @ParameterizedTest
+    @EnumSource(Sample.class)
+    void theAgentRescuesAHungPoolAndLetsSigtermEndTheServer(Sample sample) throws Exception {
+        try (Server server = Servers.withAgent(sample)) {
+            // A warm-up within the pool's size, so that no borrowed thread is left over to answer.
+            for (int round = 0; round < 6; round++) {
+                server.client().clump("/wait", Sample.THREADS / 2);
+            }
+            var blocked = server.block(Sample.THREADS);
+            server.client().send("/health").join();
+            recover(server, blocked);
+        }
+    }
+
+    /** The blocked requests were neither interrupted nor dropped. SIGTERM follows at once. */
+    private static void recover(Server server, List<CompletableFuture<String>> blocked) throws Exception {
+        assertThat(blocked).noneMatch(CompletableFuture::isDone);
+        server.client().send("/release").join();
+        blocked.forEach(CompletableFuture::join);
+        Servers.assertCleanLog(server);
+        assertThat(server.terminate()).isEqualTo(Servers.SIGTERM_STATUS);
+    }
+}
