@@ -201,6 +201,7 @@
                 <jar destfile="${project.build.directory}/safca-agent.jar" filesonly="true">
                   <manifest>
                     <attribute name="Premain-Class" value="io.safca.bootstrap.SafcaAgent"/>
+                    <attribute name="Agent-Class" value="io.safca.bootstrap.SafcaAgent"/>
                     <attribute name="Can-Retransform-Classes" value="true"/>
                     <attribute name="Implementation-Title" value="SAFCA agent"/>
                     <attribute name="Implementation-Version" value="${project.version}"/>

@@ -3,50 +3,83 @@ package io.safca.bootstrap;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code -javaagent} calls. It loads the agent in a class loader of its own, and never throws. */
+/** What {@code -javaagent} and the attach API call. It loads the agent in a class loader of its own, and never throws. */
 public final class SafcaAgent {
     private static final int OLDEST_JAVA = 17;
-    private static final AtomicBoolean STARTED = new AtomicBoolean();
+
+    /**
+     * The attach API brings nothing back from an agent, but it can read system properties. This one says how the last attach
+     * went: {@code running}, or {@code started} or {@code failed} with a colon and the details.
+     */
+    private static final String OUTCOME = "io.safca.attach";
+
+    private static boolean running;
 
     private SafcaAgent() {}
 
-    public static void premain(@Nullable String options, Instrumentation instrumentation) {
+    public static synchronized void premain(@Nullable String options, Instrumentation instrumentation) {
         try {
-            String java = System.getProperty("java.specification.version");
-            if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
-                say("needs Java " + OLDEST_JAVA + " or newer, and this is " + java
-                        + "; the application runs untouched");
-            } else if (STARTED.getAndSet(true)) {
+            if (running) {
                 say("is already running in this JVM; the second -javaagent and its options are ignored");
             } else {
-                start(options == null ? "" : options, instrumentation);
+                load("start", options, instrumentation);
             }
         } catch (Throwable e) {
-            Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
-            say("could not start (" + cause + "); the application runs untouched");
+            giveUp(e);
         }
     }
 
-    private static void start(String options, Instrumentation instrumentation) throws Exception {
+    public static synchronized void agentmain(@Nullable String options, Instrumentation instrumentation) {
+        String outcome;
+        try {
+            outcome = running ? "running" : "started:" + load("attach", options, instrumentation);
+        } catch (Throwable e) {
+            outcome = "failed:" + giveUp(e);
+        }
+        try {
+            System.setProperty(OUTCOME, outcome);
+        } catch (SecurityException e) {
+            say("may not set the property " + OUTCOME + ", so the console cannot learn the outcome, which is "
+                    + outcome);
+        }
+    }
+
+    /** Calls a method of {@code Agent}, and returns its greeting. */
+    private static Object load(String method, @Nullable String options, Instrumentation instrumentation)
+            throws Exception {
+        String java = System.getProperty("java.specification.version");
+        if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
+            throw new IllegalStateException("it needs Java " + OLDEST_JAVA + " or newer, and this is " + java);
+        }
         File jar = new File(SafcaAgent.class
                 .getProtectionDomain()
                 .getCodeSource()
                 .getLocation()
                 .toURI());
         ClassLoader isolated = new IsolatedLoader(jar);
+        String version = SafcaAgent.class.getPackage().getImplementationVersion();
         Thread thread = Thread.currentThread();
         ClassLoader original = thread.getContextClassLoader();
         thread.setContextClassLoader(isolated);
         try {
-            Class.forName("io.safca.loop.Agent", true, isolated)
-                    .getMethod("start", String.class, String.class, Instrumentation.class)
-                    .invoke(null, SafcaAgent.class.getPackage().getImplementationVersion(), options, instrumentation);
+            Object greeting = Class.forName("io.safca.loop.Agent", true, isolated)
+                    .getMethod(method, String.class, String.class, Instrumentation.class)
+                    .invoke(null, version, options == null ? "" : options, instrumentation);
+            running = true;
+            return greeting;
         } finally {
             thread.setContextClassLoader(original);
         }
+    }
+
+    /** Says why the agent does not run, and returns that. */
+    private static String giveUp(Throwable failure) {
+        Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
+        String why = String.valueOf(cause instanceof IllegalStateException ? cause.getMessage() : cause);
+        say("did not start: " + why + "; the application runs untouched");
+        return why;
     }
 
     private static void say(String what) {

@@ -64,6 +64,11 @@ public final class Options {
         return options;
     }
 
+    /** What is wrong with an agent's argument by itself. */
+    public static List<String> problemsIn(String argument) {
+        return read(argument, new Properties(), Map.of()).problems();
+    }
+
     private void set(String key, String value) {
         switch (key) {
             case "mode" -> mode = Mode.parse(value);

@@ -1,36 +1,24 @@
 package io.safca.console;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import io.safca.console.connection.Failure;
 import io.safca.console.connection.Login;
 import io.safca.console.connection.RemoteAgent;
 import io.safca.console.connection.Target;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-/** A command that asks one agent and prints a report. It holds the target and the options that all of them share. */
+/** A command that asks one agent. It holds the target, and the means to log in there. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-abstract class AgentCommand implements Runnable {
-    @Spec
-    CommandSpec spec;
-
+abstract class AgentCommand extends ReportingCommand {
     @Parameters(index = "0", paramLabel = "TARGET", description = "A pid, a Jolokia URL or a service:jmx: URL.")
     Target target;
-
-    @Option(names = "--json", description = "Print JSON.")
-    boolean json;
 
     @Option(
             names = "--password-file",
@@ -46,26 +34,13 @@ abstract class AgentCommand implements Runnable {
             description = "The user, for a JMX connector that has its own. Default: ${DEFAULT-VALUE}.")
     String user;
 
-    @Option(
-            names = "--timeout",
-            paramLabel = "DURATION",
-            defaultValue = "10s",
-            description = "How long to wait for each answer. Default: ${DEFAULT-VALUE}.")
-    Duration timeout;
-
     abstract Report ask(RemoteAgent agent);
 
     @Override
-    public final void run() {
+    final Report report() {
         String password = passwordFile == null ? System.getenv("SAFCA_PASSWORD") : readPassword(passwordFile);
         try (RemoteAgent agent = RemoteAgent.connect(target, new Login(user, password), timeout)) {
-            Report report = ask(agent);
-            PrintWriter out = spec.commandLine().getOut();
-            if (json) {
-                out.println(Printable.json(report.json()));
-            } else {
-                report.lines().forEach(line -> out.println(Printable.line(line)));
-            }
+            return ask(agent);
         }
     }
 
@@ -89,17 +64,6 @@ abstract class AgentCommand implements Runnable {
             throw new Failure("password file " + file + " is not UTF-8 text", e);
         } catch (IOException e) {
             throw new Failure("password file " + file + " cannot be read (" + e + ")", e);
-        }
-    }
-
-    /** What a command found, for a script and for a person. */
-    record Report(JsonElement json, List<String> lines) {
-        /** The line with which a pool answered an operation. */
-        static Report outcome(String pool, JsonElement message) {
-            JsonObject json = new JsonObject();
-            json.addProperty("name", pool);
-            json.add("message", message);
-            return new Report(json, List.of(message.getAsString()));
         }
     }
 }

@@ -17,7 +17,14 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
         name = "safca",
         description = "Shows and switches the thread pools of a JVM that runs the SAFCA agent.",
-        subcommands = {PoolsCommand.class, SwitchCommand.class, ResumeCommand.class, ExplainCommand.class},
+        subcommands = {
+            AttachCommand.class,
+            PoolsCommand.class,
+            SwitchCommand.class,
+            ResumeCommand.class,
+            ExplainCommand.class,
+            ModeCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Safca.Version.class,
         scope = ScopeType.INHERIT,
@@ -34,6 +41,7 @@ public final class Safca {
         return new CommandLine(new Safca())
                 .setExpandAtFiles(false)
                 .registerConverter(Target.class, converter(Target::parse))
+                .registerConverter(Target.Pid.class, converter(Target.Pid::parse))
                 .registerConverter(Duration.class, converter(Durations::parse))
                 .setExecutionExceptionHandler(Safca::report);
     }

@@ -101,6 +101,16 @@ class ConsoleIT {
                 .doesNotContain(" pin");
     }
 
+    @ParameterizedTest
+    @MethodSource("targets")
+    void theModeIsShownAndSet(String target) {
+        assertThat(safca("mode", target, "Observe").out()).contains("mode is observe");
+        assertThat(safca("mode", target, "of").err())
+                .isEqualToIgnoringNewLines("safca: mode \"of\" is not one of manage, observe, off");
+        assertThat(safca("mode", jmxUrl, "--json").out()).contains("\"mode\": \"observe\"");
+        assertThat(safca("mode", target, "manage").exit()).isZero();
+    }
+
     @Test
     void aRefusalReadsTheSameByEveryRoute() throws Exception {
         Outcome byPid = safca("switch", application.pid(), "journal", "dtc");
@@ -142,7 +152,7 @@ class ConsoleIT {
     @Test
     void aJvmWithoutTheAgentIsNamedAsSuch() throws Exception {
         try (Jvm bare = new Jvm(folder)) {
-            assertThat(safca("pools", bare.pid()).err()).contains("has no SAFCA agent", "-javaagent");
+            assertThat(safca("pools", bare.pid()).err()).contains("has no SAFCA agent", "safca attach", "-javaagent");
         }
     }
 
@@ -171,7 +181,7 @@ class ConsoleIT {
         } finally {
             other.destroyForcibly().waitFor();
         }
-        assertThat(safca("pools", pid).err()).contains("there is no process " + pid, "jcmd -l");
+        assertThat(safca("pools", pid).err()).contains("there is no process " + pid, "safca attach");
     }
 
     @Test

@@ -16,42 +16,55 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A real JVM that runs the {@link SampleApplication}, and the built console to ask it with. */
+/** A real JVM that runs a program, by default the {@link SampleApplication}, and the built console to ask it with. */
 final class Jvm implements AutoCloseable {
     private static final Path ROOT = Path.of(System.getProperty("project.root", ".."));
     private static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
+
+    static final Path AGENT_JAR = ROOT.resolve("agent/target/safca-agent.jar");
+    static final Path CONSOLE_JAR = ROOT.resolve("jmx-console/target/safca.jar");
 
     private final Process process;
     private final Path output;
 
     Jvm(Path folder, String... options) throws IOException {
+        this(folder, running(SampleApplication.class, options));
+    }
+
+    Jvm(Path folder, ProcessBuilder builder) throws IOException {
         output = Files.createTempFile(folder, "application", ".log");
-        ProcessBuilder builder = java(options);
-        builder.command()
-                .addAll(List.of(
-                        "-cp",
-                        ROOT.resolve("jmx-console/target/test-classes").toString(),
-                        SampleApplication.class.getName()));
         process = builder.redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
         awaitOutput("ready");
     }
 
+    static ProcessBuilder running(Class<?> program, String... options) {
+        ProcessBuilder builder = java(options);
+        builder.command()
+                .addAll(List.of(
+                        "-cp", ROOT.resolve("jmx-console/target/test-classes").toString(), program.getName()));
+        return builder;
+    }
+
     static String agent(String options) {
-        Path jar = ROOT.resolve("agent/target/safca-agent.jar");
-        assertThat(jar).as("the agent's jar: run mvn verify in the root folder").exists();
-        return "-javaagent:" + jar + "=" + options;
+        assertThat(AGENT_JAR)
+                .as("the agent's jar: run mvn verify in the root folder")
+                .exists();
+        return "-javaagent:" + AGENT_JAR + "=" + options;
     }
 
     static Outcome safca(Path folder, Map<String, String> environment, String... args)
             throws IOException, InterruptedException {
-        Path out = Files.createTempFile(folder, "console", ".out");
-        Path err = Files.createTempFile(folder, "console", ".err");
-        ProcessBuilder builder =
-                java("-jar", ROOT.resolve("jmx-console/target/safca.jar").toString());
+        ProcessBuilder builder = java("-jar", CONSOLE_JAR.toString());
         builder.command().addAll(List.of(args));
         builder.environment().putAll(environment);
+        return run(folder, builder);
+    }
+
+    static Outcome run(Path folder, ProcessBuilder builder) throws IOException, InterruptedException {
+        Path out = Files.createTempFile(folder, "console", ".out");
+        Path err = Files.createTempFile(folder, "console", ".err");
         Process console =
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
         try {
@@ -73,6 +86,15 @@ final class Jvm implements AutoCloseable {
         return Long.toString(process.pid());
     }
 
+    String output() throws IOException {
+        return Files.readString(output);
+    }
+
+    /** Sends a line to the program's input. */
+    void tell(String line) throws IOException {
+        process.outputWriter().append(line).append('\n').flush();
+    }
+
     String awaitOutput(String regex) throws IOException {
         Pattern pattern = Pattern.compile(regex);
         await().atMost(LONG_ENOUGH)
@@ -91,7 +113,7 @@ final class Jvm implements AutoCloseable {
         }
     }
 
-    private static ProcessBuilder java(String... options) {
+    static ProcessBuilder java(String... options) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",

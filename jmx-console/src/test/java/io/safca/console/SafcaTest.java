@@ -42,6 +42,7 @@ class SafcaTest {
             value = {
                 "pools | Missing required parameter: 'TARGET'",
                 "pools localhost:8778 | is not a pid, a Jolokia URL",
+                "attach http://localhost:8778 | is not a pid",
                 "pools 0 | is not a pid",
                 "pools http:///jolokia | needs a valid host",
                 "pools http://safca:sesame@localhost/jolokia | not in the URL",

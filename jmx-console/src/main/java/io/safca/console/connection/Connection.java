@@ -15,6 +15,8 @@ interface Connection extends AutoCloseable {
 
     JsonElement read(ObjectName name, String attribute);
 
+    void write(ObjectName name, String attribute, String value);
+
     JsonElement invoke(ObjectName name, String operation, List<Object> arguments);
 
     @Override

@@ -74,6 +74,14 @@ final class JmxConnection implements Connection {
     }
 
     @Override
+    public void write(ObjectName name, String attribute, String value) {
+        call(server -> {
+            server.setAttribute(name, new Attribute(attribute, value));
+            return value;
+        });
+    }
+
+    @Override
     public JsonElement invoke(ObjectName name, String operation, List<Object> arguments) {
         return call(server -> {
             String[] signature = Arrays.stream(server.getMBeanInfo(name).getOperations())

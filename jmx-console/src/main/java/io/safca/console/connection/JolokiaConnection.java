@@ -64,6 +64,12 @@ final class JolokiaConnection implements Connection {
     }
 
     @Override
+    public void write(ObjectName name, String attribute, String value) {
+        ask(Map.of("type", "write", "mbean", name.toString(), "attribute", attribute, "value", value))
+                .orThrow();
+    }
+
+    @Override
     public JsonElement invoke(ObjectName name, String operation, List<Object> arguments) {
         return ask(Map.of("type", "exec", "mbean", name.toString(), "operation", operation, "arguments", arguments))
                 .orThrow();

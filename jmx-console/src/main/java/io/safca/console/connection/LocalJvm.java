@@ -1,61 +1,103 @@
 package io.safca.console.connection;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import com.sun.tools.attach.AgentInitializationException;
+import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.Comparator;
+import java.util.List;
 import javax.management.remote.JMXServiceURL;
 
-/** Finds the JMX connector of a JVM on this machine, as JConsole does. */
-final class LocalJvm {
-    /** The mask of caught signals, in hex, with the bit of signal 3 set. */
-    private static final Pattern CATCHES_SIGQUIT = Pattern.compile("(?m)^SigCgt:\\s*\\p{XDigit}*[4-7c-f]$");
+/** A JVM on this machine, reached through the JDK's attach API. */
+final class LocalJvm implements AutoCloseable {
+    private static final int OLDEST_JAVA = 17;
 
-    private LocalJvm() {}
+    /** Where the agent's entry point leaves its answer. */
+    private static final String OUTCOME = "io.safca.attach";
 
-    static JMXServiceURL connectorOf(Target.Pid target) {
-        if (ProcessHandle.of(target.pid()).isEmpty()) {
-            throw new Failure("there is no " + target + ": `jcmd -l` lists the JVMs on this machine");
-        }
-        String pid = Long.toString(target.pid());
+    /** For the jar's path and the options together. Given more, a JVM hangs up without a word. */
+    private static final int LONGEST_ARGUMENT = 1024;
+
+    private final Target.Pid target;
+    private final VirtualMachine jvm;
+
+    LocalJvm(Target.Pid target) {
+        this.target = target;
         try {
-            if (!isJvm(pid)) {
-                throw new Failure(target + " is not a running JVM: `jcmd -l` lists the JVMs on this machine");
-            }
-            VirtualMachine jvm = VirtualMachine.attach(pid);
-            try {
-                return new JMXServiceURL(jvm.startLocalManagementAgent());
-            } finally {
-                jvm.detach();
-            }
+            new LocalProcess(target).requireAttachable();
+            jvm = VirtualMachine.attach(Long.toString(target.pid()));
         } catch (AttachNotSupportedException | IOException e) {
             throw new Failure(
                     "cannot attach to " + target + " (" + Failure.reason(e)
-                            + "): run safca as the user who owns it, or use its Jolokia or JMX URL",
+                            + "): it must run as your user, and without -XX:+DisableAttachMechanism",
                     e);
         }
     }
 
-    /**
-     * Attaching sends SIGQUIT, which kills most other programs, and a JVM that has only begun to start. The JDK's list
-     * misses JVMs that run without shared performance data, so Linux is asked too.
-     */
-    private static boolean isJvm(String pid) throws IOException {
-        if (VirtualMachine.list().stream().anyMatch(jvm -> jvm.id().equals(pid))) {
-            return true;
+    /** Those that publish performance data, as all do by default, and allow attaching. */
+    static List<ListedJvm> list() {
+        return VirtualMachine.list().stream()
+                .map(jvm -> new ListedJvm(Long.parseLong(jvm.id()), jvm.displayName()))
+                .filter(jvm -> jvm.pid() != ProcessHandle.current().pid())
+                .sorted(Comparator.comparingLong(ListedJvm::pid))
+                .toList();
+    }
+
+    /** Starts the JVM's local JMX connector, as JConsole does. */
+    JMXServiceURL connector() {
+        try {
+            return new JMXServiceURL(jvm.startLocalManagementAgent());
+        } catch (IOException e) {
+            throw new Failure(
+                    target + " cannot start its JMX connector (" + Failure.reason(e) + "): use the agent's port option",
+                    e);
         }
-        Path process = Path.of("/proc", pid);
-        if (!Files.exists(process.resolve("maps"))) {
-            return false;
+    }
+
+    Attachment load(Path jar, String options) throws IOException {
+        String java = jvm.getSystemProperties().getProperty("java.specification.version");
+        if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
+            throw new Failure(
+                    target + " runs Java " + java + ", which is too old: the agent needs " + OLDEST_JAVA + " or newer");
         }
-        String status = Files.readString(process.resolve("status"), ISO_8859_1);
-        boolean isThread = !status.contains("\nTgid:\t" + pid + "\n");
-        return !isThread
-                && CATCHES_SIGQUIT.matcher(status).find()
-                && Files.readString(process.resolve("maps"), ISO_8859_1).contains("/libjvm.so");
+        if ((jar + "=" + options).getBytes(StandardCharsets.UTF_8).length > LONGEST_ARGUMENT) {
+            throw new Failure("the jar's path and the options may have " + LONGEST_ARGUMENT
+                    + " bytes together, which is all that a JVM takes: shorten them with globs");
+        }
+        try {
+            jvm.loadAgent(jar.toString(), options);
+        } catch (AgentLoadException | AgentInitializationException e) {
+            throw new Failure(target + whyNotLoaded(Failure.reason(e), jar), e);
+        }
+        String outcome = jvm.getSystemProperties().getProperty(OUTCOME, "failed:see its stderr");
+        String details = outcome.substring(outcome.indexOf(':') + 1);
+        if (outcome.startsWith("failed")) {
+            throw new Failure("the agent did not start in " + target + ": " + details);
+        }
+        return outcome.startsWith("started")
+                ? new Attachment(true, "Attached to " + target + ". " + details)
+                : new Attachment(
+                        false,
+                        "The agent already runs in " + target + ", and nothing was changed."
+                                + (options.isEmpty() ? "" : " The options were ignored."));
+    }
+
+    private static String whyNotLoaded(String reason, Path jar) {
+        if (reason.contains("EnableDynamicAgentLoading")) {
+            return " has dynamic loading of agents disabled: restart it with -javaagent, or with"
+                    + " -XX:+EnableDynamicAgentLoading";
+        }
+        if (reason.contains("JAR not found")) {
+            return " cannot read " + jar + ": copy it to where that process and its user can, and name it with --agent";
+        }
+        return " could not load the agent (" + reason + "): see its stderr, and that it has the module java.instrument";
+    }
+
+    @Override
+    public void close() throws IOException {
+        jvm.detach();
     }
 }

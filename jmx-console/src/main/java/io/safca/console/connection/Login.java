@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Who connects. The password is null if the operator gave none. */
 public record Login(String user, @Nullable String password) {
+    /** For a local connector, which asks for none. */
+    static final Login NONE = new Login("", null);
+
     Failure refusedBy(Target target) {
         return new Failure(
                 password == null

@@ -2,7 +2,7 @@ package io.safca.console.connection;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -29,10 +29,19 @@ public final class RemoteAgent implements AutoCloseable {
     }
 
     public static RemoteAgent connect(Target target, Login login, Duration timeout) {
+        return connect(target, login, timeout, /* attached= */ false);
+    }
+
+    /** Connects to an agent that has just been loaded, of which the JVM's arguments say nothing. */
+    public static RemoteAgent attached(Target.Pid target, Duration timeout) {
+        return connect(target, Login.NONE, timeout, /* attached= */ true);
+    }
+
+    private static RemoteAgent connect(Target target, Login login, Duration timeout, boolean attached) {
         Patience patience = new Patience(target, timeout);
         RemoteAgent agent = new RemoteAgent(patience.await(() -> open(target, login)), patience);
         try {
-            agent.awaitMBeans(target);
+            agent.awaitMBeans(target, attached);
             return agent;
         } catch (Failure e) {
             agent.close();
@@ -52,11 +61,16 @@ public final class RemoteAgent implements AutoCloseable {
         return List.copyOf(poolMBeans().keySet());
     }
 
+    public String mode() {
+        return patience.await(() -> connection.read(Names.MANAGER, "Mode")).getAsString();
+    }
+
+    public void setMode(String mode) {
+        patience.await(Executors.callable(() -> connection.write(Names.MANAGER, "Mode", mode)));
+    }
+
     public String whyNoPools() {
-        JsonElement mode = patience.await(() -> connection.read(Names.MANAGER, "Mode"));
-        return mode.equals(new JsonPrimitive("off"))
-                ? "the agent's mode is off"
-                : "a pool appears with its first thread";
+        return mode().equals("off") ? "the agent's mode is off" : "a pool appears with its first thread";
     }
 
     /** Calls an operation of one pool. The name is looked up, so it is never taken for a pattern. */
@@ -79,25 +93,29 @@ public final class RemoteAgent implements AutoCloseable {
         }
     }
 
-    private static Connection open(Target target, Login login) {
+    private static Connection open(Target target, Login login) throws IOException {
         if (target instanceof Target.Jolokia jolokia) {
             return new JolokiaConnection(jolokia, login);
         }
         if (target instanceof Target.Jmx jmx) {
             return new JmxConnection(target, jmx.url(), login);
         }
-        return new JmxConnection(target, LocalJvm.connectorOf((Target.Pid) target), new Login(login.user(), null));
+        Attachment.requireJdk();
+        try (LocalJvm jvm = new LocalJvm((Target.Pid) target)) {
+            return new JmxConnection(target, jvm.connector(), Login.NONE);
+        }
     }
 
     /** Attaching is itself what makes a young agent publish its MBeans, so they may be a moment away. */
-    private void awaitMBeans(Target target) {
+    private void awaitMBeans(Target target, boolean attached) {
         if (isPublished()) {
             return;
         }
-        if (!hasAJavaAgent()) {
-            throw new Failure(target + " has no SAFCA agent: start that JVM with -javaagent:safca-agent.jar");
+        if (!attached && !hasAJavaAgent()) {
+            throw new Failure(target + " has no SAFCA agent: load it with `safca attach`, or start that JVM with"
+                    + " -javaagent:safca-agent.jar");
         }
-        long deadline = System.nanoTime() + PUBLICATION.toNanos();
+        long deadline = System.nanoTime() + (attached ? patience.limit() : PUBLICATION).toNanos();
         while (!isPublished()) {
             if (System.nanoTime() - deadline > 0) {
                 throw new Failure(target + " has a Java agent, but no SAFCA MBeans yet: try again after jmx-delay,"

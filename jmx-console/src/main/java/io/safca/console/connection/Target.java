@@ -10,8 +10,8 @@ public sealed interface Target {
     /** Reads the TARGET of a command line, or throws an {@link IllegalArgumentException} that names the three kinds. */
     static Target parse(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
-        if (text.matches("[1-9]\\d{0,17}")) {
-            return new Pid(Long.parseLong(text));
+        if (text.matches(Pid.FORM)) {
+            return Pid.parse(text);
         }
         if (lower.startsWith("service:jmx:")) {
             try {
@@ -41,6 +41,15 @@ public sealed interface Target {
 
     /** A JVM on this machine. */
     record Pid(long pid) implements Target {
+        private static final String FORM = "[1-9]\\d{0,17}";
+
+        public static Pid parse(String text) {
+            if (!text.matches(FORM)) {
+                throw new IllegalArgumentException("'" + text + "' is not a pid: `safca attach` lists the JVMs");
+            }
+            return new Pid(Long.parseLong(text));
+        }
+
         @Override
         public String toString() {
             return "process " + pid;

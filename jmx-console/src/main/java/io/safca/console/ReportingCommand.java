@@ -1,0 +1,51 @@
+package io.safca.console;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that prints a report. It holds the options that all of them share. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class ReportingCommand implements Runnable {
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--json", description = "Print JSON.")
+    boolean json;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "DURATION",
+            defaultValue = "10s",
+            description = "How long to wait for each answer. Default: ${DEFAULT-VALUE}.")
+    Duration timeout;
+
+    abstract Report report();
+
+    @Override
+    public final void run() {
+        Report report = report();
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            out.println(Printable.json(report.json()));
+        } else {
+            report.lines().forEach(line -> out.println(Printable.line(line)));
+        }
+    }
+
+    /** What a command found, for a script and for a person. */
+    record Report(JsonElement json, List<String> lines) {
+        /** The line with which a pool answered an operation. */
+        static Report outcome(String pool, JsonElement message) {
+            JsonObject json = new JsonObject();
+            json.addProperty("name", pool);
+            json.add("message", message);
+            return new Report(json, List.of(message.getAsString()));
+        }
+    }
+}

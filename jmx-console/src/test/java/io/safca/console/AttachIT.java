@@ -1,0 +1,163 @@
+package io.safca.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonParser;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Loading the agent into a running JVM, and each reason why that cannot be done. */
+class AttachIT {
+    @TempDir
+    private Path folder;
+
+    @Test
+    void withNoPidTheJvmsAreListed() throws Exception {
+        try (Jvm jvm = new Jvm(folder)) {
+            assertThat(Jvm.safca(folder, Map.of(), "attach").out())
+                    .containsPattern("(?m)^ *" + jvm.pid() + "  io.safca.console.SampleApplication$")
+                    .doesNotContain("safca.jar attach");
+            assertThat(JsonParser.parseString(Outcome.of("attach", "--json").out())
+                            .getAsJsonArray())
+                    .contains(JsonParser.parseString(
+                            "{pid: " + jvm.pid() + ", command: io.safca.console.SampleApplication}"));
+        }
+    }
+
+    @Test
+    void aBadOptionCanBeMendedAndAttachingTwiceChangesNothing() throws Exception {
+        try (Jvm jvm = new Jvm(folder)) {
+            assertRefused(Outcome.of("attach", jvm.pid(), "policy=fastest"), "policy \"fastest\" is not one of auto");
+            assertRefused(Outcome.of("attach", jvm.pid(), "exclude=" + "x".repeat(1024)), "1024 bytes");
+
+            assertThat(Outcome.of("attach", jvm.pid(), "mode=observe", "ceiling=4x,budget=7")
+                            .out())
+                    .contains("Attached to process " + jvm.pid(), "mode=observe, policy=auto, ceiling=4x, budget=7");
+            Outcome again = Outcome.of("attach", jvm.pid(), "mode=manage");
+
+            assertThat(again.exit()).isZero();
+            assertThat(again.out()).contains("already runs", "options were ignored");
+            assertThat(Outcome.of("mode", jvm.pid()).out()).contains("observe");
+            jvm.awaitOutput("started: ");
+            assertThat(jvm.output()).containsOnlyOnce("started: ").doesNotContain("Exception");
+        }
+    }
+
+    @Test
+    void anAgentThatWasThereFromTheStartStays() throws Exception {
+        Path copy = Files.copy(Jvm.AGENT_JAR, folder.resolve("another copy.jar"));
+        try (Jvm jvm = new Jvm(folder, Jvm.agent(""))) {
+            assertThat(Outcome.of("attach", jvm.pid(), "--agent", copy.toString(), "--json")
+                            .out())
+                    .contains("\"started\": false", "\"orders\"");
+        }
+    }
+
+    @Test
+    void theJarIsFoundBesideTheConsoleAndAnyOtherIsRefused() throws Exception {
+        Path console = Files.copy(
+                Jvm.CONSOLE_JAR,
+                Files.createDirectory(folder.resolve("our tools")).resolve("safca.jar"));
+        try (Jvm jvm = new Jvm(folder)) {
+            ProcessBuilder attach = Jvm.java("-jar", console.toString(), "attach", jvm.pid());
+            assertRefused(Jvm.run(folder, attach), "cannot find the agent's jar");
+            assertRefused(Outcome.of("attach", jvm.pid(), "--agent", "absent.jar"), "absent.jar does not exist");
+            assertRefused(Outcome.of("attach", jvm.pid(), "--agent", "pom.xml"), "cannot be read as a jar");
+            assertRefused(Outcome.of("attach", jvm.pid(), "--agent", console.toString()), "is not the SAFCA agent's");
+
+            Files.copy(Jvm.AGENT_JAR, console.resolveSibling("safca-agent.jar"));
+            assertThat(Jvm.run(folder, attach).out()).contains("Attached");
+        }
+    }
+
+    @ParameterizedTest
+    @EnabledOnOs(OS.LINUX)
+    @CsvSource({
+        "-XX:+DisableAttachMechanism, has attaching disabled",
+        "-XX:+DisableAttachMechanism -XX:-UsePerfData, has attaching disabled",
+        "-XX:-EnableDynamicAgentLoading, has dynamic loading of agents disabled",
+        "--limit-modules=java.base, java.instrument"
+    })
+    void aJvmThatForbidsItIsNamedAsSuch(String flags, String cause) throws Exception {
+        try (Jvm jvm = new Jvm(folder, flags.split(" "))) {
+            assertRefused(Outcome.of("attach", jvm.pid()), cause);
+            assertThat(jvm.output()).doesNotContain("thread dump");
+        }
+    }
+
+    @Test
+    void aJvmWithoutJmxStillGetsTheAgent() throws Exception {
+        try (Jvm jvm = new Jvm(folder, "--limit-modules=java.base,java.instrument")) {
+            Outcome outcome = Outcome.of("attach", jvm.pid());
+
+            assertThat(outcome.exit()).isZero();
+            assertThat(outcome.out()).contains("Attached", "cannot start its JMX connector");
+        }
+    }
+
+    @Test
+    void aConsoleOnARuntimeThatIsNoJdkSaysSo() throws Exception {
+        assertRefused(
+                Jvm.run(folder, Jvm.java("--limit-modules=java.se", "-jar", Jvm.CONSOLE_JAR.toString(), "attach")),
+                "run safca on a JDK");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void anotherUsersJvmIsNamedAsSuch() throws Exception {
+        assumeTrue(
+                System.getProperty("user.name").equals("root") && Files.exists(Path.of("/usr/bin/setpriv")),
+                "only root can run the console as another user");
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Files.copy(Jvm.AGENT_JAR, folder.resolve("safca-agent.jar"));
+        Path console = Files.copy(Jvm.CONSOLE_JAR, folder.resolve("safca.jar"));
+        try (Jvm jvm = new Jvm(folder)) {
+            ProcessBuilder attach = Jvm.java("-XX:-UsePerfData", "-jar", console.toString(), "attach", jvm.pid());
+            attach.command().addAll(0, List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
+
+            assertRefused(Jvm.run(folder, attach.directory(folder.toFile())), "belongs to another user, root");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jdk8.home", "jdk11.home"})
+    void anOldJvmIsNamedAsSuchAndLoadsNothing(String property) throws Exception {
+        String home = System.getProperty(property);
+        assumeTrue(home != null, "needs -D" + property);
+        Path source = Files.writeString(folder.resolve("Old.java"), """
+                public class Old {
+                    public static void main(String[] args) throws Exception {
+                        System.out.println("ready");
+                        System.in.read();
+                    }
+                }
+                """);
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "--release=8", "-Xlint:none", source.toString()))
+                .isZero();
+        ProcessBuilder old = Jvm.java("-cp", folder.toString(), "Old");
+        old.command().set(0, Path.of(home, "bin", "java").toString());
+        try (Jvm jvm = new Jvm(folder, old)) {
+            assertRefused(Outcome.of("attach", jvm.pid()), "which is too old");
+            assertThat(jvm.output()).isEqualToIgnoringNewLines("ready");
+        }
+    }
+
+    private static void assertRefused(Outcome outcome, String cause) {
+        assertThat(outcome.err()).contains(cause).hasLineCount(1);
+        assertThat(outcome.exit()).isEqualTo(1);
+        assertThat(outcome.out()).isEmpty();
+    }
+}
