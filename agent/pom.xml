@@ -74,6 +74,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>1.66.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -137,6 +143,11 @@
                 <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>safca.slf4j</shadedPattern>
+                </relocation>
+                <!-- Jolokia looks for its services on the system class path too, and would start the application's. -->
+                <relocation>
+                  <pattern>META-INF/jolokia/</pattern>
+                  <shadedPattern>META-INF/safca-jolokia/</shadedPattern>
                 </relocation>
               </relocations>
               <filters>
@@ -220,4 +231,51 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The other agents that NeighboursIT runs beside this one. -->
+    <profile>
+      <id>servers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.opentelemetry.javaagent</groupId>
+                      <artifactId>opentelemetry-javaagent</artifactId>
+                      <version>2.34.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jolokia</groupId>
+                      <artifactId>jolokia-agent-jvm</artifactId>
+                      <version>${jolokia.version}</version>
+                      <classifier>javaagent</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${project.build.directory}/other-agents</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <other.agents>${project.build.directory}/other-agents</other.agents>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

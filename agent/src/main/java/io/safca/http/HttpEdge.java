@@ -34,7 +34,9 @@ public final class HttpEdge {
         } catch (IOException e) {
             log.warn("No HTTP listener: {}", e.getMessage());
         } catch (NoClassDefFoundError e) {
-            log.warn("No HTTP listener: this Java runtime lacks {}; docs/http.md lists the modules", e.getMessage());
+            log.warn(
+                    "No HTTP listener: this JVM lacks {}; it needs --add-modules java.management,java.xml,jdk.httpserver",
+                    e.getMessage());
         } catch (RuntimeException | LinkageError e) {
             log.warn("No HTTP listener: {}", e.toString());
         }

@@ -55,6 +55,10 @@ final class Operator implements AutoCloseable {
         return new Bean(server, objectName);
     }
 
+    void disconnect() throws IOException {
+        connector.close();
+    }
+
     @Override
     public void close() throws IOException {
         try (jvm) {

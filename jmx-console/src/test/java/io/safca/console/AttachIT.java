@@ -87,8 +87,7 @@ class AttachIT {
     @CsvSource({
         "-XX:+DisableAttachMechanism, has attaching disabled",
         "-XX:+DisableAttachMechanism -XX:-UsePerfData, has attaching disabled",
-        "-XX:-EnableDynamicAgentLoading, has dynamic loading of agents disabled",
-        "--limit-modules=java.base, java.instrument"
+        "-XX:-EnableDynamicAgentLoading, has dynamic loading of agents disabled"
     })
     void aJvmThatForbidsItIsNamedAsSuch(String flags, String cause) throws Exception {
         try (Jvm jvm = new Jvm(folder, flags.split(" "))) {
@@ -99,11 +98,11 @@ class AttachIT {
 
     @Test
     void aJvmWithoutJmxStillGetsTheAgent() throws Exception {
-        try (Jvm jvm = new Jvm(folder, "--limit-modules=java.base,java.instrument")) {
-            Outcome outcome = Outcome.of("attach", jvm.pid());
+        try (Jvm jvm = new Jvm(folder, "--limit-modules=java.base")) {
+            Outcome outcome = Outcome.of("attach", jvm.pid(), "--timeout=5s");
 
             assertThat(outcome.exit()).isZero();
-            assertThat(outcome.out()).contains("Attached", "cannot start its JMX connector");
+            assertThat(outcome.out()).contains("Attached", "cannot be listed", "java.management");
         }
     }
 

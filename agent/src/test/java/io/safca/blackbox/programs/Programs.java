@@ -6,7 +6,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** What the programs share. They use the JDK alone, and end with status 1 when what they rely on is not so. */
+/** What the programs share. They end with status 1 when what they rely on is not so. */
 final class Programs {
     private Programs() {}
 
@@ -16,6 +16,16 @@ final class Programs {
             new AssertionError(complaint).printStackTrace();
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    static void failOnUncaughtExceptions() {
+        Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {
+            try {
+                e.printStackTrace();
+            } finally {
+                Runtime.getRuntime().halt(1);
+            }
+        });
     }
 
     static ThreadFactory named(String prefix) {

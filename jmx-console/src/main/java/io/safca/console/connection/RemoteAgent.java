@@ -119,7 +119,7 @@ public final class RemoteAgent implements AutoCloseable {
         while (!isPublished()) {
             if (System.nanoTime() - deadline > 0) {
                 throw new Failure(target + " has a Java agent, but no SAFCA MBeans yet: try again after jmx-delay,"
-                        + " and see in its stderr that SAFCA started");
+                        + " and see in its stderr that SAFCA started. They need the module java.management.");
             }
             LockSupport.parkNanos(POLL.toNanos());
         }

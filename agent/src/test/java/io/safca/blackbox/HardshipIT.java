@@ -1,0 +1,64 @@
+package io.safca.blackbox;
+
+import static io.safca.blackbox.ChildJvm.agent;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.blackbox.programs.Fuse;
+import io.safca.blackbox.programs.OutOfHeap;
+import io.safca.blackbox.programs.OutOfThreads;
+import io.safca.blackbox.programs.Sabotaged;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** When the machine or the agent fails, every task still runs once, and no exception reaches the application. */
+class HardshipIT {
+    @ParameterizedTest
+    @EnabledOnOs(OS.LINUX)
+    @ValueSource(strings = {"architecture=dtc", "architecture=elastic"})
+    void noThreadCanBeStarted(String options) throws Exception {
+        ProcessBuilder command = ChildJvm.command(
+                OutOfThreads.class,
+                agent(options),
+                "-Xss256m",
+                "-Xmx32m",
+                "-XX:CompressedClassSpaceSize=32m",
+                "-XX:ReservedCodeCacheSize=32m");
+        command.command().addAll(0, List.of("sh", "-c", "ulimit -v 5000000 && exec \"$@\"", "sh"));
+        command.environment().put("MALLOC_ARENA_MAX", "1");
+        try (ChildJvm jvm = new ChildJvm(command)) {
+            jvm.assertEnds();
+
+            assertThat(jvm.out())
+                    .as("the JVM's warning of a loan that failed")
+                    .containsSubsequence("out of threads", "Failed to start");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"policy=auto", "architecture=dtc"})
+    void theHeapIsNearlyFull(String options) throws Exception {
+        try (ChildJvm jvm = new ChildJvm(OutOfHeap.class, agent(options), "-Xmx32m")) {
+            jvm.assertEnds();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"policy=auto", "architecture=dtc", "architecture=lf", "architecture=elastic"})
+    void theAgentsOwnCodeThrows(String options, @TempDir Path folder) throws Exception {
+        int faults = Integer.getInteger("faults", 100);
+        try (ChildJvm jvm = new ChildJvm(
+                Sabotaged.class,
+                "-Xbootclasspath/a:" + ChildJvm.copy(folder.resolve("boot"), Fuse.class),
+                "-javaagent:" + Sabotage.copyOfAgent(folder) + "=" + options,
+                "-Dfaults=" + faults)) {
+            jvm.assertEnds();
+
+            assertThat(jvm.out().lines().distinct()).as("places that threw").hasSizeGreaterThan(10);
+        }
+    }
+}

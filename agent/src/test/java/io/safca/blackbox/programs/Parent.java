@@ -1,0 +1,22 @@
+package io.safca.blackbox.programs;
+
+import static io.safca.blackbox.programs.Programs.require;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.ExecutionException;
+
+/** When told to, starts a {@link Patient} in a JVM that inherits its environment. Then it counts threads itself. */
+public final class Parent {
+    private Parent() {}
+
+    public static void main(String[] args) throws IOException, InterruptedException, ExecutionException {
+        require(System.in.read() >= 0, "the input ended");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process child = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Patient.class.getName())
+                .inheritIO()
+                .start();
+        require(child.waitFor() == 0, "the child failed");
+        ThreadCounter.main(args);
+    }
+}
