@@ -149,6 +149,11 @@
                   <pattern>META-INF/jolokia/</pattern>
                   <shadedPattern>META-INF/safca-jolokia/</shadedPattern>
                 </relocation>
+                <!-- If it finds an interface of this name there, it warns that the two copies will clash. -->
+                <relocation>
+                  <pattern>org.jolokia.server.core.service.api.JolokiaService</pattern>
+                  <shadedPattern>org.jolokia.server.core.service.api.IsolatedJolokiaService</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>

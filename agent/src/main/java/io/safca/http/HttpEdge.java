@@ -30,6 +30,7 @@ public final class HttpEdge {
                 password.discard();
                 throw e;
             }
+            closeAtExit(listener);
             log.info("Jolokia listens on {} (user {}, password in {})", listener.url(), Password.USER, password.file());
         } catch (IOException e) {
             log.warn("No HTTP listener: {}", e.getMessage());
@@ -39,6 +40,15 @@ public final class HttpEdge {
                     e.getMessage());
         } catch (RuntimeException | LinkageError e) {
             log.warn("No HTTP listener: {}", e.toString());
+        }
+    }
+
+    /** An exiting JVM waits 300 ms for any thread in native code, which is where the server's selector is. */
+    private static void closeAtExit(Listener listener) {
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(listener::close, "safca-stop"));
+        } catch (IllegalStateException alreadyExiting) {
+            listener.close();
         }
     }
 }

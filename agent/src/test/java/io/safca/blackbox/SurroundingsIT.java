@@ -5,6 +5,7 @@ import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.safca.blackbox.programs.LastWitness;
 import io.safca.blackbox.programs.Parent;
 import io.safca.blackbox.programs.Patient;
 import io.safca.blackbox.programs.ThreadCounter;
@@ -117,6 +118,17 @@ class SurroundingsIT {
 
             assertThat(operator.jvm.terminate()).isEqualTo(128 + 15);
             assertThat(operator.jvm.err()).doesNotContain("Exception", "WARN");
+        }
+    }
+
+    /** If it stayed open, the JVM would wait 300 ms for its selector. */
+    @Test
+    void theListenerClosesAsTheJvmExits() throws Exception {
+        try (ChildJvm jvm = new ChildJvm(LastWitness.class, agent(LISTENING + 0))) {
+            jvm.awaitOutput("Jolokia listens");
+            jvm.assertEnds();
+
+            assertThat(jvm.out()).isEqualTo("the selector has ended");
         }
     }
 

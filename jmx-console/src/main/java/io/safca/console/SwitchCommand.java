@@ -12,7 +12,7 @@ final class SwitchCommand extends AgentCommand {
     @Parameters(index = "1", paramLabel = "POOL", description = "A name that `safca pools` lists.")
     String pool;
 
-    @Parameters(index = "2", paramLabel = "ARCHITECTURE", description = "hsha, dtc, lf or elastic.")
+    @Parameters(index = "2", paramLabel = "ARCHITECTURE", description = "hsha, dtc, lf, elastic or virtual.")
     String architecture;
 
     @Option(
