@@ -119,6 +119,17 @@ class RescueTest {
         assertThat(app.loop.news()).isEmpty();
     }
 
+    @Test
+    void norIsAPauseThatTheLoopWakesFromFirst() {
+        Simulation app = unbounded(PoolSettings.DEFAULT);
+        submit(app, 8, SECOND);
+        world.pause(100 * MILLI, 5 * SECOND);
+        world.await(() -> app.pool.counts().completed() == 8, 7 * SECOND);
+
+        assertThat(app.loop.news()).isEmpty();
+        assertThat(app.pool.mostBorrowed()).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {5, 60, 600})
     void aBatchOfLongTasksGetsOneTrialThreadUntilOneFinishes(long seconds) {

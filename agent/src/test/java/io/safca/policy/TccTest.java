@@ -100,15 +100,16 @@ class TccTest {
         assertThat(app.calmDown(0)).isLessThan(3 * SECOND);
     }
 
+    /** The bursts are so short that the gaps between them are more than the 1% that is dropped anyway. */
     @Test
     void idleTimeIsLeftOutOfAMeasurement() {
-        Simulation app = new Simulation(world, Downstream.connections(world, 24), new Scale(20, 20), EVEN, 40, TCC);
-        while (app.loop.news().size() < 2 && world.now() < 60 * SECOND) {
-            app.offer(300 * MILLI, 3);
-            app.offer(SECOND, 0);
+        Simulation app = new Simulation(world, Downstream.connections(world, 4), new Scale(4, 200), EVEN, 16, TCC);
+        while (app.loop.news().size() < 2 && world.now() < 600 * SECOND) {
+            app.offer(SECOND, 3);
+            app.offer(3 * SECOND, 0);
         }
 
-        assertThat(app.loop.news().get(1).reason()).matches("the cycle ends with 1,?[12]\\d\\d/s on 24 threads.*");
+        assertThat(app.loop.news().get(1).reason()).matches("the cycle ends with (19|2[01])(\\.\\d)?/s on 4 threads.*");
     }
 
     @Test
