@@ -4,11 +4,13 @@ import io.safca.model.Nanos;
 import io.safca.model.Sample.Finished;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Counts and times a pool's tasks. At high rates a task costs its submitter one atomic increment and its worker none.
+ * Counts and times a pool's tasks. At high rates a task costs its submitter at most one atomic increment, and its worker none.
  *
  * <p>A task's place is its number among the tasks that entered the queue. The queue's head is at the place {@code
  * arrived - length}, which stays true when the application removes tasks. Where the length cannot be read cheaply,
@@ -25,20 +27,27 @@ public final class Meter {
 
     private static final VarHandle COUNT = MethodHandles.arrayElementVarHandle(long[].class);
 
-    /** Two places in the middle of {@code counts}, whose others keep submitters' writes off the workers' cache lines. */
+    /** Three places in the middle of {@code counts}, whose others keep submitters' writes off the workers' cache lines. */
     private static final int OFFERS = 7;
 
     private static final int NOT_QUEUED = 8;
+    private static final int DISPATCHED = 9;
+
+    private static final int OFFER_THAT_PICKS_DISPATCHER = 100;
+    private static final WeakReference<@Nullable Thread> NOBODY = new WeakReference<>(null);
 
     private final Pool pool;
     private final Adapter adapter;
     private final Arrivals arrivals = new Arrivals();
     private final Timings timings = new Timings();
-    private final long[] counts = new long[16];
+    private final long[] counts = new long[17];
     private final AtomicLong notOffered = new AtomicLong();
     private final AtomicLong rejected = new AtomicLong();
     private final AtomicLong taken = new AtomicLong();
     private final boolean countsTakes;
+
+    /** Many pools have one submitter. This is a guess at it, made once; it alone writes its count, and so needs no atomic. */
+    private volatile WeakReference<@Nullable Thread> dispatcher = NOBODY;
 
     /** One less than a power of eight: one task in that many is timed. */
     private volatile int timingMask;
@@ -59,10 +68,28 @@ public final class Meter {
 
     /** Before a task is offered to the queue, since a worker may take it before the offer returns. */
     void offering() {
-        long place = increment(OFFERS) - count(NOT_QUEUED);
+        long place = countOffer() - count(NOT_QUEUED);
         if ((place & (timingMask >> 3)) == 0) {
             stamp(place);
         }
+    }
+
+    /** Returns how many came before. Two offers at one moment may get the same number, which only costs a place its stamp. */
+    private long countOffer() {
+        if (dispatcher.refersTo(Thread.currentThread())) {
+            long own = counts[DISPATCHED];
+            COUNT.setRelease(counts, DISPATCHED, own + 1);
+            return own + count(OFFERS);
+        }
+        long shared = increment(OFFERS);
+        if (shared == OFFER_THAT_PICKS_DISPATCHER) {
+            dispatcher = new WeakReference<>(Thread.currentThread());
+        }
+        return shared + count(DISPATCHED);
+    }
+
+    private long offers() {
+        return count(OFFERS) + count(DISPATCHED);
     }
 
     private void stamp(long place) {
@@ -102,9 +129,9 @@ public final class Meter {
         pool.rouse();
     }
 
-    /** Whether {@link #took} would do nothing for this worker's next task but begin it. */
-    boolean overlooks(Seat seat) {
-        return !countsTakes && seat.skipsTiming(timingMask);
+    /** The mask by which a worker can tell that {@link #took} would do nothing for a task but begin it; 0 if it cannot. */
+    int quickMask() {
+        return countsTakes ? 0 : timingMask;
     }
 
     /** A worker has taken a task from the queue. */
@@ -158,7 +185,7 @@ public final class Meter {
     }
 
     private long arrived() {
-        return count(OFFERS) - count(NOT_QUEUED);
+        return offers() - count(NOT_QUEUED);
     }
 
     /** Whether the task at a place is still in the queue. */
@@ -174,7 +201,7 @@ public final class Meter {
     }
 
     long offered() {
-        return count(OFFERS) + notOffered.get();
+        return offers() + notOffered.get();
     }
 
     long rejections() {
@@ -207,6 +234,7 @@ public final class Meter {
         }
         if (timingMask != stride - 1) {
             timingMask = stride - 1;
+            pool.closeShortCuts();
         }
     }
 

@@ -139,11 +139,19 @@ public final class Pool {
         this.ceiling = ceiling;
         plan = next;
         staffing = fresh;
+        closeShortCuts();
         if (fresh.getClass() != old.getClass() || fresh.mostOnDuty < old.mostOnDuty) {
             crew.bench.clear();
             wakeDue |= routed() && hiring.residents() + hiring.loan() > 0;
         }
         requestUpkeep();
+    }
+
+    /** After a change to what {@link Seat#openShortCut} reads. */
+    void closeShortCuts() {
+        for (Seat seat : seats()) {
+            seat.closeShortCut();
+        }
     }
 
     /** Waits briefly for idle workers to notice a switch, so that the very next task meets the new architecture. */

@@ -126,6 +126,7 @@ public final class Router {
             if (seat.follows != staffing) {
                 seat.follows = staffing;
             }
+            seat.openShortCut(staffing);
             return turn;
         } catch (Throwable e) {
             pool.fault(e);

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Seat {
     private static final WeakIdentityTable<Seat> BY_THREAD = new WeakIdentityTable<>();
+
+    /** A quicker way to most seats, by the thread's hash. It is written with no lock, so a reader checks what it finds. */
+    private static final @Nullable Seat[] RECENT = new Seat[4096];
+
     private static final VarHandle PHASE = phaseHandle();
 
     private final Pool pool;
@@ -31,6 +35,9 @@ public final class Seat {
 
     /** When the running task began; 0 if it is not being timed. */
     private volatile long startedAt;
+
+    /** The meter's timing mask while the worker may take the short cut of HSHA, and otherwise 0. */
+    private volatile int quickMask;
 
     private long waited;
     private volatile long queuedPlace;
@@ -75,8 +82,16 @@ public final class Seat {
 
     /** The current thread's seat, if it is a worker of that executor. */
     public static @Nullable Seat current(Object executor) {
-        Seat seat = of(Thread.currentThread());
+        Thread thread = Thread.currentThread();
+        Seat seat = RECENT[slot(thread)];
+        if (seat == null || seat.thread != thread) {
+            seat = of(thread);
+        }
         return seat != null && seat.executor == executor ? seat : null;
+    }
+
+    private static int slot(Thread thread) {
+        return System.identityHashCode(thread) & (RECENT.length - 1);
     }
 
     public Pool pool() {
@@ -124,6 +139,7 @@ public final class Seat {
         this.thread = thread;
         this.executor = executor;
         BY_THREAD.put(thread, this);
+        RECENT[slot(thread)] = this;
     }
 
     void vacate() {
@@ -133,6 +149,9 @@ public final class Seat {
         timedTask = null;
         if (last != null && of(last) == this) {
             BY_THREAD.remove(last);
+        }
+        if (last != null && RECENT[slot(last)] == this) {
+            RECENT[slot(last)] = null;
         }
     }
 
@@ -160,10 +179,24 @@ public final class Seat {
         begin();
     }
 
+    /** The worker writes and then reads, as a switch does the other way round, so one of them closes a stale short cut. */
+    void openShortCut(Staffing followed) {
+        int mask = followed instanceof HalfSyncHalfAsync && !borrowed ? meter.quickMask() : 0;
+        if (mask != quickMask) {
+            quickMask = mask;
+            if (followed != pool.staffing() || mask != meter.quickMask()) {
+                closeShortCut();
+            }
+        }
+    }
+
+    void closeShortCut() {
+        quickMask = 0;
+    }
+
     /** Ends the running task if it is untimed and the pool is still in HSHA, so that the worker simply takes the next. */
     boolean finishQuickly() {
-        Staffing last = follows;
-        if (startedAt != 0 || last != pool.staffing() || !(last instanceof HalfSyncHalfAsync)) {
+        if (startedAt != 0 || quickMask == 0) {
             return false;
         }
         PHASE.setRelease(this, (phase + 1) & ~1L);
@@ -172,7 +205,7 @@ public final class Seat {
 
     /** Begins a task unless the meter wants to know of it. */
     boolean beginQuickly() {
-        if (!meter.overlooks(this)) {
+        if (!skipsTiming(quickMask)) {
             return false;
         }
         begin();
