@@ -70,6 +70,12 @@ final class Discovery {
         return Members.readNullable(Members.field(holder.getClass(), "task"), holder);
     }
 
+    /** A wrapper holds its task in a field, or, as XNIO's does, in the anonymous class that encloses it. */
+    private static boolean leadsInwards(Field field) {
+        return field.getType() == Runnable.class
+                || (field.isSynthetic() && field.getType().isAnonymousClass());
+    }
+
     private static @Nullable Object search(Object task, int depth) {
         if (WORKERS.contains(task.getClass().getName())) {
             return Members.read(Members.field(task.getClass(), "this$0"), task);
@@ -78,9 +84,7 @@ final class Discovery {
                 depth > 0 && type != null && type != Thread.class;
                 type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
-                if (field.getType() == Runnable.class
-                        && !Modifier.isStatic(field.getModifiers())
-                        && field.trySetAccessible()) {
+                if (leadsInwards(field) && !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
                     Object inner = Members.readNullable(field, task);
                     Object executor = inner == null ? null : search(inner, depth - 1);
                     if (executor != null) {

@@ -10,12 +10,14 @@ final class Housekeeping {
     /** A job that does nothing, so that an idle worker wakes and asks whether it is to leave. */
     static final Runnable NUDGE = new Nudge();
 
-    /** The classes whose instances, or whose lambdas, are such jobs. */
+    /** Its lambdas select, and its inner classes open and close connections. */
+    private static final String SELECTOR = "org.eclipse.jetty.io.ManagedSelector";
+
+    /** The other classes whose instances, or whose lambdas, are such jobs. */
     private static final List<String> CLASSES = List.of(
             Nudge.class.getName(),
             JettyWeave.POOL,
             JettyWeave.STRATEGY,
-            "org.eclipse.jetty.io.ManagedSelector",
             "org.eclipse.jetty.server.AbstractConnector$Acceptor",
             "org.eclipse.jetty.util.thread.ReservedThreadExecutor$ReservedThread");
 
@@ -34,7 +36,7 @@ final class Housekeeping {
 
     static boolean isClass(String name) {
         int lambda = name.indexOf("$$Lambda");
-        return CLASSES.contains(lambda < 0 ? name : name.substring(0, lambda));
+        return name.startsWith(SELECTOR) || CLASSES.contains(lambda < 0 ? name : name.substring(0, lambda));
     }
 
     /** The one call that the agent makes to an application's {@code execute}. */

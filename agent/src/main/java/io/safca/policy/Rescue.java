@@ -92,6 +92,7 @@ final class Rescue {
     private boolean mayRepeat(Sample sample, int beyondOwn) {
         StuckWorkers stuck = evidence.stuck;
         boolean hang = stuck.count() > 0
+                || StuckWorkers.allAreOnLocks(sample)
                 || (evidence.baseline.known()
                         && (StuckWorkers.mostAreOnLocks(sample)
                                 || beyondOwn > trials

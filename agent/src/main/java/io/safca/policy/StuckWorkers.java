@@ -63,7 +63,8 @@ final class StuckWorkers {
         boolean waiting = sample.queue().length() > 0 || lastRejection > moved;
         boolean quiet = sample.now() - cpu.activeAt() >= LEAST_AGE || mostAreOnLocks(sample);
         long still = sample.now() - moved;
-        return waiting && quiet && !sample.late() && !sample.running().isEmpty() && still >= overdue() ? still : 0;
+        long enough = sample.workers().borrowed() > 0 && allAreOnLocks(sample) ? LEAST_STANDSTILL : overdue();
+        return waiting && quiet && !sample.late() && !sample.running().isEmpty() && still >= enough ? still : 0;
     }
 
     /** How long nothing may finish before that is a standstill. */
@@ -78,6 +79,11 @@ final class StuckWorkers {
                 .filter(task -> task.blocked() == Blocked.ON_LOCK)
                 .count();
         return 2 * onLocks > sample.running().size();
+    }
+
+    /** Then no worker owns the lock, so this is no batch taking turns at it, and a trial that joins them is stuck too. */
+    static boolean allAreOnLocks(Sample sample) {
+        return sample.running().stream().allMatch(task -> task.blocked() == Blocked.ON_LOCK);
     }
 
     /** A trial thread has finished a task, so the tasks that had started by that instant are stuck. */

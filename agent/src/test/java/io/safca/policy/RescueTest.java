@@ -152,6 +152,18 @@ class RescueTest {
         assertThat(app.loop.threads()).isEqualTo(8);
     }
 
+    @Test
+    void withNoHistoryTrialsGoOnWhileEveryWorkerWaitsForAnotherThreadsLock() {
+        Simulation app = unbounded(PoolSettings.DEFAULT);
+        app.pool.oldTasksAre(Blocked.ON_LOCK);
+        poison = 4 + 3;
+        submit(app, poison + 1, 20 * MILLI);
+
+        world.await(() -> app.pool.counts().completed() == 1, 5 * SECOND);
+
+        assertThat(app.pool.borrowed()).isEqualTo(4);
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"DEADLOCKED", "ON_OWN_TASK"})
     void aProvenHangNeedsNoTrial(Blocked how) {
