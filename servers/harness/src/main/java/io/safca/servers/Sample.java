@@ -19,6 +19,9 @@ public enum Sample {
     /** How many requests each serves at a time. */
     public static final int THREADS = 20;
 
+    /** A JVM option for hanging every thread: Jetty's reserved ones can stay idle while requests queue. */
+    public static final String NO_RESERVE = "-Dreserved=0";
+
     private enum Family {
         TOMCAT("TomcatSample"),
         JETTY("JettySample"),

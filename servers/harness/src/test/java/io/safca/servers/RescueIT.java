@@ -2,6 +2,7 @@ package io.safca.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.parallel.Execution;
@@ -22,6 +23,21 @@ class RescueIT {
             }
             var blocked = server.block(Sample.THREADS);
             server.client().send("/health").join();
+            recover(server, blocked);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Sample.class)
+    void attachingRescuesAHungPoolAndNamesTheLocksOwner(Sample sample) throws Exception {
+        try (Server server = Servers.bare(sample)) {
+            var blocked = new ArrayList<>(server.block(Sample.THREADS));
+            blocked.addAll(server.client().send("/lock", 5)); // The first threads that it borrows block too.
+            var health = server.client().send("/health");
+            server.safca("attach");
+            health.join();
+            assertThat(server.safca("explain"))
+                    .contains(server.requestPool(), "workers waiting at io.safca.samples.Ledger.post", "auditor");
             recover(server, blocked);
         }
     }

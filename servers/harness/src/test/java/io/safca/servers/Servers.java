@@ -14,7 +14,7 @@ final class Servers {
     private Servers() {}
 
     static Server bare(Sample sample) throws IOException, InterruptedException {
-        return Server.start(sample, QUICK_COMPILER, SMALL_COLLECTOR);
+        return Server.start(sample, QUICK_COMPILER, SMALL_COLLECTOR, Sample.NO_RESERVE);
     }
 
     static Server withAgent(Sample sample) throws IOException, InterruptedException {

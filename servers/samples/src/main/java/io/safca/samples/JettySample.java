@@ -14,7 +14,9 @@ public final class JettySample extends Handler.Abstract {
     private final Endpoints endpoints = new Endpoints();
 
     public static void main(String[] args) throws Exception {
-        var server = new Server(new QueuedThreadPool(Endpoints.THREADS + 2));
+        var threads = new QueuedThreadPool(Endpoints.THREADS + 2);
+        threads.setReservedThreads(Integer.getInteger("reserved", threads.getReservedThreads()));
+        var server = new Server(threads);
         var connector = new ServerConnector(server, /* acceptors= */ 1, /* selectors= */ 1);
         connector.setHost(Endpoints.HOST);
         connector.setPort(Endpoints.PORT);

@@ -22,6 +22,9 @@ final class Soak {
     private static final int LAP_SECONDS = 30;
     private static final int WARMUP_LAPS = 2;
 
+    /** The default ceiling, less one thread for the request that releases the others. */
+    private static final int NEAR_CEILING = 8 * Sample.THREADS - 1;
+
     /** Longer than the client keeps an idle connection, whose buffers are on the server's heap. */
     private static final long REST_MILLIS = 15_000;
 
@@ -109,10 +112,18 @@ final class Soak {
         }
     }
 
-    /** A clump first brings the pool to its own full size, which otherwise depends on when its last burst was. */
+    /**
+     * Brings the server to its high-water marks first, which otherwise depend on its latest bursts: the pool's own threads,
+     * and the 100 kB of buffers that Tomcat keeps for each request that it has ever run at once.
+     */
     private Footprint atRest() throws IOException, InterruptedException {
         if (setup.agent()) {
-            jmx.pool(server.requestPool()).call("switchTo", "HSHA", 0L);
+            Bean pool = jmx.pool(server.requestPool());
+            pool.call("switchTo", "ELASTIC", 0L);
+            var blocked = server.block(NEAR_CEILING);
+            server.client().send("/release").join();
+            blocked.forEach(CompletableFuture::join);
+            pool.call("switchTo", "HSHA", 0L);
         }
         server.client().clump("/wait", 5 * Sample.THREADS);
         Thread.sleep(REST_MILLIS);

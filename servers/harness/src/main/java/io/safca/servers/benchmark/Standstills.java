@@ -20,7 +20,7 @@ final class Standstills {
         var warmup = new Load("/wait", List.of(Load.phase(Kind.WARMUP, 5, Load.CALM_RATE)), seed);
         var table = new Table("hang", "health check");
         for (Setup setup : Setup.of(samples)) {
-            try (Server server = setup.start()) {
+            try (Server server = setup.start(Sample.NO_RESERVE)) {
                 warmup.play(server.client());
                 server.block(Sample.THREADS);
                 table.row(setup.toString(), time(server, "/health").join());
