@@ -162,7 +162,10 @@ final class JbossAdapter extends FamilyAdapter {
                 Members.invoke(internals.deallocate, live);
             }
         }
-        return started;
+        if (!started) {
+            throw new IllegalStateException("the executor has swallowed its thread factory's failure");
+        }
+        return true;
     }
 
     /** Takes the current thread out of the executor, as its own code does when a worker ends. */

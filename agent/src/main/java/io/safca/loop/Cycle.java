@@ -143,7 +143,7 @@ final class Cycle {
             pool.end();
         } else if (due == Nanos.NEVER) {
             probe.tidy();
-            if (pool.meter().quickBacklog() > 0) {
+            if (pool.meter().quickBacklog() > 0 || pool.hasDeadWorker()) {
                 pool.signal();
             }
         }

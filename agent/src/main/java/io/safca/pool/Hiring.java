@@ -23,6 +23,7 @@ public final class Hiring {
     private static final int MOST_WORKERS = (1 << 29) - 1;
 
     private static final long PAUSE_AFTER_FAILURE = Nanos.SECOND;
+    private static final long LONGEST_START = Nanos.SECOND;
 
     /** A queue that looks full and yields nothing would otherwise get a new thread in an endless loop. */
     private static final int MOST_EMPTY_HANDED = 64;
@@ -38,6 +39,11 @@ public final class Hiring {
     private final AtomicInteger loan = new AtomicInteger();
     private final AtomicInteger untied = new AtomicInteger();
     private final AtomicInteger emptyHanded = new AtomicInteger();
+
+    /** The workers that are being started, and when the first of them began or the last was done. */
+    private final AtomicInteger starting = new AtomicInteger();
+
+    private volatile long movedAt;
     private volatile long pausedUntil;
     private volatile String pauseCause = "";
 
@@ -58,10 +64,18 @@ public final class Hiring {
 
     /** What stops every new loan at the moment, other than the pool's own ceiling; null if nothing does. */
     public @Nullable String obstacle() {
+        if (factoryIsBlocked()) {
+            return "its thread factory does not return";
+        }
         if (paused()) {
             return pauseCause;
         }
         return budget.available(pool.staffing().virtual()) ? null : budget.limitedBy();
+    }
+
+    /** A worker that is being started counts as ready, so a task would wait for it while residents stand down. */
+    boolean factoryIsBlocked() {
+        return starting.get() > 0 && Nanos.now() - movedAt > LONGEST_START;
     }
 
     boolean canLend(int mostLoan, boolean virtual) {
@@ -94,6 +108,10 @@ public final class Hiring {
     boolean start(Seat seat, @Nullable Runnable task, boolean core) {
         boolean started = false;
         Seat outerErrand = null;
+        if (starting.get() == 0) {
+            movedAt = Nanos.now();
+        }
+        starting.incrementAndGet();
         try {
             outerErrand = ERRAND.get();
             ERRAND.set(seat);
@@ -104,8 +122,10 @@ public final class Hiring {
         } catch (Throwable e) {
             pause("a thread could not be started (" + Text.plain(e.getClass().getName()) + ")");
         } finally {
-            if (!started) {
-                release(seat);
+            movedAt = Nanos.now();
+            starting.decrementAndGet();
+            if (!started || !seat.filled) {
+                release(seat); // A worker that the agent failed to seat takes a resident's seat as it starts.
             }
             ERRAND.set(outerErrand);
         }

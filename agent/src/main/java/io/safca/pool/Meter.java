@@ -171,6 +171,11 @@ public final class Meter {
         }
     }
 
+    /** Whether {@link #backlog} calls the application's queue. */
+    boolean asksQueue() {
+        return countsTakes;
+    }
+
     /** The tasks that wait in the queue, for the paths that lend. */
     int backlog() {
         if (countsTakes) {

@@ -128,9 +128,11 @@ public final class Pool {
         return new Counts(submitted, totals.completed(), rejected, totals.threadsCreated());
     }
 
-    /** Changes how the pool is staffed. A plan that the pool's shape forbids means HSHA. It never blocks. */
+    /** Changes how the pool is staffed. A plan that the pool cannot follow at present means HSHA. It never blocks. */
     public synchronized void follow(Plan wanted, int ceiling) {
-        Plan next = shape.objectionTo(wanted.architecture()) == null && fault.get() == null ? wanted : Plan.HSHA;
+        boolean possible =
+                shape.objectionTo(wanted.architecture()) == null && fault.get() == null && !hiring.factoryIsBlocked();
+        Plan next = possible ? wanted : Plan.HSHA;
         Staffing old = staffing;
         if (next.equals(plan) && ceiling == this.ceiling && old.shape.equals(shape)) {
             return;
@@ -139,12 +141,16 @@ public final class Pool {
         this.ceiling = ceiling;
         plan = next;
         staffing = fresh;
-        closeShortCuts();
         if (fresh.getClass() != old.getClass() || fresh.mostOnDuty < old.mostOnDuty) {
             crew.bench.clear();
             wakeDue |= routed() && hiring.residents() + hiring.loan() > 0;
         }
-        requestUpkeep();
+        closeShortCuts(); // It allocates, so it comes after what must not fail.
+        if (meter.asksQueue()) {
+            upkeep.request(); // The caller holds the agent's locks, and that queue may take the application's.
+        } else {
+            requestUpkeep();
+        }
     }
 
     /** After a change to what {@link Seat#openShortCut} reads. */
@@ -214,6 +220,11 @@ public final class Pool {
         requestUpkeep();
     }
 
+    /** Whether a worker that was there before the agent may have ended with no word. */
+    public boolean hasDeadWorker() {
+        return !routed() && !roster.deadWorkers().isEmpty();
+    }
+
     /** Starts a resident for a pool that has work and no worker. */
     public void giveResident() {
         residentDue = true;
@@ -249,7 +260,7 @@ public final class Pool {
                     hiring.start(new Seat(this, false), null, false);
                 }
             }
-            staffing.staff();
+            staffing.staffInFull();
         } catch (Throwable e) {
             fault(e);
         }

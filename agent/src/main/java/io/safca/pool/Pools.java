@@ -40,13 +40,16 @@ public final class Pools {
     }
 
     /** Returns the executor's pool, which is another thread's if that came first. */
-    public synchronized Pool adopt(Object executor, Adapter adapter, Shape shape) {
-        Pool pool = byExecutor.get(executor);
-        if (pool == null) {
-            pool = new Pool(this, adapter, shape);
-            byExecutor.put(executor, pool);
+    public Pool adopt(Object executor, Adapter adapter, Shape shape) {
+        Pool fresh = new Pool(this, adapter, shape); // It may ask the application's queue, so no lock is held.
+        synchronized (this) {
+            Pool first = byExecutor.get(executor);
+            if (first != null) {
+                return first;
+            }
+            byExecutor.put(executor, fresh);
+            return fresh;
         }
-        return pool;
     }
 
     /** Names a pool that has no name yet, which puts it under the loop. */

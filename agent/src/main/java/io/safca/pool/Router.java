@@ -148,7 +148,7 @@ public final class Router {
                 crew.bench.leave(seat);
                 return true;
             }
-            staffing.staff();
+            staffing.staffFromBench();
             crew.bench.await(seat, seat.borrowed() ? -1 : keepAlive);
             uncalled = crew.bench.leave(seat);
         } catch (Throwable e) {
@@ -170,7 +170,7 @@ public final class Router {
             if (seat.ready) {
                 pool.crew().endReady(seat);
                 if (task != null) {
-                    pool.staffing().staff();
+                    pool.staffing().staffFromBench();
                 }
             }
         } catch (Throwable e) {

@@ -46,7 +46,7 @@ public final class Shifts {
             pool.meter().took(seat, job);
         }
         pool.crew().endReady(seat);
-        pool.staffing().staff();
+        pool.staffing().staffFromBench();
     }
 
     /** The worker is between jobs. It may say so twice. */

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * worker comes from. It never touches a queued task, and keeps its counts in the {@link Crew}.
  */
 abstract class Staffing {
-    /** A caller gets at most this many workers; each of them calls more in turn, so no submitter starts a crowd. */
+    /** A caller gets at most this many workers; each of them asks for more in turn, so no submitter starts a crowd. */
     private static final int RELAY = 2;
 
-    private static final int MOST_TRIES = 8;
+    private static final int MOST_MISSES = 8;
     private static final long LONGEST_REOFFER = 250 * Nanos.MILLI;
     private static final long REOFFER_PAUSE = 20_000;
 
@@ -120,16 +120,39 @@ abstract class Staffing {
     /** Called by the loop, at least every second while a loan is out. */
     void review(long now) {}
 
-    /** Gets workers for the tasks that have none. See {@link Crew} for who must call it. */
+    /** Gets workers for the tasks that have none. See {@link Crew} for who must call this or its like. */
     void staff() {
-        for (int tries = 0, called = 0; tries < MOST_TRIES && called < RELAY; tries++) {
+        staff(RELAY, true);
+    }
+
+    /**
+     * For a worker that has a task in hand, or may be called from the bench. The thread factory may wait for a lock whose
+     * owner waits for that task, so new threads are left to the pool's upkeep.
+     */
+    final void staffFromBench() {
+        staff(RELAY, false);
+    }
+
+    /** For the upkeep, whose thread has nothing else to do. It ends early at a switch. */
+    final void staffInFull() {
+        staff(mostOnDuty, true);
+    }
+
+    private void staff(int most, boolean mayStartThreads) {
+        for (int misses = 0, called = 0; misses < MOST_MISSES && called < most; ) {
             int ready = crew.ready();
             Source source = source(ready);
             if (source == null) {
                 return;
             }
+            if (pool.staffing() != this || (source != Source.BENCH && !mayStartThreads)) {
+                pool.requestUpkeep();
+                return;
+            }
             if (callUp(source, ready)) {
                 called++;
+            } else {
+                misses++;
             }
         }
     }

@@ -4,6 +4,8 @@ import static io.safca.pool.Woven.await;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.model.Architecture;
+import io.safca.model.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -148,7 +150,16 @@ class StressTest {
         private void submitAll(SplittableRandom own) {
             for (int id = next.getAndIncrement(); id < ROUND; id = next.getAndIncrement()) {
                 if (id % tasksPerSwitch == 0) {
-                    pool.follow(anySetup(own));
+                    if (own.nextInt(Setup.values().length + 1) == 0) {
+                        // It is no setup, since it breaks the contract about the thread factory. On JDK 17 it means
+                        // HSHA.
+                        pool.pool()
+                                .follow(
+                                        Plan.of(Architecture.VIRTUAL),
+                                        pool.pool().shape().size() + TestPool.HEADROOM);
+                    } else {
+                        pool.follow(anySetup(own));
+                    }
                     switches.incrementAndGet();
                 }
                 if (id == shutdownAt) {

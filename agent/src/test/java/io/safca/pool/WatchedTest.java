@@ -10,6 +10,9 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,6 +33,21 @@ class WatchedTest {
     @AfterEach
     void release() {
         gate.open();
+    }
+
+    @Test
+    void aScheduledPoolsBacklogIsItsOverdueTasks() {
+        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(1);
+        executor.execute(gate);
+        gate.awaitEntered(1);
+
+        executor.execute(gate);
+        Future<?> later = executor.schedule(gate, 1, TimeUnit.HOURS);
+
+        await().until(() -> Woven.POOLS.of(executor).meter().sampledBacklog() == 1);
+        assertThat(executor.getQueue()).hasSize(2);
+        later.cancel(false);
+        executor.shutdown();
     }
 
     @Test

@@ -1,0 +1,41 @@
+package io.safca.pool;
+
+import static io.safca.pool.Woven.await;
+
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A thread factory that shares a lock with a submitter, who holds it until all its tasks are done. */
+class BlockedFactoryTest extends PoolFixture {
+    private static final int TASKS = 200;
+
+    private final Object lock = new Object();
+
+    @ParameterizedTest
+    @EnumSource(Setup.class)
+    void everyTaskStillRuns(Setup setup) {
+        TestPool pool = open(new TestPool(setup, TestPool.SIZE, TestPool.SIZE, new LinkedBlockingQueue<>()));
+        pool.setThreadFactory(worker -> {
+            synchronized (lock) {
+                return pool.newThread(worker);
+            }
+        });
+        pool.start();
+        AtomicInteger runs = new AtomicInteger();
+
+        synchronized (lock) {
+            Gate first = pool.hold(1);
+            IntStream.range(0, TASKS).forEach(unused -> pool.getQueue().add(runs::incrementAndGet));
+            pool.execute(NOTHING);
+            first.open();
+
+            await().until(() -> {
+                pool.follow(setup); // As the loop does at each look.
+                return runs.get() == TASKS;
+            });
+        }
+    }
+}
