@@ -131,7 +131,7 @@ final class Chronicle {
 
     private String cause(Sample sample, boolean wouldAct) {
         int waiting = wouldAct ? sample.queue().length() : pool.backlogAtFlip();
-        String work = waiting > 0 ? count(waiting, "task") + " waited" : "the queue refused a task";
+        String work = waiting > 0 ? count(waiting, "task") + " waited" : "a task found no worker";
         return work + " with all " + count(sample.workers().residents(), "resident") + " busy";
     }
 

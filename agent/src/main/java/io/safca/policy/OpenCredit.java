@@ -92,6 +92,10 @@ final class OpenCredit implements Phase {
 
     private Move alarm(Look look) {
         double busy = look.work().threads();
+        if (look.busy() <= look.own()) {
+            // The crowd has gone, as after a hiccup. A recall would have no experiment, and could only fail.
+            return Move.to(new OpenCredit(borne, onNoticeUntil));
+        }
         if (untried(look) && recent.completed() * look.run() / recent.elapsed() >= look.fairUse(busy)) {
             return Move.to(new OpenCredit(busy, onNoticeUntil)); // Slower, but the completions already pay for it.
         }

@@ -16,6 +16,9 @@ final class Recall implements Phase {
     private static final double PASSING_SHARE = 0.35;
     private static final long LEAST_NOTICE = 250 * Nanos.MILLI;
 
+    /** A stall of the machine can fail an experiment this short, so a loan that has proved itself gets a second chance. */
+    private static final long LONGEST_HICCUP = 20 * Nanos.MILLI;
+
     private final int inFlight;
     private final double borne;
     private final boolean givesNotice;
@@ -42,11 +45,13 @@ final class Recall implements Phase {
     public Move next(Look look) {
         since = since.plus(look.work());
         double residentsCould = look.own() * since.elapsed() / look.run();
-        if (since.completed() > 1.05 * residentsCould + PASSING_SHARE * Math.max(1, inFlight - look.own())) {
+        boolean over = since.elapsed() >= (1.3 + look.variation()) * look.run();
+        boolean passed = since.completed() > 1.05 * residentsCould + PASSING_SHARE * Math.max(1, inFlight - look.own());
+        if (passed || (over && givesNotice && since.elapsed() < LONGEST_HICCUP)) {
             long notice = givesNotice ? look.now() + Math.max(LEAST_NOTICE, (long) (10 * look.run())) : 0;
             return Move.to(new OpenCredit(borne, notice));
         }
-        if (since.elapsed() < (1.3 + look.variation()) * look.run()) {
+        if (!over) {
             return Move.to(this);
         }
         String finding = "with " + count(inFlight, "thread") + " busy, " + count(Math.round(since.completed()), "task")

@@ -67,6 +67,17 @@ class AutoTest {
     }
 
     @Test
+    void aProvenLoanGetsASecondChanceAfterAStallOfTheWorkers() {
+        World stalled = new World(3);
+        Downstream downstream = Downstream.stalling(stalled, 701 * MILLI, 9 * MILLI);
+        Simulation app = new Simulation(stalled, downstream, new Scale(8, 2)).warmUp();
+
+        app.offer(6 * SECOND, 3);
+
+        assertThat(app.loop.news()).isEmpty();
+    }
+
+    @Test
     void aFirstBurstGetsTwiceTheSizeUntilItsTasksFinish() {
         Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(32, 200));
         app.offer(SECOND, 0.4);

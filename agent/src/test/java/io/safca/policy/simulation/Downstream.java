@@ -37,6 +37,12 @@ public interface Downstream {
         };
     }
 
+    /** No call ends in the first {@code stall} nanoseconds of each period, as if the workers had lost their core. */
+    static Downstream stalling(World world, long period, long stall) {
+        return (run, reply) ->
+                world.after(run + Math.max(0, stall - (world.now() + run) % period), () -> reply.send(false));
+    }
+
     /** So many calls are served at once, and the rest wait their turn. */
     static Downstream connections(World world, int count) {
         return new Downstream() {
