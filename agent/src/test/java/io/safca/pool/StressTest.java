@@ -90,6 +90,9 @@ class StressTest {
         private final AtomicInteger pending = new AtomicInteger();
         private final AtomicInteger ran = new AtomicInteger();
         private final AtomicInteger rejected = new AtomicInteger();
+        private final AtomicInteger running = new AtomicInteger();
+        private final AtomicInteger mostRunning = new AtomicInteger();
+        private final AtomicInteger largestLoan = new AtomicInteger();
 
         /** The task before which the pool is shut down; in every other round, none. */
         private final int shutdownAt;
@@ -144,23 +147,15 @@ class StressTest {
             assertThat(pool.pool().counts().submitted()).isEqualTo(ROUND);
             assertThat(pool.pool().counts().completed()).isEqualTo(ran.get());
             assertThat(pool.pool().counts().rejected()).isEqualTo(rejected.get());
-            assertThat(pool.getLargestPoolSize()).isLessThanOrEqualTo(LARGEST_SIZE + TestPool.HEADROOM);
+            // Not getLargestPoolSize, which counts leaving workers, and so passes the maximum on a bare JDK too.
+            assertThat(mostRunning.get()).isLessThanOrEqualTo(LARGEST_SIZE + TestPool.HEADROOM);
+            assertThat(largestLoan.get()).isLessThanOrEqualTo(TestPool.HEADROOM);
         }
 
         private void submitAll(SplittableRandom own) {
             for (int id = next.getAndIncrement(); id < ROUND; id = next.getAndIncrement()) {
                 if (id % tasksPerSwitch == 0) {
-                    if (own.nextInt(Setup.values().length + 1) == 0) {
-                        // It is no setup, since it breaks the contract about the thread factory. On JDK 17 it means
-                        // HSHA.
-                        pool.pool()
-                                .follow(
-                                        Plan.of(Architecture.VIRTUAL),
-                                        pool.pool().shape().size() + TestPool.HEADROOM);
-                    } else {
-                        pool.follow(anySetup(own));
-                    }
-                    switches.incrementAndGet();
+                    switchAtRandom(own);
                 }
                 if (id == shutdownAt) {
                     shutDown(own);
@@ -172,6 +167,18 @@ class StressTest {
                 }
                 submit(new Task(id, own.nextInt(200)), own);
             }
+        }
+
+        /** No resize comes between reading the size and setting the ceiling from it. */
+        private synchronized void switchAtRandom(SplittableRandom own) {
+            if (own.nextInt(Setup.values().length + 1) == 0) {
+                // It is no setup, since it breaks the contract about the thread factory. On JDK 17 it means HSHA.
+                int ceiling = pool.pool().shape().size() + TestPool.HEADROOM;
+                pool.pool().follow(Plan.of(Architecture.VIRTUAL), ceiling);
+            } else {
+                pool.follow(anySetup(own));
+            }
+            switches.incrementAndGet();
         }
 
         private void awaitPending(int most) {
@@ -251,7 +258,10 @@ class StressTest {
 
             @Override
             public void run() {
+                mostRunning.accumulateAndGet(running.incrementAndGet(), Math::max);
+                largestLoan.accumulateAndGet(pool.pool().hiring().loan(), Math::max);
                 super.run();
+                running.decrementAndGet();
                 ran.incrementAndGet();
                 meet(Fate.RAN);
                 if (sort == 0) {
