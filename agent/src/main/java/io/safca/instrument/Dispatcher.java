@@ -30,6 +30,7 @@ final class Dispatcher extends Hooks {
         this.registry = pools;
         this.budget = pools.budget();
         this.adoption = adoption;
+        Router.prepare();
         install(this);
     }
 

@@ -5,13 +5,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.safca.pool.Staffing.Overflow;
 import io.safca.pool.Staffing.Turn;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The task path: a submitter's offer and a worker's take. What the application's queue throws comes through as it always
  * did. What the agent throws is caught apart from that, so that it can neither reach the application nor lose a task that
- * has just changed hands.
+ * has just changed hands. Outside those catches nothing is allocated and no class is loaded, since a full heap fails both.
  *
  * <p>An untimed task in HSHA takes a short cut through both. What it costs there is the depth of its chain of loads, which
  * the queue's lock keeps the processor from overlapping, so this class has no instance to go through.
@@ -22,7 +23,23 @@ public final class Router {
 
     private static final long LINGER_MILLIS = 250;
 
+    @SuppressWarnings("StaticAssignmentOfThrowable") // Only the executor's getTask sees it.
+    private static final InterruptedException WOKEN = new Woken();
+
+    /** It has no stack, so that one serves every worker and holds none of the application's classes. */
+    private static final class Woken extends InterruptedException {
+        @Override
+        public synchronized Throwable fillInStackTrace() {
+            return this;
+        }
+    }
+
     private Router() {}
+
+    /** Loads the classes that the task path names outside its catches. */
+    public static void prepare() {
+        var unused = List.of(Turn.WAIT, Overflow.QUEUED);
+    }
 
     /** Returns whether the pool has accepted the task. */
     public static boolean offer(Pool pool, BlockingQueue<Runnable> queue, Runnable task) {
@@ -99,11 +116,11 @@ public final class Router {
                         return null;
                     }
                 } else {
-                    task = switch (turn) {
-                        case LINGER -> queue.poll(LINGER_MILLIS, MILLISECONDS);
-                        case LAST_LOOK -> queue.poll();
-                        default -> null;
-                    };
+                    if (turn == Turn.LINGER) {
+                        task = queue.poll(LINGER_MILLIS, MILLISECONDS);
+                    } else if (turn == Turn.LAST_LOOK) {
+                        task = queue.poll();
+                    }
                     if (task != null) {
                         return task;
                     } else if (turn != Turn.LINGER) {
@@ -156,7 +173,7 @@ public final class Router {
             return true;
         }
         if (Thread.interrupted()) {
-            throw new InterruptedException();
+            throw WOKEN;
         }
         return !uncalled;
     }
