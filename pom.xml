@@ -28,6 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jolokia.version>2.6.0</jolokia.version>
+    <gson.version>2.15.0</gson.version>
     <picocli.version>4.7.7</picocli.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>

@@ -66,6 +66,42 @@
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+      <version>0.15.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>dev.cel</groupId>
+          <artifactId>v1alpha1</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.yaml</groupId>
+          <artifactId>snakeyaml</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-lang3</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
 
     <dependency>
       <groupId>net.bytebuddy</groupId>
@@ -138,7 +174,19 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/isolated-all.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>com.google.auto.value:*</exclude>
+                  <exclude>com.google.errorprone:*</exclude>
+                  <exclude>com.google.j2objc:*</exclude>
+                </excludes>
+              </artifactSet>
               <relocations>
+                <!-- CEL's libraries must not choose the application's log manager: see QuietLogger. -->
+                <relocation>
+                  <pattern>java.util.logging.Logger</pattern>
+                  <shadedPattern>io.safca.config.QuietLogger</shadedPattern>
+                </relocation>
                 <!-- Renames slf4j-simple's system properties too, so that the application's do not reach our copy. -->
                 <relocation>
                   <pattern>org.slf4j</pattern>
@@ -160,6 +208,12 @@
                   <artifact>net.bytebuddy:byte-buddy</artifact>
                   <includes>
                     <include>net/bytebuddy/jar/asm/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.commons:commons-text</artifact>
+                  <includes>
+                    <include>org/apache/commons/text/similarity/**</include>
                   </includes>
                 </filter>
                 <!-- Jolokia's own server and launcher stay out: see JolokiaEndpoint. -->
@@ -186,7 +240,9 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/services/org.slf4j.*</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>**/*.proto</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -213,6 +269,12 @@
                        encoding="UTF-8" classpathref="maven.compile.classpath" includeantruntime="false">
                   <compilerarg value="-Xlint:none"/>
                 </javac>
+                <!-- Mapping straight from the jar would open it once for each entry. -->
+                <delete dir="${project.build.directory}/isolated"/>
+                <unzip src="${project.build.directory}/isolated-all.jar" dest="${project.build.directory}/isolated">
+                  <patternset excludes="**/package-info.class"/>
+                  <globmapper from="*" to="META-INF/safca/*.isolated"/>
+                </unzip>
                 <delete file="${project.build.directory}/safca-agent.jar"/>
                 <jar destfile="${project.build.directory}/safca-agent.jar" filesonly="true">
                   <manifest>
@@ -224,10 +286,11 @@
                   </manifest>
                   <metainf dir="${project.basedir}/.." includes="LICENSE,NOTICE"/>
                   <fileset dir="${project.build.directory}/bootstrap-classes"/>
-                  <mappedresources>
-                    <zipfileset src="${project.build.directory}/isolated-all.jar" excludes="**/package-info.class"/>
-                    <globmapper from="*" to="META-INF/safca/*.isolated"/>
-                  </mappedresources>
+                  <fileset dir="${project.build.directory}/isolated"/>
+                </jar>
+                <jar destfile="${project.build.directory}/safca-policy-api.jar" filesonly="true">
+                  <metainf dir="${project.basedir}/.." includes="LICENSE"/>
+                  <fileset dir="${project.build.outputDirectory}" includes="io/safca/api/*"/>
                 </jar>
               </target>
             </configuration>

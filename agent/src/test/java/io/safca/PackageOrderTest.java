@@ -26,17 +26,37 @@ class PackageOrderTest {
             entry("bootstrap", List.of()),
             entry("bridge", List.of()),
             entry("model", List.of()),
+            entry("api", List.of()),
+            entry("definition", List.of("model")),
             entry("pool", List.of("model")),
             entry("instrument", List.of("model", "bridge", "pool")),
-            entry("probe", List.of("model", "pool")),
+            entry("probe", List.of("model", "definition", "pool")),
             entry("policy", List.of("model")),
-            entry("reconfig", List.of("model", "pool")),
-            entry("config", List.of("model")),
-            entry("jmx", List.of("model", "pool", "probe", "reconfig", "config")),
+            entry("rule", List.of("model", "definition")),
+            entry("reconfig", List.of("model", "definition", "pool")),
+            entry("config", List.of("model", "definition")),
+            entry("journal", List.of("model", "definition", "reconfig", "config")),
+            entry("action", List.of("model", "definition", "pool", "rule", "reconfig")),
+            entry("plugin", List.of("model", "api", "pool", "policy")),
+            entry("jmx", List.of("model", "definition", "pool", "probe", "rule", "reconfig", "config")),
             entry("http", List.of("model")),
             entry(
                     "loop",
-                    List.of("model", "pool", "instrument", "probe", "policy", "reconfig", "config", "jmx", "http")));
+                    List.of(
+                            "model",
+                            "definition",
+                            "pool",
+                            "instrument",
+                            "probe",
+                            "policy",
+                            "rule",
+                            "reconfig",
+                            "config",
+                            "journal",
+                            "action",
+                            "plugin",
+                            "jmx",
+                            "http")));
 
     @Test
     void everyPackageHasAPlace() {
@@ -70,10 +90,10 @@ class PackageOrderTest {
     }
 
     @Test
-    void policiesHaveNoThreadsAndNoClock() {
+    void policiesAndRulesHaveNoThreadsAndNoClock() {
         noClasses()
                 .that()
-                .resideInAPackage("io.safca.policy")
+                .resideInAnyPackage("io.safca.policy", "io.safca.rule")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Thread.class, System.class)
@@ -88,7 +108,7 @@ class PackageOrderTest {
                 .that()
                 .resideOutsideOfPackages("io.safca.reconfig", "io.safca.pool")
                 .should()
-                .callMethod("io.safca.pool.Pool", "follow", "io.safca.model.Plan", "int")
+                .callMethod("io.safca.pool.Pool", "follow", "io.safca.model.Plan", "int", "int")
                 .check(AGENT);
     }
 

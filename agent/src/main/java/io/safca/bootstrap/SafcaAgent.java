@@ -46,6 +46,21 @@ public final class SafcaAgent {
         }
     }
 
+    /** Called by name from the console, to read a configuration file as this agent would. See {@code Check}. */
+    public static Object check(String file, String options) throws Exception {
+        return Class.forName("io.safca.loop.Check", true, isolatedLoader())
+                .getMethod("file", String.class, String.class)
+                .invoke(null, file, options);
+    }
+
+    private static ClassLoader isolatedLoader() throws Exception {
+        return new IsolatedLoader(new File(SafcaAgent.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI()));
+    }
+
     /** Calls a method of {@code Agent}, and returns its greeting. */
     private static Object load(String method, @Nullable String options, Instrumentation instrumentation)
             throws Exception {
@@ -53,12 +68,7 @@ public final class SafcaAgent {
         if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
             throw new IllegalStateException("it needs Java " + OLDEST_JAVA + " or newer, and this is " + java);
         }
-        File jar = new File(SafcaAgent.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
-        ClassLoader isolated = new IsolatedLoader(jar);
+        ClassLoader isolated = isolatedLoader();
         String version = SafcaAgent.class.getPackage().getImplementationVersion();
         Thread thread = Thread.currentThread();
         ClassLoader original = thread.getContextClassLoader();

@@ -36,6 +36,13 @@ public abstract class Hooks implements Runnable {
         agent.onReshaped(pool);
     }
 
+    /** At the start of {@code execute}. */
+    public static void executing(@Nullable Object task, Object pool) {
+        if (task != null) {
+            agent.onExecuting(task, pool);
+        }
+    }
+
     /** In place of {@code workQueue.offer(task)} in {@code execute}. */
     public static boolean offer(BlockingQueue<Runnable> queue, Object task, Object pool) {
         return agent.onOffer(queue, (Runnable) task, pool);
@@ -58,8 +65,8 @@ public abstract class Hooks implements Runnable {
     }
 
     /** At the start of {@code reject}. */
-    public static void rejecting(Object pool) {
-        agent.onRejecting(pool);
+    public static void rejecting(@Nullable Object task, Object pool) {
+        agent.onRejecting(task, pool);
     }
 
     /** After Tomcat's {@code execute} has tried to force a rejected task into its queue. */
@@ -80,7 +87,7 @@ public abstract class Hooks implements Runnable {
 
     /** After {@code addWorker} has constructed a worker, whose thread has not started. */
     public static void workerMade(Object worker, @Nullable Runnable firstTask, Object pool) {
-        agent.onWorkerMade(worker, firstTask != null, pool);
+        agent.onWorkerMade(worker, firstTask, pool);
     }
 
     /** At the start of {@code runWorker}. */
@@ -135,11 +142,13 @@ public abstract class Hooks implements Runnable {
 
     protected abstract void onReshaped(Object pool);
 
+    protected abstract void onExecuting(Object task, Object pool);
+
     protected abstract boolean onOffer(BlockingQueue<Runnable> queue, Runnable task, Object pool);
 
     protected abstract void onNotOffered(Object pool);
 
-    protected abstract void onRejecting(Object pool);
+    protected abstract void onRejecting(@Nullable Object task, Object pool);
 
     protected abstract void onForced(boolean queued, Object pool);
 
@@ -147,7 +156,7 @@ public abstract class Hooks implements Runnable {
 
     protected abstract int onWorkerLimit(int size, Object pool);
 
-    protected abstract void onWorkerMade(Object worker, boolean withTask, Object pool);
+    protected abstract void onWorkerMade(Object worker, @Nullable Runnable firstTask, Object pool);
 
     protected abstract void onWorkerStarts(Object worker, Object pool);
 

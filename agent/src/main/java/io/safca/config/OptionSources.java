@@ -1,5 +1,6 @@
 package io.safca.config;
 
+import io.safca.model.Spelling;
 import io.safca.model.Text;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +20,10 @@ final class OptionSources {
     /**
      * An option's text.
      *
+     * @param place the start of a complaint about it, for one from the file
      * @param whence the end of a complaint about it; empty for the agent's argument, where people look first
      */
-    record Value(String text, String whence) {}
+    record Value(String text, String place, String whence) {}
 
     private OptionSources(List<String> keys, List<String> problems) {
         this.keys = keys;
@@ -63,9 +65,9 @@ final class OptionSources {
     private void put(String key, String text, String whence) {
         String bare = key.strip().toLowerCase(Locale.ROOT);
         if (!keys.contains(bare)) {
-            problems.add("option " + Text.quote(key) + " is not one of " + String.join(", ", keys) + whence);
+            problems.add(Spelling.notOneOf("option", key, keys) + whence);
         } else if (!text.isBlank()) {
-            Value earlier = values.put(bare, new Value(text.strip(), whence));
+            Value earlier = values.put(bare, new Value(text.strip(), "", whence));
             if (earlier != null
                     && earlier.whence().equals(whence)
                     && !earlier.text().equals(text.strip())) {

@@ -1,31 +1,46 @@
 package io.safca.config;
 
+import io.safca.config.OptionSources.Value;
+import io.safca.definition.Blueprint;
+import io.safca.definition.Configuration;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.PoolSettings;
 import io.safca.model.Text;
+import io.safca.model.Threshold;
 import io.safca.model.Thresholds;
-import java.math.BigDecimal;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The agent's options. A bad one never stops the application: it is a problem, and the agent only observes. */
+/**
+ * The agent's options, with what its file adds. A bad one never stops the application: it is a problem, the rest still
+ * count, and the agent only observes.
+ */
 public final class Options {
-    private static final List<String> AGENT_KEYS =
-            List.of("include", "exclude", "budget", "interval", "port", "host", "password-file", "jmx-delay");
+    static final String CONFIG = "config";
 
-    private static final long SHORTEST_INTERVAL = 10 * Nanos.MILLI;
-    private static final long LONGEST_DURATION = 24 * 3600 * Nanos.SECOND;
+    private static final String POLICY_JAR = "policy-jar";
 
+    /** Those that are read once, as the agent starts. */
+    private static final List<String> FIXED_KEYS =
+            List.of("interval", "port", "host", "password-file", "jmx-delay", "state", POLICY_JAR);
+
+    private final Map<String, Value> given;
+    private final List<String> problemsInGiven;
+    private final Map<String, Value> values = new HashMap<>();
     private final List<String> problems = new ArrayList<>();
+    private @Nullable Path config;
+    private @Nullable ConfigFile file;
     private Mode mode = Mode.MANAGE;
     private PoolSettings pools = PoolSettings.DEFAULT;
     private List<Glob> include = List.of();
@@ -36,134 +51,156 @@ public final class Options {
     private @Nullable Integer port;
     private String host = "127.0.0.1";
     private @Nullable Path passwordFile;
+    private @Nullable Path state;
+    private List<Configuration.Entry> entries = List.of();
+    private Blueprint blueprint = Blueprint.EMPTY;
 
-    private Options() {}
+    private Options(Map<String, Value> given, List<String> problemsInGiven) {
+        this.given = given;
+        this.problemsInGiven = problemsInGiven;
+    }
 
-    public static Options read(String argument, Properties system, Map<String, String> environment) {
-        Options options = new Options();
+    /** {@code policyJar} registers the policies in a jar, and complains with an {@link IllegalArgumentException}. */
+    public static Options read(
+            String argument, Properties system, Map<String, String> environment, Consumer<Path> policyJar) {
+        List<String> problems = new ArrayList<>();
+        Options options = new Options(OptionSources.gather(argument, system, environment, keys(), problems), problems);
+        Value config = options.given.get(CONFIG);
+        if (config != null) {
+            try {
+                options.config = Values.path(CONFIG, config.text()).toAbsolutePath();
+                options.file = new ConfigFile(options.config, ConfigFile.read(options.config));
+            } catch (IllegalArgumentException e) {
+                options.problems.add(e.getMessage() + config.whence());
+            }
+        }
+        options.parse(policyJar);
+        return options;
+    }
+
+    /** These options with other contents of the file. */
+    Options with(Path path, byte[] contents) {
+        Options options = new Options(given, problemsInGiven);
+        options.config = path;
+        options.file = new ConfigFile(path, contents);
+        options.parse(unused -> {});
+        return options;
+    }
+
+    /** A problem that showed only as an option was used. */
+    public void addProblem(String problem) {
+        problemsInGiven.add(problem);
+    }
+
+    static List<String> keys() {
         List<String> keys = new ArrayList<>(Edit.keys());
-        keys.addAll(AGENT_KEYS);
-        Map<String, OptionSources.Value> values =
-                OptionSources.gather(argument, system, environment, keys, options.problems);
+        keys.remove("size");
+        keys.addAll(List.of("include", "exclude", "budget", CONFIG));
+        keys.addAll(FIXED_KEYS);
+        return keys;
+    }
+
+    private void parse(Consumer<Path> policyJar) {
+        if (file != null) {
+            values.putAll(file.options());
+        }
+        values.putAll(given);
+        List<String> keys = keys();
+        keys.remove(POLICY_JAR);
+        keys.add(0, POLICY_JAR); // Any setting may name one of its policies.
         for (String key : keys) {
-            OptionSources.Value value = values.get(key);
+            Value value = values.get(key);
             if (value != null) {
                 try {
-                    options.set(key, value.text());
+                    set(key, value, policyJar);
                 } catch (IllegalArgumentException e) {
-                    options.problems.add(e.getMessage() + value.whence());
+                    problems.add(value.place() + e.getMessage() + value.whence());
                 }
             }
         }
         try {
-            options.pools.thresholds().check();
+            pools.thresholds().check();
         } catch (IllegalArgumentException e) {
-            options.problems.add(String.valueOf(e.getMessage()));
-            options.pools = options.pools.withThresholds(Thresholds.DEFAULT);
+            problems.add(placeOfThresholds() + e.getMessage());
+            pools = pools.withThresholds(Thresholds.DEFAULT);
         }
-        return options;
+        if (file != null) {
+            entries = file.entries(pools);
+            blueprint = file.blueprint(pools);
+            problems.addAll(file.problems());
+        }
     }
 
-    /** What is wrong with an agent's argument by itself. */
-    public static List<String> problemsIn(String argument) {
-        return read(argument, new Properties(), Map.of()).problems();
+    private String placeOfThresholds() {
+        return Arrays.stream(Threshold.values())
+                .map(threshold -> values.get(threshold.toString()))
+                .filter(Objects::nonNull)
+                .map(Value::place)
+                .findFirst()
+                .orElse("");
     }
 
-    private void set(String key, String value) {
+    private void set(String key, Value value, Consumer<Path> policyJar) {
+        String text = value.text();
         switch (key) {
-            case "mode" -> mode = Mode.parse(value);
-            case "include" -> include = globs(key, value);
-            case "exclude" -> exclude = globs(key, value);
-            case "budget" -> budget = whole(key, value, 1_000_000);
-            case "interval" -> interval = duration(key, value, SHORTEST_INTERVAL);
-            case "jmx-delay" -> jmxDelay = duration(key, value, 0);
-            case "port" -> port = whole(key, value, 65_535);
-            case "host" -> host = value;
-            case "password-file" -> passwordFile = path(key, value);
-            default -> pools = Edit.parse(key, value).applyTo(pools);
+            case "mode" -> mode = Mode.parse(text);
+            case "include" -> include = Values.globs(key, text);
+            case "exclude" -> exclude = Values.globs(key, text);
+            case "budget" -> budget = Values.whole(key, text, 0, Values.MOST_THREADS);
+            case "interval" -> interval = Values.duration(key, text, Values.SHORTEST_PERIOD);
+            case "jmx-delay" -> jmxDelay = Values.duration(key, text, 0);
+            case "port" -> port = Values.whole(key, text, 0, 65_535);
+            case "host" -> host = text;
+            case "password-file" -> passwordFile = path(key, text);
+            case "state" -> state = path(key, text);
+            case POLICY_JAR -> policyJar.accept(path(key, text));
+            case CONFIG -> {}
+            default -> pools = Edit.parse(key, text).applyTo(pools);
         }
     }
 
-    private static List<Glob> globs(String key, String value) {
-        List<Glob> globs = new ArrayList<>();
-        for (String glob : value.split(";", -1)) {
-            if (!glob.isBlank()) {
-                globs.add(Glob.parse(key, glob));
-            }
-        }
-        return List.copyOf(globs);
+    /** A path in the file is relative to the file. */
+    private Path path(String key, String text) {
+        Path path = Values.path(key, text);
+        return config == null || given.containsKey(key) ? path : config.resolveSibling(path);
     }
 
-    private static int whole(String key, String value, int most) {
-        try {
-            int number = Integer.parseInt(value);
-            if (number >= 0 && number <= most) {
-                return number;
-            }
-        } catch (NumberFormatException e) {
-            // Refused below, like a number out of range.
-        }
-        throw new IllegalArgumentException(key + " " + Text.quote(value) + " is not a whole number from 0 to " + most);
+    /** The keys that differ from those of the start, and that only a restart reads. */
+    List<String> awaitingRestart(Options atStart) {
+        return FIXED_KEYS.stream()
+                .filter(key -> !text(key).equals(atStart.text(key)))
+                .toList();
     }
 
-    private static long duration(String key, String value, long least) {
-        String text = value.toLowerCase(Locale.ROOT);
-        String unit = text.endsWith("ms") ? "ms" : text.substring(text.length() - 1);
-        long nanosPerUnit = switch (unit) {
-            case "ms" -> Nanos.MILLI;
-            case "s" -> Nanos.SECOND;
-            case "m" -> 60 * Nanos.SECOND;
-            case "h" -> 3600 * Nanos.SECOND;
-            default -> 0;
-        };
-        try {
-            double nanos = text.equals("0")
-                    ? 0
-                    : new BigDecimal(text.substring(0, text.length() - unit.length())
-                                            .strip())
-                                    .doubleValue()
-                            * nanosPerUnit;
-            if ((nanosPerUnit > 0 || text.equals("0")) && nanos >= least && nanos <= LONGEST_DURATION) {
-                return (long) nanos;
-            }
-        } catch (NumberFormatException e) {
-            // Refused below, like a duration out of range.
-        }
-        throw new IllegalArgumentException(key + " " + Text.quote(value) + " is not a duration from "
-                + least / Nanos.MILLI + "ms to 24h, such as 250ms, 5s or 10m");
-    }
-
-    private static Path path(String key, String value) {
-        try {
-            return Path.of(value);
-        } catch (InvalidPathException e) {
-            throw new IllegalArgumentException(key + " " + Text.quote(value) + " is not a path: " + e.getReason(), e);
-        }
+    private String text(String key) {
+        Value value = values.get(key);
+        return value == null ? "" : value.text();
     }
 
     public List<String> problems() {
-        return List.copyOf(problems);
+        List<String> all = new ArrayList<>(problemsInGiven);
+        all.addAll(problems);
+        return all;
     }
 
-    public Mode mode() {
-        return problems.isEmpty() ? mode : mode.orLess(Mode.OBSERVE);
+    /** Those that a change to the file can mend. */
+    List<String> problemsInFile() {
+        return problems.stream()
+                .filter(problem -> problem.startsWith(Text.plain(String.valueOf(config))))
+                .toList();
     }
 
-    /** The settings with which every pool begins. */
-    public PoolSettings pools() {
-        return pools;
+    public Configuration configuration() {
+        Mode allowed = problems().isEmpty() ? mode : mode.orLess(Mode.OBSERVE);
+        return new Configuration(allowed, budget, pools, include, exclude, entries, blueprint);
     }
 
-    public List<Glob> include() {
-        return include;
+    public @Nullable Path config() {
+        return config;
     }
 
-    public List<Glob> exclude() {
-        return exclude;
-    }
-
-    public int budget() {
-        return budget;
+    byte @Nullable [] contents() {
+        return file == null ? null : file.contents();
     }
 
     public long interval() {
@@ -184,5 +221,9 @@ public final class Options {
 
     public @Nullable Path passwordFile() {
         return passwordFile;
+    }
+
+    public @Nullable Path state() {
+        return state;
     }
 }

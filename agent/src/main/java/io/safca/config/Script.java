@@ -15,6 +15,11 @@ public final class Script {
     private Script() {}
 
     public static List<Change> parse(String script) {
+        return parse(script, /* ofRule= */ false);
+    }
+
+    /** A rule's script may also have {@link Change#EVENTS_POOL} for a glob. */
+    static List<Change> parse(String script, boolean ofRule) {
         if (script.length() > LONGEST) {
             throw new IllegalArgumentException(
                     "the script has " + script.length() + " characters; the limit is " + LONGEST);
@@ -22,7 +27,7 @@ public final class Script {
         List<Change> changes = new ArrayList<>();
         for (String statement : script.split(";", -1)) {
             if (!statement.isBlank()) {
-                changes.add(statement(statement.strip()));
+                changes.add(statement(statement.strip(), ofRule));
             }
         }
         if (changes.isEmpty()) {
@@ -31,13 +36,16 @@ public final class Script {
         return changes;
     }
 
-    private static Change statement(String statement) {
+    private static Change statement(String statement, boolean ofRule) {
         int colon = statement.indexOf(':');
         int equals = statement.indexOf('=', colon + 1);
         if (colon < 1 || equals < 0) {
             throw new IllegalArgumentException(Text.quote(statement) + " is not " + FORM);
         }
         Edit edit = Edit.parse(statement.substring(colon + 1, equals), statement.substring(equals + 1));
-        return new Change(Glob.parse("glob", statement.substring(0, colon)), edit);
+        String target = statement.substring(0, colon).strip();
+        return ofRule && target.equalsIgnoreCase(Change.EVENTS_POOL)
+                ? new Change(new Glob(Change.EVENTS_POOL), edit, Change.Aim.TRIGGERED)
+                : new Change(Glob.parse("glob", target), edit, Change.Aim.WRITTEN);
     }
 }

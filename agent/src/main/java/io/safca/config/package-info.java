@@ -1,4 +1,4 @@
-/** The edge that reads text: options and reconfiguration scripts. */
+/** The edge that reads text: options, the file, scripts and expressions. */
 @NullMarked
 package io.safca.config;
 

@@ -35,6 +35,18 @@ final class Dispatcher extends Hooks {
     }
 
     @Override
+    protected void onExecuting(Object task, Object executor) {
+        try {
+            Pool pool = registry.listenedTo() ? pools.get(executor) : null;
+            if (pool != null) {
+                pool.submitting(task);
+            }
+        } catch (Throwable e) {
+            registry.fault(executor, e);
+        }
+    }
+
+    @Override
     protected boolean onOffer(BlockingQueue<Runnable> queue, Runnable task, Object executor) {
         Pool pool = pools.get(executor);
         if (pool == null) {
@@ -112,11 +124,11 @@ final class Dispatcher extends Hooks {
     }
 
     @Override
-    protected void onRejecting(Object executor) {
+    protected void onRejecting(@Nullable Object task, Object executor) {
         try {
             Pool pool = pools.get(executor);
             if (pool != null && !forcesRejectedTask(pool, executor)) {
-                pool.meter().rejected();
+                pool.meter().rejected(task);
             }
         } catch (Throwable e) {
             registry.fault(executor, e);
@@ -134,7 +146,7 @@ final class Dispatcher extends Hooks {
             if (pool != null && queued) {
                 Router.forced(pool);
             } else if (pool != null && forcesRejectedTask(pool, executor)) {
-                pool.meter().rejected();
+                pool.meter().rejected(null);
             }
         } catch (Throwable e) {
             registry.fault(executor, e);
@@ -153,13 +165,17 @@ final class Dispatcher extends Hooks {
     }
 
     @Override
-    protected void onWorkerMade(Object worker, boolean withTask, Object executor) {
+    protected void onWorkerMade(Object worker, @Nullable Runnable firstTask, Object executor) {
         try {
             Pool pool = adoption.tryAdopt(executor);
             if (pool != null) {
                 Thread thread = ExecutorInternals.threadOf(executor, worker);
+                boolean wasNamed = pool.named();
                 adoption.name(pool, executor, thread);
-                pool.hiring().made(worker, thread, withTask);
+                pool.hiring().made(worker, thread, firstTask);
+                if (!wasNamed && firstTask != null) {
+                    pool.submitting(firstTask); // Nobody could listen to a pool with no name.
+                }
             }
         } catch (Throwable e) {
             registry.fault(executor, e);

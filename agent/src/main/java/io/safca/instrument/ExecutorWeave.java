@@ -24,6 +24,7 @@ final class ExecutorWeave extends Weave {
             "setMaximumPoolSize:reshaped",
             "setRejectedExecutionHandler:reshaped",
             "getThreadFactory:threadFactory",
+            "execute:executing",
             "execute:triedCoreWorker",
             "execute:askedIfRunning",
             "execute:offer",
@@ -78,7 +79,8 @@ final class ExecutorWeave extends Weave {
         public void visitCode() {
             super.visitCode();
             switch (method) {
-                case "reject" -> hook("rejecting", "", "V");
+                case "execute" -> hookWithFirstParameter("executing");
+                case "reject" -> hookWithFirstParameter("rejecting");
                 case "runWorker" -> hookWithFirstParameter("workerStarts");
                 case "addWorkerFailed" -> hookWithFirstParameter("workerGone");
                 case "processWorkerExit" -> {

@@ -27,7 +27,7 @@ final class ShiftDispatcher extends ShiftHooks {
         Pool pool = adoption.tryAdopt(executor);
         try {
             if (pool != null) {
-                Shifts.arriving(pool, Housekeeping.is(job));
+                Shifts.arriving(pool, job, Housekeeping.is(job));
             }
         } catch (Throwable e) {
             pools.fault(executor, e);
@@ -51,7 +51,7 @@ final class ShiftDispatcher extends ShiftHooks {
         try {
             Pool pool = pools.of(executor);
             if (pool != null) {
-                Shifts.refused(pool, Housekeeping.is(job));
+                Shifts.refused(pool, job, Housekeeping.is(job));
             }
         } catch (Throwable e) {
             pools.fault(executor, e);
@@ -64,7 +64,7 @@ final class ShiftDispatcher extends ShiftHooks {
             Pool pool = adoption.tryAdopt(executor);
             if (pool != null) {
                 adoption.name(pool, executor, thread);
-                pool.hiring().made(thread, thread, false);
+                pool.hiring().made(thread, thread, null);
             }
         } catch (Throwable e) {
             pools.fault(executor, e);

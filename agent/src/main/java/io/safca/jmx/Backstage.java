@@ -1,28 +1,29 @@
 package io.safca.jmx;
 
-import io.safca.model.Change;
-import io.safca.model.Mode;
+import io.safca.config.Reloader;
 import io.safca.pool.Budget;
 import io.safca.probe.Catalog;
+import io.safca.probe.ProbeGraph;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
-import java.util.List;
-import java.util.function.Consumer;
+import io.safca.reconfig.Transactions;
+import io.safca.rule.RuleBook;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of the agent that its MBeans show and change.
  *
- * @param modeSwitch changes the agent's mode for an operator
+ * @param reloader null if there is no configuration file
+ * @param ruleEnabled makes the sources of events follow
  */
 public record Backstage(
         String version,
         Catalog catalog,
+        ProbeGraph probes,
         Reconfigurer reconfigurer,
+        Transactions transactions,
+        RuleBook rules,
+        @Nullable Reloader reloader,
         EventLog events,
         Budget budget,
-        Consumer<Mode> modeSwitch) {
-
-    String applyForOperator(List<Change> script) {
-        return reconfigurer.apply(script, Reconfigurer.OPERATOR, catalog.pools());
-    }
-}
+        Runnable ruleEnabled) {}

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A pool in a few lines: its verdict, its workers, its queue, and what the agent did or would do. */
 final class Explanation {
@@ -27,7 +28,7 @@ final class Explanation {
 
     private Explanation() {}
 
-    static String of(PoolProbe probe, Standing standing, EventLog log) {
+    static String of(PoolProbe probe, Standing standing, @Nullable String veto, EventLog log) {
         Pool pool = probe.pool();
         Assessment assessment = probe.assessment();
         Probe.Gauges gauges = probe.gauges();
@@ -37,6 +38,13 @@ final class Explanation {
                 + " borrowed); " + queue(pool, gauges) + rejections(probe.counts()) + ".");
         WorkerReport.of(pool).forEach(line -> lines.add(line + "."));
         lines.add(pool.ended() ? "The pool has terminated." : agent(probe, standing));
+        if (veto != null) {
+            lines.add("It is lent no thread, because " + veto + ".");
+        }
+        if (standing.standingLoan() > 0) {
+            lines.add("It has a standing loan of " + count(standing.standingLoan(), "thread") + ", beside its own "
+                    + pool.shape().size() + ".");
+        }
         List<Event> events = log.since(0).stream()
                 .filter(event -> event.pool().equals(pool.name().toString()))
                 .toList();
@@ -81,7 +89,7 @@ final class Explanation {
     }
 
     private static String intent(Plan plan, Pool pool, Standing standing) {
-        int size = pool.shape().size();
+        int size = pool.shape().size() + standing.standingLoan();
         int extra = Math.min(plan.extra(), standing.ceiling() - size);
         if (plan.trigger() instanceof Plan.Trigger.QueueFull) {
             return "switch to DTC while the queue is full";

@@ -1,12 +1,24 @@
 package io.safca.jmx;
 
+import io.safca.config.Definitions;
+import io.safca.config.Reloader;
 import io.safca.config.Script;
+import io.safca.definition.Definition;
+import io.safca.model.Author;
+import io.safca.model.Choices;
 import io.safca.model.Event;
 import io.safca.model.Mode;
+import io.safca.probe.Topology;
+import io.safca.reconfig.Amendment;
 import java.util.List;
+import java.util.Objects;
 
-/** The agent as a whole. */
-record ManagerBean(Backstage agent) implements ManagerMXBean {
+/**
+ * The agent as a whole.
+ *
+ * @param publish returns when the MBeans follow the definitions
+ */
+record ManagerBean(Backstage agent, Runnable publish) implements ManagerMXBean {
     @Override
     public String getMode() {
         return agent.reconfigurer().mode().toString();
@@ -14,7 +26,7 @@ record ManagerBean(Backstage agent) implements ManagerMXBean {
 
     @Override
     public void setMode(String mode) {
-        agent.modeSwitch().accept(Mode.parse(String.valueOf(mode)));
+        agent.transactions().setMode(Mode.parse(String.valueOf(mode)), Author.OPERATOR);
     }
 
     @Override
@@ -38,8 +50,89 @@ record ManagerBean(Backstage agent) implements ManagerMXBean {
     }
 
     @Override
+    public List<String> getOverrides() {
+        return agent.reconfigurer().amendments().stream()
+                .filter(each -> !(each instanceof Amendment.Inclusion))
+                .map(each -> each + (each.byRule() ? " (by a rule)" : ""))
+                .toList();
+    }
+
+    @Override
+    public List<String> getDefinitions() {
+        return agent.reconfigurer().blueprint().of(Definition.class).stream()
+                .map(each -> each.key() + ": " + each.describe())
+                .toList();
+    }
+
+    @Override
+    public String getConfigProblem() {
+        Reloader reloader = agent.reloader();
+        return reloader == null ? "" : reloader.problem();
+    }
+
+    @Override
     public String reconfigure(String script) {
-        return agent.applyForOperator(Script.parse(String.valueOf(script)));
+        return commit(script, "", "");
+    }
+
+    @Override
+    public String commit(String script, String who, String why) {
+        Author author = Author.operator(Objects.toString(who, ""), Objects.toString(why, ""));
+        return agent.transactions().apply(Script.parse(String.valueOf(script)), author);
+    }
+
+    @Override
+    public String dryRun(String script) {
+        return agent.transactions().dryRun(Script.parse(String.valueOf(script)));
+    }
+
+    @Override
+    public String undo() {
+        return published(agent.transactions().undo(because("undo")));
+    }
+
+    @Override
+    public String reset() {
+        return published(agent.transactions().reset(because("reset")));
+    }
+
+    private static Author because(String why) {
+        return Author.operator("", why);
+    }
+
+    @Override
+    public String define(String yaml) {
+        List<Definition> definitions = Definitions.parse(String.valueOf(yaml));
+        return published(agent.transactions().define(unused -> definitions, Author.OPERATOR));
+    }
+
+    @Override
+    public String remove(String type, String name) {
+        Definition.Key key = new Definition.Key(
+                Choices.parse("type", String.valueOf(type), Definition.Type.class),
+                String.valueOf(name).strip());
+        return published(agent.transactions().remove(key, Author.OPERATOR));
+    }
+
+    @Override
+    public String reload() {
+        Reloader reloader = agent.reloader();
+        if (reloader == null) {
+            throw new IllegalArgumentException(
+                    "there is no file to read: the agent was started without the option config");
+        }
+        return published(reloader.reload());
+    }
+
+    private String published(String answer) {
+        publish.run();
+        return answer;
+    }
+
+    @Override
+    public String findProbe(String path) {
+        Topology now = agent.probes().topology();
+        return now.id(now.find(String.valueOf(path)));
     }
 
     @Override

@@ -22,8 +22,45 @@ public interface ManagerMXBean {
     @Description("The sequence number of the latest event; 0 before the first.")
     long getLastSequence();
 
+    @Description("What operators and rules have changed of the options and the file, the one that wins last.")
+    List<String> getOverrides();
+
+    @Description("The domains, declared probes, constraints and rules that are in force.")
+    List<String> getDefinitions();
+
+    @Description("Why the configuration file is not in force as it stands; empty if it is.")
+    String getConfigProblem();
+
     @Description("Applies a script whole or not at all, and says what it did.")
     String reconfigure(@Description("GLOB:key=value, separated by semicolons") String script);
+
+    @Description("As reconfigure, with a name and a reason for the audit.")
+    String commit(
+            @Description("GLOB:key=value, separated by semicolons") String script,
+            @Description("Your name") String who,
+            @Description("Your reason") String why);
+
+    @Description("Checks a script, and says what it would do. It changes nothing.")
+    String dryRun(@Description("GLOB:key=value, separated by semicolons") String script);
+
+    @Description("Takes back the latest change of an operator, other than to Mode. Call it again for the one before.")
+    String undo();
+
+    @Description("Drops all the Overrides, so that the options and the file alone count.")
+    String reset();
+
+    @Description("Adds or replaces domains, probes, constraints and rules, all or none.")
+    String define(
+            @Description("As in the file, such as rules: [{name: full, on: rejection, log: rejected}]") String yaml);
+
+    @Description("Removes a definition, the file's too.")
+    String remove(@Description("domain, probe, constraint or rule") String type, @Description("Its name") String name);
+
+    @Description("Reads the configuration file now.")
+    String reload();
+
+    @Description("The id of the probe at a path; its MBean is safca:type=Probe,name=ID.")
+    String findProbe(@Description("An id, or ids between slashes, such as jvm/checkout/orders/DTC") String path);
 
     @Description("The events after a given one, oldest first. The latest 1000 are kept.")
     List<EventData> eventsSince(@Description("The last sequence number seen; 0 for all") long sequence);

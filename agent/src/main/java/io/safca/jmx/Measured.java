@@ -1,12 +1,10 @@
 package io.safca.jmx;
 
-import io.safca.probe.Latency;
+import io.safca.model.Measure;
 import io.safca.probe.Probe;
 
 /** A probe's measurements as flat numbers, which JConsole can chart. */
 abstract class Measured implements Measurements {
-    private static final double MICROS_PER_MILLI = 1000;
-
     abstract Probe probe();
 
     @Override
@@ -66,61 +64,66 @@ abstract class Measured implements Measurements {
 
     @Override
     public double getWaitMeanMillis() {
-        return probe().histogram(Latency.WAIT).getMean() / MICROS_PER_MILLI;
+        return probe().measure(Measure.WAIT_MEAN_MILLIS);
     }
 
     @Override
     public double getWaitP50Millis() {
-        return probe().histogram(Latency.WAIT).getValueAtPercentile(50) / MICROS_PER_MILLI;
+        return probe().measure(Measure.WAIT_P50_MILLIS);
     }
 
     @Override
     public double getWaitP99Millis() {
-        return probe().histogram(Latency.WAIT).getValueAtPercentile(99) / MICROS_PER_MILLI;
+        return probe().measure(Measure.WAIT_P99_MILLIS);
     }
 
     @Override
     public double getWaitMaxMillis() {
-        return probe().histogram(Latency.WAIT).getMaxValue() / MICROS_PER_MILLI;
+        return probe().measure(Measure.WAIT_MAX_MILLIS);
     }
 
     @Override
     public double getRunMeanMillis() {
-        return probe().histogram(Latency.RUN).getMean() / MICROS_PER_MILLI;
+        return probe().measure(Measure.RUN_MEAN_MILLIS);
+    }
+
+    @Override
+    public double getRunDeviationMillis() {
+        return probe().measure(Measure.RUN_DEVIATION_MILLIS);
     }
 
     @Override
     public double getRunP50Millis() {
-        return probe().histogram(Latency.RUN).getValueAtPercentile(50) / MICROS_PER_MILLI;
+        return probe().measure(Measure.RUN_P50_MILLIS);
     }
 
     @Override
     public double getRunP99Millis() {
-        return probe().histogram(Latency.RUN).getValueAtPercentile(99) / MICROS_PER_MILLI;
+        return probe().measure(Measure.RUN_P99_MILLIS);
     }
 
     @Override
     public double getRunMaxMillis() {
-        return probe().histogram(Latency.RUN).getMaxValue() / MICROS_PER_MILLI;
+        return probe().measure(Measure.RUN_MAX_MILLIS);
     }
 
     @Override
     public double getResponseMeanMillis() {
-        return probe().histogram(Latency.RESPONSE).getMean() / MICROS_PER_MILLI;
+        return probe().measure(Measure.RESPONSE_MEAN_MILLIS);
     }
 
     @Override
     public double getResponseP50Millis() {
-        return probe().histogram(Latency.RESPONSE).getValueAtPercentile(50) / MICROS_PER_MILLI;
+        return probe().measure(Measure.RESPONSE_P50_MILLIS);
     }
 
     @Override
     public double getResponseP99Millis() {
-        return probe().histogram(Latency.RESPONSE).getValueAtPercentile(99) / MICROS_PER_MILLI;
+        return probe().measure(Measure.RESPONSE_P99_MILLIS);
     }
 
     @Override
     public double getResponseMaxMillis() {
-        return probe().histogram(Latency.RESPONSE).getMaxValue() / MICROS_PER_MILLI;
+        return probe().measure(Measure.RESPONSE_MAX_MILLIS);
     }
 }

@@ -50,6 +50,9 @@ public interface Measurements {
     @Description("Mean run time, of the tasks that ended in the last 15 to 30 s.")
     double getRunMeanMillis();
 
+    @Description("Standard deviation of the run time, of the tasks that ended in the last 15 to 30 s.")
+    double getRunDeviationMillis();
+
     @Description("Median run time, of the tasks that ended in the last 15 to 30 s.")
     double getRunP50Millis();
 

@@ -1,8 +1,10 @@
 package io.safca.jmx;
 
+import io.safca.definition.Definition;
 import io.safca.model.Edit;
 import io.safca.model.Event;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import javax.management.ListenerNotFoundException;
 import javax.management.MBeanInfo;
@@ -26,8 +28,8 @@ final class NotifyingManager extends DescribedBean implements NotificationEmitte
     private final NotificationBroadcasterSupport broadcaster = new NotificationBroadcasterSupport();
     private final ObjectName name;
 
-    NotifyingManager(Backstage agent, ObjectName name) {
-        super(new ManagerBean(agent), ManagerMXBean.class);
+    NotifyingManager(ManagerBean manager, ObjectName name) {
+        super(manager, ManagerMXBean.class);
         this.name = name;
     }
 
@@ -65,7 +67,9 @@ final class NotifyingManager extends DescribedBean implements NotificationEmitte
 
     @Override
     public MBeanNotificationInfo[] getNotificationInfo() {
-        String[] types = Stream.concat(Stream.of("threads", "verdict"), Edit.keys().stream())
+        String[] types = Stream.of(
+                        List.of("threads", "config"), Event.REPORTS, Edit.keys(), List.of(Definition.Type.values()))
+                .flatMap(List::stream)
                 .map(subject -> "safca." + subject)
                 .toArray(String[]::new);
         return new MBeanNotificationInfo[] {

@@ -1,16 +1,15 @@
 package io.safca.jmx;
 
 import io.safca.model.Architecture;
+import io.safca.model.Author;
 import io.safca.model.Change;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
 import io.safca.model.Pin;
 import io.safca.model.Threshold;
 import io.safca.pool.Pool;
-import io.safca.pool.Shape;
 import io.safca.probe.PoolProbe;
 import io.safca.reconfig.Standing;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -44,7 +43,8 @@ final class PoolBean extends Measured implements PoolMXBean {
     }
 
     private String edit(Edit edit) {
-        return agent.applyForOperator(List.of(new Change(new Glob(name), edit)));
+        return agent.transactions()
+                .apply(List.of(new Change(new Glob(name), edit, Change.Aim.CHOSEN)), Author.OPERATOR);
     }
 
     private void set(Object key, Object value) {
@@ -67,11 +67,7 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public List<String> getArchitectures() {
-        Shape shape = pool().shape();
-        return Arrays.stream(Architecture.values())
-                .filter(architecture -> shape.objectionTo(architecture) == null)
-                .map(Architecture::name)
-                .toList();
+        return pool().shape().architectures();
     }
 
     @Override
@@ -131,13 +127,32 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public long getPinSecondsLeft() {
-        Pin pin = standing().pin();
-        return pin == null ? 0 : pin.secondsLeft();
+        return standing().pinSecondsLeft();
     }
 
     @Override
     public int getSize() {
-        return pool().shape().size();
+        return pool().shape().size() + getStandingLoan();
+    }
+
+    @Override
+    public void setSize(int threads) {
+        set("size", threads);
+    }
+
+    @Override
+    public int getStandingLoan() {
+        return standing().standingLoan();
+    }
+
+    @Override
+    public int getQueueCapacity() {
+        return pool().shape().capacity();
+    }
+
+    @Override
+    public List<String> getDomains() {
+        return standing().domains();
     }
 
     @Override
@@ -237,6 +252,6 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public String explain() {
-        return Explanation.of(probe(), standing(), agent.events());
+        return Explanation.of(probe(), standing(), agent.reconfigurer().veto(pool()), agent.events());
     }
 }

@@ -13,7 +13,7 @@ public interface PoolMXBean extends Measurements {
     @Description("The architectures that this pool supports.")
     List<String> getArchitectures();
 
-    @Description("auto, safca-q, safca-a, safca-b, safca-r, tcc or manual.")
+    @Description("auto, safca-q, safca-a, safca-b, safca-r, tcc, manual, or one from policy-jar.")
     String getPolicy();
 
     void setPolicy(String policy);
@@ -46,8 +46,20 @@ public interface PoolMXBean extends Measurements {
     @Description("When the pin expires; 0 if there is none, or it has no expiry.")
     long getPinSecondsLeft();
 
-    @Description("The most threads that the application's own settings allow.")
+    @Description(
+            "The most threads that the application's own settings allow, and the standing loan. Writing it sets that loan.")
     int getSize();
+
+    void setSize(int threads);
+
+    @Description("The threads that the pool may borrow whatever its policy finds.")
+    int getStandingLoan();
+
+    @Description("The most tasks that its queue holds: 0 for a hand-off, 2147483647 for no bound.")
+    int getQueueCapacity();
+
+    @Description("The domains that the pool is in, the one whose settings win last.")
+    List<String> getDomains();
 
     @Description("How often the router has left HSHA by itself, as a task arrived.")
     long getFlips();

@@ -1,10 +1,18 @@
 package io.safca.jmx;
 
+import io.safca.model.Nanos;
 import io.safca.pool.SerialChore;
-import io.safca.probe.JvmProbe;
 import io.safca.probe.PoolProbe;
-import java.util.HashSet;
-import java.util.Set;
+import io.safca.rule.ActiveRule;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
@@ -12,12 +20,19 @@ import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 import org.slf4j.Logger;
 
-/** Registers the MBeans, and keeps one for each name in the catalog. Registering runs other people's listeners, so it is a chore. */
+/** Keeps an MBean for each pool, probe and rule. Registering runs other people's listeners, so it is a chore. */
 public final class Publisher {
+    private static final long LONGEST_WAIT = 2 * Nanos.SECOND;
+
     private final MBeanServer server;
     private final Backstage agent;
     private final Logger log;
-    private final Set<String> published = new HashSet<>();
+    private final SerialChore chore = new SerialChore(this::update);
+    private final Queue<CountDownLatch> waiting = new ConcurrentLinkedQueue<>();
+    private final Runnable publishNow = this::awaitUpdate;
+
+    /** Guarded by this: for each type, the names that have an MBean, and what tells whether that is still the right one. */
+    private final Map<String, Map<String, Object>> published = new HashMap<>();
 
     private Publisher(MBeanServer server, Backstage agent, Logger log) {
         this.server = server;
@@ -25,47 +40,84 @@ public final class Publisher {
         this.log = log;
     }
 
-    /** The Manager comes last, so that a client that finds it finds the pools too. */
+    /** The Manager comes last, so that a client that finds it finds the rest too. */
     public static void publish(MBeanServer server, Backstage agent, Logger log) throws JMException {
         Publisher publisher = new Publisher(server, agent, log);
-        SerialChore update = new SerialChore(publisher::update);
-        agent.catalog().onChange(update::request);
+        agent.catalog().onChange(publisher.chore::request);
         publisher.update();
-        server.registerMBean(
-                new DescribedBean(new JvmBean(agent.catalog()), ProbeMXBean.class), name("Probe", JvmProbe.ID));
         ObjectName name = new ObjectName("safca:type=Manager");
-        NotifyingManager manager = new NotifyingManager(agent, name);
+        NotifyingManager manager = new NotifyingManager(new ManagerBean(agent, publisher.publishNow), name);
         agent.events().subscribe(manager::send);
         server.registerMBean(manager, name);
     }
 
-    private synchronized void update() {
-        published.removeIf(pool -> agent.catalog().get(pool) == null && withdraw(pool));
-        for (String pool : agent.catalog().names()) {
-            PoolProbe probe = agent.catalog().get(pool);
-            if (probe != null && published.add(pool)) {
-                try {
-                    server.registerMBean(
-                            new DescribedBean(new PoolBean(pool, probe, agent), PoolMXBean.class), name("Pool", pool));
-                } catch (JMException e) {
-                    log.warn("Pool {} has no MBean: {}", pool, e.toString());
-                }
-            }
+    /** So that whoever has defined something finds its MBean at once. */
+    private void awaitUpdate() {
+        CountDownLatch done = new CountDownLatch(1);
+        waiting.add(done);
+        chore.request();
+        try {
+            var unused = done.await(LONGEST_WAIT, TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
-    private boolean withdraw(String pool) {
+    /** A pool's probes come before the pool, so that whoever finds that finds them. */
+    private synchronized void update() {
+        List<CountDownLatch> served = List.copyOf(waiting);
+        Map<String, PoolProbe> pools = agent.catalog().probes();
+        keep(
+                "Probe",
+                agent.probes().topology().nodes(),
+                node -> true,
+                (id, node) -> new DescribedBean(new ProbeBean(id, node, agent, publishNow), ProbeMXBean.class));
+        keep(
+                "Pool",
+                pools,
+                probe -> true,
+                (name, probe) -> new DescribedBean(new PoolBean(name, probe, agent), PoolMXBean.class));
+        Map<String, ActiveRule> rules = new HashMap<>();
+        agent.rules().rules().forEach(rule -> rules.put(rule.rule().name(), rule));
+        keep(
+                "Rule",
+                rules,
+                rule -> rule,
+                (name, rule) -> new DescribedBean(new RuleBean(rule, agent), RuleMXBean.class));
+        waiting.removeAll(served);
+        served.forEach(CountDownLatch::countDown);
+    }
+
+    private <T> void keep(
+            String type, Map<String, T> wanted, Function<T, Object> version, BiFunction<String, T, Object> bean) {
+        Map<String, Object> have = published.computeIfAbsent(type, unused -> new HashMap<>());
+        have.entrySet().removeIf(each -> {
+            T now = wanted.get(each.getKey());
+            return (now == null || !version.apply(now).equals(each.getValue())) && withdraw(type, each.getKey());
+        });
+        wanted.forEach((name, thing) -> {
+            if (have.putIfAbsent(name, version.apply(thing)) == null) {
+                try {
+                    server.registerMBean(bean.apply(name, thing), name(type, name));
+                } catch (JMException e) {
+                    log.warn("{} {} has no MBean: {}", type, name, e.toString());
+                }
+            }
+        });
+    }
+
+    private boolean withdraw(String type, String name) {
         try {
-            server.unregisterMBean(name("Pool", pool));
+            server.unregisterMBean(name(type, name));
         } catch (InstanceNotFoundException e) {
             // Someone else has removed it.
         } catch (JMException e) {
-            log.warn("The MBean of pool {} stays: {}", pool, e.toString());
+            log.warn("The MBean of {} {} stays: {}", type, name, e.toString());
         }
         return true;
     }
 
-    private static ObjectName name(String type, String name) throws MalformedObjectNameException {
+    static ObjectName name(String type, String name) throws MalformedObjectNameException {
         return new ObjectName("safca:type=" + type + ",name=" + name);
     }
 }

@@ -1,21 +1,37 @@
 package io.safca.loop;
 
+import io.safca.action.Actions;
 import io.safca.config.Options;
+import io.safca.config.Reloader;
+import io.safca.definition.Blueprint;
+import io.safca.definition.Configuration;
 import io.safca.instrument.Weaver;
 import io.safca.jmx.Backstage;
+import io.safca.journal.StateFolder;
 import io.safca.model.Mode;
 import io.safca.model.Pin;
+import io.safca.model.Text;
+import io.safca.plugin.PolicyJar;
 import io.safca.policy.Planner;
 import io.safca.pool.Budget;
 import io.safca.pool.Chores;
+import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.SerialChore;
 import io.safca.probe.Catalog;
-import io.safca.reconfig.Defaults;
+import io.safca.probe.ProbeGraph;
+import io.safca.reconfig.Amendment;
+import io.safca.reconfig.Constraints;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
+import io.safca.reconfig.Store;
+import io.safca.reconfig.Transactions;
+import io.safca.rule.RuleBook;
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.simple.SimpleLoggerFactory;
 
@@ -26,28 +42,51 @@ public final class Agent {
 
     private final Options options;
     private final Instrumentation instrumentation;
+    private final PolicyJar policies;
     private final Pools pools;
     private final Backstage backstage;
+    private final RuleFeed rules;
     private boolean woven;
+    private Blueprint followed = Blueprint.EMPTY;
+    private @Nullable Mode followedMode;
 
-    private Agent(String version, Options options, Instrumentation instrumentation) {
+    private Agent(String version, Options options, PolicyJar policies, Store store, Instrumentation instrumentation) {
         this.options = options;
+        this.policies = policies;
         this.instrumentation = instrumentation;
+        Configuration configured = options.configuration();
         EventLog events = new EventLog();
-        Budget budget = new Budget(options.budget());
-        Defaults defaults = new Defaults(options.pools(), options.include(), options.exclude());
-        Reconfigurer reconfigurer = new Reconfigurer(options.mode(), defaults, Planner::opening, events);
-        this.pools = new Pools(budget, reconfigurer::adopt);
-        this.backstage = new Backstage(version, new Catalog(), reconfigurer, events, budget, this::switchMode);
+        Catalog catalog = new Catalog();
+        Constraints constraints = new Constraints((pool, standing, architecture) ->
+                new PoolFacts(pool, catalog.jvm(), () -> standing, () -> architecture));
+        Reconfigurer reconfigurer = new Reconfigurer(configured, Planner::opening, constraints, events);
+        Transactions transactions = new Transactions(reconfigurer, store, events, catalog::pools, this::followChange);
+        ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::blueprint, options.interval());
+        RuleBook book =
+                new RuleBook(new Actions(reconfigurer, transactions, events, LOG, options.state(), this::followRules));
+        Path file = options.config();
+        Reloader reloader = file == null ? null : FileWatch.of(options, file, transactions, events);
+        Budget budget = new Budget(configured.budget());
+        this.pools = new Pools(budget, this::adopt);
+        this.rules = new RuleFeed(pools, reconfigurer, catalog, probes, events, book, options.interval());
+        this.backstage = new Backstage(
+                version,
+                catalog,
+                probes,
+                reconfigurer,
+                transactions,
+                book,
+                reloader,
+                events,
+                budget,
+                this::followRules);
     }
 
     /** Called by name from the entry point, before {@code main}. Returns the line that it logged. */
     public static String start(String version, String argument, Instrumentation instrumentation) {
-        Options options = Options.read(argument, System.getProperties(), System.getenv());
-        String greeting = greeting(version, options);
-        new Agent(version, options, instrumentation).run();
-        greet(greeting, options);
-        return greeting;
+        Greeting greeting = launch(version, argument, instrumentation);
+        greeting.log();
+        return greeting.line;
     }
 
     /**
@@ -55,25 +94,58 @@ public final class Agent {
      * mend it, and an agent that had started could not be given new ones.
      */
     public static String attach(String version, String argument, Instrumentation instrumentation) {
-        List<String> typos = Options.problemsIn(argument);
+        List<String> typos = Check.problems(argument);
         if (!typos.isEmpty()) {
             throw new IllegalStateException(String.join("; ", typos));
         }
-        Options options = Options.read(argument, System.getProperties(), System.getenv());
-        String greeting = greeting(version, options);
-        new Agent(version, options, instrumentation).run();
+        Greeting greeting = launch(version, argument, instrumentation);
         // A stderr that nobody reads may be why this JVM hangs.
-        new SerialChore(() -> greet(greeting, options)).request();
-        return greeting;
+        new SerialChore(greeting::log).request();
+        return greeting.line;
+    }
+
+    private record Greeting(String line, boolean troubled) {
+        void log() {
+            if (troubled) {
+                LOG.warn("{}", line);
+            } else {
+                LOG.info("{}", line);
+            }
+        }
+    }
+
+    private static Greeting launch(String version, String argument, Instrumentation instrumentation) {
+        PolicyJar policies = new PolicyJar();
+        Options options = Options.read(argument, System.getProperties(), System.getenv(), policies::load);
+        Path state = options.state();
+        StateFolder folder = state == null
+                ? null
+                : new StateFolder(state, warning -> new SerialChore(() -> LOG.warn("{}", warning)).request());
+        List<Amendment> stored = List.of();
+        try {
+            stored = folder == null ? stored : folder.open();
+        } catch (IOException e) {
+            options.addProblem("state: " + e.getMessage());
+        }
+        Agent agent = new Agent(version, options, policies, folder == null ? Store.NONE : folder, instrumentation);
+        agent.run(stored);
+        return new Greeting(agent.greeting(stored.size()), !options.problems().isEmpty());
     }
 
     /** The loop comes first: in a JVM that can start no more threads, nothing is to be woven. */
-    private void run() {
+    private void run(List<Amendment> stored) {
         backstage.events().subscribe(event -> LOG.info("{} {}", event.time(), event.line()));
-        Chores.daemon("safca-loop", new ControlLoop(pools, backstage, options.interval(), LOG))
+        Chores.daemon(
+                        "safca-loop",
+                        new ControlLoop(pools, new Cycle.Parts(backstage, rules, policies, options.interval()), LOG))
                 .start();
-        if (options.mode() != Mode.OFF) {
-            weave();
+        if (!stored.isEmpty()) {
+            backstage.transactions().restore(stored, /* withMode= */ true);
+        }
+        followChange();
+        Reloader reloader = backstage.reloader();
+        if (reloader != null) {
+            FileWatch.start(reloader);
         }
         try {
             Chores.daemon("safca-start", new Edges(backstage, options, instrumentation, LOG))
@@ -83,37 +155,50 @@ public final class Agent {
         }
     }
 
-    private static String greeting(String version, Options options) {
+    private String greeting(int restored) {
+        String agent = "SAFCA " + backstage.version();
+        Mode mode = backstage.reconfigurer().mode();
         if (!options.problems().isEmpty()) {
-            return "SAFCA " + version + " is in mode " + options.mode() + " because of a bad option: "
-                    + String.join("; ", options.problems());
+            return agent + " is in mode " + mode + " because of a bad option: " + String.join("; ", options.problems());
         }
-        Pin pin = options.pools().pin();
-        return "SAFCA " + version + " started: mode=" + options.mode() + ", "
-                + (pin == null ? "policy=" + options.pools().policy() : "architecture=" + pin.architecture())
-                + ", ceiling=" + options.pools().ceiling() + ", budget=" + options.budget();
+        Configuration configured = backstage.reconfigurer().configured();
+        Pin pin = configured.pools().pin();
+        return agent + " started: mode=" + mode + ", "
+                + (pin == null ? "policy=" + configured.pools().policy() : "architecture=" + pin.architecture())
+                + ", ceiling=" + configured.pools().ceiling() + ", budget=" + configured.budget()
+                + (options.config() == null
+                        ? ""
+                        : ", config=" + Text.plain(options.config().toString()))
+                + (restored == 0 ? "" : ", with " + Text.count(restored, "stored change"));
     }
 
-    private static void greet(String greeting, Options options) {
-        if (options.problems().isEmpty()) {
-            LOG.info("{}", greeting);
-        } else {
-            LOG.warn("{}", greeting);
-        }
+    private void adopt(Pool pool) {
+        backstage.reconfigurer().adopt(pool);
+        rules.adopt(pool);
     }
 
-    /** An agent that starts in mode {@code off} changes no class until it is turned on. */
-    private synchronized void weave() {
-        if (!woven) {
+    /** Brings the other parts into line with the settings. An agent that starts in mode off changes no class until it is turned on. */
+    private synchronized void followChange() {
+        Reconfigurer reconfigurer = backstage.reconfigurer();
+        Blueprint blueprint = reconfigurer.blueprint();
+        Mode mode = reconfigurer.mode();
+        pools.budget().configure(reconfigurer.configured().budget());
+        boolean anyDefinition = !blueprint.isEmpty() || !followed.isEmpty();
+        if (anyDefinition && (blueprint != followed || mode != followedMode)) {
+            rules.refresh();
+            backstage.probes().redefined();
+            backstage.catalog().changed();
+        }
+        followed = blueprint;
+        followedMode = mode;
+        if (mode != Mode.OFF && !woven) {
             Weaver.install(instrumentation, pools, LOG::warn);
             woven = true;
         }
     }
 
-    private void switchMode(Mode mode) {
-        if (mode != Mode.OFF) {
-            weave();
-        }
-        backstage.reconfigurer().setMode(mode, Reconfigurer.OPERATOR);
+    /** A rule has been disabled or enabled. */
+    private void followRules() {
+        rules.refresh();
     }
 }

@@ -5,6 +5,7 @@ import static io.safca.model.Text.duration;
 
 import io.safca.model.Architecture;
 import io.safca.model.Assessment;
+import io.safca.model.Author;
 import io.safca.model.Decision;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
@@ -14,7 +15,6 @@ import io.safca.model.Verdict;
 import io.safca.policy.Planner;
 import io.safca.pool.Pool;
 import io.safca.reconfig.EventLog;
-import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.Standing;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +77,7 @@ final class Chronicle {
 
     private void recordVerdict(Assessment assessment) {
         if ((assessment.verdict() == Verdict.FAULTY) != (verdict == Verdict.FAULTY)) {
-            add(Reconfigurer.AGENT, "verdict", verdict, assessment.verdict(), assessment.why());
+            add(Author.AGENT.who(), "verdict", verdict, assessment.verdict(), assessment.why());
         }
     }
 

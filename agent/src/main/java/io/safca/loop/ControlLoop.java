@@ -27,8 +27,8 @@ final class ControlLoop implements Runnable {
     private static final long SWEEP_SLOWER_PER_POOL = Nanos.MILLI;
 
     private final Pools pools;
+    private final Cycle.Parts parts;
     private final Backstage agent;
-    private final long interval;
     private final Logger log;
     private final Map<Pool, Cycle> cycles = new HashMap<>();
     private final Set<Cycle> awake = new LinkedHashSet<>();
@@ -36,10 +36,10 @@ final class ControlLoop implements Runnable {
     private long sweepAt = SWEEP_EVERY;
     private boolean complained;
 
-    ControlLoop(Pools pools, Backstage agent, long interval, Logger log) {
+    ControlLoop(Pools pools, Cycle.Parts parts, Logger log) {
         this.pools = pools;
-        this.agent = agent;
-        this.interval = interval;
+        this.parts = parts;
+        this.agent = parts.agent();
         this.log = log;
     }
 
@@ -66,7 +66,7 @@ final class ControlLoop implements Runnable {
         for (Pool pool : pools.awaitSignals(due - asleepAt)) {
             Cycle cycle = cycles.get(pool);
             if (cycle == null && pool.claimForLoop()) {
-                cycle = new Cycle(pool, agent, interval);
+                cycle = new Cycle(pool, parts);
                 cycles.put(pool, cycle);
             }
             if (cycle != null) {

@@ -7,13 +7,16 @@ import io.safca.model.Kind;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
+import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Verdict;
+import io.safca.plugin.PolicyJar;
 import io.safca.policy.Planner;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.Standing;
+import java.util.Set;
 
 /** Monitor, analyse, plan and execute for one pool, and when to do so next. It belongs to the loop. */
 final class Cycle {
@@ -24,6 +27,7 @@ final class Cycle {
 
     private final Pool pool;
     private final Backstage agent;
+    private final RuleFeed rules;
     private final long interval;
     private final PoolProbe probe;
     private final Planner planner;
@@ -34,16 +38,29 @@ final class Cycle {
     private boolean wasLate;
     private boolean wasStranded;
     private Architecture lastArchitecture = Architecture.HSHA;
+    private Set<Architecture> architectures = Set.of(Architecture.HSHA);
 
-    Cycle(Pool pool, Backstage agent, long interval) {
+    /** What all cycles share. */
+    record Parts(Backstage agent, RuleFeed rules, PolicyJar policies, long interval) {}
+
+    Cycle(Pool pool, Parts parts) {
         this.pool = pool;
-        this.agent = agent;
-        this.interval = interval;
+        this.agent = parts.agent;
+        this.rules = parts.rules;
+        this.interval = parts.interval;
         this.probe = new PoolProbe(pool, interval);
-        this.planner = new Planner(interval);
+        this.planner = new Planner(
+                interval,
+                name -> parts.policies.policy(
+                        name,
+                        pool.name().toString(),
+                        interval,
+                        () -> probe.assessment().verdict(),
+                        pool::signal));
         this.chronicle = new Chronicle(pool, agent.events());
         agent.reconfigurer().adopt(pool);
         agent.catalog().jvm().add(probe);
+        rules.created(pool);
     }
 
     Pool pool() {
@@ -70,6 +87,7 @@ final class Cycle {
             probe.close();
             chronicle.close();
             agent.reconfigurer().forget(pool);
+            rules.ended(pool);
             agent.catalog().ended(probe, now);
             return false;
         }
@@ -92,16 +110,36 @@ final class Cycle {
         Standing standing = reconfigurer.standing(pool);
         Sample sample = probe.sample(standing.ceiling(), wasLate);
         Planner.Advice advice = planner.advise(sample, standing.settings());
-        probe.conclude(advice.assessment(), advice.decision().plan());
-        if (!reconfigurer.follow(pool, standing, advice.decision().plan())) {
+        conclude(advice);
+        Reconfigurer.Outcome outcome =
+                reconfigurer.follow(pool, standing, advice.decision().plan(), advice.who());
+        if (outcome == Reconfigurer.Outcome.STALE) {
             hurry();
             return;
         }
-        chronicle.record(sample, advice, standing);
+        chronicle.record(
+                sample,
+                outcome == Reconfigurer.Outcome.FOLLOWED
+                        ? advice
+                        : new Planner.Advice(Decision.quiet(Plan.HSHA), advice.who(), advice.assessment()),
+                standing);
         lastArchitecture = pool.architecture();
         giveResidentIfStranded(sample, standing);
         pool.review(now);
         schedule(sample, advice, standing);
+    }
+
+    private void conclude(Planner.Advice advice) {
+        Verdict before = probe.assessment().verdict();
+        probe.conclude(advice.assessment(), advice.decision().plan());
+        if (before != advice.assessment().verdict()) {
+            rules.verdictChanged(pool, before, advice.assessment());
+        }
+        Set<Architecture> had = pool.architectures();
+        if (!had.equals(architectures)) {
+            architectures = had;
+            agent.catalog().changed();
+        }
     }
 
     /** Seen twice, since a worker that is being started is not there yet. */

@@ -32,6 +32,6 @@ public record Ceiling(double amount, boolean multiple) {
 
     @Override
     public String toString() {
-        return Text.number(amount) + (multiple ? "x" : "");
+        return Text.exact(amount) + (multiple ? "x" : "");
     }
 }

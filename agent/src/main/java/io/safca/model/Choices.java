@@ -1,28 +1,36 @@
 package io.safca.model;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 
-/** Enum constants as people type them: any letter case, and {@code HS/HA} or {@code safca_q} too. */
+/** Choices as people type them: any letter case, and {@code HS/HA} or {@code safca_q} too. */
 public final class Choices {
     private Choices() {}
 
     public static <E extends Enum<E>> E parse(String what, String text, Class<E> type) {
-        StringJoiner valid = new StringJoiner(", ");
+        List<String> labels = new ArrayList<>();
         for (E choice : type.getEnumConstants()) {
-            if (bare(choice.name()).equals(bare(text))) {
+            labels.add(label(choice));
+        }
+        return type.getEnumConstants()[labels.indexOf(parse(what, text, labels))];
+    }
+
+    /** Returns the one of {@code valid} that the text names. */
+    public static String parse(String what, String text, List<String> valid) {
+        for (String choice : valid) {
+            if (bare(choice).equals(bare(text))) {
                 return choice;
             }
-            valid.add(label(choice));
         }
-        throw new IllegalArgumentException(what + " " + Text.quote(text) + " is not one of " + valid);
+        throw new IllegalArgumentException(Spelling.notOneOf(what, text, valid));
     }
 
     public static String label(Enum<?> choice) {
         return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    private static String bare(String text) {
+    static String bare(String text) {
         return text.strip()
                 .toLowerCase(Locale.ROOT)
                 .replace("/", "")

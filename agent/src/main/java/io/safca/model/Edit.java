@@ -2,20 +2,22 @@ package io.safca.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code key=value} of a pool's settings, from an option, a script or an MBean. */
+/** One {@code key=value} of a pool's settings, from an option, the file, a script or an MBean. */
 public sealed interface Edit {
+    /** The value that takes a key back to what the options and the file say. */
+    String DEFAULT = "default";
+
     String key();
+
+    /** The text that {@link #parse} makes this edit of. A pin's expiry is no part of it. */
+    String value();
 
     PoolSettings applyTo(PoolSettings settings);
 
-    /** The setting that this edit changes, as text. */
-    String valueIn(PoolSettings settings);
-
     static List<String> keys() {
-        List<String> keys = new ArrayList<>(List.of("mode", "policy", "architecture", "ceiling"));
+        List<String> keys = new ArrayList<>(List.of("mode", "policy", "architecture", "ceiling", "size"));
         for (Threshold threshold : Threshold.values()) {
             keys.add(threshold.toString());
         }
@@ -23,20 +25,35 @@ public sealed interface Edit {
     }
 
     static Edit parse(String key, String value) {
-        String bare = key.strip().toLowerCase(Locale.ROOT);
-        if (!keys().contains(bare)) {
-            throw new IllegalArgumentException(
-                    "key " + Text.quote(key) + " is not one of " + String.join(", ", keys()));
+        String known = Choices.parse("key", key, keys());
+        if (value.strip().equalsIgnoreCase(DEFAULT)) {
+            return new OfDefault(known);
         }
-        return switch (bare) {
+        return switch (known) {
             case "mode" -> new OfMode(Mode.parse(value));
             case "policy" -> new OfPolicy(PolicyName.parse(value));
             case "ceiling" -> new OfCeiling(Ceiling.parse(value));
+            case "size" -> new OfSize(Size.parse(value));
             case "architecture" ->
                 new OfPin(value.strip().equalsIgnoreCase("none") ? null : Pin.lasting(Architecture.parse(value), 0));
             default -> {
-                Threshold threshold = Choices.parse("key", bare, Threshold.class);
+                Threshold threshold = Choices.parse("key", known, Threshold.class);
                 yield new OfThreshold(threshold, threshold.parse(value));
+            }
+        };
+    }
+
+    /** The edit that would give a key the value that it has in those settings. */
+    static Edit in(PoolSettings settings, String key) {
+        return switch (key) {
+            case "mode" -> new OfMode(settings.mode());
+            case "policy" -> new OfPolicy(settings.policy());
+            case "ceiling" -> new OfCeiling(settings.ceiling());
+            case "size" -> new OfSize(settings.size());
+            case "architecture" -> new OfPin(settings.pin());
+            default -> {
+                Threshold threshold = Choices.parse("key", key, Threshold.class);
+                yield new OfThreshold(threshold, settings.thresholds().get(threshold));
             }
         };
     }
@@ -49,13 +66,13 @@ public sealed interface Edit {
         }
 
         @Override
-        public PoolSettings applyTo(PoolSettings settings) {
-            return settings.withMode(mode);
+        public String value() {
+            return mode.toString();
         }
 
         @Override
-        public String valueIn(PoolSettings settings) {
-            return settings.mode().toString();
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withMode(mode);
         }
     }
 
@@ -67,13 +84,13 @@ public sealed interface Edit {
         }
 
         @Override
-        public PoolSettings applyTo(PoolSettings settings) {
-            return settings.withPolicy(policy);
+        public String value() {
+            return policy.toString();
         }
 
         @Override
-        public String valueIn(PoolSettings settings) {
-            return settings.policy().toString();
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withPolicy(policy);
         }
     }
 
@@ -85,13 +102,31 @@ public sealed interface Edit {
         }
 
         @Override
-        public PoolSettings applyTo(PoolSettings settings) {
-            return settings.withCeiling(ceiling);
+        public String value() {
+            return ceiling.toString();
         }
 
         @Override
-        public String valueIn(PoolSettings settings) {
-            return settings.ceiling().toString();
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withCeiling(ceiling);
+        }
+    }
+
+    /** Sets the standing loan. */
+    record OfSize(Size size) implements Edit {
+        @Override
+        public String key() {
+            return "size";
+        }
+
+        @Override
+        public String value() {
+            return size.toString();
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withSize(size);
         }
     }
 
@@ -103,31 +138,44 @@ public sealed interface Edit {
         }
 
         @Override
-        public PoolSettings applyTo(PoolSettings settings) {
-            return settings.withPin(pin);
+        public String value() {
+            return pin == null ? "none" : pin.architecture().name();
         }
 
         @Override
-        public String valueIn(PoolSettings settings) {
-            return settings.pin() == null ? "none" : settings.pin().toString();
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withPin(pin);
         }
     }
 
     /** Sets one threshold. */
-    record OfThreshold(Threshold threshold, double value) implements Edit {
+    record OfThreshold(Threshold threshold, double amount) implements Edit {
         @Override
         public String key() {
             return threshold.toString();
         }
 
         @Override
-        public PoolSettings applyTo(PoolSettings settings) {
-            return settings.withThresholds(settings.thresholds().with(threshold, value));
+        public String value() {
+            return Text.exact(amount);
         }
 
         @Override
-        public String valueIn(PoolSettings settings) {
-            return Text.number(settings.thresholds().get(threshold));
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withThresholds(settings.thresholds().with(threshold, amount));
+        }
+    }
+
+    /** Sets nothing. In a script it also cancels what earlier scripts have set for the key. */
+    record OfDefault(String key) implements Edit {
+        @Override
+        public String value() {
+            return DEFAULT;
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings;
         }
     }
 }

@@ -1,25 +1,45 @@
 package io.safca.model;
 
 import java.time.Instant;
+import java.util.List;
 
 /**
  * A decision or a change, as it is logged and sent to JMX listeners.
  *
  * @param pool the pool's name, or {@link #AGENT}
- * @param who a policy's name, {@code operator}, or {@code agent}
- * @param subject what changed: {@code architecture}, {@code threads}, {@code verdict}, or a setting's key
+ * @param who a policy's name, or an {@link Author}'s
+ * @param subject what changed: {@code architecture}, {@code threads}, a setting's key or a kind of definition; or what is
+ *     reported: one of {@link #REPORTS}
+ * @param cascade see {@link Author}
  */
 public record Event(
-        long sequence, Instant time, String pool, String who, String subject, String from, String to, String reason) {
+        long sequence,
+        Instant time,
+        String pool,
+        String who,
+        String subject,
+        String from,
+        String to,
+        String reason,
+        int cascade) {
 
     /** In place of a pool's name, for a change to the whole agent. */
     public static final String AGENT = "*";
+
+    public static final String REFUSAL = "refusal";
+    public static final String ALERT = "alert";
+    public static final String FAILURE = "failure";
+    public static final String COMMAND = "command";
+
+    /** The subjects of events that change no setting. */
+    public static final List<String> REPORTS = List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND);
 
     public String line() {
         return (pool.equals(AGENT) ? "agent" : pool) + ": " + story();
     }
 
     public String story() {
-        return subject + " " + from + " -> " + to + " by " + who + ": " + reason;
+        return subject + (from.isEmpty() ? "" : " " + from + " ->") + (to.isEmpty() ? "" : " " + to) + " by " + who
+                + ": " + reason;
     }
 }

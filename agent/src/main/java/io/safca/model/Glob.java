@@ -16,6 +16,11 @@ public record Glob(String text) {
         return text.indexOf('*') < 0 && text.indexOf('?') < 0;
     }
 
+    /** A glob that covers {@code orders} covers {@code orders-2}, whose number the user could not foresee. */
+    public boolean covers(PoolName name) {
+        return matches(name.stem()) || matches(name.toString());
+    }
+
     /** Backtracks to the last star only, so that no pattern takes exponential time, as a regular expression could. */
     public boolean matches(String name) {
         int at = 0;

@@ -38,7 +38,8 @@ public record Sample(
     /**
      * The pool's threads.
      *
-     * @param size how many the application gave it
+     * @param size how many the application gave it. A standing loan counts here and among the residents, as if the pool had
+     *     been built larger.
      */
     public record Workers(int size, int ceiling, int residents, int borrowed) {}
 
@@ -70,8 +71,12 @@ public record Sample(
         }
     }
 
-    /** A task that ended. */
-    public record Finished(long at, long waited, long ran, boolean failed) {
+    /** A task that ended, and the pool's architecture as it did. */
+    public record Finished(long at, long waited, long ran, boolean failed, Architecture architecture) {
+        public Finished(long at, long waited, long ran, boolean failed) {
+            this(at, waited, ran, failed, Architecture.HSHA);
+        }
+
         public long startedAt() {
             return at - ran;
         }

@@ -2,6 +2,7 @@ package io.safca.model;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Locale;
 
 /** Wording for log lines, events and explanations. */
 public final class Text {
@@ -40,6 +41,21 @@ public final class Text {
                 .round(THREE_DIGITS)
                 .stripTrailingZeros()
                 .toPlainString();
+    }
+
+    /** Every digit, so that it reads back as the same number. */
+    public static String exact(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    /** {@code waitP99Millis} for {@code WAIT_P99_MILLIS}. */
+    public static String camelCase(Enum<?> constant) {
+        StringBuilder name = new StringBuilder();
+        for (String word : constant.name().split("_", -1)) {
+            int kept = name.isEmpty() ? 0 : 1;
+            name.append(word, 0, kept).append(word.substring(kept).toLowerCase(Locale.ROOT));
+        }
+        return name.toString();
     }
 
     public static String percent(double share) {

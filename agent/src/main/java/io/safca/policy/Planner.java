@@ -13,6 +13,7 @@ import io.safca.model.Sample;
 import io.safca.model.Text;
 import io.safca.model.Thresholds;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Planner {
     private final long interval;
+    private final Function<PolicyName, Policy> usersOwn;
     private final Evidence evidence = new Evidence();
     private final Rescue rescue = new Rescue(evidence);
     private final Auto auto = new Auto(evidence, rescue);
@@ -39,8 +41,10 @@ public final class Planner {
     /** A policy starts afresh when any of these changes. */
     private record Choice(PolicyName name, Thresholds thresholds, boolean pinned) {}
 
-    public Planner(long interval) {
+    /** {@code usersOwn} makes a policy that is not the agent's. */
+    public Planner(long interval, Function<PolicyName, Policy> usersOwn) {
         this.interval = interval;
+        this.usersOwn = usersOwn;
     }
 
     /** The plan for a pool of which nothing is known yet, or whose settings have just changed. */
@@ -49,7 +53,7 @@ public final class Planner {
         if (pin != null) {
             return Plan.of(pin.architecture());
         }
-        return settings.policy() == PolicyName.SAFCA_Q
+        return settings.policy().equals(PolicyName.SAFCA_Q)
                 ? new QueuePolicy(settings.thresholds()).plan(capacity)
                 : Plan.HSHA;
     }
@@ -74,14 +78,15 @@ public final class Planner {
 
     private Policy create(Choice chosen) {
         Thresholds thresholds = chosen.thresholds;
-        return switch (chosen.name) {
-            case AUTO -> auto;
-            case SAFCA_Q -> new QueuePolicy(thresholds);
-            case SAFCA_A -> new BurstPolicy(interval, new RateTest.Change(thresholds.share(RATE_RISE)), thresholds);
-            case SAFCA_B -> new BurstPolicy(interval, new RateTest.Deviation(), thresholds);
-            case SAFCA_R -> new RecoveryPolicy(interval);
-            case TCC -> new Tcc(thresholds, evidence, rescue);
-            case MANUAL -> sample -> Decision.quiet(Plan.HSHA);
+        return switch (chosen.name.label()) {
+            case "auto" -> auto;
+            case "safca-q" -> new QueuePolicy(thresholds);
+            case "safca-a" -> new BurstPolicy(interval, new RateTest.Change(thresholds.share(RATE_RISE)), thresholds);
+            case "safca-b" -> new BurstPolicy(interval, new RateTest.Deviation(), thresholds);
+            case "safca-r" -> new RecoveryPolicy(interval);
+            case "tcc" -> new Tcc(thresholds, evidence, rescue);
+            case "manual" -> sample -> Decision.quiet(Plan.HSHA);
+            default -> usersOwn.apply(chosen.name);
         };
     }
 

@@ -4,6 +4,6 @@ import io.safca.model.Decision;
 import io.safca.model.Sample;
 
 /** Decides how one pool is staffed. It is given every sample of that pool, in order. */
-interface Policy {
+public interface Policy {
     Decision decide(Sample sample);
 }

@@ -4,16 +4,22 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The JVM's count of borrowed platform threads. Virtual ones draw nothing, but stop too when none may be lent. */
 public final class Budget {
-    private final int configured;
     private final AtomicInteger drawn = new AtomicInteger();
     private final AtomicInteger loans = new AtomicInteger();
-    private volatile int limit;
-    private volatile String limitedBy;
+    private volatile int configured;
+
+    /** What the machine allows, and why that is so few. */
+    private volatile int possible = Integer.MAX_VALUE;
+
+    private volatile String shortage = "";
 
     public Budget(int configured) {
         this.configured = configured;
-        this.limit = configured;
-        this.limitedBy = ownLimit();
+    }
+
+    /** Loans that are out stay out. */
+    public void configure(int threads) {
+        configured = threads;
     }
 
     public int configured() {
@@ -31,20 +37,20 @@ public final class Budget {
 
     /** Lowers the limit while the machine is short of something. Loans that are out stay out. */
     public void restrict(int threads, String cause) {
-        limitedBy = threads < configured ? cause : ownLimit();
-        limit = Math.min(configured, threads);
+        shortage = cause;
+        possible = threads;
     }
 
     String limitedBy() {
-        return limitedBy;
+        return possible < configured ? shortage : "the JVM's budget of " + configured + " borrowed threads";
     }
 
     boolean available(boolean virtual) {
-        return (virtual ? 0 : drawn.get()) < limit;
+        return (virtual ? 0 : drawn.get()) < limit();
     }
 
     boolean draw(boolean virtual) {
-        boolean granted = virtual ? limit > 0 : Counters.incrementBelow(drawn, limit);
+        boolean granted = virtual ? limit() > 0 : Counters.incrementBelow(drawn, limit());
         if (granted) {
             loans.incrementAndGet();
         }
@@ -58,7 +64,7 @@ public final class Budget {
         }
     }
 
-    private String ownLimit() {
-        return "the JVM's budget of " + configured + " borrowed threads";
+    private int limit() {
+        return Math.min(configured, possible);
     }
 }

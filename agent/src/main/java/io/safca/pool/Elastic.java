@@ -9,26 +9,28 @@ import org.jspecify.annotations.Nullable;
  * running, no task starts until enough have ended: borrowed workers leave, and residents stand down meanwhile.
  */
 final class Elastic extends Staffing {
-    /** Whether this is a policy's credit, under which a pool with no loan out is in HSHA. */
+    /** Whether this is a policy's credit, under which a pool with no more than its standing loan is in HSHA. */
     private final boolean credit;
 
+    private final int standing;
     private final int slack;
 
-    Elastic(Pool pool, Shape shape, int extra, Trigger trigger) {
+    Elastic(Pool pool, Shape shape, int extra, int standing, Trigger trigger) {
         super(pool, shape, extra);
+        this.standing = standing;
         this.credit = trigger instanceof Trigger.Backlog;
         this.slack = trigger instanceof Trigger.Backlog backlog ? backlog.slack() : 0;
     }
 
     @Override
     Architecture architecture() {
-        return credit && hiring.loan() == 0 ? Architecture.HSHA : Architecture.ELASTIC;
+        return credit && hiring.loan() <= standing ? Architecture.HSHA : Architecture.ELASTIC;
     }
 
     @Override
     Turn turn(Seat seat) {
         if (seat.borrowed()
-                && (hiring.loan() > mostLoan
+                && (hiring.loan() > mostLoan()
                         || crew.bench.occupied()
                         || pool.surplus().retire())) {
             return Turn.LEAVE;
@@ -40,7 +42,7 @@ final class Elastic extends Staffing {
         if (!seat.borrowed()) {
             return Turn.WAIT;
         }
-        return slack > 0 ? Turn.LAST_LOOK : Turn.LINGER;
+        return slack > 0 && hiring.loan() > standing ? Turn.LAST_LOOK : Turn.LINGER;
     }
 
     @Override
@@ -63,7 +65,7 @@ final class Elastic extends Staffing {
         if (hiring.canRecruit(shape.core())) {
             return Source.NEW_RESIDENT;
         }
-        return unserved > (loan == 0 ? slack : 0) && canLend() ? Source.LOAN : null;
+        return unserved > (loan == standing ? slack : 0) && canLend() ? Source.LOAN : null;
     }
 
     @Override
@@ -77,13 +79,15 @@ final class Elastic extends Staffing {
     }
 
     private boolean calmAgain() {
-        return slack > 0 && pool.meter().backlog() == 0;
+        return slack > 0 && hiring.loan() > standing && pool.meter().backlog() == 0;
     }
 
     @Override
-    void loanOpened() {
-        pool.surplus().saw(0);
-        if (credit) {
+    void lent(int before) {
+        if (before == 0) {
+            pool.surplus().saw(0);
+        }
+        if (credit && before == standing) {
             pool.flipped();
         }
     }

@@ -70,7 +70,10 @@ public final class Hiring {
         if (paused()) {
             return pauseCause;
         }
-        return budget.available(pool.staffing().virtual()) ? null : budget.limitedBy();
+        if (!budget.available(pool.staffing().virtual())) {
+            return budget.limitedBy();
+        }
+        return SharedBudget.spent(pool);
     }
 
     /** A worker that is being started counts as ready, so a task would wait for it while residents stand down. */
@@ -94,7 +97,7 @@ public final class Hiring {
     boolean lend(Seat seat, @Nullable Runnable task, int mostLoan, boolean virtual) {
         seat.virtual = virtual;
         if (budget.draw(virtual)) {
-            seat.onLoan = Counters.incrementBelow(loan, mostLoan);
+            seat.onLoan = SharedBudget.draw(pool, loan, mostLoan);
             if (seat.onLoan) {
                 return start(seat, task, false);
             }
@@ -167,10 +170,11 @@ public final class Hiring {
     }
 
     /** The executor has made a worker, at the agent's request or its own, and has not started its thread. */
-    public void made(Object worker, @Nullable Thread thread, boolean withTask) {
+    public void made(Object worker, @Nullable Thread thread, @Nullable Runnable firstTask) {
         Seat errand = errand();
         Seat seat = errand == null ? new Seat(pool, false) : errand;
-        seat.firstTaskAt = withTask ? Nanos.now() : 0;
+        seat.firstTask = firstTask;
+        seat.firstTaskAt = firstTask != null ? Nanos.now() : 0;
         if (reportsShifts()) {
             crew.beReady(seat);
         }
@@ -250,7 +254,8 @@ public final class Hiring {
         roster.countThread();
         if (seat.firstTaskAt != 0) {
             long now = Nanos.now();
-            seat.beginTimed(null, now, now - seat.firstTaskAt);
+            seat.beginTimed(seat.firstTask, now, now - seat.firstTaskAt);
+            seat.firstTask = null;
         }
         pool.rouse();
     }
@@ -288,9 +293,7 @@ public final class Hiring {
         if (seat.onLoan) {
             seat.onLoan = false;
             budget.repay(seat.virtual);
-            if (loan.decrementAndGet() == 0) {
-                pool.lastLoanReturned();
-            }
+            pool.repaid(loan.decrementAndGet());
         }
     }
 }

@@ -21,7 +21,7 @@ final class LeaderFollowers extends Staffing {
 
     @Override
     Turn turn(Seat seat) {
-        if (seat.borrowed() && hiring.loan() > mostLoan) {
+        if (seat.borrowed() && hiring.loan() > mostLoan()) {
             return Turn.LEAVE;
         }
         if (crew.stepDown(seat, mostOnDuty) || !crew.beOnlyReady(seat)) {

@@ -124,9 +124,14 @@ public final class Meter {
         pool.rouse();
     }
 
-    public void rejected() {
+    /** The task is null where the executor does not say which it was. */
+    public void rejected(@Nullable Object task) {
         rejected.incrementAndGet();
         pool.rouse();
+        TaskListener listener = pool.listener();
+        if (listener != null) {
+            listener.rejected(task);
+        }
     }
 
     /** The mask by which a worker can tell that {@link #took} would do nothing for a task but begin it; 0 if it cannot. */
@@ -164,10 +169,14 @@ public final class Meter {
         }
     }
 
-    void finished(long waited, long startedAt, boolean failed) {
+    void finished(@Nullable Runnable task, long waited, long startedAt, boolean failed) {
         long now = Nanos.now();
-        if (timings.add(now, waited, now - startedAt, failed)) {
+        if (timings.add(now, waited, now - startedAt, failed, pool.architecture())) {
             pool.signal();
+        }
+        TaskListener listener = pool.listener();
+        if (listener != null) {
+            listener.ended(task, waited, now - startedAt, failed);
         }
     }
 
@@ -237,8 +246,15 @@ public final class Meter {
         while (rate > ORDINARY_RATE && rate / stride > SAMPLED_RATE) {
             stride *= 8;
         }
-        if (timingMask != stride - 1) {
-            timingMask = stride - 1;
+        timeOneIn(stride);
+    }
+
+    /** Only a timed task's end is seen, so every task is timed while someone listens for ends. */
+    synchronized void timeOneIn(int stride) {
+        TaskListener listener = pool.listener();
+        int mask = listener != null && listener.hearsEnds() ? 0 : stride - 1;
+        if (timingMask != mask) {
+            timingMask = mask;
             pool.closeShortCuts();
         }
     }

@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.model.PoolName;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;

@@ -4,9 +4,12 @@ import io.safca.model.Architecture;
 import io.safca.model.Counts;
 import io.safca.model.Nanos;
 import io.safca.model.Plan;
+import io.safca.model.PoolName;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -23,6 +26,7 @@ public final class Pool {
     private final Crew crew = new Crew();
     private final Roster roster = new Roster();
     private final Surplus surplus = new Surplus();
+    private final Eras eras = new Eras(this);
     private final Meter meter;
     private final Hiring hiring;
     private final SerialChore upkeep = new SerialChore(this::keepUp);
@@ -34,7 +38,11 @@ public final class Pool {
 
     private volatile Plan plan = Plan.HSHA;
     private volatile Staffing staffing;
+    private volatile int standingLoan;
     private int ceiling;
+
+    private volatile List<SharedBudget> sharedBudgets = List.of();
+    private volatile @Nullable TaskListener listener;
 
     private volatile @Nullable PoolName name;
     private volatile int backlogAtFlip;
@@ -128,17 +136,59 @@ public final class Pool {
         return new Counts(submitted, totals.completed(), rejected, totals.threadsCreated());
     }
 
+    /** The counts, by the architecture that the pool had at the time. */
+    public Map<Architecture, Counts> countsByArchitecture() {
+        return eras.totals();
+    }
+
+    /** Those that it has had. */
+    public Set<Architecture> architectures() {
+        return eras.architectures();
+    }
+
+    public int standingLoan() {
+        return standingLoan;
+    }
+
+    List<SharedBudget> sharedBudgets() {
+        return sharedBudgets;
+    }
+
+    public void share(List<SharedBudget> budgets) {
+        sharedBudgets = List.copyOf(budgets);
+    }
+
+    @Nullable
+    TaskListener listener() {
+        return listener;
+    }
+
+    public void listen(@Nullable TaskListener listener) {
+        this.listener = listener;
+        meter.timeOneIn(meter.stride());
+    }
+
+    /** On the submitter's thread, before the executor does anything with the task. */
+    public void submitting(Object task) {
+        TaskListener hearer = listener;
+        if (hearer != null) {
+            hearer.submitted(task);
+        }
+    }
+
     /** Changes how the pool is staffed. A plan that the pool cannot follow at present means HSHA. It never blocks. */
-    public synchronized void follow(Plan wanted, int ceiling) {
+    public synchronized void follow(Plan wanted, int ceiling, int standing) {
         boolean possible =
                 shape.objectionTo(wanted.architecture()) == null && fault.get() == null && !hiring.factoryIsBlocked();
         Plan next = possible ? wanted : Plan.HSHA;
+        int loan = possible && shape.kind().lendable() ? standing : 0;
         Staffing old = staffing;
-        if (next.equals(plan) && ceiling == this.ceiling && old.shape.equals(shape)) {
+        if (next.equals(plan) && ceiling == this.ceiling && loan == standingLoan && old.shape.equals(shape)) {
             return;
         }
-        Staffing fresh = Staffing.of(this, shape, next, ceiling);
+        Staffing fresh = Staffing.of(this, shape, next, ceiling, loan);
         this.ceiling = ceiling;
+        standingLoan = loan;
         plan = next;
         staffing = fresh;
         if (fresh.getClass() != old.getClass() || fresh.mostOnDuty < old.mostOnDuty) {
@@ -146,6 +196,7 @@ public final class Pool {
             wakeDue |= routed() && hiring.residents() + hiring.loan() > 0;
         }
         closeShortCuts(); // It allocates, so it comes after what must not fail.
+        eras.notice();
         if (meter.asksQueue()) {
             upkeep.request(); // The caller holds the agent's locks, and that queue may take the application's.
         } else {
@@ -187,7 +238,10 @@ public final class Pool {
             int extra = ceiling - shape.size();
             boolean demoted = read.kind().compareTo(shape.kind()) < 0;
             shape = read;
-            follow(demoted ? Plan.HSHA : plan, (int) Math.min(Integer.MAX_VALUE, (long) read.size() + extra));
+            follow(
+                    demoted ? Plan.HSHA : plan,
+                    (int) Math.min(Integer.MAX_VALUE, (long) read.size() + extra),
+                    demoted ? 0 : standingLoan);
             signal();
         }
     }
@@ -200,7 +254,7 @@ public final class Pool {
         try {
             if (fault.compareAndSet(null, cause)) {
                 signal();
-                follow(Plan.HSHA, shape.size());
+                follow(Plan.HSHA, shape.size(), 0);
             }
         } catch (Throwable again) {
             // The loop finishes the job.
@@ -231,11 +285,13 @@ public final class Pool {
         requestUpkeep();
     }
 
-    void lastLoanReturned() {
-        if (routed() && hiring.residents() > shape.core()) {
+    /** A borrowed worker has left, and that many remain. */
+    void repaid(int loan) {
+        if (loan == 0 && routed() && hiring.residents() > shape.core()) {
             wakeDue = true;
             signal();
         }
+        eras.notice();
     }
 
     private boolean routed() {
@@ -271,6 +327,7 @@ public final class Pool {
         flips.incrementAndGet();
         backlogAtFlip = meter.quickBacklog();
         signal();
+        eras.notice();
     }
 
     public long flips() {

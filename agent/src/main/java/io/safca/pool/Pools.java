@@ -19,6 +19,7 @@ public final class Pools {
     private final AtomicReference<@Nullable Pool> signalled = new AtomicReference<>();
 
     private volatile @Nullable Thread loop;
+    private volatile boolean listenedTo;
 
     /** {@code onNamed} runs before the pool's first thread starts, on the thread that made it. */
     public Pools(Budget budget, Consumer<Pool> onNamed) {
@@ -28,6 +29,15 @@ public final class Pools {
 
     public Budget budget() {
         return budget;
+    }
+
+    /** Whether any pool may have a {@link TaskListener}. While none has, a submitter does not look its pool up for that. */
+    public boolean listenedTo() {
+        return listenedTo;
+    }
+
+    public void listenedTo(boolean any) {
+        listenedTo = any;
     }
 
     public @Nullable Pool of(Object executor) {

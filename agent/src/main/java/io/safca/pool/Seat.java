@@ -49,6 +49,10 @@ public final class Seat {
     /** When the executor made this worker for a task of its own; 0 if it came empty-handed. */
     long firstTaskAt;
 
+    /** That task, until the worker starts it. */
+    @Nullable
+    Runnable firstTask;
+
     /** Whether this worker is counted in the {@link Crew}'s counter of the same name. */
     boolean ready;
 
@@ -147,6 +151,7 @@ public final class Seat {
         thread = null;
         executor = null;
         timedTask = null;
+        firstTask = null;
         if (last != null && of(last) == this) {
             BY_THREAD.remove(last);
         }
@@ -224,7 +229,10 @@ public final class Seat {
             timedTask = null;
             startedAt = 0;
             meter.finished(
-                    waited, began, threw || (task != null && pool.adapter().hasFailed(task)));
+                    task,
+                    waited,
+                    began,
+                    threw || (task != null && pool.adapter().hasFailed(task)));
         }
     }
 

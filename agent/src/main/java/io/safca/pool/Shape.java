@@ -2,6 +2,8 @@ package io.safca.pool;
 
 import io.safca.model.Architecture;
 import io.safca.model.Kind;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,14 @@ public record Shape(int core, int size, int capacity, Reach reach, Kind kind, St
 
     public boolean seesArrivals() {
         return reach != Reach.STARTS_ONLY;
+    }
+
+    /** The names of those that it can have. */
+    public List<String> architectures() {
+        return Arrays.stream(Architecture.values())
+                .filter(each -> objectionTo(each) == null)
+                .map(Architecture::name)
+                .toList();
     }
 
     /** Why the pool cannot have an architecture; null if it can. */

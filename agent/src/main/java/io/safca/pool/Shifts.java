@@ -12,10 +12,11 @@ public final class Shifts {
     private Shifts() {}
 
     /** Before the executor accepts a job, since a worker may begin it at once. */
-    public static void arriving(Pool pool, boolean housekeeping) {
+    public static void arriving(Pool pool, Object job, boolean housekeeping) {
         if (housekeeping) {
             pool.meter().queuedUncounted();
         } else {
+            pool.submitting(job);
             pool.meter().offering();
         }
     }
@@ -26,10 +27,10 @@ public final class Shifts {
         pool.rouse();
     }
 
-    public static void refused(Pool pool, boolean housekeeping) {
+    public static void refused(Pool pool, Object job, boolean housekeeping) {
         pool.meter().notQueued();
         if (!housekeeping) {
-            pool.meter().rejected();
+            pool.meter().rejected(job);
         }
     }
 
@@ -92,7 +93,7 @@ public final class Shifts {
             return seat.borrowed();
         }
         Staffing staffing = seat.pool().staffing();
-        boolean leaves = hiring.tieLoan(seat, staffing.mostLoan) || (staffing.takeSpare() && hiring.tieLoan(seat, 0));
+        boolean leaves = hiring.tieLoan(seat, staffing.mostLoan()) || (staffing.takeSpare() && hiring.tieLoan(seat, 0));
         if (leaves) {
             seat.pool().crew().goOffDuty(seat);
         }
@@ -104,7 +105,7 @@ public final class Shifts {
         int untied = pool.hiring().untied();
         Staffing staffing = pool.staffing();
         return untied > 0
-                && (untied > staffing.mostLoan || staffing.hasSpare())
+                && (untied > staffing.mostLoan() || staffing.hasSpare())
                 && pool.crew().ready() > 0
                 && pool.meter().backlog() == 0;
     }

@@ -24,8 +24,8 @@ abstract class Staffing {
     final Hiring hiring;
     final Shape shape;
 
-    /** The most borrowed workers. */
-    final int mostLoan;
+    /** The most borrowed workers that the plan allows. */
+    private final int plannedLoan;
 
     /** The most workers on duty. */
     final int mostOnDuty;
@@ -61,23 +61,26 @@ abstract class Staffing {
         this.crew = pool.crew();
         this.hiring = pool.hiring();
         this.shape = shape;
-        this.mostLoan = Math.max(0, extra);
+        this.plannedLoan = Math.max(0, extra);
         this.mostOnDuty = (int) Math.max(1, Math.min(Integer.MAX_VALUE, (long) shape.size() + extra));
     }
 
-    /** The register of architectures. */
-    static Staffing of(Pool pool, Shape shape, Plan plan, int ceiling) {
+    /** The register of architectures. A standing loan comes on top of what the plan asks for. */
+    static Staffing of(Pool pool, Shape shape, Plan plan, int ceiling, int standing) {
         int wanted = shape.reach() == Shape.Reach.ROUTED ? plan.extra() : Math.max(0, plan.extra());
-        int extra = Math.min(wanted, ceiling - shape.size());
+        int extra = Math.min(wanted + standing, ceiling - shape.size());
         return switch (plan.architecture()) {
-            case HSHA -> new HalfSyncHalfAsync(pool, shape);
+            case HSHA ->
+                standing == 0
+                        ? new HalfSyncHalfAsync(pool, shape)
+                        : new Elastic(pool, shape, extra, standing, new Plan.Trigger.Backlog(0));
             case DTC ->
                 plan.trigger() instanceof Plan.Trigger.QueueFull trigger
-                        ? new ThreadPerTaskWhenFull(pool, shape, extra, trigger)
+                        ? new ThreadPerTaskWhenFull(pool, shape, extra, standing, trigger)
                         : new ThreadPerTask(pool, shape, extra);
             case VIRTUAL -> new VirtualThreadPerTask(pool, shape, extra);
             case LF -> new LeaderFollowers(pool, shape, extra);
-            case ELASTIC -> new Elastic(pool, shape, extra, plan.trigger());
+            case ELASTIC -> new Elastic(pool, shape, extra, standing, plan.trigger());
         };
     }
 
@@ -100,8 +103,13 @@ abstract class Staffing {
         return false;
     }
 
+    /** The most borrowed workers at this moment. */
+    final int mostLoan() {
+        return Math.min(plannedLoan, SharedBudget.leftFor(pool));
+    }
+
     final boolean canLend() {
-        return hiring.canLend(mostLoan, virtual());
+        return hiring.canLend(mostLoan(), virtual());
     }
 
     /** Where {@link Shifts} decides who leaves: whether a loan within the limit is to go back all the same. */
@@ -114,8 +122,8 @@ abstract class Staffing {
         return false;
     }
 
-    /** The first thread of a loan has started. */
-    void loanOpened() {}
+    /** A borrowed worker has started, beside that many others. */
+    void lent(int before) {}
 
     /** Called by the loop, at least every second while a loan is out. */
     void review(long now) {}
@@ -185,14 +193,12 @@ abstract class Staffing {
         if (!seat.borrowed()) {
             return hiring.start(seat, task, hiring.residents() < shape.core() || shape.size() == shape.core());
         }
-        boolean opens = hiring.loan() == 0;
-        if (!hiring.lend(seat, task, mostLoan, virtual())) {
+        int before = hiring.loan();
+        if (!hiring.lend(seat, task, plannedLoan, virtual())) {
             return false;
         }
         try {
-            if (opens) {
-                loanOpened();
-            }
+            lent(before);
         } catch (Throwable e) {
             pool.fault(e); // The worker may have the task by now, so the caller must hear that it started.
         }

@@ -11,16 +11,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class ThreadPerTaskWhenFull extends Staffing {
     private final QueueFull trigger;
+    private final int standing;
     private volatile boolean full;
 
-    ThreadPerTaskWhenFull(Pool pool, Shape shape, int extra, QueueFull trigger) {
+    ThreadPerTaskWhenFull(Pool pool, Shape shape, int extra, int standing, QueueFull trigger) {
         super(pool, shape, extra);
+        this.standing = standing;
         this.trigger = trigger;
     }
 
     @Override
     Architecture architecture() {
-        return full || hiring.loan() > 0 ? Architecture.DTC : Architecture.HSHA;
+        return full || hiring.loan() > standing ? Architecture.DTC : Architecture.HSHA;
     }
 
     @Override
@@ -35,7 +37,7 @@ final class ThreadPerTaskWhenFull extends Staffing {
     @Override
     @Nullable
     Source source(int ready) {
-        return full && pool.meter().backlog() > ready && canLend() ? Source.LOAN : null;
+        return (full || hiring.loan() < standing) && pool.meter().backlog() > ready && canLend() ? Source.LOAN : null;
     }
 
     @Override
@@ -51,7 +53,7 @@ final class ThreadPerTaskWhenFull extends Staffing {
 
     @Override
     Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
-        if (hiring.residents() >= shape.size()) {
+        if (hiring.residents() >= shape.size() && hiring.loan() >= standing) {
             flip();
         }
         return super.overflow(queue, task);

@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.model.Architecture;
 import io.safca.model.Sample.Finished;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,11 @@ import java.util.concurrent.atomic.AtomicLongArray;
 final class Timings {
     private static final int SLOTS = 256;
 
+    /** The wait's lowest bits, a millionth of it, hold the architecture. */
+    private static final int TAG = 7;
+
+    private static final List<Architecture> ARCHITECTURES = List.of(Architecture.values());
+
     /** Two longs a slot: the finishing time; then the wait and the run time as floats, the latter negative on failure. */
     private final AtomicLongArray slots = new AtomicLongArray(2 * SLOTS);
 
@@ -23,7 +29,7 @@ final class Timings {
     private volatile long read;
 
     /** Returns whether it is time for the reader to come. */
-    boolean add(long now, long waited, long ran, boolean failed) {
+    boolean add(long now, long waited, long ran, boolean failed, Architecture architecture) {
         long claim;
         do {
             claim = written.get();
@@ -33,8 +39,9 @@ final class Timings {
         } while (!written.compareAndSet(claim, claim + 1));
         int slot = 2 * (int) (claim % SLOTS);
         float run = (float) Math.max(1, ran);
-        long both = ((long) Float.floatToRawIntBits((float) waited) << 32)
-                | Integer.toUnsignedLong(Float.floatToRawIntBits(failed ? -run : run));
+        long both =
+                ((long) ((Float.floatToRawIntBits((float) waited) & ~TAG) | ARCHITECTURES.indexOf(architecture)) << 32)
+                        | Integer.toUnsignedLong(Float.floatToRawIntBits(failed ? -run : run));
         slots.setPlain(slot + 1, both);
         slots.setRelease(slot, now);
         return claim - read >= SLOTS / 4;
@@ -53,8 +60,13 @@ final class Timings {
             long both = slots.getPlain(slot + 1);
             slots.setPlain(slot, 0);
             float run = Float.intBitsToFloat((int) both);
-            finished.add(
-                    new Finished(at, (long) Float.intBitsToFloat((int) (both >>> 32)), (long) Math.abs(run), run < 0));
+            int wait = (int) (both >>> 32);
+            finished.add(new Finished(
+                    at,
+                    (long) Float.intBitsToFloat(wait & ~TAG),
+                    (long) Math.abs(run),
+                    run < 0,
+                    ARCHITECTURES.get(wait & TAG)));
         }
         read = next;
         return finished;

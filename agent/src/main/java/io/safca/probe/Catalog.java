@@ -1,15 +1,17 @@
 package io.safca.probe;
 
 import io.safca.model.Nanos;
+import io.safca.model.PoolName;
 import io.safca.pool.Pool;
-import io.safca.pool.PoolName;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ public final class Catalog {
     private final Map<PoolProbe, Long> lingering = new LinkedHashMap<>();
 
     private volatile @Nullable Runnable onChange;
+    private final AtomicLong changes = new AtomicLong();
 
     public JvmProbe jvm() {
         return jvm;
@@ -43,6 +46,10 @@ public final class Catalog {
         return Collections.unmodifiableSet(listed.keySet());
     }
 
+    public Map<String, PoolProbe> probes() {
+        return new HashMap<>(listed);
+    }
+
     public List<Pool> pools() {
         return listed.values().stream().map(PoolProbe::pool).toList();
     }
@@ -50,6 +57,11 @@ public final class Catalog {
     /** The listener must not block. */
     public void onChange(Runnable listener) {
         onChange = listener;
+    }
+
+    /** Differs whenever the names, or the architectures that their pools have had, may have changed. */
+    long changes() {
+        return changes.get();
     }
 
     /** Returns whether the pool is now listed; if it is too young, ask again later. */
@@ -96,7 +108,9 @@ public final class Catalog {
         }
     }
 
-    private void changed() {
+    /** The loop also calls this when a pool has had a new architecture. */
+    public void changed() {
+        changes.incrementAndGet();
         Runnable listener = onChange;
         if (listener != null) {
             listener.run();

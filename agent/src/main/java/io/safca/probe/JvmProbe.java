@@ -2,82 +2,91 @@ package io.safca.probe;
 
 import io.safca.model.Counts;
 import io.safca.model.Nanos;
+import io.safca.pool.Pool;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The root composite. Its percentiles come from its pools' merged histograms, and its counts include pools that have
+ * Every pool of the JVM, listed or not. Its percentiles come from its pools' merged histograms, and its counts include pools that have
  * ended, so they never fall. Its monitor is held while measurements move between probes, and is taken before theirs.
  */
-public final class JvmProbe implements Probe {
-    public static final String ID = "jvm";
-
-    private final Set<PoolProbe> pools = new LinkedHashSet<>();
+public final class JvmProbe {
+    private final Map<Pool, PoolProbe> pools = new LinkedHashMap<>();
     private final Tally ended = new Tally();
 
     /** Counts the moves, so that a reader can merge without the monitor, which the loop needs, and then check. */
     private long moves;
 
     public synchronized void add(PoolProbe probe) {
-        pools.add(probe);
+        pools.put(probe.pool(), probe);
     }
 
     /** Drops the probe of a pool that has ended. What it measured goes on in the heir, or else here alone. */
     public synchronized void retire(PoolProbe probe, @Nullable PoolProbe heir) {
-        if (!pools.remove(probe)) {
+        if (!pools.remove(probe.pool(), probe)) {
             return;
         }
         moves++;
         if (heir == null) {
-            probe.foldInto(ended);
+            probe.foldInto(architecture -> ended);
         } else {
             heir.inherit(probe);
         }
     }
 
     public synchronized List<PoolProbe> pools() {
-        return new ArrayList<>(pools);
+        return new ArrayList<>(pools.values());
     }
 
-    @Override
-    public synchronized Counts counts() {
-        Counts total = ended.carried();
-        for (PoolProbe probe : pools) {
-            total = total.plus(probe.counts());
-        }
-        return total;
+    /** Null before the loop has met the pool, and after its probe has been retired. */
+    public synchronized @Nullable PoolProbe of(Pool pool) {
+        return pools.get(pool);
     }
 
-    @Override
-    public Gauges gauges() {
-        return pools().stream().map(PoolProbe::gauges).reduce(Gauges.NONE, Gauges::plus);
-    }
+    /** The total of the pools, each as {@code shown} gives it. */
+    public Probe total(Function<PoolProbe, Probe> shown) {
+        return new Probe() {
+            @Override
+            public Counts counts() {
+                synchronized (JvmProbe.this) {
+                    return ended.carried().plus(merged().counts());
+                }
+            }
 
-    @Override
-    public Histogram histogram(Latency latency) {
-        long before = moves();
-        Histogram total = merge(latency);
-        synchronized (this) {
-            return moves == before ? total : merge(latency);
-        }
+            @Override
+            public Gauges gauges() {
+                return merged().gauges();
+            }
+
+            @Override
+            public void addTo(Histogram total, Latency latency) {
+                long before = moves();
+                Histogram attempt = merge(latency);
+                synchronized (JvmProbe.this) {
+                    total.add(moves == before ? attempt : merge(latency));
+                }
+            }
+
+            private Histogram merge(Latency latency) {
+                Histogram total = merged().histogram(latency);
+                synchronized (JvmProbe.this) {
+                    ended.addTo(total, latency, Nanos.now());
+                }
+                return total;
+            }
+
+            private Probe merged() {
+                return new Merged(pools().stream().map(shown).toList(), Counts.NONE);
+            }
+        };
     }
 
     private synchronized long moves() {
         return moves;
-    }
-
-    private Histogram merge(Latency latency) {
-        Histogram total = RecentHistogram.empty();
-        synchronized (this) {
-            ended.addTo(total, latency, Nanos.now());
-        }
-        for (PoolProbe probe : pools()) {
-            probe.addTo(total, latency);
-        }
-        return total;
     }
 }

@@ -1,5 +1,6 @@
 package io.safca.probe;
 
+import io.safca.model.Architecture;
 import io.safca.model.Assessment;
 import io.safca.model.Counts;
 import io.safca.model.Nanos;
@@ -11,8 +12,14 @@ import io.safca.pool.Pool;
 import io.safca.pool.Seat;
 import io.safca.pool.Shape;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** The basic probe of one pool. The loop takes its samples from the same probe that people read. */
 public final class PoolProbe implements Probe {
@@ -30,10 +37,11 @@ public final class PoolProbe implements Probe {
     private Counts intervalCounts = Counts.NONE;
 
     /** Guarded by this. */
-    private final Tally tally = new Tally();
+    private final Map<Architecture, Tally> tallies = new EnumMap<>(Architecture.class);
 
     private List<Finished> unsampled = List.of();
 
+    private volatile int sampledBacklog;
     private volatile double arrivalRate;
     private volatile double throughput;
     private volatile Assessment assessment = Assessment.IDLE;
@@ -78,9 +86,15 @@ public final class PoolProbe implements Probe {
         pool.meter().pace(Math.max(change.submitted(), change.completed()), elapsed);
         Shape shape = pool.shape();
         Hiring hiring = pool.hiring();
-        int setAside = (int) seats.stream().filter(Seat::setAside).count();
+        int residents = Math.max(
+                0,
+                hiring.residents() - (int) seats.stream().filter(Seat::setAside).count());
+        int loan = hiring.loan();
+        int standing = pool.standingLoan();
+        int asResidents = Math.min(loan, standing);
         Sample.Queue queue = new Sample.Queue(
                 pool.meter().sampledBacklog(), shape.capacity(), pool.meter().oldestWait(now));
+        sampledBacklog = queue.length();
         List<Sample.Running> running =
                 workers.running(seats, now, change.completed() > 0, queue.length() > 0 || change.rejected() > 0);
         return new Sample(
@@ -88,7 +102,7 @@ public final class PoolProbe implements Probe {
                 elapsed,
                 late,
                 change,
-                new Sample.Workers(shape.size(), ceiling, Math.max(0, hiring.residents() - setAside), hiring.loan()),
+                new Sample.Workers(shape.size() + standing, ceiling, residents + asResidents, loan - asResidents),
                 queue,
                 running,
                 finished,
@@ -125,13 +139,20 @@ public final class PoolProbe implements Probe {
     /** Moves the workers' timings into the histograms, and keeps them for the next sample. */
     private void collect() {
         List<Finished> finished = pool.meter().drain();
-        tally.record(finished, pool.meter().stride(), Nanos.now());
+        long now = Nanos.now();
+        for (Finished task : finished) {
+            tally(task.architecture()).record(task, pool.meter().stride(), now);
+        }
         if (unsampled.isEmpty()) {
             unsampled = finished;
         } else if (unsampled.size() < MOST_UNSAMPLED) {
             unsampled = new ArrayList<>(unsampled);
             unsampled.addAll(finished);
         }
+    }
+
+    private Tally tally(Architecture architecture) {
+        return tallies.computeIfAbsent(architecture, unused -> new Tally());
     }
 
     /** The pool has ended; its counts and times stay. */
@@ -143,49 +164,113 @@ public final class PoolProbe implements Probe {
 
     /** Lets go of times that have left the window. */
     public synchronized void tidy() {
-        tally.record(List.of(), 0, Nanos.now());
+        tallies.values().forEach(tally -> tally.age(Nanos.now()));
     }
 
     @Override
     public synchronized Counts counts() {
-        return pool.counts().plus(tally.carried());
+        return tallies.values().stream().map(Tally::carried).reduce(pool.counts(), Counts::plus);
     }
 
     @Override
     public Gauges gauges() {
+        return gauges(pool, pool.adapter().queueLength(), this);
+    }
+
+    /**
+     * A pool's measurements with no call into the application, so the length of some queues is only an estimate. A pool that
+     * the loop has yet to meet has no probe, and so no rates or times.
+     */
+    public static Probe quickView(Pool pool, @Nullable PoolProbe probe) {
+        return new Probe() {
+            @Override
+            public Counts counts() {
+                return probe == null ? pool.counts() : probe.counts();
+            }
+
+            @Override
+            public Gauges gauges() {
+                int sampled = probe == null ? 0 : probe.sampledBacklog;
+                return PoolProbe.gauges(
+                        pool, pool.shape().seesArrivals() ? pool.meter().quickBacklog() : sampled, probe);
+            }
+
+            @Override
+            public void addTo(Histogram total, Latency latency) {
+                if (probe != null) {
+                    probe.addTo(total, latency);
+                }
+            }
+        };
+    }
+
+    private static Gauges gauges(Pool pool, int queueLength, @Nullable PoolProbe probe) {
         List<Seat> seats = pool.seats();
         Counts unseated = pool.adapter().unseatedTasks();
         int ownThreads = (int) (unseated.submitted() - unseated.completed());
         int busy = ownThreads + (int) seats.stream().filter(Seat::running).count();
         return new Gauges(
-                pool.adapter().queueLength(),
+                queueLength,
                 ownThreads + seats.size(),
                 busy,
                 Math.min(seats.size(), pool.hiring().loan()),
-                assessment.stuck(),
-                arrivalRate,
-                throughput);
+                probe == null ? 0 : probe.assessment.stuck(),
+                probe == null ? 0 : probe.arrivalRate,
+                probe == null ? 0 : probe.throughput);
     }
 
     @Override
-    public Histogram histogram(Latency latency) {
-        Histogram total = RecentHistogram.empty();
-        addTo(total, latency);
-        return total;
+    public synchronized void addTo(Histogram total, Latency latency) {
+        collect();
+        tallies.values().forEach(tally -> tally.addTo(total, latency, Nanos.now()));
     }
 
-    synchronized void addTo(Histogram total, Latency latency) {
-        collect();
-        tally.addTo(total, latency, Nanos.now());
+    /** Those that the pool, or an earlier one of its name, has had. */
+    public synchronized Set<Architecture> architectures() {
+        Set<Architecture> all = EnumSet.copyOf(pool.architectures());
+        all.addAll(tallies.keySet());
+        return all;
     }
 
-    /** Hands all that this probe has measured to another's tally, which the caller guards. */
-    synchronized void foldInto(Tally heir) {
+    /** What happened while the pool had an architecture. Its gauges are the pool's while it has, and otherwise zero. */
+    Probe under(Architecture architecture) {
+        return new Probe() {
+            @Override
+            public Counts counts() {
+                synchronized (PoolProbe.this) {
+                    return pool.countsByArchitecture()
+                            .getOrDefault(architecture, Counts.NONE)
+                            .plus(tally(architecture).carried());
+                }
+            }
+
+            @Override
+            public Gauges gauges() {
+                return pool.architecture() == architecture ? PoolProbe.this.gauges() : Gauges.NONE;
+            }
+
+            @Override
+            public void addTo(Histogram total, Latency latency) {
+                synchronized (PoolProbe.this) {
+                    collect();
+                    tally(architecture).addTo(total, latency, Nanos.now());
+                }
+            }
+        };
+    }
+
+    /** Hands all that this probe has measured to other tallies, which the caller guards. */
+    synchronized void foldInto(Function<Architecture, Tally> heirs) {
         collect();
-        heir.absorb(tally, counts(), Nanos.now());
+        Map<Architecture, Counts> own = pool.countsByArchitecture();
+        for (Architecture architecture : architectures()) {
+            Tally tally = tally(architecture);
+            heirs.apply(architecture)
+                    .absorb(tally, tally.carried().plus(own.getOrDefault(architecture, Counts.NONE)), Nanos.now());
+        }
     }
 
     synchronized void inherit(PoolProbe ended) {
-        ended.foldInto(tally);
+        ended.foldInto(this::tally);
     }
 }

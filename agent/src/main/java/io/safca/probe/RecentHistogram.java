@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecentHistogram {
     private static final long HALF_WINDOW = 15 * Nanos.SECOND;
-    private static final int DIGITS = 2;
+    static final int DIGITS = 2;
 
     private long half;
     private @Nullable PackedHistogram current;
@@ -45,12 +45,14 @@ final class RecentHistogram {
         }
     }
 
-    /** Takes over another's times; the other is not used again. */
+    /** Takes over another's times, and leaves it empty. */
     void absorb(RecentHistogram other, long now) {
         age(now);
         other.age(now);
         current = sum(current, other.current);
         previous = sum(previous, other.previous);
+        other.current = null;
+        other.previous = null;
     }
 
     private static @Nullable PackedHistogram sum(@Nullable PackedHistogram one, @Nullable PackedHistogram other) {

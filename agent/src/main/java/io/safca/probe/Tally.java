@@ -3,7 +3,6 @@ package io.safca.probe;
 import io.safca.model.Counts;
 import io.safca.model.Sample.Finished;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.HdrHistogram.AbstractHistogram;
@@ -19,12 +18,15 @@ final class Tally {
         }
     }
 
-    void record(List<Finished> tasks, int weight, long now) {
+    void record(Finished task, int weight, long now) {
         for (Map.Entry<Latency, RecentHistogram> each : histograms.entrySet()) {
-            each.getValue().age(now);
-            for (Finished task : tasks) {
-                each.getValue().record(each.getKey().of(task), weight, now);
-            }
+            each.getValue().record(each.getKey().of(task), weight, now);
+        }
+    }
+
+    void age(long now) {
+        for (RecentHistogram histogram : histograms.values()) {
+            histogram.age(now);
         }
     }
 

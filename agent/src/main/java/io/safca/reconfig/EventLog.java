@@ -1,5 +1,6 @@
 package io.safca.reconfig;
 
+import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.pool.SerialChore;
 import java.time.Instant;
@@ -17,6 +18,16 @@ public final class EventLog {
     private long sequence;
 
     public void add(String pool, String who, String subject, Object from, Object to, String reason) {
+        add(pool, new Author(Author.Role.AGENT, who, "", 0), subject, from, to, reason);
+    }
+
+    /** An event that changes nothing. {@code about} names what it concerns. */
+    public void report(String pool, Author author, String subject, String about, String reason) {
+        add(pool, author, subject, "", about, reason);
+    }
+
+    /** The author's own reason follows the one given. */
+    public void add(String pool, Author author, String subject, Object from, Object to, String reason) {
         synchronized (this) {
             if (events.size() == KEPT) {
                 events.removeFirst();
@@ -25,11 +36,12 @@ public final class EventLog {
                     ++sequence,
                     Instant.ofEpochMilli(System.currentTimeMillis()),
                     pool,
-                    who,
+                    author.who(),
                     subject,
                     from.toString(),
                     to.toString(),
-                    reason));
+                    author.why().isEmpty() ? reason : reason + "; why: " + author.why(),
+                    author.cascade()));
         }
         for (SerialChore subscriber : subscribers) {
             subscriber.request();

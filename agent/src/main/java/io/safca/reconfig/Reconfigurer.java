@@ -1,10 +1,10 @@
 package io.safca.reconfig;
 
+import io.safca.definition.Blueprint;
+import io.safca.definition.Configuration;
 import io.safca.model.Architecture;
-import io.safca.model.Change;
-import io.safca.model.Edit;
+import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.model.Kind;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
@@ -12,29 +12,33 @@ import io.safca.model.Plan;
 import io.safca.model.PoolSettings;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
+import io.safca.reconfig.Amendment.ModeSwitch;
+import io.safca.reconfig.Layers.Resolved;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The one path by which operators and policies change pools. Its monitor puts all changes in one order, and nothing that
- * runs under it calls the application. A refusal is an {@link IllegalArgumentException}, and changes nothing.
+ * Holds the settings in force, and alone gives pools their plans: an operator's, a rule's and a policy's all pass the
+ * constraints here. Its monitor puts all changes in one order. The loop and the application's threads need that monitor, so
+ * nothing under it calls the application or touches the disk; {@link Transactions} does the slow part of a change outside it.
  */
 public final class Reconfigurer {
-    public static final String OPERATOR = "operator";
-    public static final String AGENT = "agent";
-
     private static final long REST_AFTER_FAULT = 60 * Nanos.SECOND;
+    private static final long REPEAT_REFUSAL_AFTER = 600 * Nanos.SECOND;
 
-    private final Defaults defaults;
     private final Opening opening;
+    private final Constraints constraints;
     private final EventLog events;
-    private final Map<Pool, PoolSettings> settings = new HashMap<>();
+    private final DomainBudgets budgets = new DomainBudgets();
+    private final Map<Pool, Resolved> pools = new HashMap<>();
     private final Map<Pool, Long> faultedUntil = new HashMap<>();
+    private final Map<Pool, Veto> vetoes = new HashMap<>();
+    private volatile Layers layers;
+    private volatile @Nullable ModeSwitch modeSwitch;
     private volatile Mode mode;
 
     /** The plan with which new settings begin, until the loop has looked. */
@@ -42,19 +46,23 @@ public final class Reconfigurer {
         Plan of(PoolSettings settings, int queueCapacity);
     }
 
-    /** A pool as the operator found it. It is read before the change, which may drain the queue at once. */
-    private record Before(Architecture architecture, String load) {
-        static Before of(Pool pool) {
-            int queued = pool.shape().seesArrivals() ? pool.meter().quickBacklog() : 0;
-            return new Before(
-                    pool.architecture(), Text.count(pool.seats().size(), "thread") + ", " + queued + " queued");
-        }
+    /** What became of a policy's plan. */
+    public enum Outcome {
+        FOLLOWED,
+        /** A constraint refused it, and the pool is in HSHA. */
+        REFUSED,
+        /** The settings changed while the policy thought, and nothing was done. */
+        STALE
     }
 
-    public Reconfigurer(Mode mode, Defaults defaults, Opening opening, EventLog events) {
-        this.mode = mode;
-        this.defaults = defaults;
+    /** The last plan that a constraint refused a pool, and whether that is still the plan wanted. */
+    private record Veto(String why, long reportedAt, boolean current) {}
+
+    public Reconfigurer(Configuration configured, Opening opening, Constraints constraints, EventLog events) {
+        this.layers = new Layers(configured);
+        this.mode = configured.mode();
         this.opening = opening;
+        this.constraints = constraints;
         this.events = events;
     }
 
@@ -62,57 +70,121 @@ public final class Reconfigurer {
         return mode;
     }
 
+    public Configuration configured() {
+        return layers.configured;
+    }
+
+    /** The file's definitions, as operators have amended them. */
+    public Blueprint blueprint() {
+        return layers.blueprint;
+    }
+
+    public Collection<Amendment> amendments() {
+        return layers.amendments();
+    }
+
+    Layers layers() {
+        return layers;
+    }
+
+    @Nullable
+    ModeSwitch modeSwitch() {
+        return modeSwitch;
+    }
+
+    Constraints constraints() {
+        return constraints;
+    }
+
+    public synchronized List<Pool> pools() {
+        return new ArrayList<>(pools.keySet());
+    }
+
     /** Gives a newly named pool its settings, so that they hold from its first task. */
     public synchronized void adopt(Pool pool) {
-        if (!settings.containsKey(pool) && !pool.ended()) {
-            settings.put(pool, defaults.of(pool.name()));
+        if (!pools.containsKey(pool) && !pool.ended()) {
+            Resolved resolved = layers.resolveFitting(pool.name());
+            pools.put(pool, resolved);
+            budgets.add(pool, resolved.domains());
             open(pool);
         }
     }
 
     public synchronized void forget(Pool pool) {
-        settings.remove(pool);
+        pools.remove(pool);
         faultedUntil.remove(pool);
+        vetoes.remove(pool);
+        budgets.remove(pool);
     }
 
-    /** The pool's own settings, which the agent's mode may overrule. */
-    public synchronized PoolSettings settings(Pool pool) {
-        PoolSettings own = settings.get(pool);
-        return own != null ? own : defaults.of(pool.name());
+    synchronized Resolved resolved(Pool pool) {
+        Resolved own = pools.get(pool);
+        return own != null ? own : layers.resolveFitting(pool.name());
     }
 
     public synchronized Standing standing(Pool pool) {
-        return Standing.of(
-                settings(pool),
-                mode,
-                pool.shape(),
-                defaults.excludes(pool.name()),
-                Nanos.now() < faultedUntil.getOrDefault(pool, 0L));
+        return Standing.of(resolved(pool), mode, pool.shape(), Nanos.now() < faultedUntil.getOrDefault(pool, 0L));
     }
 
-    /** Carries out a policy's plan, unless an operator has changed the pool since the policy looked. */
-    public synchronized boolean follow(Pool pool, Standing seen, Plan plan) {
+    /** Why a constraint keeps the pool in HSHA at this moment; null if none does. */
+    public synchronized @Nullable String veto(Pool pool) {
+        Veto veto = vetoes.get(pool);
+        return veto != null && veto.current ? veto.why : null;
+    }
+
+    /** Carries out the plan of a policy, which is {@code who}. */
+    public synchronized Outcome follow(Pool pool, Standing seen, Plan plan, String who) {
         if (!standing(pool).equals(seen)) {
-            return false;
+            return Outcome.STALE;
         }
-        pool.follow(seen.managed() ? plan : Plan.HSHA, seen.ceiling());
-        return true;
+        return give(pool, seen, plan, who) ? Outcome.FOLLOWED : Outcome.REFUSED;
+    }
+
+    /** HSHA with no loan is the pool as the application built it, and is never refused. */
+    private boolean give(Pool pool, Standing standing, Plan plan, String who) {
+        boolean departs = standing.managed() && (!plan.equals(Plan.HSHA) || standing.standingLoan() > 0);
+        List<Constraints.Breach> breaches =
+                departs ? constraints.breaches(layers.blueprint, pool, standing, plan.architecture()) : List.of();
+        if (departs && breaches.isEmpty()) {
+            pool.follow(plan, standing.ceiling(), standing.standingLoan());
+        } else {
+            pool.follow(Plan.HSHA, standing.ceiling(), 0);
+        }
+        Veto last = vetoes.get(pool);
+        if (!breaches.isEmpty()) {
+            String why = breaches.get(0).why();
+            boolean news =
+                    last == null || !last.why.equals(why) || Nanos.now() - last.reportedAt > REPEAT_REFUSAL_AFTER;
+            vetoes.put(pool, new Veto(why, last == null || news ? Nanos.now() : last.reportedAt, true));
+            if (news) {
+                events.add(
+                        pool.name().toString(),
+                        who,
+                        Event.REFUSAL,
+                        "",
+                        "of " + plan.architecture(),
+                        why + "; the pool is lent no thread");
+            }
+        } else if (last != null && last.current) {
+            vetoes.put(pool, new Veto(last.why, last.reportedAt, false));
+        }
+        return breaches.isEmpty();
     }
 
     public synchronized void expirePin(Pool pool, long now) {
-        PoolSettings own = settings.get(pool);
-        Pin pin = own == null ? null : own.pin();
+        Resolved own = pools.get(pool);
+        Pin pin = own == null ? null : own.settings().pin();
         if (own != null && pin != null && pin.until() <= now) {
             Architecture from = pool.architecture();
-            settings.put(pool, own.withPin(null));
+            pools.put(pool, own.with(own.settings().withPin(null)));
             open(pool);
             events.add(
                     pool.name().toString(),
-                    AGENT,
+                    Author.AGENT,
                     "architecture",
                     from,
                     pool.plan().atRest(),
-                    "the pin expired; policy " + own.policy() + " decides again");
+                    "the pin expired; policy " + own.settings().policy() + " decides again");
         }
     }
 
@@ -124,7 +196,7 @@ public final class Reconfigurer {
             StackTraceElement[] stack = fault.getStackTrace();
             events.add(
                     pool.name().toString(),
-                    AGENT,
+                    Author.AGENT,
                     "architecture",
                     from,
                     Architecture.HSHA,
@@ -134,74 +206,68 @@ public final class Reconfigurer {
     }
 
     /** The kill switch. Anything but {@code manage} sends every pool back to HSHA, and pins wait. */
-    public void setMode(Mode next, String who) {
-        List<Pool> pools;
-        synchronized (this) {
-            Mode from = mode;
-            if (from == next) {
-                return;
-            }
-            mode = next;
-            pools = new ArrayList<>(settings.keySet());
-            int borrowed = pools.stream().mapToInt(pool -> pool.hiring().loan()).sum();
-            pools.forEach(this::open);
+    synchronized void switchMode(ModeSwitch next, Author author) {
+        modeSwitch = next;
+        followMode(author);
+    }
+
+    private void followMode(Author author) {
+        Mode from = mode;
+        mode = modeUnder(layers.configured);
+        if (from != mode) {
+            int borrowed = pools.keySet().stream()
+                    .mapToInt(pool -> pool.hiring().loan())
+                    .sum();
+            pools.keySet().forEach(this::open);
             events.add(
                     Event.AGENT,
-                    who,
+                    author,
                     "mode",
                     from,
-                    next,
+                    mode,
                     Text.count(borrowed, "thread") + " on loan in " + Text.count(pools.size(), "pool"));
         }
-        Pool.awaitSwitch(pools);
     }
 
-    /**
-     * Applies a script whole or not at all, and returns a line for each thing that it did.
-     *
-     * @param listed the pools that the operator sees. One that has ended stands for the next pool of its name, so that a
-     *     site of short-lived pools can be changed between two of them.
-     */
-    public String apply(List<Change> script, String who, Collection<Pool> listed) {
-        List<String> lines = new ArrayList<>();
-        Transaction transaction;
-        synchronized (this) {
-            transaction = new Transaction(addressable(listed), mode, defaults, script);
-            Map<Pool, Before> before = new HashMap<>();
-            transaction.after.forEach((pool, next) -> {
-                before.put(pool, Before.of(pool));
-                if (settings.containsKey(pool)) {
-                    commit(pool, next);
-                }
-            });
-            script.forEach(defaults::remember);
-            for (Transaction.Step step : transaction.steps) {
-                lines.add(report(step, Objects.requireNonNull(before.get(step.pool())), who));
+    Mode modeUnder(Configuration configured) {
+        ModeSwitch switched = modeSwitch;
+        return switched == null ? configured.mode() : switched.over(configured.mode());
+    }
+
+    /** Puts a transaction in force, in the pools that have appeared since it was checked too, and returns its report. */
+    synchronized List<String> install(Transaction transaction, Author author) {
+        Report report = new Report(transaction);
+        boolean redefined = transaction.after.blueprint != layers.blueprint;
+        Map<Pool, Standing> before = new HashMap<>();
+        Map<Pool, Resolved> after = new HashMap<>();
+        pools.forEach((pool, resolved) -> {
+            if (transaction.mayTouch(pool.name(), resolved.domains())) {
+                before.put(pool, standing(pool));
+                after.put(pool, transaction.after.resolveFitting(pool.name()));
             }
+        });
+        layers = transaction.after;
+        pools.putAll(after);
+        if (redefined) {
+            budgets.assign(pools);
         }
-        transaction.skipped.forEach(objection -> lines.add("skipped: " + objection));
-        Pool.awaitSwitch(transaction.after.keySet());
-        return String.join("\n", lines);
+        if (author.role() == Author.Role.OPERATOR) {
+            transaction.steps.forEach(step -> faultedUntil.remove(step.pool()));
+        }
+        followMode(author);
+        before.forEach(this::refit);
+        return report.publish(events, author);
     }
 
-    private Map<Pool, PoolSettings> addressable(Collection<Pool> listed) {
-        Map<String, Pool> byName = new HashMap<>();
-        listed.forEach(pool -> byName.put(pool.name().toString(), pool));
-        settings.keySet().stream()
-                .filter(pool -> !pool.ended())
-                .forEach(pool -> byName.put(pool.name().toString(), pool));
-        return byName.values().stream().collect(Collectors.toMap(pool -> pool, this::settings));
-    }
-
-    private void commit(Pool pool, PoolSettings next) {
-        Standing old = standing(pool);
-        settings.put(pool, next);
-        faultedUntil.remove(pool);
+    /** A policy keeps its plan unless what it planned with has changed. */
+    private void refit(Pool pool, Standing old) {
         Standing now = standing(pool);
-        boolean samePolicy = old.settings().withCeiling(next.ceiling()).equals(now.settings());
+        PoolSettings next = now.settings();
+        boolean samePolicy =
+                old.settings().withCeiling(next.ceiling()).withSize(next.size()).equals(next);
         boolean samePin = old.pin() != null && old.pin().equals(now.pin());
-        if (old.managed() == now.managed() && (samePolicy || samePin)) {
-            pool.follow(pool.plan(), now.ceiling());
+        if (old.managed() == now.managed() && (samePolicy || samePin) && veto(pool) == null) {
+            give(pool, now, pool.plan(), Author.AGENT.who());
             pool.signal();
         } else {
             open(pool);
@@ -210,54 +276,7 @@ public final class Reconfigurer {
 
     private void open(Pool pool) {
         Standing standing = standing(pool);
-        pool.follow(
-                standing.managed()
-                        ? opening.of(standing.settings(), pool.shape().capacity())
-                        : Plan.HSHA,
-                standing.ceiling());
+        give(pool, standing, opening.of(standing.settings(), pool.shape().capacity()), Author.AGENT.who());
         pool.signal();
-    }
-
-    private String report(Transaction.Step step, Before before, String who) {
-        Pool pool = step.pool();
-        Edit edit = step.edit();
-        PoolSettings now = step.to();
-        String from = edit.valueIn(step.from());
-        String to = edit.valueIn(now);
-        boolean included = pool.shape().kind() == Kind.GUARDED
-                && now.included()
-                && !step.from().included();
-        boolean newPin = edit instanceof Edit.OfPin && now.pin() != null;
-        if (from.equals(to) && !included && !newPin) {
-            return pool.name()
-                    + (edit instanceof Edit.OfPin ? " is not pinned" : ": " + edit.key() + " is " + to + " already");
-        }
-        Standing standing = standing(pool);
-        List<String> notes = new ArrayList<>();
-        if (edit instanceof Edit.OfPin) {
-            Pin pin = now.pin();
-            from = before.architecture().name();
-            to = (pin == null ? pool.plan().atRest() : pin.architecture()).name();
-            notes.add(pin == null ? "resumed" : "pinned " + pin.term());
-            if (pin == null && standing.managed()) {
-                notes.add("policy " + now.policy() + " decides");
-            }
-        } else if (edit instanceof Edit.OfPolicy && !standing.managed()) {
-            notes.add("the pool is only watched, because " + standing.watchedBecause());
-        } else if (edit instanceof Edit.OfPolicy && now.pin() != null) {
-            notes.add("the pin comes first");
-        }
-        if (included && !defaults.excludes(pool.name())) {
-            notes.add("this guarded pool is included from now on");
-        }
-        String note = String.join("; ", notes);
-        events.add(
-                pool.name().toString(),
-                who,
-                edit.key(),
-                from,
-                to,
-                (note.isEmpty() ? "set" : note) + " (" + before.load() + ")");
-        return pool.name() + ": " + edit.key() + " " + from + " -> " + to + (note.isEmpty() ? "" : ", " + note);
     }
 }

@@ -1,116 +1,146 @@
 package io.safca.reconfig;
 
+import io.safca.definition.Domain;
+import io.safca.definition.Refusal;
 import io.safca.model.Architecture;
-import io.safca.model.Change;
 import io.safca.model.Edit;
+import io.safca.model.Kind;
 import io.safca.model.Mode;
 import io.safca.model.Pin;
-import io.safca.model.PoolSettings;
-import io.safca.model.Text;
+import io.safca.model.PoolName;
 import io.safca.pool.Pool;
+import io.safca.reconfig.Layers.Resolved;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A script worked out on a copy of the settings. Making one changes nothing, and throws if any part is refused. */
+/** A change worked out on a copy of the settings. Making one changes nothing, and throws if any part is refused. */
 final class Transaction {
-    private static final int MOST_NAMES_SHOWN = 20;
-
-    private final Map<Pool, PoolSettings> before;
-    private final Mode agentMode;
-    private final Defaults defaults;
-
-    /** The new settings of each pool that the script touches. */
-    final Map<Pool, PoolSettings> after = new LinkedHashMap<>();
-
-    final List<Step> steps = new ArrayList<>();
+    final Layers before;
+    final Layers after;
+    final Mode mode;
+    final List<Step> steps;
 
     /** Why each pool that a wildcard matched, and that cannot take its edit, was left out. */
-    final List<String> skipped = new ArrayList<>();
+    final List<String> skipped;
 
-    /** One edit of one pool, with the settings on either side of it. */
-    record Step(Pool pool, Edit edit, PoolSettings from, PoolSettings to) {}
+    /** A script's statements; null for a change that may concern any pool. */
+    private final @Nullable List<Amendment> statements;
 
-    /** {@code before} has the pools that the script may touch, one for each name. */
-    Transaction(Map<Pool, PoolSettings> before, Mode agentMode, Defaults defaults, List<Change> script) {
-        this.defaults = defaults;
+    /** One key of one pool, with the settings on either side of it. */
+    record Step(Pool pool, String key, Resolved from, Resolved to) {
+        boolean changes() {
+            return !Edit.in(from.settings(), key).equals(Edit.in(to.settings(), key)) || includes();
+        }
+
+        boolean includes() {
+            return pool.shape().kind() == Kind.GUARDED
+                    && to.settings().included()
+                    && !from.settings().included();
+        }
+    }
+
+    Transaction(
+            Layers before,
+            Layers after,
+            Mode mode,
+            List<Step> steps,
+            List<String> skipped,
+            @Nullable List<Amendment> statements) {
         this.before = before;
-        this.agentMode = agentMode;
-        for (Change change : script) {
-            add(change);
+        this.after = after;
+        this.mode = mode;
+        this.steps = steps;
+        this.skipped = skipped;
+        this.statements = statements;
+    }
+
+    /** For a change that is no script: its steps are whatever differs. */
+    static Transaction between(Layers before, Layers after, Mode mode, Collection<Pool> pools) {
+        List<Step> steps = new ArrayList<>();
+        for (Pool pool : pools) {
+            Resolved from = before.resolve(pool.name());
+            Resolved to = after.resolve(pool.name());
+            if (!from.settings().equals(to.settings())) {
+                Edit.keys().stream()
+                        .filter(key -> !Edit.in(from.settings(), key).equals(Edit.in(to.settings(), key)))
+                        .forEach(key -> steps.add(new Step(pool, key, from, to)));
+            }
         }
-        after.forEach((pool, settings) -> {
+        return new Transaction(before, after, mode, steps, List.of(), null);
+    }
+
+    boolean mayTouch(PoolName pool, List<Domain> itsDomains) {
+        String name = pool.toString();
+        return statements == null
+                || statements.stream()
+                        .anyMatch(each -> each instanceof Amendment.Setting setting
+                                && (setting.appliesTo(name, itsDomains)
+                                        || setting.skipped().contains(name)));
+    }
+
+    Standing standing(Pool pool, Resolved resolved) {
+        return Standing.of(resolved, mode, pool.shape(), false);
+    }
+
+    /** The built-in constraints that only the end of a script has to meet. */
+    void checkFit() {
+        for (Pool pool : steps.stream().map(Step::pool).distinct().toList()) {
+            Resolved resolved = after.resolve(pool.name());
             try {
-                settings.thresholds().check();
+                resolved.settings().thresholds().check();
             } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException(pool.name() + ": " + e.getMessage(), e);
+                throw Refusal.THRESHOLDS_FIT.because(pool.name() + ": " + e.getMessage());
             }
-        });
-    }
-
-    private void add(Change change) {
-        List<Pool> matched = sorted().stream()
-                .filter(pool -> change.pools().matches(pool.name().toString()))
-                .toList();
-        if (matched.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "no pool matches " + Text.quote(change.pools().text()) + "; " + names());
-        }
-        int stepsBefore = steps.size();
-        String refusal = "";
-        for (Pool pool : matched) {
-            PoolSettings settings = Objects.requireNonNull(after.getOrDefault(pool, before.get(pool)));
-            PoolSettings edited = change.applyTo(settings);
-            String objection = objection(pool, change.edit(), edited);
-            if (objection == null) {
-                steps.add(new Step(pool, change.edit(), settings, edited));
-                after.put(pool, edited);
-            } else {
-                refusal = objection;
-                skipped.add(objection);
-            }
-        }
-        if (steps.size() == stepsBefore) {
-            throw new IllegalArgumentException(refusal);
         }
     }
 
-    private @Nullable String objection(Pool pool, Edit edit, PoolSettings edited) {
-        boolean excluded = defaults.excludes(pool.name());
-        if (excluded && edit.equals(new Edit.OfMode(Mode.MANAGE))) {
-            return pool.name() + " cannot be managed: the exclude option names it";
-        }
-        Pin pin = edit instanceof Edit.OfPin pinning ? pinning.pin() : null;
-        if (pin == null || pin.architecture() == Architecture.HSHA) {
+    /**
+     * Why an operator's constraint refuses the change; null if none does. A pool that a script changes must meet them all,
+     * unless the script only takes it out of the agent's hands. Any other change must not make matters worse, so that a pool
+     * which has never met a constraint does not block the file.
+     */
+    @Nullable
+    String objection(Constraints constraints, Collection<Pool> pools) {
+        if (after.blueprint.constraints().isEmpty()) {
             return null;
         }
-        String objection = pool.shape().objectionTo(pin.architecture());
-        if (objection == null) {
-            objection = Standing.of(edited, agentMode, pool.shape(), excluded, false)
-                    .watchedBecause();
+        Collection<Pool> checked = statements == null
+                ? pools
+                : steps.stream()
+                        .filter(step -> !retreats(step))
+                        .map(Step::pool)
+                        .distinct()
+                        .toList();
+        for (Pool pool : checked) {
+            for (Constraints.Breach breach : breaches(constraints, after, pool)) {
+                if (statements != null || worsens(constraints, breach, pool)) {
+                    return pool.name() + ": " + breach.why();
+                }
+            }
         }
-        return objection == null ? null : pool.name() + " cannot be " + pin.architecture() + ": " + objection;
+        return null;
     }
 
-    private List<Pool> sorted() {
-        return before.keySet().stream()
-                .sorted(Comparator.comparing(pool -> pool.name().toString()))
-                .toList();
+    private static boolean retreats(Step step) {
+        return step.key().equals("mode") && step.to().settings().mode() != Mode.MANAGE;
     }
 
-    private String names() {
-        List<Pool> pools = sorted();
-        String shown = pools.stream()
-                .limit(MOST_NAMES_SHOWN)
-                .map(pool -> pool.name().toString())
-                .collect(Collectors.joining(", "));
-        return pools.isEmpty()
-                ? "there are none yet"
-                : "there are " + shown + (pools.size() > MOST_NAMES_SHOWN ? " and more" : "");
+    private boolean worsens(Constraints constraints, Constraints.Breach breach, Pool pool) {
+        Standing standing = standing(pool, after.resolve(pool.name()));
+        return standing.managed()
+                && breaches(constraints, before, pool).stream()
+                        .noneMatch(old -> old.constraint()
+                                .source()
+                                .equals(breach.constraint().source()));
+    }
+
+    /** A pin's architecture counts even while it waits. What a policy chooses is checked as it does. */
+    private List<Constraints.Breach> breaches(Constraints constraints, Layers layers, Pool pool) {
+        Standing standing = standing(pool, layers.resolve(pool.name()));
+        Pin pin = standing.settings().pin();
+        return constraints.breaches(
+                layers.blueprint, pool, standing, pin == null ? Architecture.HSHA : pin.architecture());
     }
 }

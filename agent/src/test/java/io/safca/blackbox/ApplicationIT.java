@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.safca.blackbox.programs.Launcher;
 import io.safca.blackbox.programs.Promises;
 import io.safca.blackbox.programs.Standstills;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -45,9 +48,16 @@ class ApplicationIT {
 
     /** The delay is long so that a slow machine cannot fail the test; what counts is that nothing else starts logging. */
     @Test
-    void aLauncherCanStillChooseItsLogManager() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Launcher.class, agent("jmx-delay=1m,port=0"))) {
+    void aLauncherCanStillChooseItsLogManager(@TempDir Path state) throws Exception {
+        Path file = Files.writeString(
+                state.resolve("safca.yaml"),
+                Files.readString(ChildJvm.ROOT.resolve("examples/safca.yaml"))
+                        + "  - {name: a, on: gc, log: x}\n  - {name: b, on: task, if: 'probes.gc >= 0', dump: true, cool-down: 1h}");
+        try (ChildJvm jvm =
+                new ChildJvm(Launcher.class, agent("jmx-delay=1m,port=0,config=" + file + ",state=" + state))) {
             jvm.assertEnds();
+
+            assertThat(jvm.err()).contains("started").doesNotContain("WARN", "failure");
         }
     }
 

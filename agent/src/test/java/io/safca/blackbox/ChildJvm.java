@@ -142,9 +142,14 @@ public final class ChildJvm implements AutoCloseable {
                 .isTrue();
     }
 
+    /** Sends SIGKILL, and waits for the end. */
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
     @Override
     public void close() throws IOException {
-        process.destroyForcibly().onExit().join();
+        kill();
         Files.delete(out);
         Files.delete(err);
     }

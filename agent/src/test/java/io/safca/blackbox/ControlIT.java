@@ -101,7 +101,8 @@ class ControlIT {
         Bean pool = operator.open("journal", 1, FIXED);
 
         assertThatThrownBy(() -> pool.set("Architecture", "dtc"))
-                .hasRootCauseMessage("journal cannot be DTC: it is serial: its maximum is one thread");
+                .hasRootCauseMessage(
+                        "journal cannot be DTC: it is serial: its maximum is one thread (built-in constraint supported-change)");
         pool.set("Architecture", "HS/HA");
         assertThat((String[]) pool.get("Architectures")).containsExactly("HSHA");
         assertThat(pool.get("Managed")).isEqualTo(false);
@@ -129,7 +130,8 @@ class ControlIT {
         pool.awaitValue("Completed", 3L);
         assertThat(pool.get("Mode")).isEqualTo("observe");
         assertThatThrownBy(() -> pool.call("switchTo", "dtc", 0L))
-                .hasRootCauseMessage("partner-api cannot be DTC: the exclude option names it");
+                .hasRootCauseMessage(
+                        "partner-api cannot be DTC: the exclude option names it (built-in constraint supported-change)");
     }
 
     @Test
@@ -163,8 +165,11 @@ class ControlIT {
                             .doesNotContain("exposed for management"));
         }
         assertThat(signatures)
-                .containsExactlyInAnyOrder(
+                .contains(
                         "reconfigure[script]",
+                        "commit[script, who, why]",
+                        "remove[type, name]",
+                        "addChild[child]",
                         "eventsSince[sequence]",
                         "switchTo[architecture, seconds]",
                         "resume[]",

@@ -17,7 +17,7 @@ class ModeIT {
         try (Operator operator = new Operator(agent("mode=off,architecture=elastic"), "-Xlog:redefine+class+load")) {
             operator.application.open("early", 2, FIXED);
             operator.application.submit("early", 2, 0);
-            assertThat((String[]) operator.jvmProbe().get("Children")).isEmpty();
+            assertThat((String[]) operator.jvmProbe().get("Children")).containsExactly("cpu", "memory", "gc");
             assertThat(operator.jvm.out()).doesNotContain(WOVEN);
 
             operator.manager.set("Mode", "manage");
@@ -53,7 +53,8 @@ class ModeIT {
             operator.jvm.awaitOutput("orders: .* by auto: not done");
             assertThat(pool.get("ThreadsCreated")).isEqualTo(2L);
             assertThatThrownBy(() -> pool.call("switchTo", "dtc", 0L))
-                    .hasRootCauseMessage("orders cannot be DTC: the agent's mode is observe");
+                    .hasRootCauseMessage(
+                            "orders cannot be DTC: the agent's mode is observe (built-in constraint supported-change)");
         }
     }
 }

@@ -1,13 +1,21 @@
 package io.safca.blackbox;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.sun.tools.attach.VirtualMachine;
 import io.safca.blackbox.programs.Puppet;
 import io.safca.blackbox.programs.PuppetMXBean;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanServerConnection;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
+import javax.management.openmbean.CompositeData;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
@@ -46,7 +54,29 @@ final class Operator implements AutoCloseable {
     }
 
     Bean jvmProbe() throws MalformedObjectNameException {
-        return awaitBean("safca:type=Probe,name=jvm");
+        return probe("jvm");
+    }
+
+    Bean probe(String id) throws MalformedObjectNameException {
+        return awaitBean("safca:type=Probe,name=" + id);
+    }
+
+    Bean rule(String name) throws MalformedObjectNameException {
+        return awaitBean("safca:type=Rule,name=" + name);
+    }
+
+    /** Each as {@code pool|who|subject|from|to|reason}. */
+    List<String> events() throws IOException, JMException {
+        String[] fields = {"pool", "who", "subject", "from", "to", "reason"};
+        return Arrays.stream((CompositeData[]) manager.call("eventsSince", 0L))
+                .map(event ->
+                        Arrays.stream(event.getAll(fields)).map(String::valueOf).collect(Collectors.joining("|")))
+                .toList();
+    }
+
+    void awaitEvent(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        ChildJvm.await().untilAsserted(() -> assertThat(events()).anyMatch(pattern.asPredicate(), regex));
     }
 
     private Bean awaitBean(String name) throws MalformedObjectNameException {

@@ -24,9 +24,9 @@ class OptionsTest {
         Options options = read("");
 
         assertThat(options.problems()).isEmpty();
-        assertThat(options.mode()).isEqualTo(Mode.MANAGE);
-        assertThat(options.pools()).isEqualTo(PoolSettings.DEFAULT);
-        assertThat(options.budget()).isEqualTo(1000);
+        assertThat(options.configuration().mode()).isEqualTo(Mode.MANAGE);
+        assertThat(options.configuration().pools()).isEqualTo(PoolSettings.DEFAULT);
+        assertThat(options.configuration().budget()).isEqualTo(1000);
         assertThat(options.interval()).isEqualTo(Nanos.SECOND);
         assertThat(options.jmxDelay()).isEqualTo(2 * Nanos.SECOND);
         assertThat(options.port()).isNull();
@@ -39,11 +39,12 @@ class OptionsTest {
                 + "exclude= partner* ; mail ;,password-file=a=b.txt,port=8778,\r\n");
 
         assertThat(options.problems()).isEmpty();
-        assertThat(options.pools().policy()).isEqualTo(PolicyName.SAFCA_Q);
-        assertThat(options.pools().pin().architecture()).isEqualTo(Architecture.HSHA);
-        assertThat(options.pools().ceiling().threads(10)).isEqualTo(25);
-        assertThat(options.pools().thresholds().get(Threshold.RATE_RISE)).isEqualTo(30);
-        assertThat(options.exclude()).containsExactly(new Glob("partner*"), new Glob("mail"));
+        assertThat(options.configuration().pools().policy()).isEqualTo(PolicyName.SAFCA_Q);
+        assertThat(options.configuration().pools().pin().architecture()).isEqualTo(Architecture.HSHA);
+        assertThat(options.configuration().pools().ceiling().threads(10)).isEqualTo(25);
+        assertThat(options.configuration().pools().thresholds().get(Threshold.RATE_RISE))
+                .isEqualTo(30);
+        assertThat(options.configuration().exclude()).containsExactly(new Glob("partner*"), new Glob("mail"));
         assertThat(options.passwordFile()).isEqualTo(Path.of("a=b.txt"));
         assertThat(options.port()).isEqualTo(8778);
     }
@@ -81,13 +82,13 @@ class OptionsTest {
         Options options = read(argument);
 
         assertThat(options.problems()).singleElement().asString().contains(complaint);
-        assertThat(options.mode()).isEqualTo(Mode.OBSERVE);
-        assertThat(options.pools().thresholds()).isEqualTo(Thresholds.DEFAULT);
+        assertThat(options.configuration().mode()).isEqualTo(Mode.OBSERVE);
+        assertThat(options.configuration().pools().thresholds()).isEqualTo(Thresholds.DEFAULT);
     }
 
     @Test
     void aBadOptionDoesNotTurnOnAnAgentThatIsOff() {
-        assertThat(read("mode=off,budget=lots").mode()).isEqualTo(Mode.OFF);
+        assertThat(read("mode=off,budget=lots").configuration().mode()).isEqualTo(Mode.OFF);
     }
 
     @Test
@@ -112,18 +113,22 @@ class OptionsTest {
                         "SAFCA_JMX_DELAY",
                         "3s",
                         "SAFCA_PASSWORD",
-                        "x"));
+                        "x"),
+                jar -> {});
 
         assertThat(options.problems()).isEmpty();
-        assertThat(options.budget()).isEqualTo(1);
-        assertThat(options.pools().ceiling()).isEqualTo(new Ceiling(20, false));
+        assertThat(options.configuration().budget()).isEqualTo(1);
+        assertThat(options.configuration().pools().ceiling()).isEqualTo(new Ceiling(20, false));
         assertThat(options.jmxDelay()).isEqualTo(3 * Nanos.SECOND);
     }
 
     @Test
     void aComplaintNamesThePropertyOrVariable() {
         Options options = Options.read(
-                "", properties(Map.of("safca.exclude", "partner,mail")), Map.of("SAFCA_PORT", "tcp://service:80"));
+                "",
+                properties(Map.of("safca.exclude", "partner,mail")),
+                Map.of("SAFCA_PORT", "tcp://service:80"),
+                jar -> {});
 
         assertThat(options.problems())
                 .satisfiesExactly(
@@ -132,7 +137,7 @@ class OptionsTest {
     }
 
     private static Options read(String argument) {
-        return Options.read(argument, new Properties(), Map.of());
+        return Options.read(argument, new Properties(), Map.of(), jar -> {});
     }
 
     private static Properties properties(Map<String, String> values) {

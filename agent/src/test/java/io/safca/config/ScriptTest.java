@@ -18,9 +18,13 @@ class ScriptTest {
     void statementsKeepTheirOrderAndIgnoreSpace() {
         assertThat(Script.parse(" orders : Architecture = dtc;\r\n billing*:ceiling=40;; mail:architecture=None;\n"))
                 .containsExactly(
-                        new Change(new Glob("orders"), new Edit.OfPin(Pin.lasting(Architecture.DTC, 0))),
-                        new Change(new Glob("billing*"), new Edit.OfCeiling(new Ceiling(40, false))),
-                        new Change(new Glob("mail"), new Edit.OfPin(null)));
+                        new Change(
+                                new Glob("orders"),
+                                new Edit.OfPin(Pin.lasting(Architecture.DTC, 0)),
+                                Change.Aim.WRITTEN),
+                        new Change(
+                                new Glob("billing*"), new Edit.OfCeiling(new Ceiling(40, false)), Change.Aim.WRITTEN),
+                        new Change(new Glob("mail"), new Edit.OfPin(null), Change.Aim.WRITTEN));
     }
 
     @ParameterizedTest

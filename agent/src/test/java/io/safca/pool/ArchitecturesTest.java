@@ -183,7 +183,7 @@ class ArchitecturesTest extends PoolFixture {
         for (int clump = 0; clump < 10; clump++) {
             TestPool pool = open(new TestPool(setup, 10, 10, new ArrayBlockingQueue<>(CAPACITY)))
                     .start();
-            pool.pool().follow(setup.plan, ceiling);
+            pool.pool().follow(setup.plan, ceiling, 0);
             Gate gate = pool.gate();
 
             for (int i = 0; i < ceiling + CAPACITY; i++) {

@@ -77,7 +77,7 @@ class FaultTest extends PoolFixture {
         }
 
         @Override
-        void loanOpened() {
+        void lent(int before) {
             pass(Place.LOAN_OPENED);
         }
     }

@@ -2,8 +2,10 @@ package io.safca.pool;
 
 import io.safca.model.Counts;
 import io.safca.model.Kind;
+import io.safca.model.Nanos;
 import java.lang.reflect.Proxy;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Pools with no executor behind them, and so no threads or tasks, for tests of what is kept about pools. */
@@ -13,9 +15,18 @@ public final class IdlePools {
     private static final Map<Class<?>, Object> NOTHING = Map.of(int.class, 0, long.class, 0L, boolean.class, false);
 
     private final Pools pools;
+    private final Map<String, Counts> done = new ConcurrentHashMap<>();
 
     public IdlePools(Consumer<Pool> onNamed) {
         this.pools = new Pools(new Budget(100), onNamed);
+    }
+
+    /** Has tasks end, each after that wait. The pool must be the only one of its stem. */
+    public void complete(Pool pool, int tasks, long waitedMillis) {
+        done.merge(pool.name().stem(), new Counts(tasks, tasks, 0, 0), Counts::plus);
+        for (int i = 0; i < tasks; i++) {
+            pool.meter().finished(null, waitedMillis * Nanos.MILLI, Nanos.now(), false);
+        }
     }
 
     public Pool open(String stem) {
@@ -29,7 +40,7 @@ public final class IdlePools {
                 new Class<?>[] {Adapter.class},
                 (self, method, arguments) -> switch (method.getName()) {
                     case "shape" -> shape;
-                    case "unseatedTasks" -> Counts.NONE;
+                    case "unseatedTasks" -> done.getOrDefault(stem, Counts.NONE);
                     case "queueIsEmpty" -> true;
                     default -> NOTHING.get(method.getReturnType());
                 });

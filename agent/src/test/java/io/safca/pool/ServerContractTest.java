@@ -75,7 +75,7 @@ class ServerContractTest {
     }
 
     private void follow(Architecture architecture) {
-        pool.follow(Plan.of(architecture), CEILING);
+        pool.follow(Plan.of(architecture), CEILING, 0);
     }
 
     private void reviewUntil(BooleanSupplier state) {
@@ -189,7 +189,7 @@ class ServerContractTest {
 
         submitters.forEach(Thread::start);
         while (submitters.stream().anyMatch(Thread::isAlive)) {
-            pool.follow(plans.get(random.nextInt(plans.size())), CEILING);
+            pool.follow(plans.get(random.nextInt(plans.size())), CEILING, 0);
             submitters.get(0).join(0, 500_000);
         }
 

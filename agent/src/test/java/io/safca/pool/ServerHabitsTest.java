@@ -66,7 +66,7 @@ class ServerHabitsTest {
     void tomcatRenewingItsThreadsIsNoFault() {
         server = ServerPool.Family.TOMCAT.start();
         var tomcat = (org.apache.tomcat.util.threads.ThreadPoolExecutor) server.executor();
-        pool().follow(Plan.of(Architecture.ELASTIC), 2 * SIZE);
+        pool().follow(Plan.of(Architecture.ELASTIC), 2 * SIZE, 0);
         hold(2 * SIZE);
         long heldAt = System.currentTimeMillis();
         await().until(() -> System.currentTimeMillis() > heldAt);
@@ -85,7 +85,7 @@ class ServerHabitsTest {
     void jettysProducerIsNoTaskAndHoldsNoLoan() {
         server = ServerPool.Family.JETTY.start();
         hold(SIZE);
-        pool().follow(Plan.of(Architecture.ELASTIC), SIZE + 1);
+        pool().follow(Plan.of(Architecture.ELASTIC), SIZE + 1, 0);
         Gate selecting = new Gate();
         Runnable nonBlocking = Invocable.from(Invocable.InvocationType.NON_BLOCKING, () -> {});
         Queue<Runnable> found = new ConcurrentLinkedQueue<>(List.of(nonBlocking));
@@ -104,7 +104,7 @@ class ServerHabitsTest {
             assertThat(pool().hiring().loan()).isEqualTo(1);
             assertThat(pool().seats()).filteredOn(Seat::setAside).hasSize(1);
 
-            pool().follow(Plan.HSHA, SIZE);
+            pool().follow(Plan.HSHA, SIZE, 0);
             gate.open();
 
             await().until(() -> pool().hiring().loan() == 0 && pool().counts().completed() == SIZE + 1);

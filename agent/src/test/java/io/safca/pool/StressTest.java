@@ -174,7 +174,7 @@ class StressTest {
             if (own.nextInt(Setup.values().length + 1) == 0) {
                 // It is no setup, since it breaks the contract about the thread factory. On JDK 17 it means HSHA.
                 int ceiling = pool.pool().shape().size() + TestPool.HEADROOM;
-                pool.pool().follow(Plan.of(Architecture.VIRTUAL), ceiling);
+                pool.pool().follow(Plan.of(Architecture.VIRTUAL), ceiling, 0);
             } else {
                 pool.follow(anySetup(own));
             }

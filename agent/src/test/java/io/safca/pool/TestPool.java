@@ -74,7 +74,7 @@ class TestPool extends ThreadPoolExecutor {
 
     void follow(Setup next) {
         setup = next;
-        pool().follow(next.plan, pool().shape().size() + HEADROOM);
+        pool().follow(next.plan, pool().shape().size() + HEADROOM, 0);
     }
 
     void switchTo(Setup next) {

@@ -2,6 +2,7 @@ package io.safca.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.model.Architecture;
 import io.safca.model.Sample.Finished;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,22 +15,24 @@ class TimingsTest {
 
     @Test
     void carriesEachTimingOnce() {
-        timings.add(10, 2000, 3000, false);
-        timings.add(11, 0, 0, true);
+        timings.add(10, 2000, 3000, false, Architecture.HSHA);
+        timings.add(11, 0, 0, true, Architecture.VIRTUAL);
 
-        assertThat(timings.drain()).containsExactly(new Finished(10, 2000, 3000, false), new Finished(11, 0, 1, true));
+        assertThat(timings.drain())
+                .containsExactly(
+                        new Finished(10, 2000, 3000, false), new Finished(11, 0, 1, true, Architecture.VIRTUAL));
         assertThat(timings.drain()).isEmpty();
     }
 
     @Test
     void callsTheReaderEarlyAndDropsWhatFindsItFull() {
         List<Boolean> calls = LongStream.rangeClosed(1, 300)
-                .mapToObj(at -> timings.add(at, 0, 1, false))
+                .mapToObj(at -> timings.add(at, 0, 1, false, Architecture.HSHA))
                 .toList();
 
         assertThat(calls.indexOf(true)).isEqualTo(64);
         assertThat(timings.drain()).hasSize(256).last().extracting(Finished::at).isEqualTo(256L);
-        assertThat(timings.add(301, 0, 1, false)).isFalse();
+        assertThat(timings.add(301, 0, 1, false, Architecture.HSHA)).isFalse();
         assertThat(timings.drain()).extracting(Finished::at).containsExactly(301L);
     }
 
@@ -38,7 +41,7 @@ class TimingsTest {
         List<Thread> writers = IntStream.range(0, 3)
                 .mapToObj(writer -> new Thread(() -> {
                     for (long n = 1L + writer; n < 30_000; n += 3) {
-                        timings.add(n, 2 * n, 3 * n, false);
+                        timings.add(n, 2 * n, 3 * n, false, Architecture.HSHA);
                     }
                 }))
                 .toList();

@@ -27,7 +27,7 @@ class VirtualTest extends PoolFixture {
     void aPoolMovesOntoVirtualThreadsAndBack() throws Exception {
         TestPool executor = started(Setup.HSHA);
         Pool pool = executor.pool();
-        pool.follow(Plan.of(Architecture.VIRTUAL), 100);
+        pool.follow(Plan.of(Architecture.VIRTUAL), 100, 0);
         executor.settle();
 
         Thread first = executor.submit(Thread::currentThread).get();

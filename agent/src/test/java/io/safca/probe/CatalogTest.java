@@ -20,7 +20,7 @@ class CatalogTest {
         }
 
         assertThat(catalog.get("batch").counts().rejected()).isEqualTo(30);
-        assertThat(catalog.jvm().counts().rejected()).isEqualTo(30);
+        assertThat(catalog.jvm().total(probe -> probe).counts().rejected()).isEqualTo(30);
         assertThat(catalog.jvm().pools()).hasSize(1);
         assertThat(changes).hasValue(1);
     }
@@ -41,7 +41,7 @@ class CatalogTest {
         end(open("batch", 2), 0);
 
         assertThat(first.counts().rejected()).isEqualTo(3);
-        assertThat(catalog.jvm().counts().rejected()).isEqualTo(3);
+        assertThat(catalog.jvm().total(probe -> probe).counts().rejected()).isEqualTo(3);
         catalog.sweep(60 * SECOND);
         assertThat(catalog.names()).as("its first pool still runs").containsExactly("batch");
     }
@@ -55,7 +55,7 @@ class CatalogTest {
         catalog.sweep(6 * SECOND);
         assertThat(catalog.names()).isEmpty();
         assertThat(catalog.jvm().pools()).isEmpty();
-        assertThat(catalog.jvm().counts().rejected()).isEqualTo(7);
+        assertThat(catalog.jvm().total(probe -> probe).counts().rejected()).isEqualTo(7);
     }
 
     @Test
@@ -73,7 +73,7 @@ class CatalogTest {
     private PoolProbe open(String stem, int rejections) {
         PoolProbe probe = new PoolProbe(pools.open(stem), SECOND);
         for (int i = 0; i < rejections; i++) {
-            probe.pool().meter().rejected();
+            probe.pool().meter().rejected(null);
         }
         catalog.jvm().add(probe);
         catalog.list(probe, probe.pool().adoptedAt());

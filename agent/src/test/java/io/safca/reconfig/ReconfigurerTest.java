@@ -7,35 +7,26 @@ import static io.safca.model.Architecture.LF;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.safca.config.Options;
-import io.safca.config.Script;
-import io.safca.model.Change;
-import io.safca.model.Edit;
 import io.safca.model.Event;
-import io.safca.model.Glob;
 import io.safca.model.Kind;
 import io.safca.model.Mode;
 import io.safca.model.Pin;
 import io.safca.model.Plan;
 import io.safca.model.PoolSettings;
 import io.safca.model.Threshold;
-import io.safca.policy.Planner;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
 import java.util.List;
-import java.util.Map;
-import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReconfigurerTest {
-    private final EventLog events = new EventLog();
-    private final Options options = Options.read("include=kafka*;partner,exclude=partner", new Properties(), Map.of());
-    private final Reconfigurer reconfigurer = new Reconfigurer(
-            Mode.MANAGE, new Defaults(options.pools(), options.include(), options.exclude()), Planner::opening, events);
-    private final IdlePools pools = new IdlePools(reconfigurer::adopt);
+    private final Desk desk = new Desk("include=kafka*;partner,exclude=partner");
+    private final EventLog events = desk.events;
+    private final Reconfigurer reconfigurer = desk.reconfigurer;
+    private final IdlePools pools = desk.pools;
     private final Pool orders = pools.open("orders");
     private final Pool journal = pools.open("journal", Kind.SERIAL);
     private final Pool throttled = pools.open("throttled", Kind.GUARDED);
@@ -54,9 +45,9 @@ class ReconfigurerTest {
                 .withMessageContaining(complaint);
 
         assertThat(orders.architecture()).isEqualTo(HSHA);
-        assertThat(reconfigurer.settings(orders)).isEqualTo(PoolSettings.DEFAULT);
+        assertThat(reconfigurer.standing(orders).settings()).isEqualTo(PoolSettings.DEFAULT);
         assertThat(events.since(0)).isEmpty();
-        assertThat(reconfigurer.settings(reopen(throttled))).isEqualTo(PoolSettings.DEFAULT);
+        assertThat(reconfigurer.standing(reopen(throttled)).settings()).isEqualTo(PoolSettings.DEFAULT);
     }
 
     @Test
@@ -64,7 +55,7 @@ class ReconfigurerTest {
         assertThat(apply("orders:tcc-add=50; orders:tcc-gain=31; orders:tcc-cut=65")
                         .lines())
                 .containsExactly("orders: tcc-add 25 -> 50", "orders: tcc-gain 14 -> 31", "orders: tcc-cut 39 -> 65");
-        assertThat(reconfigurer.settings(orders).thresholds().get(Threshold.TCC_ADD))
+        assertThat(reconfigurer.standing(orders).settings().thresholds().get(Threshold.TCC_ADD))
                 .isEqualTo(50);
     }
 
@@ -163,15 +154,15 @@ class ReconfigurerTest {
         orders.end();
         reconfigurer.forget(orders);
 
-        reconfigurer.apply(Script.parse("orders:architecture=dtc"), Reconfigurer.OPERATOR, List.of(orders));
+        desk.listed.add(orders);
+        apply("orders:architecture=dtc");
         assertThat(pools.open("orders").architecture()).isEqualTo(DTC);
     }
 
     @Test
     void aPinLastsUntilItsInstant() {
         Pin pin = Pin.lasting(LF, 600);
-        reconfigurer.apply(
-                List.of(new Change(new Glob("orders"), new Edit.OfPin(pin))), Reconfigurer.OPERATOR, List.of());
+        desk.pin("orders", pin);
 
         reconfigurer.expirePin(orders, pin.until() - 1);
         assertThat(orders.architecture()).isEqualTo(LF);
@@ -184,7 +175,7 @@ class ReconfigurerTest {
         Standing seen = reconfigurer.standing(orders);
         apply("orders:architecture=lf");
 
-        assertThat(reconfigurer.follow(orders, seen, Plan.of(ELASTIC))).isFalse();
+        assertThat(reconfigurer.follow(orders, seen, Plan.of(ELASTIC), "auto")).isEqualTo(Reconfigurer.Outcome.STALE);
         assertThat(orders.architecture()).isEqualTo(LF);
     }
 
@@ -194,7 +185,7 @@ class ReconfigurerTest {
         long before = events.lastSequence();
         reconfigurer.faulted(orders, DTC, new IllegalStateException("first"));
         reconfigurer.faulted(orders, HSHA, new IllegalStateException("second"));
-        reconfigurer.follow(orders, reconfigurer.standing(orders), Plan.of(ELASTIC));
+        reconfigurer.follow(orders, reconfigurer.standing(orders), Plan.of(ELASTIC), "auto");
 
         assertThat(orders.architecture()).isEqualTo(HSHA);
         assertThat(events.since(before))
@@ -221,7 +212,7 @@ class ReconfigurerTest {
     }
 
     private String apply(String script) {
-        return reconfigurer.apply(Script.parse(script), Reconfigurer.OPERATOR, List.of());
+        return desk.apply(script);
     }
 
     private boolean managed(Pool pool) {

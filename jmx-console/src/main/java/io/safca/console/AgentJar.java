@@ -26,6 +26,18 @@ final class AgentJar {
         Path inTarget = Path.of("/proc", Long.toString(target.pid()), "root")
                 .resolve(jar.getRoot().relativize(jar));
         Path visible = Files.exists(inTarget) ? inTarget : jar;
+        check(jar, visible);
+        return jar;
+    }
+
+    /** For the console itself to load. */
+    static Path find(@Nullable Path named) {
+        Path jar = named == null ? nearTheConsole() : named;
+        check(jar, jar);
+        return jar;
+    }
+
+    private static void check(Path jar, Path visible) {
         if (!Files.exists(visible)) {
             throw new Failure("the agent's jar " + jar + " does not exist");
         }
@@ -36,7 +48,6 @@ final class AgentJar {
         } catch (IOException e) {
             throw new Failure(jar + " cannot be read as a jar (" + e.getMessage() + ")", e);
         }
-        return jar;
     }
 
     /** Beside it, or where the build puts it. */

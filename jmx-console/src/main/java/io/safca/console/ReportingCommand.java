@@ -1,5 +1,6 @@
 package io.safca.console;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
@@ -29,7 +30,10 @@ abstract class ReportingCommand implements Runnable {
 
     @Override
     public final void run() {
-        Report report = report();
+        print(report());
+    }
+
+    final void print(Report report) {
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             out.println(Printable.json(report.json()));
@@ -40,6 +44,16 @@ abstract class ReportingCommand implements Runnable {
 
     /** What a command found, for a script and for a person. */
     record Report(JsonElement json, List<String> lines) {
+        /** The lines with which the agent answered a change. */
+        static Report changes(JsonElement answer) {
+            List<String> lines = answer.getAsString().lines().toList();
+            JsonArray changes = new JsonArray();
+            lines.forEach(changes::add);
+            JsonObject json = new JsonObject();
+            json.add("changes", changes);
+            return new Report(json, lines);
+        }
+
         /** The line with which a pool answered an operation. */
         static Report outcome(String pool, JsonElement message) {
             JsonObject json = new JsonObject();

@@ -22,8 +22,13 @@ import picocli.CommandLine.TypeConversionException;
             PoolsCommand.class,
             SwitchCommand.class,
             ResumeCommand.class,
+            SetCommand.class,
+            UndoCommand.class,
             ExplainCommand.class,
-            ModeCommand.class
+            ProbesCommand.class,
+            EventsCommand.class,
+            ModeCommand.class,
+            CheckCommand.class
         },
         mixinStandardHelpOptions = true,
         versionProvider = Safca.Version.class,

@@ -12,7 +12,10 @@ record Table<R>(List<Column<R>> columns) {
         List<List<String>> cells =
                 columns.stream().map(column -> column.paddedCells(rows)).toList();
         return IntStream.rangeClosed(0, rows.size())
-                .mapToObj(line -> cells.stream().map(column -> column.get(line)).collect(Collectors.joining("  ")))
+                .mapToObj(line -> cells.stream()
+                        .map(column -> column.get(line))
+                        .collect(Collectors.joining("  "))
+                        .stripTrailing())
                 .toList();
     }
 

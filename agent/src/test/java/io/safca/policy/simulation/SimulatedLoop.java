@@ -18,7 +18,9 @@ public final class SimulatedLoop {
     private final SimulatedPool pool;
     private final PoolSettings settings;
     private final Invariants invariants;
-    private final Planner planner = new Planner(Nanos.SECOND);
+    private final Planner planner = new Planner(Nanos.SECOND, name -> {
+        throw new AssertionError(name);
+    });
     private final List<News> news = new ArrayList<>();
 
     private long lookedAt;

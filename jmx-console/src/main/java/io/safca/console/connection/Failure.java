@@ -13,7 +13,7 @@ public final class Failure extends RuntimeException {
     }
 
     /** What the innermost cause says, since the wrappers of JMX and RMI add only noise. */
-    static String reason(Throwable failure) {
+    public static String reason(Throwable failure) {
         Throwable cause = failure.getCause();
         return cause != null
                 ? reason(cause)

@@ -20,6 +20,7 @@ import javax.management.MBeanParameterInfo;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
+import javax.management.openmbean.TabularData;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
@@ -128,6 +129,13 @@ final class JmxConnection implements Connection {
         if (value instanceof CompositeData composite) {
             JsonObject object = new JsonObject();
             composite.getCompositeType().keySet().forEach(key -> object.add(key, json(composite.get(key))));
+            return object;
+        }
+        if (value instanceof TabularData map) {
+            JsonObject object = new JsonObject();
+            for (Object row : map.values()) {
+                object.add(((CompositeData) row).get("key").toString(), json(((CompositeData) row).get("value")));
+            }
             return object;
         }
         if (value.getClass().isArray()) {

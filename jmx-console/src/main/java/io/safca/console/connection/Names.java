@@ -7,6 +7,7 @@ import javax.management.ObjectName;
 final class Names {
     static final ObjectName MANAGER = of("safca:type=Manager");
     static final ObjectName POOLS = of("safca:type=Pool,name=*");
+    static final ObjectName PROBES = of("safca:type=Probe,name=*");
     static final ObjectName RUNTIME = of("java.lang:type=Runtime");
 
     private Names() {}

@@ -51,7 +51,21 @@ public final class RemoteAgent implements AutoCloseable {
 
     /** Each pool's {@code name}, then its attributes in lower camel case. Pools and attributes are sorted by name. */
     public List<JsonObject> pools() {
-        return patience.await(() -> connection.read(Names.POOLS)).entrySet().stream()
+        return describeAll(Names.POOLS);
+    }
+
+    /** Like {@link #pools}, with each probe's id for its {@code name}. */
+    public List<JsonObject> probes() {
+        return describeAll(Names.PROBES);
+    }
+
+    /** Calls an operation of the Manager. */
+    public JsonElement manage(String operation, Object... arguments) {
+        return patience.await(() -> connection.invoke(Names.MANAGER, operation, List.of(arguments)));
+    }
+
+    private List<JsonObject> describeAll(ObjectName pattern) {
+        return patience.await(() -> connection.read(pattern)).entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(Comparator.comparing(RemoteAgent::poolName)))
                 .map(pool -> describe(pool.getKey(), pool.getValue()))
                 .toList();

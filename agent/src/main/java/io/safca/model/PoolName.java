@@ -1,4 +1,4 @@
-package io.safca.pool;
+package io.safca.model;
 
 /**
  * A pool's name. Live pools that would share one are numbered: {@code orders}, {@code orders-2}.

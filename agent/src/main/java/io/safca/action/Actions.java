@@ -1,0 +1,165 @@
+package io.safca.action;
+
+import io.safca.definition.Rule;
+import io.safca.definition.Rule.Action;
+import io.safca.model.Author;
+import io.safca.model.Change;
+import io.safca.model.Event;
+import io.safca.model.Mode;
+import io.safca.model.Nanos;
+import io.safca.model.Text;
+import io.safca.pool.Lane;
+import io.safca.reconfig.EventLog;
+import io.safca.reconfig.Reconfigurer;
+import io.safca.reconfig.Transactions;
+import io.safca.rule.ActiveRule;
+import io.safca.rule.Effects;
+import io.safca.rule.Stimulus;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/**
+ * Carries out rules' actions. A rule may run on one of the application's threads, so whatever could block (the log, the disk,
+ * the network) is only queued there, each kind in a lane of its own.
+ */
+public final class Actions implements Effects {
+    private static final int MOST_STEPS = 4096;
+    private static final int MOST_LINES = 1024;
+    private static final int MOST_POSTS = 64;
+
+    private final Reconfigurer reconfigurer;
+    private final Transactions transactions;
+    private final EventLog events;
+    private final Logger log;
+    private final ThreadDumps dumps;
+    private final Runnable onDisabled;
+    private final Lane steps = new Lane(MOST_STEPS);
+    private final Lane lines = new Lane(MOST_LINES);
+    private final Lane posts = new Lane(MOST_POSTS);
+    private final Lane saves = new Lane(4);
+
+    /** Thread dumps go below {@code state}, if there is one. {@code onDisabled} must not block. */
+    public Actions(
+            Reconfigurer reconfigurer,
+            Transactions transactions,
+            EventLog events,
+            Logger log,
+            @Nullable Path state,
+            Runnable onDisabled) {
+        this.reconfigurer = reconfigurer;
+        this.transactions = transactions;
+        this.events = events;
+        this.log = log;
+        this.dumps = new ThreadDumps(state);
+        this.onDisabled = onDisabled;
+    }
+
+    @Override
+    public long now() {
+        return Nanos.now();
+    }
+
+    @Override
+    public boolean separately(Runnable job) {
+        return steps.offer(job);
+    }
+
+    @Override
+    public void perform(ActiveRule active, Action action, Stimulus event) {
+        Rule rule = active.rule();
+        if (action instanceof Action.Reconfigure reconfigure) {
+            reconfigure(active, reconfigure.script(), event);
+        } else if (action instanceof Action.Notify notify) {
+            events.report(poolOf(event), author(rule, event), Event.ALERT, "", notify.text() + details(event));
+        } else if (action instanceof Action.Log line) {
+            String text = Instant.ofEpochMilli(System.currentTimeMillis()) + " "
+                    + Objects.requireNonNullElse(event.pool(), "agent") + ": " + rule.key() + ": " + line.text()
+                    + details(event);
+            queue(lines, active, () -> log.info("{}", text));
+        } else if (action instanceof Action.Webhook webhook) {
+            String body = Webhook.body(rule, event);
+            queue(posts, active, () -> Webhook.post(webhook.url(), body));
+        } else {
+            queue(
+                    saves,
+                    active,
+                    () -> events.report(
+                            poolOf(event),
+                            author(rule, event),
+                            Event.ALERT,
+                            "",
+                            "a thread dump is in "
+                                    + Text.plain(dumps.save(rule.name()).toString())));
+        }
+    }
+
+    private void reconfigure(ActiveRule active, List<Change> script, Stimulus event) {
+        Author author = author(active.rule(), event);
+        try {
+            if (reconfigurer.mode() != Mode.MANAGE) {
+                throw new IllegalArgumentException("not done, since the mode is " + reconfigurer.mode());
+            }
+            transactions.apply(
+                    script.stream()
+                            .map(change -> change.triggeredBy(poolOf(event)))
+                            .toList(),
+                    author);
+            active.committed();
+        } catch (IllegalArgumentException e) {
+            String why = String.valueOf(e.getMessage());
+            if (active.refused(why)) {
+                events.report(poolOf(event), author, Event.REFUSAL, "of its script", why);
+            }
+        }
+    }
+
+    private static Author author(Rule rule, Stimulus event) {
+        List<String> condition = rule.source().getOrDefault("if", List.of());
+        String why = "on " + rule.on()
+                + (condition.isEmpty() ? "" : ", " + Text.plain(condition.get(0).replaceAll("\\s+", " ")));
+        return Author.rule(rule.name(), why, event.cascade() + 1);
+    }
+
+    private static String poolOf(Stimulus event) {
+        return Objects.requireNonNullElse(event.pool(), Event.AGENT);
+    }
+
+    private static String details(Stimulus event) {
+        StringJoiner text = new StringJoiner(", ", " (", ")").setEmptyValue("");
+        new TreeMap<>(event.details()).forEach((name, value) -> {
+            if (!name.equals("count") || !value.equals(1.0)) {
+                text.add(name + "="
+                        + (value instanceof Double number ? Text.number(number) : Text.plain(value.toString())));
+            }
+        });
+        return text.toString();
+    }
+
+    private static void queue(Lane lane, ActiveRule rule, Runnable work) {
+        boolean queued = lane.offer(() -> {
+            try {
+                if (rule.failure().isEmpty()) {
+                    work.run();
+                }
+            } catch (RuntimeException | Error e) {
+                rule.fail(e);
+            }
+        });
+        if (!queued) {
+            rule.drop();
+        }
+    }
+
+    @Override
+    public void disabled(ActiveRule rule, String why) {
+        events.report(
+                Event.AGENT, Author.AGENT, Event.FAILURE, "of " + rule.rule().key(), "it is disabled: " + why);
+        onDisabled.run();
+    }
+}

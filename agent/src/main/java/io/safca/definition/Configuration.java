@@ -1,0 +1,25 @@
+package io.safca.definition;
+
+import io.safca.model.Edit;
+import io.safca.model.Glob;
+import io.safca.model.Mode;
+import io.safca.model.PoolSettings;
+import java.util.List;
+
+/**
+ * What the options and the file say, as far as it can change while the JVM runs.
+ *
+ * @param pools the settings with which every pool begins
+ */
+public record Configuration(
+        Mode mode,
+        int budget,
+        PoolSettings pools,
+        List<Glob> include,
+        List<Glob> exclude,
+        List<Entry> entries,
+        Blueprint blueprint) {
+
+    /** One item of the file's {@code pools}. Its glob may name a domain. */
+    public record Entry(Glob match, List<Edit> edits) {}
+}

@@ -1,0 +1,107 @@
+package io.safca.journal;
+
+import io.safca.model.Text;
+import io.safca.reconfig.Amendment;
+import io.safca.reconfig.Store;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The folder of the {@code state} option. One JVM writes to it; any other reads it as it starts, and waits its turn. */
+public final class StateFolder implements Store, AutoCloseable {
+    private final Journal journal;
+    private final Consumer<String> warn;
+    private boolean claimed;
+
+    public StateFolder(Path folder, Consumer<String> warn) {
+        this(new Journal(folder, file -> new RandomAccessFile(file.toFile(), "rw")), warn);
+    }
+
+    StateFolder(Journal journal, Consumer<String> warn) {
+        this.journal = journal;
+        this.warn = warn;
+    }
+
+    /**
+     * What is stored, as the agent starts.
+     *
+     * @throws IOException if there is a journal that cannot be read whole
+     */
+    public List<Amendment> open() throws IOException {
+        try {
+            journal.lock();
+        } catch (IOException e) {
+            warn.accept("Operators' changes will be refused while they cannot be saved: " + cause(e));
+            return read();
+        }
+        return Objects.requireNonNull(claim());
+    }
+
+    @Override
+    public @Nullable List<Amendment> claim() throws IOException {
+        if (claimed) {
+            return null;
+        }
+        try {
+            journal.lock();
+        } catch (IOException e) {
+            throw new IOException(cause(e), e);
+        }
+        List<Amendment> stored = read();
+        if (journal.wasTorn()) {
+            warn.accept("The last record of " + Text.plain(journal.file().toString()) + " is torn, and is left out");
+        }
+        claimed = true;
+        return stored;
+    }
+
+    /** An entry that cannot be followed stays in the journal, for a JVM that can. */
+    private List<Amendment> read() throws IOException {
+        try {
+            journal.read();
+        } catch (IOException e) {
+            throw new IOException(cause(e), e);
+        }
+        List<Amendment> stored = new ArrayList<>();
+        journal.entries().forEach((key, json) -> {
+            try {
+                stored.add(Entries.decode((Map<?, ?>) json));
+            } catch (RuntimeException e) {
+                warn.accept(
+                        Text.plain("The journal's entry for " + key + " is kept but not applied: " + e.getMessage()));
+            }
+        });
+        return stored;
+    }
+
+    @Override
+    public void write(Collection<Amendment> put, Collection<String> dropped) throws IOException {
+        Map<String, Object> entries = new LinkedHashMap<>();
+        put.forEach(amendment -> entries.put(amendment.key(), Entries.encode(amendment)));
+        try {
+            journal.write(entries, dropped);
+        } catch (IOException e) {
+            throw new IOException(
+                    "the journal " + Text.plain(journal.file().toString()) + " cannot be written (" + cause(e) + ")",
+                    e);
+        }
+    }
+
+    /** The message of an exception from {@code Files} is often just the path. */
+    private static String cause(IOException e) {
+        return Text.plain(e.getClass() == IOException.class ? String.valueOf(e.getMessage()) : e.toString());
+    }
+
+    @Override
+    public void close() throws IOException {
+        journal.close();
+    }
+}

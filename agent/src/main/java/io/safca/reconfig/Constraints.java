@@ -1,0 +1,51 @@
+package io.safca.reconfig;
+
+import io.safca.definition.Blueprint;
+import io.safca.definition.Constraint;
+import io.safca.definition.Facts;
+import io.safca.model.Architecture;
+import io.safca.pool.Pool;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a pool, as it would be after a change, against the operator's constraints. */
+public final class Constraints {
+    private final View view;
+
+    /** Shows a pool to an expression. It must not call the application. */
+    public interface View {
+        Facts of(Pool pool, Standing standing, Architecture architecture);
+    }
+
+    /** A constraint that does not hold. */
+    record Breach(Constraint constraint, String why) {}
+
+    public Constraints(View view) {
+        this.view = view;
+    }
+
+    /** Nothing that the agent does can change a pool which takes no loan, so no constraint is about one. */
+    List<Breach> breaches(Blueprint blueprint, Pool pool, Standing standing, Architecture architecture) {
+        if (blueprint.constraints().isEmpty() || !pool.shape().kind().lendable()) {
+            return List.of();
+        }
+        Facts facts = view.of(pool, standing, architecture);
+        List<Breach> breaches = new ArrayList<>();
+        for (Constraint constraint : blueprint.constraints()) {
+            String failure = failure(constraint, facts);
+            if (failure != null) {
+                breaches.add(new Breach(constraint, constraint.key() + failure + " (" + constraint.describe() + ")"));
+            }
+        }
+        return breaches;
+    }
+
+    private static @Nullable String failure(Constraint constraint, Facts facts) {
+        try {
+            return constraint.require().test(facts) ? null : " would not hold";
+        } catch (IllegalStateException e) {
+            return " cannot be evaluated: " + e.getMessage();
+        }
+    }
+}

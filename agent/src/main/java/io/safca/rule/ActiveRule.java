@@ -1,0 +1,280 @@
+package io.safca.rule;
+
+import io.safca.definition.Rule;
+import io.safca.definition.Rule.Execution;
+import io.safca.model.Text;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rule at work. Nothing that it does throws into the thread of an event: the first failure disables it.
+ *
+ * <pre>
+ *               as the event begins        as it ends
+ *   immediate   condition, action
+ *   deferred                               condition, action
+ *   delayed     condition                  action
+ * </pre>
+ *
+ * Each step runs on the event's thread or, for a separate rule, is queued there. The queue keeps the order, so a delayed
+ * action finds its condition evaluated. A set-oriented rule has at most one open firing for a pool, from an event's beginning
+ * until the condition has been evaluated, and that firing counts the events in between. A deferred one is evaluated at the
+ * next end of any of the pool's tasks, since the one that opened it may never end.
+ */
+public final class ActiveRule {
+    public static final int LONGEST_CASCADE = 8;
+
+    private static final int MANY_POOLS = 10_000;
+
+    private final Rule rule;
+    private final Effects effects;
+    private final Map<String, Firing> open = new ConcurrentHashMap<>();
+    private final Map<String, Long> restsUntil = new ConcurrentHashMap<>();
+    private final AtomicReference<@Nullable String> failure = new AtomicReference<>();
+    private final AtomicLong firings = new AtomicLong();
+    private final AtomicLong dropped = new AtomicLong();
+    private final AtomicLong refusals = new AtomicLong();
+    private final AtomicReference<String> lastRefusal = new AtomicReference<>("");
+    private volatile boolean removed;
+
+    /** One evaluation of the condition, and the action that may follow. */
+    public final class Firing {
+        private final Stimulus event;
+        private final AtomicLong events = new AtomicLong(1);
+        private final AtomicBoolean claimed = new AtomicBoolean();
+        private volatile boolean holds;
+
+        private Firing(Stimulus event) {
+            this.event = event;
+        }
+
+        public boolean isOf(ActiveRule other) {
+            return ActiveRule.this == other;
+        }
+
+        /** The event for which a delayed rule made this firing has ended. */
+        public void end() {
+            try {
+                step(this::actIfItHolds);
+            } catch (Throwable e) {
+                fail(e);
+            }
+        }
+
+        private void evaluate(Stimulus seen) {
+            try {
+                holds = rule.condition().test(seen.counting(events.get()));
+            } finally {
+                open.remove(poolOf(event), this);
+            }
+        }
+
+        private void evaluateAndAct(Stimulus seen) {
+            evaluate(seen);
+            if (holds) {
+                act(seen.counting(events.get()));
+            }
+        }
+
+        private void actIfItHolds() {
+            if (holds) {
+                act(event.counting(events.get()));
+            }
+        }
+
+        private void step(Runnable work) {
+            Runnable guarded = () -> {
+                try {
+                    if (enabled()) {
+                        work.run();
+                    }
+                } catch (Throwable e) {
+                    fail(e);
+                }
+            };
+            if (rule.activity() == Rule.Activity.SAME) {
+                guarded.run();
+            } else if (!effects.separately(guarded)) {
+                open.remove(poolOf(event), this);
+                drop();
+            }
+        }
+    }
+
+    ActiveRule(Rule rule, Effects effects) {
+        this.rule = rule;
+        this.effects = effects;
+    }
+
+    public Rule rule() {
+        return rule;
+    }
+
+    /** Returns the firing that waits for this event's end, if there is one. */
+    public @Nullable Firing begin(Stimulus event) {
+        try {
+            boolean waitsForAnyEnd = rule.execution() == Execution.DEFERRED;
+            if (!enabled()
+                    || (waitsForAnyEnd && rule.processing() == Rule.Processing.INSTANCE)
+                    || (!waitsForAnyEnd && rests(event))) {
+                return null;
+            }
+            Firing firing = open(event);
+            if (firing == null || waitsForAnyEnd) {
+                return null;
+            }
+            if (rule.execution() == Execution.IMMEDIATE) {
+                firing.step(() -> firing.evaluateAndAct(event));
+                return null;
+            }
+            firing.step(() -> firing.evaluate(event));
+            return firing.holds || rule.activity() == Rule.Activity.SEPARATE ? firing : null;
+        } catch (Throwable e) {
+            fail(e);
+            return null;
+        }
+    }
+
+    /** Null if a firing that is open has absorbed the event. */
+    private @Nullable Firing open(Stimulus event) {
+        Firing firing = new Firing(event);
+        Firing absorbing = rule.processing() == Rule.Processing.SET ? open.putIfAbsent(poolOf(event), firing) : null;
+        if (absorbing != null) {
+            absorbing.events.incrementAndGet();
+        }
+        return absorbing == null ? firing : null;
+    }
+
+    /** For a deferred rule; any other is told through its {@link Firing}. */
+    public void end(Stimulus event) {
+        try {
+            if (rule.execution() == Execution.DEFERRED && enabled() && !rests(event)) {
+                Firing firing = rule.processing() == Rule.Processing.SET ? open.get(poolOf(event)) : new Firing(event);
+                if (firing != null && firing.claimed.compareAndSet(false, true)) {
+                    firing.step(() -> firing.evaluateAndAct(event));
+                }
+            }
+        } catch (Throwable e) {
+            fail(e);
+        }
+    }
+
+    /** An event that is over as soon as it begins. */
+    public void happen(Stimulus event) {
+        Firing delayed = begin(event);
+        end(event);
+        if (delayed != null) {
+            delayed.end();
+        }
+    }
+
+    private void act(Stimulus event) {
+        if (!startRest(event)) {
+            return;
+        }
+        if (event.cascade() >= LONGEST_CASCADE) {
+            fail("it is part of a cascade of more than " + LONGEST_CASCADE + " rules, each set off by the one before");
+            return;
+        }
+        firings.incrementAndGet();
+        rule.actions().forEach(action -> effects.perform(this, action, event));
+    }
+
+    private boolean rests(Stimulus event) {
+        return rule.coolDown() > 0 && effects.now() < restsUntil.getOrDefault(poolOf(event), 0L);
+    }
+
+    /** False if it is resting already. */
+    private boolean startRest(Stimulus event) {
+        if (rule.coolDown() == 0) {
+            return true;
+        }
+        synchronized (restsUntil) {
+            if (rests(event)) {
+                return false;
+            }
+            if (restsUntil.size() > MANY_POOLS) {
+                restsUntil.values().removeIf(until -> until <= effects.now());
+            }
+            restsUntil.put(poolOf(event), effects.now() + rule.coolDown());
+            return true;
+        }
+    }
+
+    private static String poolOf(Stimulus event) {
+        return Objects.requireNonNullElse(event.pool(), "");
+    }
+
+    /** A pool has ended, so no task of its will. */
+    public void forget(String pool) {
+        open.computeIfPresent(pool, (name, firing) -> rule.on() == Rule.Occasion.TASK ? null : firing);
+    }
+
+    /** This may run with no stack or heap to spare, so it does not fail either. */
+    public void fail(Throwable cause) {
+        try {
+            fail(Text.plain(
+                    cause.getClass() == IllegalStateException.class
+                            ? String.valueOf(cause.getMessage())
+                            : cause.toString()));
+        } catch (Throwable again) {
+            failure.compareAndSet(null, "it failed, and so did saying why");
+        }
+    }
+
+    private void fail(String why) {
+        if (failure.compareAndSet(null, why) && !removed) {
+            effects.disabled(this, why);
+        }
+    }
+
+    public void enable() {
+        open.clear();
+        failure.set(null);
+    }
+
+    void remove() {
+        removed = true;
+    }
+
+    public boolean enabled() {
+        return failure.get() == null && !removed;
+    }
+
+    /** Empty while it is enabled. */
+    public String failure() {
+        return Objects.requireNonNullElse(failure.get(), "");
+    }
+
+    /** A step or an action found its queue full. */
+    public void drop() {
+        dropped.incrementAndGet();
+    }
+
+    /** Its script has been refused, which is no failure. Returns whether the reason is another than last time. */
+    public boolean refused(String why) {
+        refusals.incrementAndGet();
+        return !lastRefusal.getAndSet(why).equals(why);
+    }
+
+    public void committed() {
+        lastRefusal.set("");
+    }
+
+    public long firings() {
+        return firings.get();
+    }
+
+    public long dropped() {
+        return dropped.get();
+    }
+
+    public long refusals() {
+        return refusals.get();
+    }
+}

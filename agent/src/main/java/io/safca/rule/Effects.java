@@ -1,0 +1,16 @@
+package io.safca.rule;
+
+import io.safca.definition.Rule;
+
+/** What rules need of the world. Any thread may call it, the application's too. */
+public interface Effects {
+    long now();
+
+    /** Runs jobs away from the caller, one at a time and in order. False if too many are waiting. */
+    boolean separately(Runnable job);
+
+    /** An exception, now or given to {@link ActiveRule#fail} later, is the rule's failure. */
+    void perform(ActiveRule rule, Rule.Action action, Stimulus event);
+
+    void disabled(ActiveRule rule, String why);
+}

@@ -1,0 +1,283 @@
+package io.safca.journal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.safca.definition.Definition;
+import io.safca.definition.Rule;
+import io.safca.model.Architecture;
+import io.safca.model.Author;
+import io.safca.model.Kind;
+import io.safca.model.Mode;
+import io.safca.model.Nanos;
+import io.safca.model.Pin;
+import io.safca.model.Threshold;
+import io.safca.pool.Pool;
+import io.safca.pool.Woven;
+import io.safca.reconfig.Desk;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StateFolderTest {
+    private final List<String> warnings = new ArrayList<>();
+    private final List<StateFolder> opened = new ArrayList<>();
+
+    /** How many more bytes fit on the disk. */
+    private int room = Integer.MAX_VALUE;
+
+    @TempDir
+    private Path folder;
+
+    @AfterEach
+    void stop() throws IOException {
+        for (StateFolder each : opened) {
+            each.close();
+        }
+    }
+
+    /** Starts an agent beside those that run. */
+    private Desk start(String options) throws IOException {
+        StateFolder state = new StateFolder(
+                new Journal(folder, file -> new RandomAccessFile(file.toFile(), "rw") {
+                    @Override
+                    public void write(byte[] bytes) throws IOException {
+                        super.write(bytes, 0, Math.min(room, bytes.length));
+                        if (bytes.length > room) {
+                            throw new IOException("No space left on device");
+                        }
+                    }
+                }),
+                warnings::add);
+        opened.add(state);
+        Desk desk = new Desk(options, state);
+        desk.transactions.restore(state.open(), /* withMode= */ true);
+        return desk;
+    }
+
+    private Desk restart() throws IOException {
+        stop();
+        return start("");
+    }
+
+    private static int ceiling(Desk desk, String pool) {
+        return desk.standing(desk.pools.open(pool)).ceiling();
+    }
+
+    private Desk with(String... pools) throws IOException {
+        Desk desk = restart();
+        Arrays.stream(pools).forEach(desk.pools::open);
+        return desk;
+    }
+
+    private Path journal() {
+        return folder.resolve("journal");
+    }
+
+    @Test
+    void everyKindOfCommitAppliesToPoolsThatAppearAfterARestart() throws IOException {
+        Desk before = with("orders", "billing");
+        before.pools.open("guarded", Kind.GUARDED);
+        before.define("domains: {shop: ['ord*']}\nrules: [{name: r, on: gc, log: \"caf\u00e9 \\\" \\e <\"}]");
+        before.apply(
+                "*:ceiling=20; shop:ceiling=30; billing:size=2x; orders:rate-rise=33.3333; *:architecture=lf; guarded:policy=tcc");
+        before.apply("billing:ceiling=9");
+        before.transactions.undo(Author.OPERATOR);
+        before.pin("billing", Pin.lasting(Architecture.DTC, 600));
+        before.transactions.setMode(Mode.OBSERVE, Author.OPERATOR);
+        Woven.await().until(() -> Files.readString(journal()).contains("observe"));
+
+        Desk after = restart();
+        assertThat(after.reconfigurer.mode()).isEqualTo(Mode.OBSERVE);
+        assertThat(after.reconfigurer.blueprint().of(Definition.class))
+                .map(Definition::source)
+                .isEqualTo(before.reconfigurer.blueprint().of(Definition.class).stream()
+                        .map(Definition::source)
+                        .toList());
+        assertEverythingIsBack(after);
+        assertThat(after.standing(after.pools.open("billing-x"))
+                        .settings()
+                        .pin()
+                        .architecture())
+                .isEqualTo(Architecture.LF);
+    }
+
+    /** The fixture is a journal as version 1 wrote it, and stays as it is. */
+    @Test
+    void versionOneOpensWhole() throws IOException {
+        try (InputStream stored = getClass().getResourceAsStream("/formats/journal-1")) {
+            Files.copy(stored, journal());
+        }
+        Desk desk = restart();
+
+        assertThat(desk.reconfigurer.mode()).isEqualTo(Mode.OBSERVE);
+        assertThat(desk.reconfigurer.blueprint().of(Definition.class))
+                .map(Definition::name)
+                .containsExactly("shop", "r");
+        assertEverythingIsBack(desk);
+    }
+
+    private void assertEverythingIsBack(Desk desk) {
+        desk.transactions.setMode(Mode.MANAGE, Author.OPERATOR);
+        Pool orders = desk.pools.open("orders");
+        Pool billing = desk.pools.open("billing");
+        Pool guarded = desk.pools.open("guarded", Kind.GUARDED);
+
+        assertThat(List.of(orders, billing))
+                .map(pool -> desk.standing(pool).ceiling())
+                .containsExactly(30, 20);
+        assertThat(List.of(orders, billing, guarded))
+                .map(Pool::architecture)
+                .containsExactly(Architecture.LF, Architecture.DTC, Architecture.HSHA);
+        assertThat(desk.standing(billing).pinSecondsLeft()).isPositive();
+        assertThat(billing.standingLoan()).isEqualTo(4);
+        assertThat(desk.standing(orders).settings().thresholds().get(Threshold.RATE_RISE))
+                .isEqualTo(33.3333);
+        assertThat(desk.standing(guarded).managed()).isTrue();
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void anExpiredPinStaysExpiredAndUncoversNoOlderOne() throws IOException {
+        Desk before = with("orders");
+        before.apply("*:architecture=lf");
+        before.pin("orders", new Pin(Architecture.DTC, Nanos.now() - Nanos.SECOND));
+
+        assertThat(restart().pools.open("orders").architecture()).isEqualTo(Architecture.HSHA);
+    }
+
+    @Test
+    void aJournalCutAtAnyByteKeepsItsWholeCommitsAndTakesMore() throws IOException {
+        Desk before = with("a", "b");
+        before.apply("a:ceiling=10; b:ceiling=10");
+        long first = Files.size(journal());
+        before.apply("a:ceiling=20; b:ceiling=20");
+        byte[] whole = Files.readAllBytes(journal());
+
+        for (int length = 0; length < whole.length; length++) {
+            Files.write(journal(), Arrays.copyOf(whole, length));
+            Desk after = restart();
+            assertThat(List.of(ceiling(after, "a"), ceiling(after, "b")))
+                    .as("cut at " + length)
+                    .containsOnly(length < first ? 32 : 10);
+            if (length % 37 == 0) {
+                after.apply("a:ceiling=7");
+                assertThat(ceiling(restart(), "a")).isEqualTo(7);
+            }
+        }
+    }
+
+    @Test
+    void rubbishAtTheEndIsATornRecord() throws IOException {
+        with("a").apply("a:ceiling=10");
+        Files.write(journal(), new byte[] {'x', '\n', 0, 0, -1, '\n', 0}, StandardOpenOption.APPEND);
+        with("b").apply("b:ceiling=20");
+
+        Desk after = restart();
+        assertThat(List.of(ceiling(after, "a"), ceiling(after, "b"))).containsExactly(10, 20);
+        assertThat(warnings).singleElement().asString().contains("torn");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ceiling=10,ceiling=19,damaged at line 3",
+        "journal 1,journal 2,is of version \"2\"",
+        "safca-journal,diary,not a SAFCA journal"
+    })
+    void aJournalThatCannotBeReadWholeIsLeftAlone(String old, String edited, String complaint) throws IOException {
+        Desk before = with("a");
+        before.apply("a:ceiling=10");
+        before.apply("a:policy=tcc");
+        String text = Files.readString(journal()).replace(old, edited);
+        Files.writeString(journal(), text);
+
+        assertThatThrownBy(this::restart).isInstanceOf(IOException.class).hasMessageContaining(complaint);
+        assertThatThrownBy(opened.get(1)::claim).hasMessageContaining(complaint);
+        assertThat(journal()).hasContent(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFullDiskRefusesTheChangeAndSpoilsNothing(boolean hasJournal) throws IOException {
+        Desk desk = with("a", "b");
+        if (hasJournal) {
+            desk.apply("b:policy=tcc");
+        }
+        room = 20;
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> desk.apply("a:ceiling=10"))
+                .withMessageContainingAll(journal().toString(), "No space left");
+        room = Integer.MAX_VALUE;
+        desk.apply("b:ceiling=20");
+
+        Desk after = restart();
+        assertThat(List.of(ceiling(after, "a"), ceiling(after, "b"))).containsExactly(32, 20);
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aSecondAgentReadsTheFolderAndWritesOnlyOnceTheFirstHasGone() throws IOException {
+        Desk first = with("a", "b");
+        first.apply("a:ceiling=10");
+        Desk second = start("");
+        Pool b = second.pools.open("b");
+        assertThat(ceiling(second, "a")).isEqualTo(10);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> second.apply("a:ceiling=11"))
+                .withMessageContaining("another JVM holds the lock");
+
+        first.apply("b:ceiling=20");
+        opened.get(0).close();
+        second.apply("a:ceiling=12");
+        assertThat(second.standing(b).ceiling()).isEqualTo(20);
+        Desk third = restart();
+        assertThat(List.of(ceiling(third, "a"), ceiling(third, "b"))).containsExactly(12, 20);
+    }
+
+    @Test
+    void checkpointsKeepItSmall() throws IOException {
+        Desk desk = with("a", "b");
+        desk.apply("b:ceiling=9");
+        for (int i = 1; i <= 300; i++) {
+            desk.define("rules: [{name: r, on: gc, log: " + "x".repeat(2000) + i + "}]");
+            assertThat(Files.size(journal())).isLessThan(80_000);
+        }
+
+        Desk after = restart();
+        assertThat(ceiling(after, "b")).isEqualTo(9);
+        assertThat(after.reconfigurer.blueprint().of(Rule.class))
+                .singleElement()
+                .extracting(Rule::describe)
+                .asString()
+                .endsWith("x300");
+    }
+
+    @Test
+    void anEntryThatThisJvmCannotFollowIsKeptForOneThatCan() throws IOException {
+        try (Journal journal = new Journal(folder, file -> new RandomAccessFile(file.toFile(), "rw"))) {
+            journal.write(
+                    Map.of(
+                            "pools a:policy",
+                            Map.of("order", 1, "script", "a:policy=gone", "domain", false, "skipped", List.of())),
+                    List.of());
+        }
+        with("a").apply("a:ceiling=10");
+
+        assertThat(warnings).singleElement().asString().contains("kept but not applied", "policy \"gone\"");
+        assertThat(journal()).content().contains("a:policy=gone");
+    }
+}

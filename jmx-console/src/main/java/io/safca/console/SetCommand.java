@@ -1,0 +1,42 @@
+package io.safca.console;
+
+import io.safca.console.connection.RemoteAgent;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "set", description = "Apply a script, whole or not at all.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class SetCommand extends AgentCommand {
+    @Parameters(
+            index = "1",
+            paramLabel = "SCRIPT",
+            description =
+                    "GLOB:key=value, separated by semicolons, like 'orders:architecture=dtc; billing*:ceiling=40'. A domain may stand for the glob.")
+    String script;
+
+    @Option(names = "--dry-run", description = "Check the script and say what it would do, but change nothing.")
+    boolean dryRun;
+
+    @Option(
+            names = "--why",
+            paramLabel = "TEXT",
+            description = "A reason for the audit, which also has your user name.")
+    String why = "";
+
+    @Override
+    Report ask(RemoteAgent agent) {
+        Report report = Report.changes(
+                dryRun
+                        ? agent.manage("dryRun", script)
+                        : agent.manage("commit", script, System.getProperty("user.name"), why));
+        report.json().getAsJsonObject().addProperty("dryRun", dryRun);
+        return dryRun
+                ? new Report(
+                        report.json(),
+                        Stream.concat(report.lines().stream(), Stream.of("This was a dry run: nothing has changed."))
+                                .toList())
+                : report;
+    }
+}
