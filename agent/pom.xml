@@ -13,6 +13,7 @@
 
   <properties>
     <bytebuddy.version>1.18.17</bytebuddy.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <tested.tomcat>11.0.29</tested.tomcat>
     <tested.jetty>12.1.15</tested.jetty>
     <tested.jboss>3.9.2</tested.jboss>
@@ -70,6 +71,22 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>${gson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-model</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <!-- Dashboard names this version in a path. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
@@ -214,6 +231,12 @@
                   <artifact>org.apache.commons:commons-text</artifact>
                   <includes>
                     <include>org/apache/commons/text/similarity/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes>
+                    <include>**/dist/*.min.*</include>
                   </includes>
                 </filter>
                 <!-- Jolokia's own server and launcher stay out: see JolokiaEndpoint. -->

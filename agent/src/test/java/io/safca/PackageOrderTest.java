@@ -39,6 +39,7 @@ class PackageOrderTest {
             entry("action", List.of("model", "definition", "pool", "rule", "reconfig")),
             entry("plugin", List.of("model", "api", "pool", "policy")),
             entry("jmx", List.of("model", "definition", "pool", "probe", "rule", "reconfig", "config")),
+            entry("export", List.of("model", "definition", "pool", "probe", "rule", "reconfig", "config", "jmx")),
             entry("http", List.of("model")),
             entry(
                     "loop",
@@ -55,6 +56,7 @@ class PackageOrderTest {
                             "journal",
                             "action",
                             "plugin",
+                            "export",
                             "jmx",
                             "http")));
 

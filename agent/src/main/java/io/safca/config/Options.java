@@ -5,6 +5,7 @@ import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
+import io.safca.model.HttpSettings;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.PoolSettings;
@@ -32,8 +33,16 @@ public final class Options {
     private static final String POLICY_JAR = "policy-jar";
 
     /** Those that are read once, as the agent starts. */
-    private static final List<String> FIXED_KEYS =
-            List.of("interval", "port", "host", "password-file", "jmx-delay", "state", POLICY_JAR);
+    private static final List<String> FIXED_KEYS = List.of(
+            "interval",
+            "port",
+            "host",
+            "password-file",
+            "keystore",
+            "keystore-password-file",
+            "jmx-delay",
+            "state",
+            POLICY_JAR);
 
     private final Map<String, Value> given;
     private final List<String> problemsInGiven;
@@ -51,6 +60,8 @@ public final class Options {
     private @Nullable Integer port;
     private String host = "127.0.0.1";
     private @Nullable Path passwordFile;
+    private @Nullable Path keystore;
+    private @Nullable Path keystorePasswordFile;
     private @Nullable Path state;
     private List<Configuration.Entry> entries = List.of();
     private Blueprint blueprint = Blueprint.EMPTY;
@@ -152,6 +163,8 @@ public final class Options {
             case "port" -> port = Values.whole(key, text, 0, 65_535);
             case "host" -> host = text;
             case "password-file" -> passwordFile = path(key, text);
+            case "keystore" -> keystore = path(key, text);
+            case "keystore-password-file" -> keystorePasswordFile = path(key, text);
             case "state" -> state = path(key, text);
             case POLICY_JAR -> policyJar.accept(path(key, text));
             case CONFIG -> {}
@@ -211,16 +224,9 @@ public final class Options {
         return jmxDelay;
     }
 
-    public @Nullable Integer port() {
-        return port;
-    }
-
-    public String host() {
-        return host;
-    }
-
-    public @Nullable Path passwordFile() {
-        return passwordFile;
+    /** Null if there is to be no listener. */
+    public @Nullable HttpSettings http() {
+        return port == null ? null : new HttpSettings(host, port, passwordFile, keystore, keystorePasswordFile);
     }
 
     public @Nullable Path state() {

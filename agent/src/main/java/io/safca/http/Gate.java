@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides from its headers whether a request may come in.
@@ -20,6 +21,10 @@ import java.util.regex.Pattern;
  * <p>The password is not enough, since a browser that has been told it sends it on behalf of any page. So a request
  * must also come from no other site, and must call this listener by a name that no other site can point at it. The
  * port in {@code Host} is not checked: tunnels and containers change it.
+ *
+ * <p>A scrape needs no password if the listener is on loopback alone. The client's address would prove nothing, since a proxy
+ * on this machine speaks for anybody. Where it does need one, it may use any name, as service discovery does: a browser sends
+ * no password to a name that was not given it.
  */
 final class Gate {
     private static final Pattern PORT = Pattern.compile(":\\d+$");
@@ -28,27 +33,40 @@ final class Gate {
 
     private final Password password;
     private final boolean loopbackOnly;
+    private final String scheme;
     private final Set<String> names = new HashSet<>(List.of("localhost", "127.0.0.1", "[::1]"));
 
     /** @param host the listener's host, as a URL spells it */
-    Gate(String host, InetSocketAddress address, Password password) {
+    Gate(String host, InetSocketAddress address, @Nullable Tls tls, Password password) {
         this.password = password;
         this.loopbackOnly = address.getAddress().isLoopbackAddress();
         names.add(host.toLowerCase(Locale.ROOT));
+        this.scheme = tls == null ? "http://" : "https://";
+        if (tls != null) {
+            names.addAll(tls.names());
+        }
         if (!loopbackOnly) {
             machineName().ifPresent(names::add);
         }
     }
 
-    Optional<Reply> refusal(Headers headers) {
+    String scheme() {
+        return scheme;
+    }
+
+    boolean loopbackOnly() {
+        return loopbackOnly;
+    }
+
+    Optional<Reply> refusal(Headers headers, boolean scrape) {
         String host = String.valueOf(headers.getFirst("Host")).toLowerCase(Locale.ROOT);
-        if (!isOurs(PORT.matcher(host).replaceFirst(""))) {
+        if (!(scrape && !loopbackOnly) && !isOurs(PORT.matcher(host).replaceFirst(""))) {
             return refuse(HTTP_FORBIDDEN, "The Host header is not this listener's: use the address that it listens on");
         }
-        if (!isSameSite(headers, "http://" + host)) {
+        if (!isSameSite(headers, scheme + host)) {
             return refuse(HTTP_FORBIDDEN, "Requests from another site are refused");
         }
-        if (!password.admits(headers.getFirst("Authorization"))) {
+        if (!(scrape && loopbackOnly) && !password.admits(headers.getFirst("Authorization"))) {
             return refuse(HTTP_UNAUTHORIZED, "Log in as safca, with the password in the file that the agent logged");
         }
         return Optional.empty();
@@ -66,7 +84,9 @@ final class Gate {
     }
 
     private boolean isOurs(String name) {
-        return names.contains(name) || (!loopbackOnly && ADDRESS.matcher(name).matches());
+        return names.contains(name)
+                || names.contains(name.replaceFirst("^[^.]+", "*"))
+                || (!loopbackOnly && ADDRESS.matcher(name).matches());
     }
 
     private static boolean isSameSite(Headers headers, String origin) {

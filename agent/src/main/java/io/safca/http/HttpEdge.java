@@ -1,9 +1,10 @@
 package io.safca.http;
 
+import io.safca.model.HttpSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 
 /** Starts the HTTP listener. It names no class of {@code jdk.httpserver}, which a runtime may lack. */
@@ -17,21 +18,31 @@ public final class HttpEdge {
      * Listens for the life of the JVM. Logs one line, with the URL or with the reason why there is none, and never
      * throws. Call it from a daemon thread: the JDK's dispatcher thread inherits that flag.
      *
-     * @param port 0 picks a free one
-     * @param passwordFile null generates a password, in a file that only the JVM's user can read
+     * @param metrics gives a scrape in Prometheus's text format
      */
-    public static void start(String host, int port, @Nullable Path passwordFile, Logger log) {
+    public static void start(HttpSettings settings, Supplier<String> metrics, Logger log) {
         try {
+            Path keystore = settings.keystore();
+            Tls tls = keystore == null ? null : Tls.load(keystore, settings.keystorePasswordFile());
+            Path passwordFile = settings.passwordFile();
             Password password = passwordFile == null ? Password.generate() : Password.read(passwordFile);
             Listener listener;
             try {
-                listener = Listener.open(host, port, password, PATIENCE, log);
+                listener = Listener.open(settings.host(), settings.port(), tls, password, PATIENCE, metrics, log);
             } catch (IOException | RuntimeException | LinkageError e) {
                 password.discard();
                 throw e;
             }
             closeAtExit(listener);
-            log.info("Jolokia listens on {} (user {}, password in {})", listener.url(), Password.USER, password.file());
+            log.info(
+                    "Jolokia listens on {} and the dashboard is at / (user {}, password in {})",
+                    listener.url(),
+                    Password.USER,
+                    password.file());
+            if (tls == null && !listener.loopbackOnly()) {
+                log.warn(
+                        "The listener is open beyond loopback without HTTPS, so its password crosses the network as it is; set keystore");
+            }
         } catch (IOException e) {
             log.warn("No HTTP listener: {}", e.getMessage());
         } catch (NoClassDefFoundError e) {

@@ -3,60 +3,100 @@ package io.safca.http;
 import static java.net.HttpURLConnection.HTTP_BAD_METHOD;
 import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+import static java.net.HttpURLConnection.HTTP_OK;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** The HTTP server. Every request, whatever its path, passes the {@link Gate} and the limit on its body. */
 final class Listener implements AutoCloseable {
     static final int MAX_BODY_BYTES = 64 * 1024;
 
+    private static final String METRICS = "/metrics";
     private static final int BACKLOG = 128;
+    private static final Reply NOT_FOUND =
+            Reply.refusal(HTTP_NOT_FOUND, "Nothing is here: try /, " + METRICS + " or " + JolokiaEndpoint.PATH);
     private static final Reply TOO_LARGE =
             Reply.refusal(HTTP_ENTITY_TOO_LARGE, "A request body may hold " + MAX_BODY_BYTES + " bytes at most");
 
-    private final String urlHost;
+    private final String origin;
     private final HttpServer server;
     private final Gate gate;
     private final JolokiaEndpoint jolokia;
+    private final Supplier<String> metrics;
     private final ExchangeThreads threads;
 
-    private Listener(String urlHost, HttpServer server, Gate gate, JolokiaEndpoint jolokia, Duration patience) {
-        this.urlHost = urlHost;
+    private Listener(
+            String origin,
+            HttpServer server,
+            Gate gate,
+            JolokiaEndpoint jolokia,
+            Supplier<String> metrics,
+            Duration patience) {
+        this.origin = origin;
         this.server = server;
         this.gate = gate;
         this.jolokia = jolokia;
+        this.metrics = metrics;
         this.threads = new ExchangeThreads(patience);
     }
 
-    static Listener open(String host, int port, Password password, Duration patience, Logger log) throws IOException {
+    static Listener open(
+            String host,
+            int port,
+            @Nullable Tls tls,
+            Password password,
+            Duration patience,
+            Supplier<String> metrics,
+            Logger log)
+            throws IOException {
         String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
         InetSocketAddress address = new InetSocketAddress(host, port);
         if (address.isUnresolved()) {
             throw new IOException("host " + host + " is not known");
         }
-        Gate gate = new Gate(urlHost, address, password);
+        Gate gate = new Gate(urlHost, address, tls, password);
         JolokiaEndpoint jolokia = new JolokiaEndpoint(log);
         HttpServer server;
         try {
-            server = HttpServer.create(address, BACKLOG);
+            server = tls == null ? HttpServer.create(address, BACKLOG) : secure(address, tls);
         } catch (IOException e) {
             throw new IOException("cannot listen on " + urlHost + ":" + port + " (" + e.getMessage() + ")", e);
         }
-        Listener listener = new Listener(urlHost, server, gate, jolokia, patience);
+        Listener listener = new Listener(
+                gate.scheme() + urlHost + ":" + server.getAddress().getPort(),
+                server,
+                gate,
+                jolokia,
+                metrics,
+                patience);
         server.setExecutor(listener.threads);
         server.createContext("/", listener::handle);
         server.start();
         return listener;
     }
 
+    private static HttpServer secure(InetSocketAddress address, Tls tls) throws IOException {
+        HttpsServer server = HttpsServer.create(address, BACKLOG);
+        server.setHttpsConfigurator(new HttpsConfigurator(tls.context()));
+        return server;
+    }
+
     String url() {
-        return "http://" + urlHost + ":" + server.getAddress().getPort() + JolokiaEndpoint.PATH;
+        return origin + JolokiaEndpoint.PATH;
+    }
+
+    boolean loopbackOnly() {
+        return gate.loopbackOnly();
     }
 
     @Override
@@ -72,12 +112,10 @@ final class Listener implements AutoCloseable {
     }
 
     private Reply answer(HttpExchange exchange) throws IOException {
-        Optional<Reply> refusal = gate.refusal(exchange.getRequestHeaders());
+        String path = String.valueOf(exchange.getRequestURI().getPath());
+        Optional<Reply> refusal = gate.refusal(exchange.getRequestHeaders(), /* scrape= */ path.equals(METRICS));
         if (refusal.isPresent()) {
             return refusal.get();
-        }
-        if (!(exchange.getRequestURI().getPath() + "/").startsWith(JolokiaEndpoint.PATH + "/")) {
-            return Reply.refusal(HTTP_NOT_FOUND, "Nothing is here: Jolokia is at " + JolokiaEndpoint.PATH);
         }
         String method = exchange.getRequestMethod();
         if (!method.equals("GET") && !method.equals("POST")) {
@@ -91,6 +129,12 @@ final class Listener implements AutoCloseable {
         if (body.length > MAX_BODY_BYTES) {
             return TOO_LARGE;
         }
-        return threads.uninterrupted(() -> jolokia.answer(exchange, body));
+        if ((path + "/").startsWith(JolokiaEndpoint.PATH + "/")) {
+            return threads.uninterrupted(() -> jolokia.answer(exchange, body));
+        }
+        if (path.equals(METRICS)) {
+            return threads.uninterrupted(() -> new Reply(HTTP_OK, "text/plain; version=0.0.4", metrics.get()));
+        }
+        return Dashboard.file(path).orElse(NOT_FOUND);
     }
 }

@@ -33,26 +33,30 @@ final class Password {
         this.generated = generated;
     }
 
-    /** Takes the file's first line, without what editors and shells add unseen: a byte order mark, and spaces at its ends. */
     static Password read(Path file) throws IOException {
+        return new Password(firstLine("password-file", file), file, false);
+    }
+
+    /** Takes the file's first line, without what editors and shells add unseen: a byte order mark, and spaces at its ends. */
+    static String firstLine(String option, Path file) throws IOException {
         String text;
         try (InputStream in = Files.newInputStream(file)) {
             text = UTF_8.newDecoder()
                     .decode(ByteBuffer.wrap(in.readNBytes(MAX_FILE_BYTES)))
                     .toString();
         } catch (NoSuchFileException e) {
-            throw new IOException("password-file " + file + " does not exist", e);
+            throw new IOException(option + " " + file + " does not exist", e);
         } catch (CharacterCodingException e) {
-            throw new IOException("password-file " + file + " is not UTF-8 text", e);
+            throw new IOException(option + " " + file + " is not UTF-8 text", e);
         } catch (IOException e) {
-            throw new IOException("password-file " + file + " cannot be read (" + e + ")", e);
+            throw new IOException(option + " " + file + " cannot be read (" + e + ")", e);
         }
         String password =
                 text.replaceFirst("^\uFEFF", "").lines().findFirst().orElse("").strip();
         if (password.isEmpty()) {
-            throw new IOException("password-file " + file + " has no password on its first line");
+            throw new IOException(option + " " + file + " has no password on its first line");
         }
-        return new Password(password, file, false);
+        return password;
     }
 
     static Password generate() throws IOException {

@@ -22,6 +22,9 @@ record Reply(int status, String mediaType, String body) {
         Headers headers = exchange.getResponseHeaders();
         headers.set("Content-Type", mediaType + "; charset=utf-8");
         headers.set("X-Content-Type-Options", "nosniff");
+        headers.set(
+                "Content-Security-Policy",
+                "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
         headers.set("Cache-Control", "no-store");
         if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
             headers.set("WWW-Authenticate", "Basic realm=\"safca\", charset=\"UTF-8\"");

@@ -5,6 +5,7 @@ import io.safca.config.Options;
 import io.safca.config.Reloader;
 import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
+import io.safca.export.FlightEvents;
 import io.safca.instrument.Weaver;
 import io.safca.jmx.Backstage;
 import io.safca.journal.StateFolder;
@@ -135,9 +136,12 @@ public final class Agent {
     /** The loop comes first: in a JVM that can start no more threads, nothing is to be woven. */
     private void run(List<Amendment> stored) {
         backstage.events().subscribe(event -> LOG.info("{} {}", event.time(), event.line()));
+        FlightEvents flight = new FlightEvents();
+        backstage.events().subscribe(flight::changed);
         Chores.daemon(
                         "safca-loop",
-                        new ControlLoop(pools, new Cycle.Parts(backstage, rules, policies, options.interval()), LOG))
+                        new ControlLoop(
+                                pools, new Cycle.Parts(backstage, rules, flight, policies, options.interval()), LOG))
                 .start();
         if (!stored.isEmpty()) {
             backstage.transactions().restore(stored, /* withMode= */ true);

@@ -1,5 +1,6 @@
 package io.safca.loop;
 
+import io.safca.export.FlightEvents;
 import io.safca.jmx.Backstage;
 import io.safca.model.Architecture;
 import io.safca.model.Decision;
@@ -28,6 +29,7 @@ final class Cycle {
     private final Pool pool;
     private final Backstage agent;
     private final RuleFeed rules;
+    private final FlightEvents flight;
     private final long interval;
     private final PoolProbe probe;
     private final Planner planner;
@@ -41,12 +43,13 @@ final class Cycle {
     private Set<Architecture> architectures = Set.of(Architecture.HSHA);
 
     /** What all cycles share. */
-    record Parts(Backstage agent, RuleFeed rules, PolicyJar policies, long interval) {}
+    record Parts(Backstage agent, RuleFeed rules, FlightEvents flight, PolicyJar policies, long interval) {}
 
     Cycle(Pool pool, Parts parts) {
         this.pool = pool;
         this.agent = parts.agent;
         this.rules = parts.rules;
+        this.flight = parts.flight;
         this.interval = parts.interval;
         this.probe = new PoolProbe(pool, interval);
         this.planner = new Planner(
@@ -134,6 +137,7 @@ final class Cycle {
         probe.conclude(advice.assessment(), advice.decision().plan());
         if (before != advice.assessment().verdict()) {
             rules.verdictChanged(pool, before, advice.assessment());
+            flight.verdictChanged(pool.name().toString(), before, advice.assessment());
         }
         Set<Architecture> had = pool.architectures();
         if (!had.equals(architectures)) {

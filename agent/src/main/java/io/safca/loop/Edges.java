@@ -1,10 +1,12 @@
 package io.safca.loop;
 
 import io.safca.config.Options;
+import io.safca.export.Metrics;
 import io.safca.http.HttpEdge;
 import io.safca.jmx.Backstage;
 import io.safca.jmx.JmxGate;
 import io.safca.jmx.Publisher;
+import io.safca.model.HttpSettings;
 import io.safca.model.Text;
 import io.safca.probe.Machine;
 import java.lang.instrument.Instrumentation;
@@ -14,15 +16,15 @@ import org.slf4j.Logger;
 record Edges(Backstage backstage, Options options, Instrumentation instrumentation, Logger log) implements Runnable {
     @Override
     public void run() {
-        Integer port = options.port();
+        HttpSettings http = options.http();
         try {
             if (Machine.MANAGED) {
                 Publisher.publish(JmxGate.await(options.jmxDelay(), instrumentation), backstage, log);
-                if (port != null) {
-                    HttpEdge.start(options.host(), port, options.passwordFile(), log);
+                if (http != null) {
+                    HttpEdge.start(http, () -> Metrics.scrape(backstage), log);
                 }
-            } else if (port != null) {
-                log.warn("Port {} stays closed: this runtime has no java.management module", port);
+            } else if (http != null) {
+                log.warn("Port {} stays closed: this runtime has no java.management module", http.port());
             }
         } catch (Throwable e) {
             log.warn("The agent runs, but cannot be reached: {}", Text.plain(e.toString()));

@@ -225,6 +225,13 @@ public final class PoolProbe implements Probe {
         tallies.values().forEach(tally -> tally.addTo(total, latency, Nanos.now()));
     }
 
+    public synchronized Buckets buckets(Latency latency) {
+        collect();
+        Buckets total = new Buckets();
+        tallies.values().forEach(tally -> total.add(tally.buckets(latency)));
+        return total;
+    }
+
     /** Those that the pool, or an earlier one of its name, has had. */
     public synchronized Set<Architecture> architectures() {
         Set<Architecture> all = EnumSet.copyOf(pool.architectures());

@@ -7,20 +7,23 @@ import java.util.Map;
 import java.util.Objects;
 import org.HdrHistogram.AbstractHistogram;
 
-/** Recent times, and the counts of pools that have ended. Its owner guards it. */
+/** Times, recent and since the start, and the counts of pools that have ended. Its owner guards it. */
 final class Tally {
     private final Map<Latency, RecentHistogram> histograms = new EnumMap<>(Latency.class);
+    private final Map<Latency, Buckets> buckets = new EnumMap<>(Latency.class);
     private Counts carried = Counts.NONE;
 
     Tally() {
         for (Latency latency : Latency.values()) {
             histograms.put(latency, new RecentHistogram());
+            buckets.put(latency, new Buckets());
         }
     }
 
     void record(Finished task, int weight, long now) {
         for (Map.Entry<Latency, RecentHistogram> each : histograms.entrySet()) {
             each.getValue().record(each.getKey().of(task), weight, now);
+            buckets(each.getKey()).record(each.getKey().of(task), weight);
         }
     }
 
@@ -34,11 +37,16 @@ final class Tally {
         carried = carried.plus(counts);
         for (Latency latency : Latency.values()) {
             histogram(latency).absorb(other.histogram(latency), now);
+            buckets(latency).add(other.buckets(latency));
         }
     }
 
     void addTo(AbstractHistogram total, Latency latency, long now) {
         histogram(latency).addTo(total, now);
+    }
+
+    Buckets buckets(Latency latency) {
+        return Objects.requireNonNull(buckets.get(latency));
     }
 
     Counts carried() {

@@ -29,8 +29,8 @@ class OptionsTest {
         assertThat(options.configuration().budget()).isEqualTo(1000);
         assertThat(options.interval()).isEqualTo(Nanos.SECOND);
         assertThat(options.jmxDelay()).isEqualTo(2 * Nanos.SECOND);
-        assertThat(options.port()).isNull();
-        assertThat(options.host()).isEqualTo("127.0.0.1");
+        assertThat(options.http()).isNull();
+        assertThat(read("port=0").http().host()).isEqualTo("127.0.0.1");
     }
 
     @Test
@@ -45,8 +45,8 @@ class OptionsTest {
         assertThat(options.configuration().pools().thresholds().get(Threshold.RATE_RISE))
                 .isEqualTo(30);
         assertThat(options.configuration().exclude()).containsExactly(new Glob("partner*"), new Glob("mail"));
-        assertThat(options.passwordFile()).isEqualTo(Path.of("a=b.txt"));
-        assertThat(options.port()).isEqualTo(8778);
+        assertThat(options.http().passwordFile()).isEqualTo(Path.of("a=b.txt"));
+        assertThat(options.http().port()).isEqualTo(8778);
     }
 
     @ParameterizedTest

@@ -39,7 +39,7 @@ final class Edge implements AutoCloseable {
         ManagementFactory.getPlatformMBeanServer().registerMBean(ours, new ObjectName(OURS));
         ManagementFactory.getPlatformMBeanServer().registerMBean(foreign, new ObjectName(FOREIGN));
         Password password = Password.read(Files.writeString(folder.resolve("password"), "sesame"));
-        listener = Listener.open("127.0.0.1", 0, password, patience, NOPLogger.NOP_LOGGER);
+        listener = Listener.open("127.0.0.1", 0, null, password, patience, () -> "up 1\n", NOPLogger.NOP_LOGGER);
         port = URI.create(listener.url()).getPort();
     }
 

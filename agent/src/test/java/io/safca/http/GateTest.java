@@ -16,10 +16,30 @@ class GateTest {
     void beyondLoopbackAnyAddressButOnlyOurNameGetsAsFarAsThePassword(String host, int status, @TempDir Path folder)
             throws Exception {
         Password password = Password.read(Files.writeString(folder.resolve("password"), "sesame"));
-        Gate gate = new Gate("orders.example", new InetSocketAddress(0), password);
+        Gate gate = new Gate("orders.example", new InetSocketAddress(0), null, password);
         Headers headers = new Headers();
         headers.set("Host", host);
 
-        assertThat(gate.refusal(headers).map(Reply::status)).contains(status);
+        assertThat(gate.refusal(headers, false).map(Reply::status)).contains(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "127.0.0.1, localhost, 200",
+        "127.0.0.1, other.example, 403",
+        "0.0.0.0, localhost, 401",
+        "0.0.0.0, pod.example, 401"
+    })
+    void aScrapeNeedsNoPasswordOnlyIfTheListenerIsOnLoopback(
+            String bound, String host, int status, @TempDir Path folder) throws Exception {
+        Password password = Password.read(Files.writeString(folder.resolve("password"), "sesame"));
+        Headers headers = new Headers();
+        headers.set("Host", host);
+
+        assertThat(new Gate(bound, new InetSocketAddress(bound, 0), null, password)
+                        .refusal(headers, true)
+                        .map(Reply::status)
+                        .orElse(200))
+                .isEqualTo(status);
     }
 }

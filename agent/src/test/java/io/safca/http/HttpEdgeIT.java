@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.ChildJvm;
+import io.safca.blackbox.Keys;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -18,8 +19,11 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -65,6 +69,65 @@ class HttpEdgeIT {
     }
 
     @Test
+    void aKeystoreGivesHttpsUnderItsCertificatesNames() throws Exception {
+        Path secret = Files.writeString(folder.resolve("secret"), "sesame\n");
+        Keys keys = Keys.make(folder);
+        start(
+                "port=0,password-file=" + secret + ",keystore-password-file=" + secret + ",keystore=" + keys.file(),
+                "-Xshare:auto");
+        int port = Integer.parseInt(application.awaitOutput("https://127.0.0.1:(\\d+)/jolokia"));
+
+        Map<String, String> statuses = Map.of(
+                "GET /jolokia/version HTTP/1.1\r\nHost: a.orders.example\r\nOrigin: https://a.orders.example", "200",
+                "GET / HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost", "403",
+                "GET / HTTP/1.1\r\nHost: other.example", "403");
+        for (Map.Entry<String, String> each : statuses.entrySet()) {
+            try (Socket socket =
+                    keys.context().getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {
+                socket.getOutputStream().write((each.getKey() + "\r\n" + Edge.LOGIN + "\r\n\r\n").getBytes(UTF_8));
+                assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
+                        .as(each.getKey())
+                        .endsWith(each.getValue());
+            }
+        }
+        application.close();
+        start("port=0,keystore=" + keys.file(), "-Xshare:auto");
+        assertThat(application.awaitOutput("No HTTP listener: (.*)"))
+                .contains("cannot be used", "set keystore-password-file");
+    }
+
+    @Test
+    void listeningBeyondLoopbackWithoutHttpsIsWarnedOf() throws Exception {
+        start("port=0,host=0.0.0.0", "-Xshare:auto");
+
+        application.awaitOutput("WARN safca - .*beyond loopback without HTTPS");
+        assertThat(get("http://127.0.0.1:" + application.awaitOutput("0.0.0.0:(\\d+)/jolokia") + "/metrics", "wrong"))
+                .startsWith("401");
+    }
+
+    @Test
+    void metricsAndTheDashboardComeFromTheJar() throws Exception {
+        start("port=0,password-file=" + Files.writeString(folder.resolve("secret"), "sesame"), "-Xshare:auto");
+        String url = application.awaitOutput("(http://\\S+)/jolokia");
+
+        await().untilAsserted(() -> assertThat(get(url + "/metrics", "wrong"))
+                .contains(
+                        "safca_pool_tasks_completed_total{pool=\"orders\"} 1.0",
+                        "safca_pool_architecture{architecture=\"HSHA\",pool=\"orders\"} 1.0",
+                        "safca_pool_task_response_seconds_bucket{pool=\"orders\",le=\"60.0\"} 1\n"));
+        assertThat(get(url + "/", "wrong")).startsWith("401");
+        List<String> linked = Pattern.compile("(?:src|href)=\"(.*?)\"")
+                .matcher(get(url + "/", "sesame"))
+                .results()
+                .map(link -> link.group(1))
+                .toList();
+        assertThat(linked)
+                .contains("uplot.js")
+                .allSatisfy(file -> assertThat(get(url + "/" + file, "sesame")).startsWith("200"));
+        assertThat(get(url + "/io/safca/dashboard/main.js", "sesame")).startsWith("404");
+    }
+
+    @Test
     void aTakenPortCostsOneLine() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             start("port=" + taken.getLocalPort(), "-Djava.io.tmpdir=" + folder);
@@ -92,7 +155,13 @@ class HttpEdgeIT {
 
         assertThat(application.out())
                 .contains("io.safca.loop.Agent")
-                .doesNotContain("org.jolokia", "sun.net.httpserver");
+                .doesNotContain(
+                        "org.jolokia",
+                        "sun.net.httpserver",
+                        "io.prometheus",
+                        "jdk.jfr.Event ",
+                        "dev.cel",
+                        "org.snakeyaml");
     }
 
     private void start(String options, String flag) throws IOException {

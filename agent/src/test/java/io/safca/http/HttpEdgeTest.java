@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.model.HttpSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -94,9 +95,8 @@ class HttpEdgeTest {
     private static String onlyLine(int port, Path passwordFile) {
         Queue<SubstituteLoggingEvent> events = new ArrayDeque<>();
         HttpEdge.start(
-                "127.0.0.1",
-                port,
-                passwordFile,
+                new HttpSettings("127.0.0.1", port, passwordFile, null, null),
+                () -> "",
                 new EventRecordingLogger(new SubstituteLogger("safca", events, false), events));
         assertThat(events).hasSize(1);
         return MessageFormatter.basicArrayFormat(

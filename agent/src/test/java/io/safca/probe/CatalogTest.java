@@ -4,7 +4,9 @@ import static io.safca.model.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.pool.IdlePools;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CatalogTest {
@@ -23,6 +25,21 @@ class CatalogTest {
         assertThat(catalog.jvm().total(probe -> probe).counts().rejected()).isEqualTo(30);
         assertThat(catalog.jvm().pools()).hasSize(1);
         assertThat(changes).hasValue(1);
+    }
+
+    @Test
+    void itCarriesOnItsBucketsToo() {
+        for (long waited : List.of(10L, 11L, 70_000L)) {
+            PoolProbe probe = open("batch", 0);
+            pools.complete(probe.pool(), 2, waited);
+            end(probe, 0);
+        }
+        Buckets buckets = catalog.get("batch").buckets(Latency.WAIT);
+
+        assertThat(Stream.of(0.01, 0.025, Double.POSITIVE_INFINITY)
+                        .map(bound -> buckets.counts().get(Buckets.UPPER_BOUNDS.indexOf(bound))))
+                .containsOnly(2L);
+        assertThat(buckets.sumSeconds()).isBetween(140.04, 140.05);
     }
 
     @Test

@@ -1,0 +1,95 @@
+# promtool test rules alerts-test.yaml
+rule_files: [alerts.yaml]
+tests:
+  - name: SafcaPoolStalled
+    interval: 1m
+    input_series:
+      - {series: 'safca_pool_queued_tasks{pool="hung"}', values: 5+0x10}
+      - {series: 'safca_pool_tasks_completed_total{pool="hung"}', values: 100+0x10}
+      - {series: 'safca_pool_queued_tasks{pool="slow"}', values: 5+0x10}
+      - {series: 'safca_pool_tasks_completed_total{pool="slow"}', values: 100+1x10}
+      - {series: 'safca_pool_queued_tasks{pool="idle"}', values: 0+0x10}
+      - {series: 'safca_pool_tasks_completed_total{pool="idle"}', values: 100+0x10}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SafcaPoolStalled}
+      - eval_time: 5m
+        alertname: SafcaPoolStalled
+        exp_alerts:
+          - exp_labels: {pool: hung, severity: critical}
+            exp_annotations:
+              summary: Pool hung has work waiting, and finishes none
+              description: "Run `safca explain` to see where its workers wait."
+
+  - name: SafcaPoolAtCeiling
+    interval: 1m
+    input_series:
+      - {series: 'safca_pool_threads{pool="full"}', values: 80+0x10}
+      - {series: 'safca_pool_ceiling_threads{pool="full"}', values: 80+0x10}
+      - {series: 'safca_pool_borrowed_threads{pool="full"}', values: 70+0x10}
+      - {series: 'safca_pool_queued_tasks{pool="full"}', values: 9+0x10}
+      - {series: 'safca_pool_threads{pool="rejecting"}', values: 80+0x10}
+      - {series: 'safca_pool_ceiling_threads{pool="rejecting"}', values: 80+0x10}
+      - {series: 'safca_pool_borrowed_threads{pool="rejecting"}', values: 70+0x10}
+      - {series: 'safca_pool_tasks_rejected_total{pool="rejecting"}', values: 0+5x10}
+      - {series: 'safca_pool_threads{pool="roomy"}', values: 40+0x10}
+      - {series: 'safca_pool_ceiling_threads{pool="roomy"}', values: 80+0x10}
+      - {series: 'safca_pool_borrowed_threads{pool="roomy"}', values: 30+0x10}
+      - {series: 'safca_pool_queued_tasks{pool="roomy"}', values: 9+0x10}
+      - {series: 'safca_pool_threads{pool="serial"}', values: 1+0x10}
+      - {series: 'safca_pool_ceiling_threads{pool="serial"}', values: 1+0x10}
+      - {series: 'safca_pool_borrowed_threads{pool="serial"}', values: 0+0x10}
+      - {series: 'safca_pool_queued_tasks{pool="serial"}', values: 9+0x10}
+    alert_rule_test:
+      - {eval_time: 4m, alertname: SafcaPoolAtCeiling}
+      - eval_time: 8m
+        alertname: SafcaPoolAtCeiling
+        exp_alerts:
+          - exp_labels: {pool: full, severity: warning}
+            exp_annotations:
+              summary: Pool full is at its ceiling, and tasks still wait or are rejected
+              description: "Add capacity, or raise the ceiling with `safca set`."
+          - exp_labels: {pool: rejecting, severity: warning}
+            exp_annotations:
+              summary: Pool rejecting is at its ceiling, and tasks still wait or are rejected
+              description: "Add capacity, or raise the ceiling with `safca set`."
+
+  - name: SafcaRescueNotHelping
+    interval: 1m
+    input_series:
+      - {series: 'safca_pool_borrowed_threads{pool="lost"}', values: 8+0x10}
+      - {series: 'safca_pool_verdict{pool="lost", verdict="FAULTY"}', values: 1+0x10}
+      - {series: 'safca_pool_oldest_wait_seconds{pool="lost"}', values: 20+60x10}
+      - {series: 'safca_pool_borrowed_threads{pool="rescued"}', values: 8+0x10}
+      - {series: 'safca_pool_verdict{pool="rescued", verdict="FAULTY"}', values: 1+0x10}
+      - {series: 'safca_pool_oldest_wait_seconds{pool="rescued"}', values: 0+0x10}
+      - {series: 'safca_pool_borrowed_threads{pool="busy"}', values: 8+0x10}
+      - {series: 'safca_pool_verdict{pool="busy", verdict="FAULTY"}', values: 0+0x10}
+      - {series: 'safca_pool_oldest_wait_seconds{pool="busy"}', values: 20+0x10}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SafcaRescueNotHelping}
+      - eval_time: 5m
+        alertname: SafcaRescueNotHelping
+        exp_alerts:
+          - exp_labels: {pool: lost, severity: critical}
+            exp_annotations:
+              summary: Pool lost has stuck workers, and borrowed threads do not clear its queue
+              description: "Its tasks probably need what the stuck ones hold. `safca explain` names the owner."
+
+  - name: SafcaPinLeftOn
+    interval: 1m
+    input_series:
+      - {series: 'safca_pool_pinned{pool="forgotten"}', values: 1+0x300}
+      - {series: 'safca_pool_pin_remaining_seconds{pool="forgotten"}', values: 0+0x300}
+      - {series: 'safca_pool_pinned{pool="timed"}', values: 1+0x300}
+      - {series: 'safca_pool_pin_remaining_seconds{pool="timed"}', values: 86400-60x300}
+      - {series: 'safca_pool_pinned{pool="free"}', values: 0+0x300}
+      - {series: 'safca_pool_pin_remaining_seconds{pool="free"}', values: 0+0x300}
+    alert_rule_test:
+      - {eval_time: 3h, alertname: SafcaPinLeftOn}
+      - eval_time: 4h10m
+        alertname: SafcaPinLeftOn
+        exp_alerts:
+          - exp_labels: {pool: forgotten, severity: info}
+            exp_annotations:
+              summary: Pool forgotten has had a pin with no expiry for four hours
+              description: "Its policy decides nothing until `safca resume`."

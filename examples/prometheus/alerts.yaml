@@ -1,0 +1,40 @@
+groups:
+  - name: safca
+    rules:
+      - alert: SafcaPoolStalled
+        expr: safca_pool_queued_tasks > 0 and increase(safca_pool_tasks_completed_total[2m]) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "Pool {{ $labels.pool }} has work waiting, and finishes none"
+          description: "Run `safca explain` to see where its workers wait."
+
+      - alert: SafcaPoolAtCeiling
+        expr: >
+          safca_pool_threads >= safca_pool_ceiling_threads
+          and safca_pool_borrowed_threads > 0
+          and (safca_pool_queued_tasks > 0 or increase(safca_pool_tasks_rejected_total[2m]) > 0)
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Pool {{ $labels.pool }} is at its ceiling, and tasks still wait or are rejected"
+          description: "Add capacity, or raise the ceiling with `safca set`."
+
+      - alert: SafcaRescueNotHelping
+        expr: >
+          safca_pool_borrowed_threads > 0
+          and ignoring (verdict) safca_pool_verdict{verdict="FAULTY"} == 1
+          and (safca_pool_oldest_wait_seconds > 10 or increase(safca_pool_tasks_rejected_total[2m]) > 0)
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "Pool {{ $labels.pool }} has stuck workers, and borrowed threads do not clear its queue"
+          description: "Its tasks probably need what the stuck ones hold. `safca explain` names the owner."
+
+      - alert: SafcaPinLeftOn
+        expr: safca_pool_pinned == 1 and safca_pool_pin_remaining_seconds == 0
+        for: 4h
+        labels: {severity: info}
+        annotations:
+          summary: "Pool {{ $labels.pool }} has had a pin with no expiry for four hours"
+          description: "Its policy decides nothing until `safca resume`."
