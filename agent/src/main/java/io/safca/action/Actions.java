@@ -38,6 +38,7 @@ public final class Actions implements Effects {
     private final EventLog events;
     private final Logger log;
     private final ThreadDumps dumps;
+    private final long firstPostAt;
     private final Runnable onDisabled;
     private final Lane steps = new Lane(MOST_STEPS);
     private final Lane lines = new Lane(MOST_LINES);
@@ -51,12 +52,14 @@ public final class Actions implements Effects {
             EventLog events,
             Logger log,
             @Nullable Path state,
+            long firstPostAt,
             Runnable onDisabled) {
         this.reconfigurer = reconfigurer;
         this.transactions = transactions;
         this.events = events;
         this.log = log;
         this.dumps = new ThreadDumps(state);
+        this.firstPostAt = firstPostAt;
         this.onDisabled = onDisabled;
     }
 
@@ -76,7 +79,9 @@ public final class Actions implements Effects {
         if (action instanceof Action.Reconfigure reconfigure) {
             reconfigure(active, reconfigure.script(), event);
         } else if (action instanceof Action.Notify notify) {
-            events.report(poolOf(event), author(rule, event), Event.ALERT, "", notify.text() + details(event));
+            if (active.mayAlert()) {
+                events.report(poolOf(event), author(rule, event), Event.ALERT, "", notify.text() + details(event));
+            }
         } else if (action instanceof Action.Log line) {
             String text = Instant.ofEpochMilli(System.currentTimeMillis()) + " "
                     + Objects.requireNonNullElse(event.pool(), "agent") + ": " + rule.key() + ": " + line.text()
@@ -84,7 +89,7 @@ public final class Actions implements Effects {
             queue(lines, active, () -> log.info("{}", text));
         } else if (action instanceof Action.Webhook webhook) {
             String body = Webhook.body(rule, event);
-            queue(posts, active, () -> Webhook.post(webhook.url(), body));
+            queue(posts, active, () -> Webhook.post(webhook.url(), body, firstPostAt));
         } else {
             queue(
                     saves,
@@ -105,11 +110,16 @@ public final class Actions implements Effects {
             if (reconfigurer.mode() != Mode.MANAGE) {
                 throw new IllegalArgumentException("not done, since the mode is " + reconfigurer.mode());
             }
-            transactions.apply(
-                    script.stream()
-                            .map(change -> change.triggeredBy(poolOf(event)))
-                            .toList(),
-                    author);
+            List<Change> aimed = script.stream()
+                    .map(change -> change.triggeredBy(poolOf(event)))
+                    .toList();
+            Rule rule = active.rule();
+            if (rule.activity() == Rule.Activity.SAME
+                    && (rule.on() == Rule.Occasion.TASK || rule.on() == Rule.Occasion.REJECTION)) {
+                transactions.applyUnlessBusy(aimed, author);
+            } else {
+                transactions.apply(aimed, author);
+            }
             active.committed();
         } catch (IllegalArgumentException e) {
             String why = String.valueOf(e.getMessage());

@@ -150,7 +150,8 @@ final class ConfigFile {
         return edits;
     }
 
-    Blueprint blueprint(PoolSettings base) {
+    /** Unless it is {@code whole}, it is to be added to other definitions, which its own may need. */
+    Blueprint blueprint(PoolSettings base, boolean whole) {
         Map<Definition.Key, Definition> definitions = new LinkedHashMap<>();
         Map<Definition.Key, String> places = new HashMap<>();
         for (Definition.Type type : Definition.Type.values()) {
@@ -164,7 +165,11 @@ final class ConfigFile {
             });
         }
         try {
-            return new Blueprint(definitions.values());
+            Blueprint blueprint = new Blueprint(definitions.values());
+            if (whole) {
+                definitions.values().forEach(blueprint::requireProbesOf);
+            }
+            return blueprint;
         } catch (IllegalArgumentException e) {
             String cause = String.valueOf(e.getMessage());
             String place = places.keySet().stream()

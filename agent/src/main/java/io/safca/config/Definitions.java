@@ -41,7 +41,8 @@ public final class Definitions {
                     "the text is larger than the limit of " + ConfigFile.MOST_BYTES / 1024 + " kB");
         }
         ConfigFile text = new ConfigFile("", bytes, SECTIONS);
-        List<Definition> definitions = text.blueprint(PoolSettings.DEFAULT).of(Definition.class);
+        List<Definition> definitions =
+                text.blueprint(PoolSettings.DEFAULT, /* whole= */ false).of(Definition.class);
         if (!text.problems().isEmpty()) {
             throw new IllegalArgumentException(String.join("; ", text.problems()));
         }

@@ -9,6 +9,7 @@ import dev.cel.common.CelValidationResult;
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelReference;
+import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.navigation.CelNavigableMutableAst;
 import dev.cel.common.navigation.CelNavigableMutableExpr;
 import dev.cel.common.types.CelType;
@@ -30,10 +31,14 @@ import io.safca.model.Spelling;
 import io.safca.model.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A condition in CEL. Loading this class takes most of a second, so nothing names it until there is an expression. */
@@ -56,9 +61,21 @@ final class Expression implements Condition {
 
     private final CelRuntime.Program program;
     private final boolean readsPool;
+    private final Set<String> probes;
 
     private Expression(CelAbstractSyntaxTree checked) throws CelEvaluationException {
         this.program = RUNTIME.createProgram(checked);
+        Map<Boolean, Set<String>> byWhetherTested = CelNavigableAst.fromAst(checked)
+                .getRoot()
+                .allNodes()
+                .filter(node -> node.getKind() == CelExpr.ExprKind.Kind.SELECT)
+                .map(node -> node.expr().select())
+                .filter(select -> select.operand().identOrDefault().name().equals(Variables.PROBES))
+                .collect(Collectors.partitioningBy(
+                        CelExpr.CelSelect::testOnly,
+                        Collectors.mapping(CelExpr.CelSelect::field, Collectors.toCollection(TreeSet::new))));
+        this.probes = Objects.requireNonNull(byWhetherTested.get(false));
+        probes.removeAll(Objects.requireNonNull(byWhetherTested.get(true)));
         this.readsPool = checked.getReferenceMap().values().stream()
                 .map(CelReference::name)
                 .anyMatch(name -> name.startsWith(Variables.POOL));
@@ -140,6 +157,11 @@ final class Expression implements Condition {
 
     private static boolean isUndeclared(CelIssue issue) {
         return issue.getMessage().startsWith("undeclared reference");
+    }
+
+    @Override
+    public Set<String> probes() {
+        return probes;
     }
 
     boolean readsPool() {

@@ -34,16 +34,9 @@ public final class Options {
 
     /** Those that are read once, as the agent starts. */
     private static final List<String> FIXED_KEYS = List.of(
-            "interval",
-            "port",
-            "host",
-            "password-file",
-            "keystore",
-            "keystore-password-file",
-            "jmx-delay",
-            "state",
-            POLICY_JAR);
+            "interval", "port", "host", "password-file", "keystore", "keystore-password-file", "jmx-delay", "state");
 
+    private final Consumer<Path> policyJar;
     private final Map<String, Value> given;
     private final List<String> problemsInGiven;
     private final Map<String, Value> values = new HashMap<>();
@@ -66,7 +59,8 @@ public final class Options {
     private List<Configuration.Entry> entries = List.of();
     private Blueprint blueprint = Blueprint.EMPTY;
 
-    private Options(Map<String, Value> given, List<String> problemsInGiven) {
+    private Options(Map<String, Value> given, List<String> problemsInGiven, Consumer<Path> policyJar) {
+        this.policyJar = policyJar;
         this.given = given;
         this.problemsInGiven = problemsInGiven;
     }
@@ -75,7 +69,8 @@ public final class Options {
     public static Options read(
             String argument, Properties system, Map<String, String> environment, Consumer<Path> policyJar) {
         List<String> problems = new ArrayList<>();
-        Options options = new Options(OptionSources.gather(argument, system, environment, keys(), problems), problems);
+        Options options =
+                new Options(OptionSources.gather(argument, system, environment, keys(), problems), problems, policyJar);
         Value config = options.given.get(CONFIG);
         if (config != null) {
             try {
@@ -85,16 +80,16 @@ public final class Options {
                 options.problems.add(e.getMessage() + config.whence());
             }
         }
-        options.parse(policyJar);
+        options.parse();
         return options;
     }
 
     /** These options with other contents of the file. */
     Options with(Path path, byte[] contents) {
-        Options options = new Options(given, problemsInGiven);
+        Options options = new Options(given, problemsInGiven, policyJar);
         options.config = path;
         options.file = new ConfigFile(path, contents);
-        options.parse(unused -> {});
+        options.parse();
         return options;
     }
 
@@ -108,10 +103,11 @@ public final class Options {
         keys.remove("size");
         keys.addAll(List.of("include", "exclude", "budget", CONFIG));
         keys.addAll(FIXED_KEYS);
+        keys.add(POLICY_JAR);
         return keys;
     }
 
-    private void parse(Consumer<Path> policyJar) {
+    private void parse() {
         if (file != null) {
             values.putAll(file.options());
         }
@@ -123,7 +119,7 @@ public final class Options {
             Value value = values.get(key);
             if (value != null) {
                 try {
-                    set(key, value, policyJar);
+                    set(key, value);
                 } catch (IllegalArgumentException e) {
                     problems.add(value.place() + e.getMessage() + value.whence());
                 }
@@ -137,7 +133,7 @@ public final class Options {
         }
         if (file != null) {
             entries = file.entries(pools);
-            blueprint = file.blueprint(pools);
+            blueprint = file.blueprint(pools, /* whole= */ true);
             problems.addAll(file.problems());
         }
     }
@@ -151,7 +147,7 @@ public final class Options {
                 .orElse("");
     }
 
-    private void set(String key, Value value, Consumer<Path> policyJar) {
+    private void set(String key, Value value) {
         String text = value.text();
         switch (key) {
             case "mode" -> mode = Mode.parse(text);
@@ -205,7 +201,7 @@ public final class Options {
 
     public Configuration configuration() {
         Mode allowed = problems().isEmpty() ? mode : mode.orLess(Mode.OBSERVE);
-        return new Configuration(allowed, budget, pools, include, exclude, entries, blueprint);
+        return new Configuration(allowed, !problems().isEmpty(), budget, pools, include, exclude, entries, blueprint);
     }
 
     public @Nullable Path config() {

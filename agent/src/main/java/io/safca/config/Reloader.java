@@ -1,6 +1,9 @@
 package io.safca.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.safca.definition.Configuration;
+import io.safca.model.Text;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -81,11 +84,19 @@ public final class Reloader {
             if (!reading.failure.isEmpty()) {
                 throw new IllegalArgumentException(reading.failure);
             }
+            if (new String(reading.contents.array(), UTF_8).isBlank()) {
+                throw new IllegalArgumentException(Text.plain(path.toString())
+                        + " is empty, as after a failed write; put {} in it to clear every setting");
+            }
             Options options = atStart.with(path, reading.contents.array());
             if (!options.problemsInFile().isEmpty()) {
                 throw new IllegalArgumentException(String.join("; ", options.problemsInFile()));
             }
             List<String> waiting = options.awaitingRestart(atStart);
+            if (waiting.contains("state") && !atStart.problemsInFile().isEmpty()) {
+                throw new IllegalArgumentException(
+                        "the file is good now, but its state folder could not be opened at the start, and may hold the kill switch; restart the JVM");
+            }
             String done = outcome.commit(
                     options.configuration(),
                     waiting.isEmpty() ? "" : "only a restart changes " + String.join(", ", waiting));

@@ -2,6 +2,7 @@ package io.safca.definition;
 
 import io.safca.model.Glob;
 import io.safca.model.PoolName;
+import io.safca.model.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -105,6 +106,20 @@ public final class Blueprint {
             }
         }
         return found;
+    }
+
+    /** Refuses a rule whose condition reads a probe that is not here. */
+    public void requireProbesOf(Definition definition) {
+        if (definition instanceof Rule rule) {
+            List<String> known = new ArrayList<>(ProbeDefinition.RESOURCES);
+            of(ProbeDefinition.class).forEach(probe -> known.add(probe.name()));
+            for (String id : rule.condition().probes()) {
+                if (!known.contains(id)) {
+                    throw Refusal.KNOWN_TARGET.because(rule.key() + " reads probes." + id
+                            + ", which is no resource or declared probe" + Spelling.hint(id, known));
+                }
+            }
+        }
     }
 
     public boolean isEmpty() {

@@ -9,10 +9,12 @@ import java.util.List;
 /**
  * What the options and the file say, as far as it can change while the JVM runs.
  *
+ * @param troubled whether an option or the file is bad, which has lowered the mode
  * @param pools the settings with which every pool begins
  */
 public record Configuration(
         Mode mode,
+        boolean troubled,
         int budget,
         PoolSettings pools,
         List<Glob> include,

@@ -68,7 +68,10 @@ final class NotifyingManager extends DescribedBean implements NotificationEmitte
     @Override
     public MBeanNotificationInfo[] getNotificationInfo() {
         String[] types = Stream.of(
-                        List.of("threads", "config"), Event.REPORTS, Edit.keys(), List.of(Definition.Type.values()))
+                        List.of("threads", "config", "include", "exclude", "budget"),
+                        Event.REPORTS,
+                        Edit.keys(),
+                        List.of(Definition.Type.values()))
                 .flatMap(List::stream)
                 .map(subject -> "safca." + subject)
                 .toArray(String[]::new);

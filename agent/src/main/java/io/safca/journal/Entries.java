@@ -75,7 +75,7 @@ final class Entries {
             return new Inclusion(order, false, pool);
         }
         if (json.get("mode") instanceof String mode) {
-            return new ModeSwitch(Mode.parse(mode), Mode.parse((String) field(json, "configured")));
+            return new ModeSwitch(Mode.parse(mode), Mode.parse((String) field(json, "configured")), false);
         }
         Definition.Key key =
                 new Definition.Key(Choices.parse("type", (String) field(json, "type"), Definition.Type.class), (String)

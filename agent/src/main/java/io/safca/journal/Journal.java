@@ -15,11 +15,13 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,7 @@ final class Journal implements AutoCloseable {
     private final Opener opener;
     private final Map<String, Object> entries = new LinkedHashMap<>();
     private @Nullable RandomAccessFile lock;
+    private @Nullable Object lockFile;
 
     /** Where the last whole commit ends; 0 while the next write must make a new file. */
     private long length;
@@ -83,9 +86,10 @@ final class Journal implements AutoCloseable {
 
     /** The system lets the lock go when the JVM ends, however it does. */
     void lock() throws IOException {
-        if (lock != null) {
+        if (isLocked()) {
             return;
         }
+        close();
         try {
             Files.createDirectories(folder);
         } catch (FileAlreadyExistsException e) {
@@ -93,6 +97,7 @@ final class Journal implements AutoCloseable {
         }
         RandomAccessFile candidate = new RandomAccessFile(folder.resolve("lock").toFile(), "rw");
         try {
+            lockFile = identityOfLockFile();
             lock = candidate.getChannel().tryLock() == null ? null : candidate;
         } catch (OverlappingFileLockException e) {
             lock = null;
@@ -105,6 +110,20 @@ final class Journal implements AutoCloseable {
             throw new IOException(
                     "another JVM holds the lock on " + folder + "; give each JVM a state folder of its own");
         }
+    }
+
+    /** Someone who takes the lock's file for a stale one and deletes it lets another JVM in. */
+    boolean isLocked() {
+        try {
+            return lock != null && Objects.equals(lockFile, identityOfLockFile());
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private @Nullable Object identityOfLockFile() throws IOException {
+        return Files.readAttributes(folder.resolve("lock"), BasicFileAttributes.class)
+                .fileKey();
     }
 
     /** It changes nothing on the disk, so it is safe beside the JVM that has the lock. */

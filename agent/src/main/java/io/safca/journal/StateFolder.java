@@ -5,6 +5,7 @@ import io.safca.reconfig.Amendment;
 import io.safca.reconfig.Store;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -47,13 +48,19 @@ public final class StateFolder implements Store, AutoCloseable {
 
     @Override
     public @Nullable List<Amendment> claim() throws IOException {
-        if (claimed) {
+        if (claimed && journal.isLocked()) {
             return null;
         }
+        boolean hadIt = claimed;
+        claimed = false;
         try {
             journal.lock();
         } catch (IOException e) {
             throw new IOException(cause(e), e);
+        }
+        if (hadIt && Files.notExists(journal.file())) {
+            claimed = true; // The folder has been emptied, and the next write puts everything back.
+            return null;
         }
         List<Amendment> stored = read();
         if (journal.wasTorn()) {

@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.simple.SimpleLoggerFactory;
@@ -63,8 +64,8 @@ public final class Agent {
         Reconfigurer reconfigurer = new Reconfigurer(configured, Planner::opening, constraints, events);
         Transactions transactions = new Transactions(reconfigurer, store, events, catalog::pools, this::followChange);
         ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::blueprint, options.interval());
-        RuleBook book =
-                new RuleBook(new Actions(reconfigurer, transactions, events, LOG, options.state(), this::followRules));
+        RuleBook book = new RuleBook(new Actions(
+                reconfigurer, transactions, events, LOG, options.state(), options.jmxDelay(), this::followRules));
         Path file = options.config();
         Reloader reloader = file == null ? null : FileWatch.of(options, file, transactions, events);
         Budget budget = new Budget(configured.budget());
@@ -135,7 +136,14 @@ public final class Agent {
 
     /** The loop comes first: in a JVM that can start no more threads, nothing is to be woven. */
     private void run(List<Amendment> stored) {
-        backstage.events().subscribe(event -> LOG.info("{} {}", event.time(), event.line()));
+        AtomicLong logged = new AtomicLong();
+        backstage.events().subscribe(event -> {
+            long lost = event.sequence() - 1 - logged.getAndSet(event.sequence());
+            if (lost > 0) {
+                LOG.warn("{} came faster than this log could take them", Text.count(lost, "event"));
+            }
+            LOG.info("{} {}", event.time(), event.line());
+        });
         FlightEvents flight = new FlightEvents();
         backstage.events().subscribe(flight::changed);
         Chores.daemon(

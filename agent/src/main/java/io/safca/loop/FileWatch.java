@@ -47,6 +47,6 @@ final class FileWatch implements Reloader.Outcome {
                 Author.FILE,
                 Event.REFUSAL,
                 "of the new configuration",
-                why + "; the last good settings stay");
+                why + "; the last good settings stay until the file changes or reload() is called");
     }
 }

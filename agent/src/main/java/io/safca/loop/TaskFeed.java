@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings one pool's tasks and rejections to the rules that listen to them, on the application's threads. */
 final class TaskFeed implements TaskListener {
+    /** A task that is discarded or removed never ends, and one object may stand for all of them. */
+    private static final int LONGEST_LINE = 4096;
+
     private final String pool;
     private final Facts surroundings;
 
@@ -63,6 +66,9 @@ final class TaskFeed implements TaskListener {
                     delayed.put(task, line);
                 }
                 line.add(waiting);
+                if (line.size() > LONGEST_LINE) {
+                    line.remove().forEach(ActiveRule.Firing::abandon);
+                }
             }
         }
     }

@@ -11,19 +11,25 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** The user's own policies. Their classes see the JDK and the policy interface, and neither the agent nor the application. */
 public final class PolicyJar {
     private final Map<PolicyName, ServiceLoader.Provider<PoolPolicy>> providers = new ConcurrentHashMap<>();
+    private final Set<Path> loaded = new HashSet<>();
 
-    /** Makes the jar's policies choosable by name. A complaint is an {@link IllegalArgumentException}. */
-    public void load(Path jar) {
+    /** Makes the jar's policies choosable by name, once. A complaint is an {@link IllegalArgumentException}. */
+    public synchronized void load(Path jar) {
+        if (loaded.contains(jar)) {
+            return;
+        }
         String which = "policy-jar " + Text.plain(jar.toString());
         if (!Files.isRegularFile(jar)) {
             throw new IllegalArgumentException(which + " does not exist");
@@ -49,6 +55,7 @@ public final class PolicyJar {
                     which + " is no jar that names a class in META-INF/services/" + PoolPolicy.class.getName());
         }
         providers.putAll(found);
+        loaded.add(jar);
     }
 
     /** One for a pool. {@code onAnswer} asks the loop to look, and must not block. */

@@ -1,5 +1,6 @@
 package io.safca.reconfig;
 
+import io.safca.definition.Configuration;
 import io.safca.definition.Definition;
 import io.safca.definition.Domain;
 import io.safca.model.Edit;
@@ -69,8 +70,12 @@ public sealed interface Amendment {
         }
     }
 
-    /** The kill switch, and the mode that was configured when it was used. */
-    record ModeSwitch(Mode mode, Mode configured) implements Amendment {
+    /**
+     * The kill switch, and the mode that was configured when it was used.
+     *
+     * @param despiteTrouble whether it was used in this JVM while an option was bad. No other lets such an agent manage.
+     */
+    record ModeSwitch(Mode mode, Mode configured, boolean despiteTrouble) implements Amendment {
         public static final String KEY = "mode";
 
         @Override
@@ -84,8 +89,8 @@ public sealed interface Amendment {
         }
 
         /** Whoever has lowered the configured mode since has the later word. */
-        Mode over(Mode configuredNow) {
-            return configuredNow == configured ? mode : mode.orLess(configuredNow);
+        Mode over(Configuration now) {
+            return now.mode() == configured && (despiteTrouble || !now.troubled()) ? mode : mode.orLess(now.mode());
         }
     }
 }

@@ -113,6 +113,11 @@ final class Layers {
         return amendments.values();
     }
 
+    @Nullable
+    Amendment amendment(String key) {
+        return amendments.get(key);
+    }
+
     long nextOrder() {
         return 1
                 + amendments.values().stream().mapToLong(Amendment::order).max().orElse(0);

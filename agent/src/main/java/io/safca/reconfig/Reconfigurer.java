@@ -211,6 +211,20 @@ public final class Reconfigurer {
         followMode(author);
     }
 
+    /**
+     * Ends a switch that a new configured mode has caught up with, and ties any other to that mode; or it would come back when
+     * the file next names the old one. Returns whether there is something to save.
+     */
+    synchronized boolean rebaseModeSwitch() {
+        ModeSwitch switched = modeSwitch;
+        Configuration configured = layers.configured;
+        if (switched == null || configured.troubled() || switched.configured() == configured.mode()) {
+            return false;
+        }
+        modeSwitch = mode == configured.mode() ? null : new ModeSwitch(mode, configured.mode(), false);
+        return true;
+    }
+
     private void followMode(Author author) {
         Mode from = mode;
         mode = modeUnder(layers.configured);
@@ -231,7 +245,7 @@ public final class Reconfigurer {
 
     Mode modeUnder(Configuration configured) {
         ModeSwitch switched = modeSwitch;
-        return switched == null ? configured.mode() : switched.over(configured.mode());
+        return switched == null ? configured.mode() : switched.over(configured);
     }
 
     /** Puts a transaction in force, in the pools that have appeared since it was checked too, and returns its report. */

@@ -1,17 +1,20 @@
 package io.safca.reconfig;
 
 import io.safca.definition.Blueprint;
+import io.safca.definition.Configuration;
 import io.safca.definition.Definition;
 import io.safca.model.Architecture;
 import io.safca.model.Author;
 import io.safca.model.Edit;
 import io.safca.model.Event;
+import io.safca.model.Glob;
 import io.safca.model.Pin;
 import io.safca.model.PoolSettings;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What a transaction does, as lines for whoever asked and as events. It is made before the change, which may drain a queue. */
 final class Report {
@@ -28,6 +31,11 @@ final class Report {
         if (transaction.before.blueprint != transaction.after.blueprint) {
             compare(transaction.before.blueprint, transaction.after.blueprint);
         }
+        Configuration before = transaction.before.configured;
+        Configuration after = transaction.after.configured;
+        compare("include", globs(before.include()), globs(after.include()));
+        compare("exclude", globs(before.exclude()), globs(after.exclude()));
+        compare("budget", Integer.toString(before.budget()), Integer.toString(after.budget()));
         transaction.steps.forEach(step -> lines.add(line(step, transaction.standing(step.pool(), step.to()))));
         transaction.skipped.forEach(objection -> lines.add(Line.remark("skipped: " + objection)));
     }
@@ -43,6 +51,16 @@ final class Report {
             }
         }
         return lines();
+    }
+
+    private static String globs(List<Glob> globs) {
+        return globs.isEmpty() ? "none" : globs.stream().map(Glob::text).collect(Collectors.joining(";"));
+    }
+
+    private void compare(String option, String from, String to) {
+        if (!from.equals(to)) {
+            lines.add(new Line(option + " " + from + " -> " + to, Event.AGENT, option, from, to, "set"));
+        }
     }
 
     private void compare(Blueprint before, Blueprint after) {

@@ -82,7 +82,11 @@ final class ScriptRun {
                 PoolSettings edited = edit.applyTo(from.settings());
                 Resolved to = from.with(includes ? edited.include() : edited);
                 Objection objection = objection(pool, change.edit(), from, to);
-                if (objection == null) {
+                if (objection == null && heldByOperator(edit.key(), from)) {
+                    steps.add(new Transaction.Step(
+                            pool, edit.key(), from, from)); // It has that value, and stays the operator's.
+                    left.add(name);
+                } else if (objection == null) {
                     steps.add(new Transaction.Step(pool, edit.key(), from, to));
                     each.setValue(to);
                     if (relative) {
@@ -92,6 +96,9 @@ final class ScriptRun {
                     refusal = objection.constraint.because(objection.why);
                     skipped.add(objection.why);
                     left.add(name);
+                    if (!relative) {
+                        keepFor(name, from, aim);
+                    }
                 }
             }
         }
@@ -104,6 +111,24 @@ final class ScriptRun {
         if (includes) {
             amendments.add(new Inclusion(order++, byRule, target.text()));
         }
+    }
+
+    /** A statement replaces the last one with its target and key. A pool that it skips must not lose that one. */
+    private void keepFor(String pool, Resolved resolved, Setting replacement) {
+        if (latest(replacement.key()) instanceof Setting old && old.appliesTo(pool, resolved.domains())) {
+            Setting kept = new Setting(old.order(), byRule, new Glob(pool), false, old.edit(), Set.of());
+            Amendment own = latest(kept.key());
+            if (own == null || own.order() < kept.order()) {
+                amendments.add(kept);
+            }
+        }
+    }
+
+    private @Nullable Amendment latest(String key) {
+        return amendments.stream()
+                .filter(each -> each.key().equals(key))
+                .reduce((earlier, later) -> later)
+                .orElse(layers.amendment(key));
     }
 
     /** The edit as it comes out for one pool. A multiple of the present size means something only now. */
@@ -123,10 +148,8 @@ final class ScriptRun {
     private record Objection(Refusal constraint, String why) {}
 
     private @Nullable Objection objection(Pool pool, Edit edit, Resolved from, Resolved to) {
-        if (byRule
-                && from.setByOperator().contains(edit.key())
-                && holdsAgainstRules(edit.key(), from.settings())
-                && !from.settings().equals(to.settings())) {
+        if (heldByOperator(edit.key(), from)
+                && !Edit.in(from.settings(), edit.key()).value().equals(edit.value())) {
             return new Objection(
                     Refusal.OPERATOR_FIRST, "an operator has set the " + edit.key() + " of " + pool.name());
         }
@@ -153,10 +176,13 @@ final class ScriptRun {
     }
 
     /** A rule that fires every second would otherwise undo an operator's pin, or their turning a pool off, at once. */
-    private static boolean holdsAgainstRules(String key, PoolSettings settings) {
-        return key.equals("architecture")
-                ? settings.pin() != null
-                : key.equals("mode") && settings.mode() != Mode.MANAGE;
+    private boolean heldByOperator(String key, Resolved pool) {
+        PoolSettings settings = pool.settings();
+        return byRule
+                && pool.setByOperator().contains(key)
+                && (key.equals("architecture")
+                        ? settings.pin() != null
+                        : key.equals("mode") && settings.mode() != Mode.MANAGE);
     }
 
     /** At the end, so that a script may set the size before the ceiling. */

@@ -11,7 +11,6 @@ import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Spelling;
 import io.safca.model.Text;
-import io.safca.pool.Lane;
 import io.safca.pool.Pool;
 import io.safca.reconfig.Amendment.ModeSwitch;
 import io.safca.reconfig.Amendment.Redefinition;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -39,18 +37,10 @@ import org.jspecify.annotations.Nullable;
  * The one way in for operators, rules and the file. A change takes its turn, is worked out and checked on a copy, is written
  * to the store, and only then takes effect. Each method returns a line for each thing done. A refusal is an {@link
  * IllegalArgumentException}, and changes nothing.
- *
- * <p>The kill switch alone takes effect first and takes its turn afterwards, so that no constraint, full disk or stuck writer
- * stands in its way.
  */
 public final class Transactions {
     private static final int MOST_UNDOS = 100;
     private static final long LONGEST_WAIT = 10 * Nanos.SECOND;
-
-    /** A rule may be running on one of the application's threads. */
-    private static final long LONGEST_WAIT_OF_RULE = Nanos.SECOND;
-
-    private static final long LONGEST_SAVING_OF_MODE = 2 * Nanos.SECOND;
 
     private final Reconfigurer reconfigurer;
     private final Store store;
@@ -58,7 +48,7 @@ public final class Transactions {
     private final Supplier<Collection<Pool>> listed;
     private final Runnable afterChange;
     private final ReentrantLock turn = new ReentrantLock(true);
-    private final Lane savingMode = new Lane(64);
+    private final KillSwitch killSwitch;
 
     /** Guarded by the turn: what leads back from each of the latest commits of operators, the last one first. */
     private final Deque<Delta> undos = new ArrayDeque<>();
@@ -79,6 +69,8 @@ public final class Transactions {
         this.events = events;
         this.listed = listed;
         this.afterChange = afterChange;
+        this.killSwitch =
+                new KillSwitch(reconfigurer, events, afterChange, store == Store.NONE ? null : this::saveInTurn);
     }
 
     /** Takes over what a store held, in place of operators' earlier amendments. At the start, that includes the mode. */
@@ -101,6 +93,9 @@ public final class Transactions {
         Layers after = withThoseThatFit(before.with(new Delta(plain, replaced)), definitions, author);
         undos.clear();
         var unused = reconfigurer.install(between(before, after), author);
+        if (withMode) {
+            killSwitch.followConfiguration();
+        }
     }
 
     /** The file may have changed since they were stored. Removals go first, as they can only make room. */
@@ -134,6 +129,18 @@ public final class Transactions {
         });
     }
 
+    /** For one of the application's threads, which must not wait for a turn that someone else may spend on the disk. */
+    public void applyUnlessBusy(List<Change> script, Author author) {
+        if (!turn.tryLock()) {
+            throw new IllegalArgumentException("another change was under way, and a task's thread does not wait");
+        }
+        try {
+            var unused = apply(script, author);
+        } finally {
+            turn.unlock();
+        }
+    }
+
     /** Says what {@link #apply} would, and changes nothing. */
     public String dryRun(List<Change> script) {
         Transaction transaction = run(script, Author.OPERATOR).transaction();
@@ -152,14 +159,14 @@ public final class Transactions {
             long next = before.nextOrder();
             for (Definition definition : definitions.apply(before.blueprint)) {
                 Redefinition added = new Redefinition(next++, definition.key(), definition);
-                long order = before.amendments().stream()
-                        .filter(old -> old.key().equals(added.key()))
-                        .mapToLong(Amendment::order)
-                        .findFirst()
-                        .orElse(added.order());
+                long order = Objects.requireNonNullElse(before.amendment(added.key()), added)
+                        .order();
                 put.add(new Redefinition(order, definition.key(), definition));
             }
-            return commit(new Delta(put, List.of()), author);
+            Delta delta = new Delta(put, List.of());
+            Blueprint after = before.with(delta).blueprint;
+            put.forEach(each -> after.requireProbesOf(Objects.requireNonNull(((Redefinition) each).definition())));
+            return commit(delta, author);
         });
     }
 
@@ -225,53 +232,28 @@ public final class Transactions {
             Layers before = reconfigurer.layers();
             Done done =
                     settle(between(before, before.with(configuration)), new Delta(List.of(), List.of()), Author.FILE);
+            killSwitch.followConfiguration();
             String summary = "the file has been read again, with " + Text.count(done.lines.size(), "change")
-                    + " to pools and definitions" + (note.isEmpty() ? "" : "; " + note);
+                    + (note.isEmpty() ? "" : "; " + note);
             events.report(Event.AGENT, Author.FILE, "config", "reloaded", summary);
             return new Done(
                     Stream.concat(Stream.of(summary), done.lines.stream()).toList(), done.pools);
         });
     }
 
-    /** The kill switch. It waits a little for the store, and reports it if the mode will not outlast a restart. */
     public void setMode(Mode mode, Author author) {
-        reconfigurer.switchMode(new ModeSwitch(mode, reconfigurer.configured().mode()), author);
-        afterChange.run();
-        Pool.awaitSwitch(reconfigurer.pools());
-        if (store == Store.NONE) {
-            return;
-        }
-        CountDownLatch saved = new CountDownLatch(1);
-        try {
-            if (!savingMode.offer(() -> saveMode(author, saved))
-                    || !saved.await(LONGEST_SAVING_OF_MODE, TimeUnit.NANOSECONDS)) {
-                reportUnsaved(author, "the journal does not answer");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        killSwitch.set(mode, author);
     }
 
-    private void saveMode(Author author, CountDownLatch saved) {
+    /** For the kill switch, which waits as long as it takes. */
+    private void saveInTurn(KillSwitch.Saving saving) throws IOException {
         turn.lock();
         try {
             claim();
-            store.write(List.of(Objects.requireNonNull(reconfigurer.modeSwitch())), List.of());
-        } catch (IOException e) {
-            reportUnsaved(author, String.valueOf(e.getMessage()));
+            saving.to(store);
         } finally {
             turn.unlock();
-            saved.countDown();
         }
-    }
-
-    private void reportUnsaved(Author author, String why) {
-        events.report(
-                Event.AGENT,
-                author,
-                Event.FAILURE,
-                "to save the mode",
-                "it is in force, but may not outlast a restart: " + why);
     }
 
     private record Done(List<String> lines, Collection<Pool> pools) {
@@ -280,7 +262,7 @@ public final class Transactions {
 
     private String inTurn(Author author, Supplier<Done> work) {
         boolean byRule = author.role() == Author.Role.RULE;
-        awaitTurn(byRule ? LONGEST_WAIT_OF_RULE : LONGEST_WAIT);
+        awaitTurn(LONGEST_WAIT);
         Done done;
         try {
             if (author.role() == Author.Role.OPERATOR) {

@@ -2,6 +2,7 @@ package io.safca.rule;
 
 import io.safca.definition.Rule;
 import io.safca.definition.Rule.Execution;
+import io.safca.model.Nanos;
 import io.safca.model.Text;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class ActiveRule {
     public static final int LONGEST_CASCADE = 8;
 
+    private static final int ALERTS_A_SECOND = 10;
     private static final int MANY_POOLS = 10_000;
 
     private final Rule rule;
@@ -42,6 +44,11 @@ public final class ActiveRule {
     private final AtomicReference<String> lastRefusal = new AtomicReference<>("");
     private volatile boolean removed;
 
+    /** Guarded by this: the present second, and the alerts in it. */
+    private long second;
+
+    private int alerts;
+
     /** One evaluation of the condition, and the action that may follow. */
     public final class Firing {
         private final Stimulus event;
@@ -51,6 +58,11 @@ public final class ActiveRule {
 
         private Firing(Stimulus event) {
             this.event = event;
+        }
+
+        /** Its event will not be waited for any longer. */
+        public void abandon() {
+            drop();
         }
 
         public boolean isOf(ActiveRule other) {
@@ -249,6 +261,17 @@ public final class ActiveRule {
     /** Empty while it is enabled. */
     public String failure() {
         return Objects.requireNonNullElse(failure.get(), "");
+    }
+
+    /** Alerts share the event log with the audit, which a rule on every task would flush. One too many is dropped. */
+    public synchronized boolean mayAlert() {
+        long now = effects.now() / Nanos.SECOND;
+        alerts = now == second ? alerts + 1 : 1;
+        second = now;
+        if (alerts > ALERTS_A_SECOND) {
+            drop();
+        }
+        return alerts <= ALERTS_A_SECOND;
     }
 
     /** A step or an action found its queue full. */

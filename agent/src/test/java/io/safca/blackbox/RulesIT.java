@@ -10,8 +10,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import io.safca.blackbox.programs.LateTruster;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -143,6 +147,39 @@ class RulesIT {
         } finally {
             receiver.stop(0);
         }
+    }
+
+    @Test
+    void aSecureWebhookLeavesTheApplicationItsChoiceOfTrustStore(@TempDir Path folder) throws Exception {
+        Keys keys = Keys.make(folder);
+        HttpsServer receiver = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        receiver.setHttpsConfigurator(new HttpsConfigurator(keys.context()));
+        receiver.start();
+        int port = receiver.getAddress().getPort();
+        Path file = Files.writeString(
+                folder.resolve("safca.yaml"),
+                "rules: [{name: r, on: memory, webhook: 'https://127.0.0.1:" + port + "/'}]");
+        try (ChildJvm jvm = new ChildJvm(
+                LateTruster.class,
+                agent("jmx-delay=0s,config=" + file),
+                "-Dport=" + port,
+                "-Dstore=" + keys.file(),
+                "-Dpassword=" + Keys.PASSWORD)) {
+            jvm.awaitOutput("failure of rule r.*SSLHandshakeException");
+            jvm.assertEnds();
+        } finally {
+            receiver.stop(0);
+        }
+    }
+
+    @Test
+    void delayedFiringsOfATaskThatNeverEndsDoNotPileUp() throws Exception {
+        operator.open("piling", 2, FIXED);
+        Bean rule =
+                define("piling", "on: task, match: piling, execution: delayed, activity: same, cool-down: 1h, log: x");
+        operator.application.repeat("piling", 5000);
+
+        assertThat(rule.get("Dropped")).isEqualTo(5000L - 4096);
     }
 
     @Test

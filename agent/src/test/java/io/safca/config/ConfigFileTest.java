@@ -137,6 +137,7 @@ class ConfigFileTest {
             constraints: {c: pool.name > 5}                            | 2 | no matching overload
             constraints: {c: pool.ceiling <}                           | 2 | at character 15
             rules:~- {name: r, on: sampel, log: x}                     | 3 | did you mean sample?
+            rules:~- {name: r, on: gc, if: probes.memroy > 1, log: x}  | 3 | did you mean memory?
             rules:~- {name: r, on: sample}                             | 3 | does nothing
             rules:~- {name: r, on: gc, if: pool.size > 1, log: x}      | 3 | pool.size, which is no variable here
             rules:~- {name: r, on: gc, do: '$pool:size=2x'}            | 3 | has no pool

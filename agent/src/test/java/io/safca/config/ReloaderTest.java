@@ -76,6 +76,29 @@ class ReloaderTest implements Reloader.Outcome {
         assertThat(heard).containsExactly("manage 4");
     }
 
+    @Test
+    void anEmptiedFileClearsNothing() throws IOException {
+        Reloader reloader = watch(write("budget: 1"));
+        for (String text : List.of("\n", "{}")) {
+            write(text);
+            settle(reloader);
+        }
+
+        assertThat(heard)
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("is empty"),
+                        second -> assertThat(second).isEqualTo("manage 1000"));
+    }
+
+    @Test
+    void aMendedFileWhoseJournalWasNeverReadWaitsForARestart() throws IOException {
+        Reloader reloader = watch(write("state: kept\npools: ["));
+        write("state: kept");
+        settle(reloader);
+
+        assertThat(heard).singleElement().asString().endsWith("restart the JVM");
+    }
+
     /** The kubelet renames a new link over {@code ..data}. The two files here have one size and one time. */
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Links need a privilege there")

@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -246,6 +248,26 @@ class StateFolderTest {
         assertThat(second.standing(b).ceiling()).isEqualTo(20);
         Desk third = restart();
         assertThat(List.of(ceiling(third, "a"), ceiling(third, "b"))).containsExactly(12, 20);
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "An open file cannot be deleted there")
+    void aDeletedLockCostsNobodyACommitAndADeletedFolderIsFilledAgain() throws IOException {
+        Desk first = with("a");
+        first.apply("a:ceiling=10");
+        Files.delete(folder.resolve("lock"));
+        Desk second = start("");
+        second.pools.open("b");
+        second.apply("b:ceiling=20");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> first.apply("a:ceiling=11"))
+                .withMessageContaining("another JVM");
+
+        Files.delete(folder.resolve("lock"));
+        Files.delete(journal());
+        second.apply("b:policy=tcc");
+        Desk third = restart();
+        assertThat(List.of(ceiling(third, "a"), ceiling(third, "b"))).containsExactly(10, 20);
     }
 
     @Test

@@ -7,6 +7,7 @@ import static io.safca.model.Architecture.LF;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.safca.config.Options;
 import io.safca.config.Script;
 import io.safca.model.Architecture;
 import io.safca.model.Author;
@@ -17,8 +18,11 @@ import io.safca.model.Plan;
 import io.safca.pool.Pool;
 import io.safca.pool.Woven;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
@@ -229,6 +233,9 @@ class TransactionsTest {
         Woven.await().until(store.stuck::hasQueuedThreads);
 
         Pool late = desk.pools.open("late");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> desk.transactions.applyUnlessBusy(Script.parse("orders:size=2x"), RULE))
+                .withMessageContaining("does not wait");
         assertThat(follow(orders, DTC)).isEqualTo(Reconfigurer.Outcome.FOLLOWED);
         desk.transactions.setMode(Mode.OFF, Author.OPERATOR);
         assertThat(orders.architecture()).isEqualTo(HSHA);
@@ -281,6 +288,72 @@ class TransactionsTest {
         desk.apply("orders:architecture=none");
         desk.transactions.apply(Script.parse("orders:architecture=elastic"), RULE);
         assertThat(orders.architecture()).isEqualTo(ELASTIC);
+    }
+
+    @Test
+    void aRuleThatAgreesWithAnOperatorsPinDoesNotTakeItOver() {
+        desk.apply("orders:architecture=dtc");
+        desk.transactions.apply(Script.parse("orders:architecture=dtc; orders:size=2x"), RULE);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> desk.transactions.apply(Script.parse("orders:architecture=lf"), RULE))
+                .withMessageContaining("operator-first");
+    }
+
+    @Test
+    void aSkippedPoolKeepsWhatTheSameGlobGaveItBefore() {
+        desk.apply("*:architecture=dtc");
+        desk.apply("billing:mode=observe");
+        assertThat(desk.apply("*:architecture=lf")).contains("skipped: billing");
+        desk.apply("billing:mode=manage");
+
+        assertThat(List.of(orders, billing)).map(Pool::architecture).containsExactly(LF, DTC);
+    }
+
+    @Test
+    void aSwitchThatTheFileHasCaughtUpWithDoesNotComeBack() {
+        List<Mode> modes = new ArrayList<>();
+        for (String step : List.of("mode=observe", "switch", "mode=manage", "mode=observe", "mode=manage")) {
+            if (step.equals("switch")) {
+                desk.transactions.setMode(Mode.MANAGE, Author.OPERATOR);
+            } else {
+                desk.transactions.configure(Desk.configuration(step), "");
+            }
+            modes.add(desk.reconfigurer.mode());
+        }
+
+        assertThat(modes).map(Mode::toString).containsExactly("observe", "manage", "manage", "observe", "manage");
+    }
+
+    @Test
+    void aStoredSwitchDoesNotLetAnAgentWithABadOptionManageButALiveOneDoes() {
+        desk.transactions.configure(
+                Options.read("budget=lots", new Properties(), Map.of(), jar -> {})
+                        .configuration(),
+                "");
+        desk.transactions.restore(List.of(new Amendment.ModeSwitch(Mode.MANAGE, Mode.OBSERVE, false)), true);
+        assertThat(desk.reconfigurer.mode()).isEqualTo(Mode.OBSERVE);
+
+        desk.transactions.setMode(Mode.MANAGE, Author.OPERATOR);
+        assertThat(desk.reconfigurer.mode()).isEqualTo(Mode.MANAGE);
+    }
+
+    @Test
+    void aReloadReportsAnExcludeThatHasGone() {
+        desk.transactions.configure(Desk.configuration("exclude=billing"), "");
+
+        assertThat(desk.transactions.configure(Desk.configuration(""), "")).contains("exclude billing -> none");
+    }
+
+    @Test
+    void aRuleMayReadOnlyAProbeThatIsThere() {
+        desk.define("probes: {connections: [cpu]}");
+        desk.define(
+                "rules: [{name: r, on: gc, log: x, if: 'probes.connections > 9 || has(probes.later) && probes.later > 1'}]");
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> desk.define("rules: [{name: r, on: gc, log: x, if: probes.conections > 9}]"))
+                .withMessageContaining("did you mean connections?");
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -217,6 +218,16 @@ class RulesTest implements Effects {
         runRuleThread();
 
         assertThat(List.of(rule.dropped(), rule.firings())).containsExactly(1L, 1L);
+    }
+
+    @Test
+    void alertsPastTenASecondAreDropped() {
+        ActiveRule rule = define("{name: r, on: task, notify: x}");
+        assertThat(IntStream.range(0, 25).filter(unused -> rule.mayAlert())).hasSize(10);
+        now += Nanos.SECOND;
+
+        assertThat(rule.mayAlert()).isTrue();
+        assertThat(rule.dropped()).isEqualTo(15);
     }
 
     @Test

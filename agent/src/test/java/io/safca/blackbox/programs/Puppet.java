@@ -89,6 +89,21 @@ public final class Puppet implements PuppetMXBean {
     }
 
     @Override
+    public void repeat(String pool, int times) throws InterruptedException {
+        int size = pools.get(pool).getCorePoolSize();
+        block(pool, size);
+        while (blocked(pool) < size) {
+            sleep(1);
+        }
+        Runnable task = () -> {};
+        for (int i = 0; i < times; i++) {
+            offer(pool, task);
+        }
+        pools.get(pool).getQueue().clear();
+        release(pool);
+    }
+
+    @Override
     public void schedule(String pool) {
         var unused = ((ScheduledThreadPoolExecutor) pools.get(pool)).schedule(() -> {}, 1, TimeUnit.DAYS);
     }

@@ -20,6 +20,9 @@ public interface PuppetMXBean {
     /** Submits tasks that sleep, and does not wait for them. */
     void submit(String pool, int tasks, int millis);
 
+    /** Submits one object many times while every worker is blocked, and empties the queue. */
+    void repeat(String pool, int times) throws InterruptedException;
+
     /** Schedules a task for tomorrow. */
     void schedule(String pool);
 
