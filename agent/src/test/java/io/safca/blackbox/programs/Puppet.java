@@ -71,6 +71,13 @@ public final class Puppet implements PuppetMXBean {
             pool.setRejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy());
         }
         pool.prestartAllCoreThreads();
+        for (Thread worker : Thread.getAllStackTraces().keySet()) {
+            while (worker.getName().matches(name + "-\\d+")
+                    && worker.isAlive()
+                    && worker.getState() != Thread.State.WAITING) {
+                sleep(1);
+            }
+        }
         pools.put(name, pool);
     }
 

@@ -11,7 +11,7 @@ public interface PuppetMXBean {
         SCHEDULED
     }
 
-    /** Starts a pool and all its threads. */
+    /** Starts a pool and all its threads, and returns when they wait for work. */
     void open(String pool, int size, Style style);
 
     /** Stops a pool at once, and waits until it has terminated. */
