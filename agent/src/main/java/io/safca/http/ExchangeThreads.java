@@ -43,6 +43,7 @@ final class ExchangeThreads implements Executor, AutoCloseable {
         }
         Thread thread = new Thread(null, () -> run(exchange), "safca-http", 0, false);
         thread.setDaemon(true);
+        thread.setUncaughtExceptionHandler((failed, error) -> {}); // The application's may end the JVM.
         thread.setContextClassLoader(ExchangeThreads.class.getClassLoader());
         thread.start();
         startWaiting(thread);

@@ -21,6 +21,7 @@ public final class StateFolder implements Store, AutoCloseable {
     private final Journal journal;
     private final Consumer<String> warn;
     private boolean claimed;
+    private boolean everClaimed;
 
     public StateFolder(Path folder, Consumer<String> warn) {
         this(new Journal(folder, file -> new RandomAccessFile(file.toFile(), "rw")), warn);
@@ -51,14 +52,13 @@ public final class StateFolder implements Store, AutoCloseable {
         if (claimed && journal.isLocked()) {
             return null;
         }
-        boolean hadIt = claimed;
         claimed = false;
         try {
             journal.lock();
         } catch (IOException e) {
             throw new IOException(cause(e), e);
         }
-        if (hadIt && Files.notExists(journal.file())) {
+        if (everClaimed && Files.notExists(journal.file())) {
             claimed = true; // The folder has been emptied, and the next write puts everything back.
             return null;
         }
@@ -67,6 +67,7 @@ public final class StateFolder implements Store, AutoCloseable {
             warn.accept("The last record of " + Text.plain(journal.file().toString()) + " is torn, and is left out");
         }
         claimed = true;
+        everClaimed = true;
         return stored;
     }
 

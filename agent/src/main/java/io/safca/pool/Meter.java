@@ -181,7 +181,7 @@ public final class Meter {
     }
 
     /** Whether {@link #backlog} calls the application's queue. */
-    boolean asksQueue() {
+    public boolean asksQueue() {
         return countsTakes;
     }
 

@@ -27,6 +27,7 @@ public final class PoolProbe implements Probe {
 
     private final Pool pool;
     private final long interval;
+    private final QueueGauge queueGauge;
 
     /** The loop's. */
     private final WorkerWatch workers = new WorkerWatch();
@@ -50,6 +51,7 @@ public final class PoolProbe implements Probe {
     public PoolProbe(Pool pool, long interval) {
         this.pool = pool;
         this.interval = interval;
+        this.queueGauge = new QueueGauge(pool);
         this.sampledAt = pool.adoptedAt();
         this.intervalBegan = sampledAt;
     }
@@ -174,7 +176,7 @@ public final class PoolProbe implements Probe {
 
     @Override
     public Gauges gauges() {
-        return gauges(pool, pool.adapter().queueLength(), this);
+        return gauges(pool, queueGauge.read(estimate(pool, sampledBacklog)), this);
     }
 
     /**
@@ -190,9 +192,7 @@ public final class PoolProbe implements Probe {
 
             @Override
             public Gauges gauges() {
-                int sampled = probe == null ? 0 : probe.sampledBacklog;
-                return PoolProbe.gauges(
-                        pool, pool.shape().seesArrivals() ? pool.meter().quickBacklog() : sampled, probe);
+                return PoolProbe.gauges(pool, estimate(pool, probe == null ? 0 : probe.sampledBacklog), probe);
             }
 
             @Override
@@ -202,6 +202,10 @@ public final class PoolProbe implements Probe {
                 }
             }
         };
+    }
+
+    private static int estimate(Pool pool, int sampled) {
+        return pool.shape().seesArrivals() ? pool.meter().quickBacklog() : sampled;
     }
 
     private static Gauges gauges(Pool pool, int queueLength, @Nullable PoolProbe probe) {

@@ -265,6 +265,11 @@ class StateFolderTest {
 
         Files.delete(folder.resolve("lock"));
         Files.delete(journal());
+        Files.createDirectory(folder.resolve("lock"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> second.apply("b:policy=tcc"))
+                .withMessageContaining("cannot be saved");
+        Files.delete(folder.resolve("lock"));
         second.apply("b:policy=tcc");
         Desk third = restart();
         assertThat(List.of(ceiling(third, "a"), ceiling(third, "b"))).containsExactly(10, 20);
