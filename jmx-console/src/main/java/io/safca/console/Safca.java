@@ -28,7 +28,10 @@ import picocli.CommandLine.TypeConversionException;
             ProbesCommand.class,
             EventsCommand.class,
             ModeCommand.class,
-            CheckCommand.class
+            CheckCommand.class,
+            RecordCommand.class,
+            ReportCommand.class,
+            PredictCommand.class
         },
         mixinStandardHelpOptions = true,
         versionProvider = Safca.Version.class,
