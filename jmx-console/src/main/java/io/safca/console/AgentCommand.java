@@ -38,10 +38,15 @@ abstract class AgentCommand extends ReportingCommand {
 
     @Override
     final Report report() {
-        String password = passwordFile == null ? System.getenv("SAFCA_PASSWORD") : readPassword(passwordFile);
-        try (RemoteAgent agent = RemoteAgent.connect(target, new Login(user, password), timeout)) {
+        try (RemoteAgent agent = openAgent()) {
             return ask(agent);
         }
+    }
+
+    /** Reads the password anew each time, since a JVM that restarts may have another. */
+    final RemoteAgent openAgent() {
+        String password = passwordFile == null ? System.getenv("SAFCA_PASSWORD") : readPassword(passwordFile);
+        return RemoteAgent.connect(target, new Login(user, password), timeout);
     }
 
     static List<String> noPools(RemoteAgent agent) {

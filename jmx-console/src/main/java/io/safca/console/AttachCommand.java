@@ -16,7 +16,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "attach", description = "Load the agent into a running JVM. With no PID, list the JVMs.")
+@Command(
+        name = "attach",
+        description = "Load the agent into a running JVM. With no PID, list the JVMs.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  safca attach", "  safca attach 4242", "  safca attach 4242 mode=observe,ceiling=4x"})
 final class AttachCommand extends ReportingCommand {
     private static final int LONGEST_COMMAND = 100;
     private static final Table<ListedJvm> JVMS = new Table<>(List.of(

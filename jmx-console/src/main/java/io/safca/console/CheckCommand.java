@@ -19,12 +19,14 @@ import picocli.CommandLine.Parameters;
 /** It has the agent's own jar read the file, so the two cannot disagree. */
 @Command(
         name = "check",
-        description = "Check a configuration file as the agent would read it. It needs no running JVM.")
+        description = "Check a configuration file as the agent would read it. It needs no running JVM.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  safca check safca.yaml", "  safca check safca.yaml policy-jar=mine.jar --json"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class CheckCommand extends ReportingCommand {
     private static final List<String> SECTIONS = List.of("pools", "domains", "probes", "constraints", "rules");
 
-    @Parameters(index = "0", paramLabel = "FILE")
+    @Parameters(index = "0", paramLabel = "FILE", description = "The YAML file that the option config would name.")
     Path file;
 
     @Parameters(

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "events", description = "List the latest decisions and changes, with who made them and why.")
+@Command(
+        name = "events",
+        description = "List the latest decisions and changes, with who made them and why.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  safca events 4242", "  safca events 4242 --pool orders --since 120"})
 final class EventsCommand extends AgentCommand {
     private static final List<String> FIELDS =
             List.of("sequence", "time", "pool", "who", "subject", "from", "to", "reason");

@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "explain", description = "Say what the agent does with a pool, and why.")
+@Command(
+        name = "explain",
+        description = "Say what the agent does with a pool, and why.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  safca explain 4242", "  safca explain 4242 orders"})
 final class ExplainCommand extends AgentCommand {
     @Parameters(index = "1", arity = "0..1", paramLabel = "POOL", description = "Default: every pool.")
     @Nullable

@@ -9,7 +9,11 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 
-@Command(name = "pools", description = "List the pools, with their architectures and figures.")
+@Command(
+        name = "pools",
+        description = "List the pools, with their architectures and figures.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  safca pools 4242", "  safca pools http://127.0.0.1:8778 --password-file safca.password --json"})
 final class PoolsCommand extends AgentCommand {
     private static final Table<JsonObject> TABLE = new Table<>(List.of(
             Column.left("POOL", pool -> text(pool, "name")),

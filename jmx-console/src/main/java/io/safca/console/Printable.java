@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Makes text from the application safe for a terminal: whatever could steer it is written as a JSON escape. */
-final class Printable {
+public final class Printable {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
     private static final Pattern BEYOND_ASCII = Pattern.compile("[^\\n -~]");
     private static final Gson GSON = new GsonBuilder()
@@ -19,13 +19,18 @@ final class Printable {
 
     private Printable() {}
 
-    static String line(String text) {
+    public static String line(String text) {
         return escape(CONTROL, text);
     }
 
     /** In ASCII, so that it means the same in every locale. */
     static String json(JsonElement json) {
         return escape(BEYOND_ASCII, GSON.toJson(json));
+    }
+
+    /** Like {@link #json}, on one line. */
+    static String jsonLine(JsonElement json) {
+        return escape(BEYOND_ASCII, json.toString());
     }
 
     private static String escape(Pattern unsafe, String text) {

@@ -23,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "probes", description = "Show the probes as a tree.")
+@Command(
+        name = "probes",
+        description = "Show the probes as a tree.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  safca probes 4242", "  safca probes 4242 jvm/checkout --json"})
 final class ProbesCommand extends AgentCommand {
     private static final int MOST_VALUES_SHOWN = 3;
     private static final List<String> MEASURED = List.of("JVM", "DOMAIN", "POOL", "ARCHITECTURE");

@@ -29,7 +29,7 @@ abstract class ReportingCommand implements Runnable {
     abstract Report report();
 
     @Override
-    public final void run() {
+    public void run() {
         print(report());
     }
 

@@ -4,7 +4,11 @@ import io.safca.console.connection.RemoteAgent;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "resume", description = "Lift a pool's pin, and hand the pool back to its policy.")
+@Command(
+        name = "resume",
+        description = "Lift a pool's pin, and hand the pool back to its policy.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  safca resume 4242 orders"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ResumeCommand extends AgentCommand {
     @Parameters(index = "1", paramLabel = "POOL", description = "A name that `safca pools` lists.")

@@ -1,15 +1,13 @@
 package io.safca.console;
 
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.Target;
+import io.safca.console.top.Order;
 import java.time.Duration;
 import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 
@@ -20,6 +18,7 @@ import picocli.CommandLine.TypeConversionException;
         subcommands = {
             AttachCommand.class,
             PoolsCommand.class,
+            TopCommand.class,
             SwitchCommand.class,
             ResumeCommand.class,
             SetCommand.class,
@@ -31,13 +30,23 @@ import picocli.CommandLine.TypeConversionException;
             CheckCommand.class,
             RecordCommand.class,
             ReportCommand.class,
-            PredictCommand.class
+            PredictCommand.class,
+            CompletionCommand.class
         },
         mixinStandardHelpOptions = true,
         versionProvider = Safca.Version.class,
         scope = ScopeType.INHERIT,
-        exitCodeListHeading = "Exit codes:%n",
-        exitCodeList = {"0:done", "1:failed or refused", "2:wrong usage"})
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:done", "1:failed or refused", "2:wrong usage"},
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  safca attach",
+            "  safca attach 4242 mode=observe",
+            "  safca top 4242",
+            "  safca explain 4242 orders",
+            "  safca switch 4242 orders elastic --for 10m",
+            "  safca switch --help"
+        })
 public final class Safca {
     private Safca() {}
 
@@ -51,7 +60,9 @@ public final class Safca {
                 .registerConverter(Target.class, converter(Target::parse))
                 .registerConverter(Target.Pid.class, converter(Target.Pid::parse))
                 .registerConverter(Duration.class, converter(Durations::parse))
-                .setExecutionExceptionHandler(Safca::report);
+                .registerConverter(Order.class, converter(Order::parse))
+                .setParameterExceptionHandler(Errors::wrongUsage)
+                .setExecutionExceptionHandler(Errors::failure);
     }
 
     private static <T> ITypeConverter<T> converter(Function<String, T> parse) {
@@ -62,11 +73,6 @@ public final class Safca {
                 throw new TypeConversionException(e.getMessage());
             }
         };
-    }
-
-    private static int report(Exception e, CommandLine command, ParseResult parsed) {
-        command.getErr().println(Printable.line("safca: " + (e instanceof Failure ? e.getMessage() : e)));
-        return ExitCode.SOFTWARE;
     }
 
     /** The version in the jar's manifest. */

@@ -6,7 +6,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "set", description = "Apply a script, whole or not at all.")
+@Command(
+        name = "set",
+        description = "Apply a script, whole or not at all.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  safca set 4242 'orders:architecture=dtc; billing*:ceiling=40' --dry-run",
+            "  safca set 4242 orders:size=2x --why 'the sale starts at noon'"
+        })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SetCommand extends AgentCommand {
     @Parameters(

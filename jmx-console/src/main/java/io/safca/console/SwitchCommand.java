@@ -2,17 +2,27 @@ package io.safca.console;
 
 import io.safca.console.connection.RemoteAgent;
 import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "switch", description = "Switch a pool to an architecture, and pin it there.")
+@Command(
+        name = "switch",
+        description = "Switch a pool to an architecture, and pin it there.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  safca switch 4242 orders elastic --for 10m", "  safca switch 4242 orders hsha"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SwitchCommand extends AgentCommand {
     @Parameters(index = "1", paramLabel = "POOL", description = "A name that `safca pools` lists.")
     String pool;
 
-    @Parameters(index = "2", paramLabel = "ARCHITECTURE", description = "hsha, dtc, lf, elastic or virtual.")
+    @Parameters(
+            index = "2",
+            paramLabel = "ARCHITECTURE",
+            completionCandidates = Architectures.class,
+            description = "One of ${COMPLETION-CANDIDATES}.")
     String architecture;
 
     @Option(
@@ -26,5 +36,13 @@ final class SwitchCommand extends AgentCommand {
         // Rounded up, since 0 seconds means for ever.
         long seconds = pin.plusMillis(999).toSeconds();
         return Report.outcome(pool, agent.invoke(pool, "switchTo", architecture, seconds));
+    }
+
+    /** For help and completion only: the agent decides what it accepts. */
+    static final class Architectures implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return List.of("hsha", "dtc", "lf", "elastic", "virtual").iterator();
+        }
     }
 }

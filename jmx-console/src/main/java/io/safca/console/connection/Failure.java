@@ -12,6 +12,13 @@ public final class Failure extends RuntimeException {
         super(message, cause);
     }
 
+    /** Words for the operator, whether or not the exception is one of ours. */
+    public static String describe(Exception e) {
+        return e instanceof Failure
+                ? String.valueOf(e.getMessage())
+                : "unexpected " + e + ": check that the console and the agent are of one version (`safca --version`)";
+    }
+
     /** What the innermost cause says, since the wrappers of JMX and RMI add only noise. */
     public static String reason(Throwable failure) {
         Throwable cause = failure.getCause();

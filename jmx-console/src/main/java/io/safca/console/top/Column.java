@@ -1,0 +1,55 @@
+package io.safca.console.top;
+
+/** The columns that the live table and the plain lines share, from left to right. */
+enum Column {
+    VERDICT("VERDICT", 10, true),
+    ARCHITECTURE("ARCH", 7, true),
+    SET_BY("SET-BY", 9, true),
+    ARRIVALS("IN/S", 6, false),
+    THROUGHPUT("DONE/S", 6, false),
+    REJECTIONS("REJ/S", 5, false),
+    QUEUE("QUEUE", 5, false),
+    P99("P99-MS", 6, false),
+    THREADS("THREADS", 7, false),
+    BORROWED("BORROWED", 8, false),
+    STUCK("STUCK", 5, false);
+
+    private final String heading;
+    private final int usualWidth;
+    private final boolean alignLeft;
+
+    Column(String heading, int usualWidth, boolean alignLeft) {
+        this.heading = heading;
+        this.usualWidth = usualWidth;
+        this.alignLeft = alignLeft;
+    }
+
+    String heading() {
+        return heading;
+    }
+
+    int usualWidth() {
+        return usualWidth;
+    }
+
+    String cell(Pool pool) {
+        return switch (this) {
+            case VERDICT -> pool.verdict();
+            case ARCHITECTURE -> pool.architecture();
+            case SET_BY -> pool.setBy();
+            case ARRIVALS -> Text.figure(pool.arrivalRate());
+            case THROUGHPUT -> Text.figure(pool.throughput());
+            case REJECTIONS -> Text.figure(pool.rejectionRate());
+            case QUEUE -> Text.count(pool.queueLength());
+            case P99 -> Text.figure(pool.p99());
+            case THREADS -> Text.count(pool.threads());
+            case BORROWED -> Text.count(pool.borrowedThreads());
+            case STUCK -> Text.count(pool.stuckThreads());
+        };
+    }
+
+    /** A longer text stays whole. */
+    String pad(String text, int width) {
+        return alignLeft ? Text.left(text, Math.max(width, Text.width(text))) : Text.right(text, width);
+    }
+}

@@ -1,0 +1,58 @@
+package io.safca.console.top;
+
+import com.google.gson.JsonObject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The latest samples of each pool that still exists. */
+final class History {
+    /** The widest sparkline. */
+    static final int LENGTH = 240;
+
+    private Map<String, Deque<Trend.Point>> points = new HashMap<>();
+    private Map<String, Double> rejected = Map.of();
+    private Instant previous = Instant.EPOCH;
+
+    /** Returns the sample's pools. */
+    List<Pool> add(Sample sample) {
+        double seconds = Duration.between(previous, sample.time()).toMillis() / 1e3;
+        List<Pool> pools =
+                sample.pools().stream().map(pool -> withRate(pool, seconds)).toList();
+        Map<String, Deque<Trend.Point>> kept = new HashMap<>();
+        Map<String, Double> counts = new HashMap<>();
+        for (Pool pool : pools) {
+            Deque<Trend.Point> past = points.getOrDefault(pool.name(), new ArrayDeque<>());
+            if (past.size() == LENGTH) {
+                past.removeFirst();
+            }
+            past.addLast(new Trend.Point(pool.arrivalRate(), pool.p99(), pool.threads()));
+            kept.put(pool.name(), past);
+            counts.put(pool.name(), pool.rejected());
+        }
+        points = kept;
+        rejected = counts;
+        previous = sample.time();
+        return pools;
+    }
+
+    /** The last values, oldest first. */
+    double[] last(int count, Pool pool, Trend trend) {
+        Deque<Trend.Point> past = points.getOrDefault(pool.name(), new ArrayDeque<>());
+        return past.stream()
+                .skip(Math.max(0, past.size() - count))
+                .mapToDouble(trend::of)
+                .toArray();
+    }
+
+    /** A count that fell is that of a JVM that restarted. */
+    private Pool withRate(JsonObject attributes, double seconds) {
+        Pool pool = new Pool(attributes, Double.NaN);
+        double more = pool.rejected() - rejected.getOrDefault(pool.name(), Double.NaN);
+        return more >= 0 && seconds > 0 ? new Pool(attributes, more / seconds) : pool;
+    }
+}

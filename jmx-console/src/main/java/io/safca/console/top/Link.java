@@ -1,0 +1,36 @@
+package io.safca.console.top;
+
+import io.safca.console.connection.RemoteAgent;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A connection that is made again after it was lost. One thread calls it; another may close it. */
+final class Link implements AutoCloseable {
+    private final Supplier<RemoteAgent> connector;
+    private volatile @Nullable RemoteAgent agent;
+
+    Link(Supplier<RemoteAgent> connector) {
+        this.connector = connector;
+    }
+
+    /** Never repeats the call: a change that timed out may have taken effect. */
+    <T> T call(Function<RemoteAgent, T> call) {
+        RemoteAgent connected = agent;
+        if (connected == null) {
+            connected = connector.get();
+            agent = connected;
+        }
+        return call.apply(connected);
+    }
+
+    /** The next call connects anew. */
+    @Override
+    public void close() {
+        RemoteAgent connected = agent;
+        agent = null;
+        if (connected != null) {
+            connected.close();
+        }
+    }
+}

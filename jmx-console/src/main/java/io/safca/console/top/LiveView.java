@@ -1,0 +1,121 @@
+package io.safca.console.top;
+
+import io.safca.console.connection.Failure;
+import io.safca.console.connection.RemoteAgent;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jline.keymap.BindingReader;
+import org.jline.keymap.KeyMap;
+import org.jline.terminal.Terminal;
+
+/**
+ * Runs the live view. The calling thread reads keys, and one other talks to the agent, so keys work while the agent
+ * is silent. This object's lock guards the view, and is never held during a call to the agent.
+ */
+public final class LiveView {
+    private final Link link;
+    private final View view;
+    private final FullScreen screen;
+    private final ScheduledExecutorService caller = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "safca-top");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private LiveView(Link link, View view, FullScreen screen) {
+        this.link = link;
+        this.view = view;
+        this.screen = screen;
+    }
+
+    /** Returns when the operator quits. If the first sample fails, it throws and leaves the screen alone. */
+    public static void show(
+            Terminal terminal, String target, Supplier<RemoteAgent> connector, Duration interval, Order order) {
+        try (Link link = new Link(connector)) {
+            View view = new View(link.call(Sample::take), order);
+            try (FullScreen screen = new FullScreen(terminal, target)) {
+                new LiveView(link, view, screen).run(terminal, interval);
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The task shows its own failures.
+    private void run(Terminal terminal, Duration interval) {
+        KeyMap<Key> keys = Key.bindings(terminal);
+        BindingReader reader = new BindingReader(terminal.reader());
+        terminal.handle(Terminal.Signal.WINCH, signal -> update(unchanged -> {}));
+        update(unchanged -> {});
+        caller.scheduleWithFixedDelay(this::sample, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
+        try {
+            for (Key key = reader.readBinding(keys); key != null && key != Key.QUIT; key = reader.readBinding(keys)) {
+                press(key);
+            }
+        } finally {
+            caller.shutdownNow();
+        }
+    }
+
+    private synchronized void press(Key key) {
+        if (key == Key.REDRAW) {
+            screen.clear();
+        }
+        Optional<String> explained = toExplain();
+        view.press(key).ifPresent(change -> caller.execute(() -> apply(change)));
+        if (!toExplain().equals(explained)) {
+            caller.execute(this::explain);
+        }
+        screen.draw(view);
+    }
+
+    private void sample() {
+        try {
+            Sample sample = link.call(Sample::take);
+            update(view -> view.sampled(sample));
+        } catch (RuntimeException e) {
+            update(view -> view.lost(Failure.describe(e)));
+            link.close();
+            return;
+        }
+        explain();
+    }
+
+    private void explain() {
+        toExplain().ifPresent(pool -> {
+            String text = explanation(pool);
+            update(view -> view.explained(pool, text));
+        });
+    }
+
+    private String explanation(String pool) {
+        try {
+            return link.call(agent -> agent.invoke(pool, "explain").getAsString());
+        } catch (RuntimeException e) {
+            return Failure.describe(e);
+        }
+    }
+
+    private void apply(Change change) {
+        try {
+            String answer = link.call(change::apply);
+            update(view -> view.answered(new View.Notice(answer, false)));
+        } catch (RuntimeException e) {
+            update(view -> view.answered(new View.Notice(Failure.describe(e), true)));
+            return;
+        }
+        sample();
+    }
+
+    private synchronized Optional<String> toExplain() {
+        return view.toExplain();
+    }
+
+    private synchronized void update(Consumer<View> change) {
+        change.accept(view);
+        screen.draw(view);
+    }
+}

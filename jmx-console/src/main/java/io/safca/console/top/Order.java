@@ -1,0 +1,59 @@
+package io.safca.console.top;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** An order of the pools: by name, or with the worst or the largest first. Names break ties. */
+public enum Order {
+    VERDICT,
+    NAME,
+    ARRIVALS,
+    REJECTIONS,
+    QUEUE,
+    P99,
+    THREADS;
+
+    private static final List<String> WORSE_AND_WORSE =
+            List.of("IDLE", "HEALTHY", "SATURATED", "CPU_BOUND", "DOWNSTREAM", "FAULTY");
+
+    /** Throws an {@link IllegalArgumentException} that names the choices. */
+    public static Order parse(String text) {
+        return Arrays.stream(values())
+                .filter(order -> order.name().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is not one of "
+                        + Arrays.stream(values()).map(Order::toString).collect(Collectors.joining(", "))));
+    }
+
+    Order next() {
+        List<Order> all = List.of(values());
+        return all.get((all.indexOf(this) + 1) % all.size());
+    }
+
+    List<Pool> sort(List<Pool> pools) {
+        return pools.stream()
+                .sorted(Comparator.comparingDouble(this::rank).reversed().thenComparing(Pool::name))
+                .toList();
+    }
+
+    private double rank(Pool pool) {
+        double rank = switch (this) {
+            case VERDICT -> WORSE_AND_WORSE.indexOf(pool.verdict());
+            case NAME -> 0;
+            case ARRIVALS -> pool.arrivalRate();
+            case REJECTIONS -> pool.rejectionRate();
+            case QUEUE -> pool.queueLength();
+            case P99 -> pool.p99();
+            case THREADS -> pool.threads();
+        };
+        return Double.isNaN(rank) ? -1 : rank;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

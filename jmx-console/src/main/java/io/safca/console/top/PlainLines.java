@@ -1,0 +1,42 @@
+package io.safca.console.top;
+
+import io.safca.console.Printable;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Samples for a pipe: the headings once, then a line for each pool. The name is last, since it has no usual width. */
+public final class PlainLines {
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss'Z'").withZone(ZoneOffset.UTC);
+
+    private final History history = new History();
+    private boolean headed;
+
+    /** Never empty, since only a write shows that the pipe has closed. */
+    public List<String> next(Sample sample, Order order) {
+        String time = TIME.format(sample.time());
+        List<String> lines = new ArrayList<>();
+        if (!headed) {
+            lines.add(line(Text.left("TIME", time.length()), Column::heading, "POOL"));
+            headed = true;
+        }
+        for (Pool pool : order.sort(history.add(sample))) {
+            lines.add(line(time, column -> column.cell(pool), pool.name()));
+        }
+        if (sample.pools().isEmpty()) {
+            lines.add(time + " No pools: " + sample.whyNoPools() + ".");
+        }
+        return lines;
+    }
+
+    private static String line(String time, Function<Column, String> cell, String name) {
+        return Arrays.stream(Column.values())
+                .map(column -> column.pad(cell.apply(column), column.usualWidth()))
+                .collect(Collectors.joining(" ", time + " ", " " + Printable.line(name)));
+    }
+}

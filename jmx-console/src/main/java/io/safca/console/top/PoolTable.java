@@ -1,0 +1,76 @@
+package io.safca.console.top;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The live table at one width. A narrow terminal loses whole columns, and a wide one gains sparklines. */
+final class PoolTable {
+    private static final List<Column> LAST_TO_GO_FIRST = List.of(
+            Column.VERDICT,
+            Column.ARCHITECTURE,
+            Column.P99,
+            Column.THREADS,
+            Column.QUEUE,
+            Column.ARRIVALS,
+            Column.THROUGHPUT,
+            Column.REJECTIONS,
+            Column.SET_BY,
+            Column.BORROWED,
+            Column.STUCK);
+    private static final int LEAST_NAME = 16;
+    private static final int LEAST_SPARKLINE = 8;
+    private static final int MOST_SPARKLINE = 30;
+
+    private final Map<Column, Integer> widths = new EnumMap<>(Column.class);
+    private final List<Trend> trends = new ArrayList<>();
+    private final int nameWidth;
+    private final int sparklineWidth;
+
+    PoolTable(List<Pool> pools, int width) {
+        int longestName = widest(pools, Pool::name, "POOL".length());
+        int leastName = Math.min(longestName, Math.min(LEAST_NAME, Math.max(1, width / 2)));
+        int spare = width - leastName;
+        for (Column column : LAST_TO_GO_FIRST) {
+            int needed = widest(pools, column::cell, column.usualWidth());
+            if (needed >= spare) {
+                break;
+            }
+            widths.put(column, needed);
+            spare -= needed + 1;
+        }
+        nameWidth = Math.min(longestName, leastName + Math.max(0, spare));
+        spare -= nameWidth - leastName;
+        for (Trend trend : Trend.values()) {
+            if (widths.size() == LAST_TO_GO_FIRST.size() && spare >= (trends.size() + 1) * (LEAST_SPARKLINE + 2)) {
+                trends.add(trend);
+            }
+        }
+        sparklineWidth = trends.isEmpty() ? 0 : Math.min(MOST_SPARKLINE, spare / trends.size() - 2);
+    }
+
+    String headings() {
+        return line("POOL", Column::heading, trend -> trend.label().toUpperCase(Locale.ROOT));
+    }
+
+    String row(Pool pool, History history, Sparkline sparkline) {
+        return line(
+                pool.name(),
+                column -> column.cell(pool),
+                trend -> sparkline.draw(history.last(sparklineWidth, pool, trend)));
+    }
+
+    private String line(String name, Function<Column, String> cell, Function<Trend, String> drawing) {
+        StringBuilder line = new StringBuilder(Text.left(name, nameWidth));
+        widths.forEach((column, width) -> line.append(' ').append(column.pad(cell.apply(column), width)));
+        trends.forEach(trend -> line.append("  ").append(Text.left(drawing.apply(trend), sparklineWidth)));
+        return line.toString();
+    }
+
+    private static int widest(List<Pool> pools, Function<Pool, String> cell, int least) {
+        return pools.stream().map(cell).mapToInt(Text::width).reduce(least, Math::max);
+    }
+}

@@ -1,0 +1,39 @@
+package io.safca.console.top;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What stands between a key and a change, so that no stray key changes a pool. It holds the pool's name, since the
+ * rows move while the operator reads it.
+ */
+record Question(String text, Map<Key, Step> answers) implements Step {
+    private static final String CANCEL = "  Esc cancel";
+
+    static Question whichArchitecture(Pool pool) {
+        StringBuilder text = new StringBuilder("Switch " + pool.name() + " to:");
+        Map<Key, Step> answers = new EnumMap<>(Key.class);
+        List<String> architectures = pool.architectures();
+        for (int i = 0; i < Math.min(architectures.size(), Key.DIGITS.size()); i++) {
+            text.append("  ").append(i + 1).append(' ').append(architectures.get(i));
+            answers.put(Key.DIGITS.get(i), howLong(pool.name(), architectures.get(i)));
+        }
+        return new Question(text + CANCEL, answers);
+    }
+
+    static Question whetherToResume(Pool pool) {
+        return new Question(
+                "Hand " + pool.name() + " back to its policy?  y yes" + CANCEL,
+                Map.of(Key.YES, new Change.Resume(pool.name())));
+    }
+
+    private static Question howLong(String pool, String architecture) {
+        return new Question(
+                "Pin " + pool + " to " + architecture + ":  1 for 10m  2 for 1h  3 until resumed" + CANCEL,
+                Map.of(
+                        Key.FIRST, new Change.Switch(pool, architecture, 600),
+                        Key.SECOND, new Change.Switch(pool, architecture, 3600),
+                        Key.THIRD, new Change.Switch(pool, architecture, 0)));
+    }
+}

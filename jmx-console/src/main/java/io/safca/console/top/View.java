@@ -1,0 +1,146 @@
+package io.safca.console.top;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that the screen shows, as samples and keys have left it. Not thread-safe. */
+final class View {
+    private static final int PAGE = 10;
+
+    private final History history = new History();
+    private Sample sample;
+    private List<Pool> pools = List.of();
+    private Order order;
+
+    /** A name, so that the selection follows its pool when the rows move. */
+    private String selected = "";
+
+    private boolean explaining;
+    private @Nullable Explanation explanation;
+    private @Nullable Question question;
+    private @Nullable Notice notice;
+    private @Nullable String lost;
+
+    View(Sample first, Order order) {
+        this.sample = first;
+        this.order = order;
+        sampled(first);
+    }
+
+    void sampled(Sample next) {
+        sample = next;
+        pools = order.sort(history.add(next));
+        lost = null;
+        move(0);
+    }
+
+    void explained(String pool, String text) {
+        explanation = new Explanation(pool, text);
+    }
+
+    void lost(String why) {
+        lost = why;
+    }
+
+    void answered(Notice answer) {
+        notice = answer;
+    }
+
+    /** Returns the change that this key confirms. Any key but an answer drops the question. */
+    Optional<Change> press(Key key) {
+        Question asked = question;
+        question = null;
+        notice = null;
+        if (asked == null) {
+            command(key);
+            return Optional.empty();
+        }
+        Step step = asked.answers().get(key);
+        if (step instanceof Change change) {
+            notice = new Notice("Waiting for the agent ...", false);
+            return Optional.of(change);
+        }
+        question = (Question) step;
+        return Optional.empty();
+    }
+
+    private void command(Key key) {
+        switch (key) {
+            case UP -> move(-1);
+            case DOWN -> move(1);
+            case PAGE_UP -> move(-PAGE);
+            case PAGE_DOWN -> move(PAGE);
+            case SORT -> {
+                order = order.next();
+                pools = order.sort(pools);
+            }
+            case EXPLAIN -> explaining = !explaining;
+            case CANCEL -> explaining = false;
+            case SWITCH ->
+                question = selection().map(Question::whichArchitecture).orElse(null);
+            case RESUME -> question = selection().map(Question::whetherToResume).orElse(null);
+            default -> {}
+        }
+    }
+
+    private void move(int rows) {
+        if (!pools.isEmpty()) {
+            selected = pools.get(Math.max(0, Math.min(pools.size() - 1, selectedRow() + rows)))
+                    .name();
+        }
+    }
+
+    int selectedRow() {
+        return Math.max(0, pools.stream().map(Pool::name).toList().indexOf(selected));
+    }
+
+    Optional<Pool> selection() {
+        return pools.stream().filter(pool -> pool.name().equals(selected)).findFirst();
+    }
+
+    /** The pool whose explanation is on the screen, or is to be. */
+    Optional<String> toExplain() {
+        return selection().filter(pool -> explaining).map(Pool::name);
+    }
+
+    /** Never that of the pool that was selected before. */
+    Optional<String> explanation() {
+        return Optional.ofNullable(explanation)
+                .filter(known -> known.pool().equals(selected))
+                .map(Explanation::text);
+    }
+
+    Sample sample() {
+        return sample;
+    }
+
+    List<Pool> pools() {
+        return pools;
+    }
+
+    History history() {
+        return history;
+    }
+
+    Order order() {
+        return order;
+    }
+
+    Optional<Question> question() {
+        return Optional.ofNullable(question);
+    }
+
+    Optional<Notice> notice() {
+        return Optional.ofNullable(notice);
+    }
+
+    Optional<String> whyLost() {
+        return Optional.ofNullable(lost);
+    }
+
+    /** How a change went. It stays until the next key. */
+    record Notice(String text, boolean failed) {}
+
+    private record Explanation(String pool, String text) {}
+}
