@@ -22,7 +22,12 @@ final class Errors {
             return ExitCode.USAGE;
         }
         err.println(Printable.line("safca: " + e.getMessage()));
-        UnmatchedArgumentException.printSuggestions(e, err);
+        if (command.getSubcommands().isEmpty()) {
+            UnmatchedArgumentException.printSuggestions(e, err);
+        } else {
+            err.println("The commands are "
+                    + String.join(", ", command.getSubcommands().keySet()) + ".");
+        }
         if (lacks(e, "TARGET")) {
             err.println("TARGET is a pid, a Jolokia URL or a service:jmx: URL. `safca attach` lists the JVMs.");
         } else if (lacks(e, "POOL")) {

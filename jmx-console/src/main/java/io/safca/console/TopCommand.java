@@ -78,7 +78,7 @@ final class TopCommand extends AgentCommand {
         if (System.console() == null) {
             return false;
         }
-        // Signals stay with the JVM, so that its shutdown hooks restore the terminal.
+        // Left to JLine, a signal would end the JVM with the terminal still raw.
         try (Terminal terminal = TerminalBuilder.builder()
                 .system(true)
                 .systemOutput(TerminalBuilder.SystemOutput.SysOut)

@@ -2,11 +2,14 @@ package io.safca.console.top;
 
 import java.io.IOError;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.utils.Display;
 import org.jline.utils.InfoCmp.Capability;
+import org.jline.utils.Signals;
 
 /** Takes the terminal over, and gives it back as it was: when closed, or when a signal ends the JVM. */
 final class FullScreen implements AutoCloseable {
@@ -17,7 +20,7 @@ final class FullScreen implements AutoCloseable {
     private final String target;
     private final Attributes before;
     private final Display display;
-    private final Thread hook = new Thread(this::restore, "safca-terminal");
+    private final Map<String, Object> formerHandlers = new HashMap<>();
     private boolean restored;
 
     FullScreen(Terminal terminal, String target) {
@@ -25,7 +28,10 @@ final class FullScreen implements AutoCloseable {
         this.target = target;
         display = new Display(terminal, true);
         before = terminal.enterRawMode();
-        Runtime.getRuntime().addShutdownHook(hook);
+        // A shutdown hook would race with JLine's own, which closes the terminal.
+        on("INT", () -> exit(2));
+        on("TERM", () -> exit(15));
+        on("WINCH", () -> terminal.raise(Terminal.Signal.WINCH));
         // Ctrl-C arrives as a key, and Ctrl-Z cannot leave the shell with a raw terminal.
         Attributes raw = terminal.getAttributes();
         raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
@@ -62,11 +68,17 @@ final class FullScreen implements AutoCloseable {
     @Override
     public void close() {
         restore();
-        try {
-            Runtime.getRuntime().removeShutdownHook(hook);
-        } catch (IllegalStateException shuttingDown) {
-            // The hook finds nothing left to do.
-        }
+        formerHandlers.forEach(Signals::unregister);
+    }
+
+    private void on(String signal, Runnable handler) {
+        formerHandlers.put(signal, Signals.register(signal, handler));
+    }
+
+    @SuppressWarnings("SystemExitOutsideMain") // As the JVM's own handler would.
+    private void exit(int signal) {
+        restore();
+        System.exit(128 + signal);
     }
 
     private synchronized void restore() {
@@ -82,7 +94,7 @@ final class FullScreen implements AutoCloseable {
             terminal.flush();
             terminal.setAttributes(before);
         } catch (IOError | IllegalStateException gone) {
-            // It has hung up, or JLine's own hook has closed it and put its modes back.
+            // The terminal has hung up.
         }
     }
 }
