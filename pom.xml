@@ -22,6 +22,7 @@
     <module>agent/benchmarks</module>
     <module>demo-app</module>
     <module>jmx-console</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -68,6 +69,10 @@
         <plugin>
           <artifactId>maven-antrun-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
