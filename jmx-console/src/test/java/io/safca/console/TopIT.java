@@ -86,6 +86,16 @@ class TopIT {
     }
 
     @Test
+    void aChangeThatIsConfirmedJustBeforeQuittingIsMade() throws Exception {
+        try (Session top = new Session(application::pid)) {
+            top.expect(">journal");
+            top.type("js23q");
+        }
+
+        assertThat(Outcome.of("resume", application.pid(), "orders").out()).contains("DTC -> HSHA");
+    }
+
+    @Test
     void aResizeRedrawsWithoutWaitingForASample() throws Exception {
         try (Session top = new Session(application::pid, Duration.ofHours(1))) {
             top.expect("THREADS");

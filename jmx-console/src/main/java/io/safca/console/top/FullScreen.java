@@ -1,6 +1,7 @@
 package io.safca.console.top;
 
 import java.io.IOError;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,6 +22,10 @@ final class FullScreen implements AutoCloseable {
     private final Attributes before;
     private final Display display;
     private final Map<String, Object> formerHandlers = new HashMap<>();
+
+    /** By the locale, since JLine takes every terminal for UTF-8. */
+    private final Sparkline sparkline = Sparkline.in(Charset.forName(System.getProperty("native.encoding")));
+
     private boolean restored;
 
     FullScreen(Terminal terminal, String target) {
@@ -55,8 +60,7 @@ final class FullScreen implements AutoCloseable {
         }
         boolean coloured = System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
         // The last column stays empty: on some terminals, writing to its last row scrolls the screen.
-        Screen screen = new Screen(
-                target, Sparkline.in(terminal.outputEncoding()), coloured, size.getColumns() - 1, size.getRows());
+        Screen screen = new Screen(target, sparkline, coloured, size.getColumns() - 1, size.getRows());
         display.update(new ArrayList<>(screen.draw(view)), 0);
     }
 

@@ -4,9 +4,13 @@ import io.safca.console.connection.Failure;
 import io.safca.console.connection.RemoteAgent;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jline.keymap.BindingReader;
@@ -18,6 +22,8 @@ import org.jline.terminal.Terminal;
  * is silent. This object's lock guards the view, and is never held during a call to the agent.
  */
 public final class LiveView {
+    private static final Duration LAST_ANSWER = Duration.ofSeconds(5);
+
     private final Link link;
     private final View view;
     private final FullScreen screen;
@@ -26,6 +32,9 @@ public final class LiveView {
         thread.setDaemon(true);
         return thread;
     });
+
+    /** Only the thread that reads keys uses it. */
+    private Future<?> lastChange = CompletableFuture.completedFuture(null);
 
     private LiveView(Link link, View view, FullScreen screen) {
         this.link = link;
@@ -55,8 +64,21 @@ public final class LiveView {
             for (Key key = reader.readBinding(keys); key != null && key != Key.QUIT; key = reader.readBinding(keys)) {
                 press(key);
             }
+            awaitLastChange();
         } finally {
             caller.shutdownNow();
+        }
+    }
+
+    /** Quitting must not drop a confirmed change in silence. */
+    private void awaitLastChange() {
+        try {
+            lastChange.get(LAST_ANSWER.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            throw new Failure(
+                    "the agent has not answered your last change: `safca events` shows whether it was made", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -65,7 +87,7 @@ public final class LiveView {
             screen.clear();
         }
         Optional<String> explained = toExplain();
-        view.press(key).ifPresent(change -> caller.execute(() -> apply(change)));
+        view.press(key).ifPresent(change -> lastChange = caller.submit(() -> apply(change)));
         if (!toExplain().equals(explained)) {
             caller.execute(this::explain);
         }
@@ -107,7 +129,7 @@ public final class LiveView {
             update(view -> view.answered(new View.Notice(Failure.describe(e), true)));
             return;
         }
-        sample();
+        caller.execute(this::sample);
     }
 
     private synchronized Optional<String> toExplain() {

@@ -99,7 +99,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
     private List<AttributedString> trends(View view, Pool pool) {
         List<AttributedString> lines = new ArrayList<>();
         lines.add(line(
-                "%s: %s, set by %s; %s borrowed, %s stuck"
+                "%s: %s, %s; %s borrowed, %s stuck"
                         .formatted(
                                 pool.name(),
                                 pool.architecture(),

@@ -61,7 +61,11 @@ final class View {
             notice = new Notice("Waiting for the agent ...", false);
             return Optional.of(change);
         }
-        question = (Question) step;
+        if (step instanceof Question next) {
+            question = next;
+        } else {
+            notice = new Notice("Nothing was changed.", false);
+        }
         return Optional.empty();
     }
 

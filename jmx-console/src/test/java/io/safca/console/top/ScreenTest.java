@@ -23,7 +23,7 @@ class ScreenTest {
                         " POOL   VERDICT    ARCH    SET-BY      IN/S DONE/S REJ/S QUEUE P99-MS THREADS",
                         ">orders HEALTHY    HSHA    auto        70.0   49.5     0     3    118      20",
                         "",
-                        "orders: HSHA, set by auto; 4 borrowed, 0 stuck",
+                        "orders: HSHA, auto; 4 borrowed, 0 stuck",
                         "in/s     peak   70.0  ▁▂▃▄▅▆▇█",
                         "p99 ms   peak    118  ████████",
                         "threads  peak     20  ████████",

@@ -62,7 +62,9 @@ class ViewTest {
     @Test
     void anythingButAnAnswerDropsTheQuestion() {
         assertThat(press(Key.RESUME, Key.CANCEL, Key.YES)).isEmpty();
-        assertThat(press(Key.SWITCH, Key.FOURTH, Key.FIRST)).isEmpty();
+        assertThat(press(Key.SWITCH, Key.FOURTH)).isEmpty();
+        assertThat(view.notice()).contains(new View.Notice("Nothing was changed.", false));
+        assertThat(press(Key.FIRST)).isEmpty();
         assertThat(press(Key.RESUME, Key.YES)).containsExactly(new Change.Resume("billing"));
     }
 
