@@ -106,7 +106,7 @@ class ConsoleIT {
     void theModeIsShownAndSet(String target) {
         assertThat(safca("mode", target, "Observe").out()).contains("mode is observe");
         assertThat(safca("mode", target, "of").err())
-                .isEqualToIgnoringNewLines("safca: mode \"of\" is not one of manage, observe, off");
+                .isEqualToIgnoringNewLines("safca: mode \"of\" is not one of manage, observe, off; did you mean off?");
         assertThat(safca("mode", jmxUrl, "--json").out()).contains("\"mode\": \"observe\"");
         assertThat(safca("mode", target, "manage").exit()).isZero();
     }

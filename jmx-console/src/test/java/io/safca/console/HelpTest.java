@@ -2,7 +2,6 @@ package io.safca.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -10,7 +9,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
+import picocli.CommandLine.ParseResult;
 
 /** Help, completion, and what wrong usage prints. */
 class HelpTest {
@@ -25,30 +26,26 @@ class HelpTest {
 
     @ParameterizedTest
     @MethodSource("commands")
-    void everyCommandHasExamplesOfItsOwnAndTheyParse(String name) {
+    void everyCommandHasExamplesOfItsOwn(String name) {
         Outcome help = Outcome.of(name, "--help");
-        String[] footer = Safca.commandLine()
-                .getSubcommands()
-                .get(name)
-                .getCommandSpec()
-                .usageMessage()
-                .footer();
-        List<String> examples = String.join("\n", footer)
-                .replace("%n", "\n")
-                .replaceAll("\\\\\n", " ")
-                .lines()
-                .map(String::strip)
-                .filter(line -> line.startsWith("safca " + name))
-                .toList();
 
         assertThat(help.exit()).isZero();
-        assertThat(help.out()).contains("Examples:");
-        assertThat(footer)
+        assertThat(help.out()).containsSubsequence("Examples:", "safca " + name);
+        assertThat(footer(name))
                 .isNotEqualTo(
                         Safca.commandLine().getCommandSpec().usageMessage().footer());
-        assertThat(examples).isNotEmpty().allSatisfy(example -> {
-            assertThat(Safca.commandLine().parseArgs(arguments(example)).hasSubcommand())
-                    .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "attach", "pools", "top", "switch", "resume", "set", "undo", "explain", "probes", "events", "mode",
+                "check"
+            })
+    void theExamplesParse(String name) {
+        assertThat(footer(name)).allSatisfy(example -> {
+            ParseResult parsed = Safca.commandLine().parseArgs(arguments(example));
+            assertThat(parsed.subcommand().commandSpec().name()).isEqualTo(name);
         });
     }
 
@@ -84,6 +81,15 @@ class HelpTest {
         assertThat(Outcome.of("completion").out())
                 .contains("complete -F _complete_safca", "bashcompinit", "_picocli_safca_top", "--interval")
                 .contains("\"elastic\"", "\"observe\"", "\"p99\"");
+    }
+
+    private static String[] footer(String name) {
+        return Safca.commandLine()
+                .getSubcommands()
+                .get(name)
+                .getCommandSpec()
+                .usageMessage()
+                .footer();
     }
 
     /** What a shell would hand to the first command of the line. */
