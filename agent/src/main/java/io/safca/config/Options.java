@@ -5,6 +5,7 @@ import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
+import io.safca.model.HttpSettings;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.PoolSettings;
@@ -32,9 +33,10 @@ public final class Options {
     private static final String POLICY_JAR = "policy-jar";
 
     /** Those that are read once, as the agent starts. */
-    private static final List<String> FIXED_KEYS =
-            List.of("interval", "port", "host", "password-file", "jmx-delay", "state", POLICY_JAR);
+    private static final List<String> FIXED_KEYS = List.of(
+            "interval", "port", "host", "password-file", "keystore", "keystore-password-file", "jmx-delay", "state");
 
+    private final Consumer<Path> policyJar;
     private final Map<String, Value> given;
     private final List<String> problemsInGiven;
     private final Map<String, Value> values = new HashMap<>();
@@ -51,11 +53,14 @@ public final class Options {
     private @Nullable Integer port;
     private String host = "127.0.0.1";
     private @Nullable Path passwordFile;
+    private @Nullable Path keystore;
+    private @Nullable Path keystorePasswordFile;
     private @Nullable Path state;
     private List<Configuration.Entry> entries = List.of();
     private Blueprint blueprint = Blueprint.EMPTY;
 
-    private Options(Map<String, Value> given, List<String> problemsInGiven) {
+    private Options(Map<String, Value> given, List<String> problemsInGiven, Consumer<Path> policyJar) {
+        this.policyJar = policyJar;
         this.given = given;
         this.problemsInGiven = problemsInGiven;
     }
@@ -64,7 +69,8 @@ public final class Options {
     public static Options read(
             String argument, Properties system, Map<String, String> environment, Consumer<Path> policyJar) {
         List<String> problems = new ArrayList<>();
-        Options options = new Options(OptionSources.gather(argument, system, environment, keys(), problems), problems);
+        Options options =
+                new Options(OptionSources.gather(argument, system, environment, keys(), problems), problems, policyJar);
         Value config = options.given.get(CONFIG);
         if (config != null) {
             try {
@@ -74,16 +80,16 @@ public final class Options {
                 options.problems.add(e.getMessage() + config.whence());
             }
         }
-        options.parse(policyJar);
+        options.parse();
         return options;
     }
 
     /** These options with other contents of the file. */
     Options with(Path path, byte[] contents) {
-        Options options = new Options(given, problemsInGiven);
+        Options options = new Options(given, problemsInGiven, policyJar);
         options.config = path;
         options.file = new ConfigFile(path, contents);
-        options.parse(unused -> {});
+        options.parse();
         return options;
     }
 
@@ -97,10 +103,11 @@ public final class Options {
         keys.remove("size");
         keys.addAll(List.of("include", "exclude", "budget", CONFIG));
         keys.addAll(FIXED_KEYS);
+        keys.add(POLICY_JAR);
         return keys;
     }
 
-    private void parse(Consumer<Path> policyJar) {
+    private void parse() {
         if (file != null) {
             values.putAll(file.options());
         }
@@ -112,7 +119,7 @@ public final class Options {
             Value value = values.get(key);
             if (value != null) {
                 try {
-                    set(key, value, policyJar);
+                    set(key, value);
                 } catch (IllegalArgumentException e) {
                     problems.add(value.place() + e.getMessage() + value.whence());
                 }
@@ -126,7 +133,7 @@ public final class Options {
         }
         if (file != null) {
             entries = file.entries(pools);
-            blueprint = file.blueprint(pools);
+            blueprint = file.blueprint(pools, /* whole= */ true);
             problems.addAll(file.problems());
         }
     }
@@ -140,7 +147,7 @@ public final class Options {
                 .orElse("");
     }
 
-    private void set(String key, Value value, Consumer<Path> policyJar) {
+    private void set(String key, Value value) {
         String text = value.text();
         switch (key) {
             case "mode" -> mode = Mode.parse(text);
@@ -152,6 +159,8 @@ public final class Options {
             case "port" -> port = Values.whole(key, text, 0, 65_535);
             case "host" -> host = text;
             case "password-file" -> passwordFile = path(key, text);
+            case "keystore" -> keystore = path(key, text);
+            case "keystore-password-file" -> keystorePasswordFile = path(key, text);
             case "state" -> state = path(key, text);
             case POLICY_JAR -> policyJar.accept(path(key, text));
             case CONFIG -> {}
@@ -192,7 +201,7 @@ public final class Options {
 
     public Configuration configuration() {
         Mode allowed = problems().isEmpty() ? mode : mode.orLess(Mode.OBSERVE);
-        return new Configuration(allowed, budget, pools, include, exclude, entries, blueprint);
+        return new Configuration(allowed, !problems().isEmpty(), budget, pools, include, exclude, entries, blueprint);
     }
 
     public @Nullable Path config() {
@@ -211,16 +220,9 @@ public final class Options {
         return jmxDelay;
     }
 
-    public @Nullable Integer port() {
-        return port;
-    }
-
-    public String host() {
-        return host;
-    }
-
-    public @Nullable Path passwordFile() {
-        return passwordFile;
+    /** Null if there is to be no listener. */
+    public @Nullable HttpSettings http() {
+        return port == null ? null : new HttpSettings(host, port, passwordFile, keystore, keystorePasswordFile);
     }
 
     public @Nullable Path state() {
