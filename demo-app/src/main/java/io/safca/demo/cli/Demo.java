@@ -13,7 +13,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "safca-demo",
         description = "A plain server on a fixed thread pool, a load generator for it, and experiments with the agent.",
-        subcommands = {ServeCommand.class, LoadCommand.class, CompareCommand.class, ThesisCommand.class},
+        subcommands = {
+            ServeCommand.class,
+            LoadCommand.class,
+            CompareCommand.class,
+            ThesisCommand.class,
+            ModelCommand.class
+        },
         scope = ScopeType.INHERIT,
         showDefaultValues = true,
         sortOptions = false,

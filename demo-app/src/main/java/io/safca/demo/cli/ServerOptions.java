@@ -19,7 +19,14 @@ final class ServerOptions {
             description = "How long each request sleeps.")
     Duration serviceTime = Duration.ZERO;
 
+    @Option(
+            names = "--service-deviation",
+            paramLabel = "TIME",
+            defaultValue = "0s",
+            description = "The deviation of that time. Above 0s, the times are log-normal.")
+    Duration serviceDeviation = Duration.ZERO;
+
     ServerSettings settings() {
-        return new ServerSettings(threads, queue, serviceTime);
+        return new ServerSettings(threads, queue, serviceTime, serviceDeviation);
     }
 }

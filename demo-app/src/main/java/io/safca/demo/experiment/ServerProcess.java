@@ -44,6 +44,7 @@ final class ServerProcess implements AutoCloseable {
                 "--threads=" + settings.threads(),
                 "--queue=" + settings.queue(),
                 "--service-time=" + settings.serviceTime().toMillis() + "ms",
+                "--service-deviation=" + settings.serviceDeviation().toMillis() + "ms",
                 "--udp-port=0",
                 "--http-port=0",
                 "--until-eof"));

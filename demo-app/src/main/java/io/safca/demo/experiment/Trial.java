@@ -23,6 +23,7 @@ record Trial(Trace trace, List<String> log) {
             throws IOException, InterruptedException {
         // Long enough for a full queue to drain, with a margin for a busy machine.
         Duration patience = settings.serviceTime()
+                .plus(settings.serviceDeviation().multipliedBy(10))
                 .multipliedBy(2L + settings.queue() / settings.threads())
                 .plusSeconds(2);
         try (var server = ServerProcess.start(demoJar, jvmArguments, settings)) {

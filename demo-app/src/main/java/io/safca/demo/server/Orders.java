@@ -1,6 +1,5 @@
 package io.safca.demo.server;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.util.concurrent.ArrayBlockingQueue;
@@ -11,11 +10,13 @@ import java.util.concurrent.atomic.AtomicLong;
 /** The service behind both protocols: a fixed pool with a bounded queue, whose tasks wait for a back end. */
 final class Orders implements AutoCloseable {
     private final ServerSettings settings;
+    private final BackEnd backEnd;
     private final ThreadPoolExecutor pool;
     private volatile Deadlock deadlock = new Deadlock(0);
 
     Orders(ServerSettings settings) {
         this.settings = settings;
+        backEnd = new BackEnd(settings.serviceTime(), settings.serviceDeviation());
         var created = new AtomicLong();
         pool = new ThreadPoolExecutor(
                 settings.threads(),
@@ -43,7 +44,7 @@ final class Orders implements AutoCloseable {
     private void process(Runnable served) {
         try {
             deadlock.enter();
-            NANOSECONDS.sleep(settings.serviceTime().toNanos());
+            backEnd.await();
             served.run();
         } catch (InterruptedException closing) {
             Thread.currentThread().interrupt();

@@ -1,0 +1,130 @@
+package io.safca.console;
+
+import com.google.gson.JsonObject;
+import io.safca.console.connection.Failure;
+import io.safca.console.connection.RemoteAgent;
+import io.safca.console.connection.Target;
+import io.safca.console.record.History;
+import io.safca.console.record.Recording;
+import io.safca.console.record.RecordingReader;
+import io.safca.console.record.Sample;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** The options that name a real pool for {@code predict} to start from: a live one, or one in a recording. */
+final class PoolSource {
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "SOURCE",
+            description = "A recording, or a live TARGET: a pid, a Jolokia URL or a service:jmx: URL. Without one,"
+                    + " give --arrival-rate, --run-time and --threads.")
+    @Nullable
+    String source;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "POOL", description = "Its pool, if it has several.")
+    @Nullable
+    String pool;
+
+    @Option(names = "--peak", description = "Take a recording's busiest 10 s, and not its mean arrival rate.")
+    boolean peak;
+
+    @Option(
+            names = "--watch",
+            paramLabel = "DURATION",
+            description = "Count a live pool's arrivals for this long. Default: take the agent's last interval.")
+    @Nullable
+    Duration watch;
+
+    @Option(
+            names = "--password-file",
+            paramLabel = "FILE",
+            description = "A file with the target's password. Default: the variable SAFCA_PASSWORD.")
+    @Nullable
+    Path passwordFile;
+
+    @Option(names = "--user", paramLabel = "NAME", description = "The user, for a JMX connector. Default: safca.")
+    String user = "safca";
+
+    /** Null if there is no source. */
+    @Nullable
+    History read(CommandSpec spec, Duration timeout) {
+        boolean live = source != null && source.matches("(?i)\\d+|https?://.*|service:jmx:.*");
+        if (peak && (live || source == null)) {
+            throw new ParameterException(spec.commandLine(), "--peak needs a recording for SOURCE");
+        }
+        if (watch != null && !live) {
+            throw new ParameterException(spec.commandLine(), "--watch needs a live target for SOURCE");
+        }
+        if (source == null) {
+            return null;
+        }
+        if (!live) {
+            Recording recording = RecordingReader.read(Path.of(source));
+            recording.warnings().forEach(warning -> SimulationOptions.tell(spec, warning));
+            return choose(recording.pools(), History::name, pool);
+        }
+        Live reading = new Live();
+        try {
+            reading.target = Target.parse(source);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), "Invalid SOURCE: " + e.getMessage(), e);
+        }
+        reading.passwordFile = passwordFile;
+        reading.user = user;
+        reading.timeout = timeout;
+        reading.report();
+        return new History(reading.name, reading.samples);
+    }
+
+    private static <P> P choose(List<P> pools, Function<P, String> name, @Nullable String wanted) {
+        if (pools.isEmpty()) {
+            throw new Failure("the source has no pool: a pool appears with its first thread");
+        }
+        List<P> found = pools.stream()
+                .filter(pool -> wanted == null || name.apply(pool).equals(wanted))
+                .toList();
+        if (found.size() != 1) {
+            throw new Failure((wanted == null ? "name a pool after the source" : "there is no pool '" + wanted + "'")
+                    + ": the pools are " + pools.stream().map(name).collect(Collectors.joining(", ")));
+        }
+        return found.get(0);
+    }
+
+    /** Logs in as the commands that always have a target do, and samples the pool. */
+    private final class Live extends AgentCommand {
+        private final List<Sample> samples = new ArrayList<>();
+        private String name = "";
+
+        @Override
+        Report ask(RemoteAgent agent) {
+            JsonObject json = sample(agent, pool);
+            if (watch != null) {
+                try {
+                    Thread.sleep(watch.toMillis());
+                } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                    throw new Failure("interrupted while watching " + name, e);
+                }
+                json = sample(agent, name);
+            }
+            return new Report(json, List.of());
+        }
+
+        private JsonObject sample(RemoteAgent agent, @Nullable String wanted) {
+            JsonObject json = choose(agent.pools(), each -> each.get("name").getAsString(), wanted);
+            name = json.get("name").getAsString();
+            samples.add(Sample.of(System.currentTimeMillis(), json));
+            return json;
+        }
+    }
+}

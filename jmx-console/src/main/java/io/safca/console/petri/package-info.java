@@ -1,0 +1,5 @@
+/** Deterministic and stochastic Petri nets: their parts, a simulator and a drawing. It knows nothing of pools. */
+@NullMarked
+package io.safca.console.petri;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package io.safca.console.predict;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Answers for scripts: each figure is a plain number, and its interval is under the same key in {@code confidence95}. */
+public final class AnswerJson {
+    private final JsonObject json = new JsonObject();
+    private final JsonObject intervals = new JsonObject();
+    private final @Nullable Prediction prediction;
+
+    private AnswerJson(@Nullable Prediction prediction) {
+        this.prediction = prediction;
+    }
+
+    public static JsonObject of(Answer answer) {
+        Scenario scenario = answer.scenario();
+        AnswerJson out = new AnswerJson(answer.prediction());
+        out.json.addProperty("model", scenario.model().toString());
+        out.json.addProperty("architecture", scenario.architecture().name());
+        out.json.addProperty("threads", scenario.threads());
+        out.json.addProperty("ceiling", scenario.mostThreads());
+        out.json.addProperty("queueCapacity", scenario.queue());
+        out.json.addProperty("arrivalRate", scenario.workload().arrivalRate());
+        out.json.addProperty("runMeanMillis", scenario.workload().runTime().mean());
+        out.json.addProperty("runDeviationMillis", scenario.workload().runTime().deviation());
+        out.json.addProperty("capacity", scenario.capacity());
+        out.json.addProperty("steady", !scenario.diverges());
+        out.figure("threadsCreatedPerSecond", Prediction::createdPerSecond);
+        return out.finish();
+    }
+
+    public static JsonObject of(InstancePool pool, Prediction prediction) {
+        AnswerJson out = new AnswerJson(prediction);
+        out.json.addProperty("model", pool.model().toString());
+        out.json.addProperty("instancePool", pool.mode().toString());
+        out.json.addProperty("size", pool.size());
+        out.json.addProperty("traffic", pool.traffic());
+        out.json.addProperty("requestsPerRun", prediction.tasks() / Simulation.BATCHES);
+        out.figure("instancesCreated", Prediction::createdPerBatch);
+        return out.finish();
+    }
+
+    private JsonObject finish() {
+        figure("meanResponseMillis", Prediction::meanResponse);
+        figure("p99ResponseMillis", Prediction::p99Response);
+        figure("rejectedRatio", Prediction::rejectedRatio);
+        figure("throughput", Prediction::throughput);
+        json.add("confidence95", intervals);
+        json.addProperty("tasks", prediction == null ? 0 : prediction.tasks());
+        return json;
+    }
+
+    private void figure(String key, Function<Prediction, Estimate> figure) {
+        if (prediction == null) {
+            json.add(key, JsonNull.INSTANCE);
+            return;
+        }
+        Estimate estimate = figure.apply(prediction);
+        json.addProperty(key, estimate.value());
+        JsonArray interval = new JsonArray();
+        interval.add(estimate.low());
+        interval.add(estimate.high());
+        intervals.add(key, interval);
+    }
+}

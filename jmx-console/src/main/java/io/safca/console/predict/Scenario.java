@@ -1,0 +1,73 @@
+package io.safca.console.predict;
+
+/**
+ * A pool and its work.
+ *
+ * @param queue the queue's capacity, or {@link #UNBOUNDED}
+ * @param threadStart the milliseconds that a borrowed thread takes to start
+ */
+public record Scenario(
+        Workload workload,
+        int threads,
+        int queue,
+        Architecture architecture,
+        Ceiling ceiling,
+        double threadStart,
+        Model model) {
+    public static final int UNBOUNDED = Integer.MAX_VALUE;
+
+    /** The most that a net holds. A pool of unlimited size is taken to have this many. */
+    public static final int MOST_THREADS = 100_000;
+
+    /** A longer queue is too slow to fill, and is treated as having no bound. */
+    private static final int LONGEST_QUEUE = 1_000_000;
+
+    public Scenario withThreads(int size) {
+        return new Scenario(workload, size, queue, architecture, ceiling, threadStart, model);
+    }
+
+    public Scenario withTraffic(double multiple) {
+        return new Scenario(workload.times(multiple), threads, queue, architecture, ceiling, threadStart, model);
+    }
+
+    public Scenario withQueue(int capacity) {
+        return new Scenario(workload, threads, capacity, architecture, ceiling, threadStart, model);
+    }
+
+    public Scenario withArchitecture(Architecture other) {
+        return new Scenario(workload, threads, queue, other, ceiling, threadStart, model);
+    }
+
+    public Scenario withCeiling(Ceiling other) {
+        return new Scenario(workload, threads, queue, architecture, other, threadStart, model);
+    }
+
+    public Scenario withModel(Model other) {
+        return new Scenario(workload, threads, queue, architecture, ceiling, threadStart, other);
+    }
+
+    public int mostThreads() {
+        return architecture.borrows() ? ceiling.of(threads) : threads;
+    }
+
+    /** The most tasks that it can finish in a second. */
+    public double capacity() {
+        double run = workload.runTime().mean();
+        int borrowed = mostThreads() - threads;
+        double borrowedRun = architecture == Architecture.ELASTIC ? run : run + threadStart;
+        return 1000 * (threads / run + borrowed / borrowedRun);
+    }
+
+    boolean overloaded() {
+        return workload.arrivalRate() >= capacity();
+    }
+
+    boolean bounded() {
+        return queue <= LONGEST_QUEUE;
+    }
+
+    /** Whether the queue grows for ever, so that there is no steady state to simulate. */
+    public boolean diverges() {
+        return overloaded() && !bounded();
+    }
+}

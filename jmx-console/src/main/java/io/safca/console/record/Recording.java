@@ -1,0 +1,19 @@
+package io.safca.console.record;
+
+import java.util.List;
+
+/**
+ * A run, as read from its file.
+ *
+ * @param started milliseconds since the epoch
+ * @param ended the time of its last sample
+ * @param pools sorted by name
+ * @param warnings what is missing from it
+ */
+public record Recording(
+        String target, long started, long ended, List<History> pools, List<Event> events, List<String> warnings) {
+    static final String FORMAT = "safca-recording";
+
+    /** Rises when an older reader would misread a file. New keys and new types of line leave it as it is. */
+    static final int VERSION = 1;
+}

@@ -1,0 +1,143 @@
+package io.safca.console.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSyntaxException;
+import io.safca.console.connection.Failure;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.LineNumberReader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what {@link RecordingWriter} wrote. An interruption can tear only the last line, so only that one may be bad. */
+public final class RecordingReader {
+    private final Path file;
+    private final LineNumberReader lines;
+    private final Map<String, List<Sample>> pools = new TreeMap<>();
+    private final List<Event> events = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private long latest;
+    private boolean closed;
+
+    private RecordingReader(Path file, LineNumberReader lines) {
+        this.file = file;
+        this.lines = lines;
+    }
+
+    public static Recording read(Path file) {
+        // This reader replaces bytes that are no UTF-8, such as the half of a character that ends a torn line.
+        try (LineNumberReader lines = new LineNumberReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+            try {
+                return new RecordingReader(file, lines).read();
+            } catch (JsonParseException e) {
+                throw new Failure(
+                        file + ", line " + lines.getLineNumber() + ": " + e.getMessage()
+                                + ". Mend or delete that line.",
+                        e);
+            }
+        } catch (NoSuchFileException e) {
+            throw new Failure(
+                    "there is no file " + file + ": `safca record TARGET --output FILE` makes a recording", e);
+        } catch (IOException e) {
+            throw new Failure("cannot read " + file + ": " + Failure.reason(e), e);
+        }
+    }
+
+    private Recording read() throws IOException {
+        Fields header = header();
+        String target = header.text("target");
+        long started = header.whole("time");
+        for (String line = next(); line != null; line = next()) {
+            JsonObject json = parse(line);
+            if (json != null) {
+                add(new Fields(json));
+                continue;
+            }
+            int number = lines.getLineNumber();
+            if (next() != null) {
+                throw new Failure(file + ", line " + number + ": not a JSON object. Mend or delete that line.");
+            }
+            warnings.add("Line " + number + " is cut short, and was left out.");
+        }
+        if (!closed) {
+            warnings.add("The recording has no end mark: it was interrupted, or is still being written.");
+        }
+        List<History> histories = pools.entrySet().stream()
+                .map(pool -> new History(pool.getKey(), pool.getValue()))
+                .toList();
+        return new Recording(target, started, Math.max(started, latest), histories, events, warnings);
+    }
+
+    private Fields header() throws IOException {
+        String line = next();
+        JsonObject json = line == null ? null : parse(line);
+        if (json == null || !new JsonPrimitive(Recording.FORMAT).equals(json.get("format"))) {
+            throw new Failure(file + (line == null ? " is empty" : " is not a recording")
+                    + ": give a file as `safca record` wrote it, in UTF-8 with one JSON object a line");
+        }
+        Fields header = new Fields(json);
+        if (header.whole("version") != Recording.VERSION) {
+            throw new Failure(file + " is a recording of version " + header.whole("version")
+                    + ", and this console reads version " + Recording.VERSION + ": use the console that wrote it");
+        }
+        return header;
+    }
+
+    private void add(Fields line) {
+        if (line.json().has("format")) {
+            throw new Failure(file + ", line " + lines.getLineNumber()
+                    + ": a second recording begins here. Keep each in a file of its own.");
+        }
+        switch (line.text("type")) {
+            case "sample" -> sample(line);
+            case "event" -> events.add(Event.of(line));
+            case "end" -> {
+                closed = true;
+                if (line.json().has("failure")) {
+                    warnings.add("The recording ended early: " + line.text("failure"));
+                }
+            }
+            default -> {} // From a later console.
+        }
+    }
+
+    private void sample(Fields line) {
+        long time = line.whole("time");
+        if (time <= latest) {
+            throw new JsonParseException("this sample is no later than the one before");
+        }
+        latest = time;
+        for (JsonElement element : line.array("pools")) {
+            Fields pool = Fields.of(element);
+            pools.computeIfAbsent(pool.text("name"), name -> new ArrayList<>()).add(Sample.of(time, pool.json()));
+        }
+    }
+
+    private @Nullable String next() throws IOException {
+        String line;
+        do {
+            line = lines.readLine();
+        } while (line != null && line.isBlank());
+        return line;
+    }
+
+    private static @Nullable JsonObject parse(String line) {
+        try {
+            return JsonParser.parseString(line) instanceof JsonObject json ? json : null;
+        } catch (JsonSyntaxException torn) {
+            return null;
+        }
+    }
+}

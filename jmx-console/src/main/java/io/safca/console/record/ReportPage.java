@@ -1,0 +1,165 @@
+package io.safca.console.record;
+
+import static io.safca.console.predict.Figures.count;
+import static io.safca.console.predict.Figures.millis;
+import static io.safca.console.predict.Figures.number;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import io.safca.console.predict.Scenario;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A recording as one HTML page. All text goes through {@link #element}, and the plots' data through Gson, which escapes
+ * markup. Should either slip, the page's policy lets only its own script run, and lets nothing be fetched.
+ */
+public final class ReportPage {
+    private static final int MOST_EVENTS = 200;
+
+    private final Recording recording;
+    private final List<Recommendation> recommendations;
+    private final StringBuilder html = new StringBuilder();
+
+    private ReportPage(Recording recording, List<Recommendation> recommendations) {
+        this.recording = recording;
+        this.recommendations = recommendations;
+    }
+
+    public static void write(NewFile file, Recording recording, List<Recommendation> recommendations) {
+        byte[] page = new ReportPage(recording, recommendations).render().getBytes(UTF_8);
+        try (OutputStream out = file.open()) {
+            out.write(page);
+        } catch (IOException e) {
+            throw file.failure(e);
+        }
+    }
+
+    private String render() {
+        String script = PageAssets.script();
+        html.append("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n")
+                .append("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n")
+                .append("<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; ")
+                .append("style-src 'unsafe-inline'; script-src 'sha256-" + sha256(script) + "'\">\n");
+        element("title", "", "SAFCA report: " + recording.target());
+        html.append("<style>").append(PageAssets.style()).append("</style>\n");
+        element("h1", "", "SAFCA report");
+        element(
+                "p",
+                "note",
+                recording.target() + ", from " + time(recording.started()) + " to " + time(recording.ended())
+                        + ". Times are UTC. A dashed line marks a switch of architecture; drag across a plot to zoom.");
+        recording.warnings().forEach(warning -> element("p", "warning", warning));
+        summary();
+        JsonArray data = new JsonArray();
+        for (Recommendation recommendation : recommendations) {
+            pool(recommendation, data.size());
+            data.add(Plots.of(recommendation.pool(), recording.events()));
+        }
+        if (!events("*").isEmpty()) {
+            element("h2", "", "The whole agent");
+            eventTable(events("*"));
+        }
+        html.append("<script type=\"application/json\" id=\"data\">" + new Gson().toJson(data) + "</script>\n");
+        return html.append("<script>" + script + "</script>\n</html>\n").toString();
+    }
+
+    private void summary() {
+        if (recommendations.isEmpty()) {
+            element("p", "warning", "The recording has no pool. A pool appears with its first thread.");
+            return;
+        }
+        html.append("<table class=\"list\">\n");
+        row("th", "Pool", "Size", "Tasks", "Rejected", "Peak a second", "Worst p99", "Recommendation");
+        for (Recommendation recommendation : recommendations) {
+            History pool = recommendation.pool();
+            int size = pool.last().size();
+            row(
+                    "td",
+                    pool.name(),
+                    size >= Scenario.MOST_THREADS ? "no limit" : whole(size),
+                    whole(pool.total(Sample::submitted)),
+                    whole(pool.total(Sample::rejected)),
+                    number(pool.peakRate()),
+                    millis(pool.samples().stream()
+                            .mapToDouble(Sample::responseP99Millis)
+                            .max()
+                            .orElseThrow()),
+                    recommendation.headline());
+        }
+        html.append("</table>\n");
+    }
+
+    private void pool(Recommendation recommendation, int index) {
+        element("h2", "", recommendation.pool().name());
+        html.append("<div class=\"advice\">\n");
+        element("strong", "", recommendation.headline());
+        recommendation.reasons().forEach(reason -> element("p", "", reason));
+        html.append("</div>\n<div class=\"plots\" id=\"plots-" + index + "\"></div>\n");
+        eventTable(events(recommendation.pool().name()));
+    }
+
+    private List<Event> events(String pool) {
+        return recording.events().stream()
+                .filter(event -> event.pool().equals(pool))
+                .toList();
+    }
+
+    private void eventTable(List<Event> events) {
+        if (events.isEmpty()) {
+            return;
+        }
+        html.append("<table class=\"list\">\n");
+        row("th", "Time", "Who", "What", "Why");
+        for (Event event : events.subList(Math.max(0, events.size() - MOST_EVENTS), events.size())) {
+            String change = (event.from().isEmpty() ? " " : " " + event.from() + " -> ") + event.to();
+            row("td", time(event.time()), event.who(), event.subject() + change, event.reason());
+        }
+        html.append("</table>\n");
+        if (events.size() > MOST_EVENTS) {
+            element("p", "note", "The recording has " + count(events.size() - MOST_EVENTS, "earlier event") + ".");
+        }
+    }
+
+    private void row(String tag, String... cells) {
+        html.append("<tr>");
+        for (String cell : cells) {
+            element(tag, "", cell);
+        }
+        html.append("</tr>\n");
+    }
+
+    private void element(String tag, String style, String text) {
+        html.append("<" + tag + (style.isEmpty() ? "" : " class=\"" + style + "\"") + ">")
+                .append(text.replace("&", "&amp;")
+                        .replace("<", "&lt;")
+                        .replace(">", "&gt;")
+                        .replaceAll("[\\p{Cc}\\p{Cf}]", "&#xFFFD;"))
+                .append("</" + tag + ">\n");
+    }
+
+    private static String whole(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    private static String time(long millis) {
+        return Instant.ofEpochMilli(millis).truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+
+    private static String sha256(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every JDK has SHA-256", e);
+        }
+    }
+}
