@@ -20,6 +20,7 @@ class DemoTest {
             serve --queue=0                       | at least 1 slot
             serve --udp-port=70000                | port out of range
             compare --agent=missing.jar           | there is no jar at
+            model --console=missing.jar           | there is no jar at
             thesis --speed=3                      | the speed must be
             thesis --speed=5 --full-scale         | not both
             thesis safca-z                        | safca-q

@@ -6,10 +6,10 @@ import io.safca.console.petri.Transition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.apache.commons.rng.simple.RandomSource;
 
 /**
  * Measures one {@link Experiment} by the method of batch means. Neighbouring tasks wait in the same queue, so an
@@ -61,7 +61,7 @@ public final class Simulation {
     }
 
     private Prediction measure(int arrivals, long seed, IntConsumer percent) {
-        UniformRandomProvider random = RandomSource.XO_RO_SHI_RO_128_PP.create(seed);
+        UniformRandomProvider random = new SplittableRandom(seed)::nextLong;
         Simulator simulator = new Simulator(experiment.net(), random);
         advance(simulator, experiment.warmUp());
         finished = 0;
