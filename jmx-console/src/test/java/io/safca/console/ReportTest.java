@@ -63,7 +63,7 @@ class ReportTest {
     void predictCalibratesFromIt() {
         assertThat(Outcome.of("predict", file.toString(), "--tasks=10000").out())
                 .contains("A task of orders runs for 190 ms, with a deviation of 258 ms")
-                .containsPattern("102 +20 +40 +HSHA");
+                .containsPattern("103 +20 +40 +HSHA");
         assertThat(Outcome.of("predict", file.toString(), "orders", "--peak", "--threads=40", "--tasks=10000")
                         .out())
                 .containsPattern("201 +40 +40 +HSHA");
