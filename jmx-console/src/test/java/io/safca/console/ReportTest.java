@@ -94,6 +94,16 @@ class ReportTest {
     }
 
     @Test
+    void anUnknownTypeOfLineIsLeftOutWithAWarning() throws IOException {
+        Files.writeString(file, recording.replace("sample", "Sample"));
+
+        assertThat(RecordingReader.read(file).warnings())
+                .singleElement()
+                .asString()
+                .contains("'Sample'");
+    }
+
+    @Test
     void theApplicationsTextStaysText() throws IOException {
         String markup = "</script><i>&";
         Files.writeString(

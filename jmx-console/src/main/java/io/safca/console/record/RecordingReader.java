@@ -18,7 +18,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link RecordingWriter} wrote. An interruption can tear only the last line, so only that one may be bad. */
@@ -28,6 +30,7 @@ public final class RecordingReader {
     private final Map<String, List<Sample>> pools = new TreeMap<>();
     private final List<Event> events = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
+    private final Set<String> unknownTypes = new TreeSet<>();
     private long latest;
     private boolean closed;
 
@@ -71,6 +74,7 @@ public final class RecordingReader {
             }
             warnings.add("Line " + number + " is cut short, and was left out.");
         }
+        unknownTypes.forEach(type -> warnings.add("Lines of the unknown type '" + type + "' were left out."));
         if (!closed) {
             warnings.add("The recording has no end mark: it was interrupted, or is still being written.");
         }
@@ -109,7 +113,7 @@ public final class RecordingReader {
                     warnings.add("The recording ended early: " + line.text("failure"));
                 }
             }
-            default -> {} // From a later console.
+            default -> unknownTypes.add(line.text("type"));
         }
     }
 
