@@ -22,6 +22,7 @@
     <module>agent/benchmarks</module>
     <module>demo-app</module>
     <module>jmx-console</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -29,6 +30,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jolokia.version>2.6.0</jolokia.version>
     <gson.version>2.15.0</gson.version>
+    <uplot.version>1.6.30</uplot.version>
     <picocli.version>4.7.7</picocli.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
@@ -67,6 +69,10 @@
         <plugin>
           <artifactId>maven-antrun-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
