@@ -30,6 +30,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jolokia.version>2.6.0</jolokia.version>
     <gson.version>2.15.0</gson.version>
+    <!-- Dashboard and PageAssets name this version in a path. -->
     <uplot.version>1.6.30</uplot.version>
     <picocli.version>4.7.7</picocli.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>

@@ -82,11 +82,10 @@
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
       <version>${prometheus.version}</version>
     </dependency>
-    <!-- Dashboard names this version in a path. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
+      <version>${uplot.version}</version>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>

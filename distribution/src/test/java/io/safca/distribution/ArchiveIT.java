@@ -84,6 +84,12 @@ class ArchiveIT {
     }
 
     @Test
+    void itPredictsWithTheLibrariesThatItBundles() throws Exception {
+        assertThat(safca("predict", "--arrival-rate=5", "--run-time=exp:1s", "--threads=9", "--tasks=10000", "--json"))
+                .contains("\"meanResponseMillis\"", "\"settled\": true");
+    }
+
+    @Test
     void argumentsAndTheExitCodePassThroughButTheApplicationsJvmOptionsDoNot() throws Exception {
         Outcome outcome = run(Map.of("JAVA_TOOL_OPTIONS", "-javaagent:absent.jar"), safca, "pools", "two words *");
 

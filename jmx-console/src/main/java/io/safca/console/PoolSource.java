@@ -83,6 +83,10 @@ final class PoolSource {
         reading.user = user;
         reading.timeout = timeout;
         reading.report();
+        if (watch == null) {
+            SimulationOptions.tell(
+                    spec, "the pool's arrival rate is that of about one second: --watch 30s is steadier.");
+        }
         return new History(reading.name, reading.samples);
     }
 

@@ -25,7 +25,10 @@ final class PredictionText {
     private static final String INTERVALS = "+- is the 95% confidence interval.";
 
     /** An interval wider than this share of its figure earns a hint. */
-    private static final double WIDE = 0.1;
+    private static final double WIDE = 0.02;
+
+    /** The agent's default, which the nets do not have. */
+    private static final int BUDGET = 1000;
 
     private static final Table<Answer> POOLS = new Table<>(List.of(
             Column.right("TASKS/S", row -> number(row.scenario().workload().arrivalRate())),
@@ -99,8 +102,14 @@ final class PredictionText {
                                     + " ms. Shorten the tasks, or raise --p99.");
         }
         Estimate mean = found.meanResponse();
-        if (mean.margin() > WIDE * mean.value()) {
-            notes.add("An interval is wide, as it is near full load: raise --tasks to narrow it.");
+        if (!scenario.settlesWithin(found.tasks())) {
+            notes.add("So near full load, the queue wanders for longer than the simulation ran: the figures for "
+                    + count(scenario.mostThreads(), "thread") + " may be far outside their intervals.");
+        } else if (mean.margin() > WIDE * mean.value()) {
+            notes.add("An interval is wider than 2%: raise --tasks to narrow it.");
+        }
+        if (Math.min(scenario.mostThreads(), scenario.workload().demand()) - scenario.threads() > BUDGET) {
+            notes.add("This borrows more than the agent's default budget of " + BUDGET + " threads: raise that too.");
         }
         return notes;
     }

@@ -66,7 +66,7 @@ final class WhatIfs {
 
     @Option(
             names = "--architecture",
-            paramLabel = "NAME",
+            paramLabel = "ARCHITECTURE",
             split = ",",
             converter = PredictValues.Architectures.class,
             description = "hsha, elastic, dtc, lf or virtual. Default: the source's pin, or hsha.")
@@ -89,7 +89,7 @@ final class WhatIfs {
 
     @Option(
             names = "--model",
-            paramLabel = "NAME",
+            paramLabel = "MODEL",
             split = ",",
             converter = PredictValues.Models.class,
             description = "base (all times exponential) or refined (with their deviations). Default: refined.")
@@ -117,7 +117,7 @@ final class WhatIfs {
                 : Math.max(1, Math.min(Scenario.MOST_THREADS, pool.last().size()));
         int queue = pool == null ? Scenario.UNBOUNDED : pool.last().queueCapacity();
         Ceiling ceiling =
-                pool == null ? Ceiling.DEFAULT : new Ceiling(pool.last().ceiling(), false);
+                pool == null ? Ceiling.DEFAULT : Ceiling.seen(pool.last().ceiling(), size);
         Architecture architecture = pool == null ? Architecture.HSHA : pool.architecture();
         List<Scenario> all =
                 List.of(new Scenario(workload, size, queue, architecture, ceiling, threadStart, Model.REFINED));

@@ -57,6 +57,8 @@ class PredictTest {
             --arrival-rate 0.5 --run-time exp:1s --p99 2s --tasks 20000   | No size
             --arrival-rate 5 --run-time const:1s --p99 1s --tasks 20000   | The smallest size
             --arrival-rate 5 --run-time 1s:2s --threads 9 --queue 7 --dot | arrowhead=odot, label=7
+            --arrival-rate 5 --run-time exp:1s --threads 5 --queue 900 --tasks 20000 | far outside their intervals
+            --arrival-rate 1400 --run-time exp:1s --threads 200 --architecture dtc --tasks 60000 | default budget
             --instance-pool strict --dot                                  | timeout
             --instance-pool strict,non-strict --tasks 10000               | non-strict  refined
             """)

@@ -3,14 +3,21 @@ package io.safca.console;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.safca.console.connection.Login;
+import io.safca.console.connection.RemoteAgent;
+import io.safca.console.connection.Target;
 import io.safca.console.record.Event;
 import io.safca.console.record.History;
+import io.safca.console.record.NewFile;
+import io.safca.console.record.Recorder;
 import io.safca.console.record.Recording;
 import io.safca.console.record.RecordingReader;
+import io.safca.console.record.RecordingWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -107,6 +114,32 @@ class RecordIT {
     }
 
     @Test
+    void theEventsOfAJvmThatRestartsAtTheSameAddressAreAllSavedOnce() throws Exception {
+        String options = "jmx-delay=0s,port=" + Jvm.freePort() + ",password-file="
+                + Files.writeString(folder.resolve("password"), "sesame");
+        Path file = folder.resolve("restarted.jsonl");
+        RecordingWriter writer = new RecordingWriter(new NewFile(file, false), "test", 0);
+        Recorder recorder = null;
+        for (String ceiling : List.of("7", "9")) {
+            try (Jvm jvm = new Jvm(folder, Jvm.agent(options))) {
+                RemoteAgent agent = RemoteAgent.connect(
+                        Target.parse(jvm.awaitOutput("http://\\S+/jolokia")),
+                        new Login("safca", "sesame"),
+                        LONG_ENOUGH);
+                recorder = recorder == null ? new Recorder(agent) : recorder;
+                agent.manage("reconfigure", "orders:ceiling=" + ceiling);
+                recorder.run(writer, Duration.ofMillis(10), Duration.ofMillis(20));
+            }
+        }
+        writer.end(null);
+
+        assertThat(RecordingReader.read(file).events())
+                .filteredOn(event -> event.subject().equals("ceiling"))
+                .extracting(Event::to)
+                .containsExactly("7", "9");
+    }
+
+    @Test
     void predictTakesALivePoolsSettings() throws Exception {
         Outcome outcome = Jvm.safca(
                 folder,
@@ -117,9 +150,12 @@ class RecordIT {
                 "--arrival-rate=1",
                 "--run-time=exp:1s",
                 "--architecture=elastic",
+                "--threads=2,20",
                 "--tasks=10000");
 
-        assertThat(outcome.out()).containsPattern("2\\.\\.16 +unbounded +ELASTIC");
+        assertThat(outcome.out())
+                .containsPattern("2\\.\\.16 +unbounded +ELASTIC")
+                .contains("20..160");
         assertThat(Outcome.of("predict", application.pid(), "orders", "--watch=10ms")
                         .err())
                 .contains("give --arrival-rate");

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import javax.management.ObjectName;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** A connection by Jolokia's POST protocol. */
@@ -114,6 +115,11 @@ final class JolokiaConnection implements Connection {
         } catch (ConnectException e) {
             throw new Failure(
                     "cannot connect to " + target + ": check the address, and that the agent was given port=PORT", e);
+        } catch (SSLHandshakeException e) {
+            throw new Failure(
+                    "cannot trust " + target + " (" + Failure.reason(e) + "): for a certificate of your own, put"
+                            + " -Djavax.net.ssl.trustStore=FILE and -Djavax.net.ssl.trustStorePassword=... in SAFCA_JAVA_OPTS",
+                    e);
         } catch (IOException e) {
             throw notJolokia("gave no HTTP answer (" + Failure.reason(e) + ")");
         } catch (InterruptedException e) {

@@ -29,6 +29,7 @@ public final class AnswerJson {
         out.json.addProperty("runDeviationMillis", scenario.workload().runTime().deviation());
         out.json.addProperty("capacity", scenario.capacity());
         out.json.addProperty("steady", !scenario.diverges());
+        out.json.addProperty("settled", out.prediction != null && scenario.settlesWithin(out.prediction.tasks()));
         out.figure("threadsCreatedPerSecond", Prediction::createdPerSecond);
         return out.finish();
     }

@@ -18,6 +18,11 @@ public record Ceiling(int amount, boolean multiple) {
         return new Ceiling(Integer.parseInt(form.group(1)), !form.group(2).isEmpty());
     }
 
+    /** A pool tells its ceiling in threads. One that is the default multiple would grow with a larger size. */
+    public static Ceiling seen(int threads, int size) {
+        return threads == DEFAULT.of(size) ? DEFAULT : new Ceiling(threads, false);
+    }
+
     /** A ceiling takes no thread from the pool's own. */
     int of(int size) {
         return (int) Math.max(size, Math.min(Scenario.MOST_THREADS, multiple ? (long) amount * size : amount));

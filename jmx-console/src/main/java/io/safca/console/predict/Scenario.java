@@ -62,6 +62,15 @@ public record Scenario(
         return workload.arrivalRate() >= capacity();
     }
 
+    /**
+     * Whether a run of that many tasks forgets how the queue began. Near full load its length is a random walk, which takes
+     * about the square of its range in steps.
+     */
+    public boolean settlesWithin(long tasks) {
+        double range = Math.min(queue, 1 / Math.abs(1 - workload.arrivalRate() / capacity()));
+        return 10 * range * range <= tasks;
+    }
+
     boolean bounded() {
         return queue <= LONGEST_QUEUE;
     }

@@ -22,6 +22,7 @@ public final class Recorder {
 
     private final long origin = System.nanoTime();
     private long sequence;
+    private @Nullable JsonObject last;
     private long latest;
     private int failures;
 
@@ -68,14 +69,28 @@ public final class Recorder {
         writer.sample(latest, pools);
     }
 
+    /** It asks for the last one again: a JVM that has restarted at the same address has no such event, and counts from 1. */
     private List<JsonObject> newEvents() {
-        return agent.manage("eventsSince", sequence).getAsJsonArray().asList().stream()
+        List<JsonObject> events = eventsSince(Math.max(0, sequence - 1));
+        if (sequence == 0 || (!events.isEmpty() && events.get(0).get("sequence").getAsLong() > sequence)) {
+            return events;
+        }
+        if (!events.isEmpty() && events.get(0).equals(last)) {
+            return events.subList(1, events.size());
+        }
+        sequence = 0;
+        return eventsSince(0);
+    }
+
+    private List<JsonObject> eventsSince(long after) {
+        return agent.manage("eventsSince", after).getAsJsonArray().asList().stream()
                 .map(JsonElement::getAsJsonObject)
                 .toList();
     }
 
     private void pass(JsonObject event) {
         sequence = event.get("sequence").getAsLong();
+        last = event;
     }
 
     private long elapsed() {
