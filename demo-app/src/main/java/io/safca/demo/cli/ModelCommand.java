@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,6 +37,9 @@ final class ModelCommand extends Subcommand {
     @Nullable
     Path console;
 
+    @Mixin
+    AgentOption agent = new AgentOption();
+
     @Override
     void run(PrintWriter out) throws IOException, InterruptedException, URISyntaxException {
         Path demo = Path.of(
@@ -47,6 +51,6 @@ final class ModelCommand extends Subcommand {
             throw new IllegalArgumentException(
                     "there is no jar at " + jar + "; `mvn -Dquick -DskipTests package` builds the project's jars");
         }
-        new ModelExperiment(demo, jar, SERVER, rates, length, seed).run(out);
+        new ModelExperiment(agent.jars(), jar, SERVER, rates, length, seed).run(out);
     }
 }

@@ -2,7 +2,6 @@ package io.safca.demo.experiment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.safca.demo.server.ServerSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
@@ -10,21 +9,17 @@ import java.util.regex.Pattern;
 
 /** What the console's {@code predict} command says of a server under a load. */
 record Forecast(double meanMillis, double p99Millis, double rejectedPercent) {
-    static Forecast ask(Path consoleJar, ServerSettings server, int rate, String model)
+    /** The pool's settings and run times come from the recording. */
+    static Forecast ask(Path consoleJar, Path recording, int rate, String model)
             throws IOException, InterruptedException {
-        Process console = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-jar",
-                        consoleJar.toString(),
+        Process console = Jars.command(
+                        consoleJar,
                         "predict",
+                        recording.toString(),
+                        "orders",
                         "--arrival-rate=" + rate,
-                        "--run-time=" + server.serviceTime().toMillis() + "ms:"
-                                + server.serviceDeviation().toMillis() + "ms",
-                        "--threads=" + server.threads(),
-                        "--queue=" + server.queue(),
                         "--model=" + model,
                         "--json")
-                .redirectErrorStream(true)
                 .start();
         String output = new String(console.getInputStream().readAllBytes(), UTF_8);
         console.waitFor();

@@ -8,15 +8,19 @@ import io.safca.demo.load.Statistics;
 import io.safca.demo.server.ServerSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
-/** Sets what {@code safca predict} says of the server beside what the server does. The models see only its settings. */
+/**
+ * Sets what {@code safca predict} says of the server beside what the server does. The models are calibrated as a user's would
+ * be, from a recording. A task runs about 1% longer than it is set to, which near full load adds several percent to the mean.
+ */
 public record ModelExperiment(
-        Path demoJar, Path consoleJar, ServerSettings server, List<Integer> rates, Duration length, long seed) {
-    private static final Duration WARM_UP = Duration.ofSeconds(3);
+        Jars jars, Path consoleJar, ServerSettings server, List<Integer> rates, Duration length, long seed) {
+    private static final Duration WARM_UP = Duration.ofSeconds(5);
 
     public void run(PrintWriter out) throws IOException, InterruptedException {
         List<Schedule> schedules = rates.stream()
@@ -31,16 +35,15 @@ public record ModelExperiment(
                 server.serviceTime().toMillis(),
                 server.serviceDeviation().toMillis(),
                 Progress.LEGEND);
+        Path recording = Files.createTempFile("safca-model-", ".jsonl");
+        recording.toFile().deleteOnExit();
         var table = new Table("Load", "figures", "mean response", "error", "p99 response", "rejected", "error");
         for (int i = 0; i < rates.size(); i++) {
             String load = Table.count(rates.get(i)) + "/s";
-            Forecast base = Forecast.ask(consoleJar, server, rates.get(i), "base");
-            Forecast refined = Forecast.ask(consoleJar, server, rates.get(i), "refined");
             out.print(load);
-            Statistics measured = Trial.run(
-                            demoJar, List.of(), server, schedules.get(i), Protocol.UDP, new Progress(out))
-                    .trace()
-                    .inPhase(1);
+            Statistics measured = measure(schedules.get(i), recording, out);
+            Forecast base = Forecast.ask(consoleJar, recording, rates.get(i), "base");
+            Forecast refined = Forecast.ask(consoleJar, recording, rates.get(i), "refined");
             table.row(
                     load,
                     "measured",
@@ -54,6 +57,25 @@ public record ModelExperiment(
         }
         out.println();
         table.print(out);
+    }
+
+    private Statistics measure(Schedule schedule, Path recording, PrintWriter out)
+            throws IOException, InterruptedException {
+        try (var process = ServerProcess.start(jars.demo(), List.of(jars.javaagent("mode=observe")), server)) {
+            var unused = process.address(Protocol.UDP);
+            Process recorder = Jars.command(
+                            consoleJar, "record", Long.toString(process.pid()), "--force", "-o", recording.toString())
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            try {
+                return Trial.run(process, server, schedule, Protocol.UDP, new Progress(out))
+                        .trace()
+                        .inPhase(1);
+            } finally {
+                recorder.destroy();
+                recorder.waitFor();
+            }
+        }
     }
 
     private static void row(Table table, String model, Forecast forecast, Statistics measured) {

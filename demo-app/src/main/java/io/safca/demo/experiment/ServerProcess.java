@@ -69,6 +69,10 @@ final class ServerProcess implements AutoCloseable {
         }
     }
 
+    long pid() {
+        return process.pid();
+    }
+
     /** Waits until the server listens. */
     InetSocketAddress address(Protocol protocol) throws IOException, InterruptedException {
         try {

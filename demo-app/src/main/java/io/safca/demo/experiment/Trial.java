@@ -21,14 +21,20 @@ record Trial(Trace trace, List<String> log) {
             Protocol protocol,
             Progress progress)
             throws IOException, InterruptedException {
+        try (var server = ServerProcess.start(demoJar, jvmArguments, settings)) {
+            return run(server, settings, schedule, protocol, progress);
+        }
+    }
+
+    static Trial run(
+            ServerProcess server, ServerSettings settings, Schedule schedule, Protocol protocol, Progress progress)
+            throws IOException, InterruptedException {
         // Long enough for a full queue to drain, with a margin for a busy machine.
         Duration patience = settings.serviceTime()
                 .plus(settings.serviceDeviation().multipliedBy(10))
                 .multipliedBy(2L + settings.queue() / settings.threads())
                 .plusSeconds(2);
-        try (var server = ServerProcess.start(demoJar, jvmArguments, settings)) {
-            Trace trace = LoadGenerator.run(schedule, protocol, server.address(protocol), patience, progress);
-            return new Trial(trace, server.log());
-        }
+        Trace trace = LoadGenerator.run(schedule, protocol, server.address(protocol), patience, progress);
+        return new Trial(trace, server.log());
     }
 }
