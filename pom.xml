@@ -32,6 +32,7 @@
     <gson.version>2.15.0</gson.version>
     <!-- Dashboard and PageAssets name this version in a path. -->
     <uplot.version>1.6.30</uplot.version>
+    <snakeyaml.version>3.2</snakeyaml.version>
     <picocli.version>4.7.7</picocli.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>

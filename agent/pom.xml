@@ -90,7 +90,7 @@
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
+      <version>${snakeyaml.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.cel</groupId>

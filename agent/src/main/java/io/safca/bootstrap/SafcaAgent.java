@@ -3,6 +3,8 @@ package io.safca.bootstrap;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code -javaagent} and the attach API call. It loads the agent in a class loader of its own, and never throws. */
@@ -51,6 +53,28 @@ public final class SafcaAgent {
         return Class.forName("io.safca.loop.Check", true, isolatedLoader())
                 .getMethod("file", String.class, String.class)
                 .invoke(null, file, options);
+    }
+
+    /** Called by name from the console, which publishes the same MBeans of a fleet. See {@code BeanTypes}. */
+    public static Object beanTypes() throws Exception {
+        return Class.forName("io.safca.jmx.BeanTypes", true, isolatedLoader())
+                .getMethod("all")
+                .invoke(null);
+    }
+
+    /** Called by name from the console, to serve those MBeans as this agent would. See {@code FleetListener}. */
+    public static Object listen(Map<String, String> options, Supplier<String> snapshot) throws Exception {
+        ClassLoader isolated = isolatedLoader();
+        Thread thread = Thread.currentThread();
+        ClassLoader original = thread.getContextClassLoader();
+        thread.setContextClassLoader(isolated);
+        try {
+            return Class.forName("io.safca.loop.FleetListener", true, isolated)
+                    .getMethod("open", Map.class, Supplier.class)
+                    .invoke(null, options, snapshot);
+        } finally {
+            thread.setContextClassLoader(original);
+        }
     }
 
     private static ClassLoader isolatedLoader() throws Exception {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** Starts the HTTP listener. It names no class of {@code jdk.httpserver}, which a runtime may lack. */
@@ -22,27 +23,7 @@ public final class HttpEdge {
      */
     public static void start(HttpSettings settings, Supplier<String> metrics, Logger log) {
         try {
-            Path keystore = settings.keystore();
-            Tls tls = keystore == null ? null : Tls.load(keystore, settings.keystorePasswordFile());
-            Path passwordFile = settings.passwordFile();
-            Password password = passwordFile == null ? Password.generate() : Password.read(passwordFile);
-            Listener listener;
-            try {
-                listener = Listener.open(settings.host(), settings.port(), tls, password, PATIENCE, metrics, log);
-            } catch (IOException | RuntimeException | LinkageError e) {
-                password.discard();
-                throw e;
-            }
-            closeAtExit(listener);
-            log.info(
-                    "Jolokia listens on {} and the dashboard is at / (user {}, password in {})",
-                    listener.url(),
-                    Password.USER,
-                    password.file());
-            if (tls == null && !listener.loopbackOnly()) {
-                log.warn(
-                        "The listener is open beyond loopback without HTTPS, so its password crosses the network as it is; set keystore");
-            }
+            open(settings, null, metrics, log);
         } catch (IOException e) {
             log.warn("No HTTP listener: {}", e.getMessage());
         } catch (NoClassDefFoundError e) {
@@ -52,6 +33,40 @@ public final class HttpEdge {
         } catch (RuntimeException | LinkageError e) {
             log.warn("No HTTP listener: {}", e.toString());
         }
+    }
+
+    /**
+     * As {@link #start}, but it throws the reason, and returns Jolokia's URL.
+     *
+     * @param fromVariable the password in {@code SAFCA_PASSWORD}, which counts if the settings name no file
+     */
+    public static String open(
+            HttpSettings settings, @Nullable String fromVariable, Supplier<String> metrics, Logger log)
+            throws IOException {
+        Path keystore = settings.keystore();
+        Tls tls = keystore == null ? null : Tls.load(keystore, settings.keystorePasswordFile());
+        Path passwordFile = settings.passwordFile();
+        Password password = passwordFile != null
+                ? Password.read(passwordFile)
+                : fromVariable != null ? Password.ofVariable(fromVariable) : Password.generate();
+        Listener listener;
+        try {
+            listener = Listener.open(settings.host(), settings.port(), tls, password, PATIENCE, metrics, log);
+        } catch (IOException | RuntimeException | LinkageError e) {
+            password.discard();
+            throw e;
+        }
+        closeAtExit(listener);
+        log.info(
+                "Jolokia listens on {} and the dashboard is at / (user {}, password in {})",
+                listener.url(),
+                Password.USER,
+                password.source());
+        if (tls == null && !listener.loopbackOnly()) {
+            log.warn(
+                    "The listener is open beyond loopback without HTTPS, so its password crosses the network as it is; set keystore");
+        }
+        return listener.url();
     }
 
     /** An exiting JVM waits 300 ms for any thread in native code, which is where the server's selector is. */

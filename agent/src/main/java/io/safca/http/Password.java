@@ -15,7 +15,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** The password of the one HTTP user, and the file that holds it. */
+/** The password of the one HTTP user, and where it is kept. */
 final class Password {
     static final String USER = "safca";
 
@@ -24,17 +24,24 @@ final class Password {
     private static final int GENERATED_BYTES = 16;
 
     private final byte[] credentials;
-    private final Path file;
+    private final String source;
     private final boolean generated;
 
-    private Password(String password, Path file, boolean generated) {
+    private Password(String password, String source, boolean generated) {
         this.credentials = (USER + ":" + password).getBytes(UTF_8);
-        this.file = file;
+        this.source = source;
         this.generated = generated;
     }
 
     static Password read(Path file) throws IOException {
-        return new Password(firstLine("password-file", file), file, false);
+        return new Password(firstLine("password-file", file), file.toString(), false);
+    }
+
+    static Password ofVariable(String password) throws IOException {
+        if (password.isBlank()) {
+            throw new IOException("SAFCA_PASSWORD is blank");
+        }
+        return new Password(password, "SAFCA_PASSWORD", false);
     }
 
     /** Takes the file's first line, without what editors and shells add unseen: a byte order mark, and spaces at its ends. */
@@ -68,14 +75,15 @@ final class Password {
             Path file = Files.createTempFile("safca-", ".password");
             file.toFile().deleteOnExit();
             Files.writeString(file, password + "\n");
-            return new Password(password, file, true);
+            return new Password(password, file.toString(), true);
         } catch (IOException e) {
             throw new IOException("a generated password cannot be saved (" + e + "); set password-file", e);
         }
     }
 
-    Path file() {
-        return file;
+    /** A file's path, or a variable's name. */
+    String source() {
+        return source;
     }
 
     /** Whether an {@code Authorization} header names the user and the password. Compares in constant time. */
@@ -95,7 +103,7 @@ final class Password {
     /** Deletes the file, if it was generated. */
     void discard() throws IOException {
         if (generated) {
-            Files.deleteIfExists(file);
+            Files.deleteIfExists(Path.of(source));
         }
     }
 }

@@ -7,6 +7,7 @@ import io.safca.model.Architecture;
 import io.safca.model.Assessment;
 import io.safca.model.Counts;
 import io.safca.model.Event;
+import io.safca.model.Lease;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
 import io.safca.model.Plan;
@@ -28,7 +29,7 @@ final class Explanation {
 
     private Explanation() {}
 
-    static String of(PoolProbe probe, Standing standing, @Nullable String veto, EventLog log) {
+    static String of(PoolProbe probe, Standing standing, @Nullable String veto, @Nullable Lease lease, EventLog log) {
         Pool pool = probe.pool();
         Assessment assessment = probe.assessment();
         Probe.Gauges gauges = probe.gauges();
@@ -44,6 +45,10 @@ final class Explanation {
         if (standing.standingLoan() > 0) {
             lines.add("It has a standing loan of " + count(standing.standingLoan(), "thread") + ", beside its own "
                     + pool.shape().size() + ".");
+        }
+        if (lease != null && standing.managed()) {
+            lines.add("A fleet's budget has leased it " + count(lease.threads(), "thread") + ", for "
+                    + duration(lease.until() - Nanos.now()) + " unless that is renewed.");
         }
         List<Event> events = log.since(0).stream()
                 .filter(event -> event.pool().equals(pool.name().toString()))

@@ -18,7 +18,7 @@ import java.util.Objects;
  *
  * @param publish returns when the MBeans follow the definitions
  */
-record ManagerBean(Backstage agent, Runnable publish) implements ManagerMXBean {
+record ManagerBean(Backstage agent, Runnable publish, Snapshots snapshots) implements ManagerMXBean {
     @Override
     public String getMode() {
         return agent.reconfigurer().mode().toString();
@@ -138,6 +138,11 @@ record ManagerBean(Backstage agent, Runnable publish) implements ManagerMXBean {
     @Override
     public List<EventData> eventsSince(long sequence) {
         return agent.events().since(sequence).stream().map(ManagerBean::data).toList();
+    }
+
+    @Override
+    public String snapshot() {
+        return snapshots.document();
     }
 
     private static EventData data(Event event) {

@@ -65,6 +65,9 @@ public interface ManagerMXBean {
     @Description("The events after a given one, oldest first. The latest 1000 are kept.")
     List<EventData> eventsSince(@Description("The last sequence number seen; 0 for all") long sequence);
 
+    @Description("All that a fleet needs of this node, as JSON: pools, histograms, CPU and memory. It changes nothing.")
+    String snapshot();
+
     /**
      * An event as open data.
      *

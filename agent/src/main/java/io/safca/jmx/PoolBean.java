@@ -5,6 +5,7 @@ import io.safca.model.Author;
 import io.safca.model.Change;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
+import io.safca.model.Nanos;
 import io.safca.model.Pin;
 import io.safca.model.Threshold;
 import io.safca.pool.Pool;
@@ -12,6 +13,7 @@ import io.safca.probe.PoolProbe;
 import io.safca.reconfig.Standing;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Whichever pool has a name at the moment. */
 final class PoolBean extends Measured implements PoolMXBean {
@@ -21,7 +23,15 @@ final class PoolBean extends Measured implements PoolMXBean {
     /** The last probe with this name, for a reader that comes as the name is dropped. */
     private volatile PoolProbe last;
 
+    /** Null but in a snapshot, which asks for it once and not for each attribute. */
+    private final @Nullable Standing held;
+
     PoolBean(String name, PoolProbe probe, Backstage agent) {
+        this(name, probe, agent, null);
+    }
+
+    PoolBean(String name, PoolProbe probe, Backstage agent, @Nullable Standing held) {
+        this.held = held;
         this.name = name;
         this.last = probe;
         this.agent = agent;
@@ -39,7 +49,7 @@ final class PoolBean extends Measured implements PoolMXBean {
     }
 
     private Standing standing() {
-        return agent.reconfigurer().standing(pool());
+        return held != null ? held : agent.reconfigurer().standing(pool());
     }
 
     private String edit(Edit edit) {
@@ -252,6 +262,11 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public String explain() {
-        return Explanation.of(probe(), standing(), agent.reconfigurer().veto(pool()), agent.events());
+        return Explanation.of(
+                probe(),
+                standing(),
+                agent.reconfigurer().veto(pool()),
+                agent.reconfigurer().leases().of(pool(), Nanos.now()),
+                agent.events());
     }
 }

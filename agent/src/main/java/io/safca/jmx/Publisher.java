@@ -45,8 +45,11 @@ public final class Publisher {
         Publisher publisher = new Publisher(server, agent, log);
         agent.catalog().onChange(publisher.chore::request);
         publisher.update();
+        server.registerMBean(
+                new DescribedBean(new FleetBean(agent), FleetMXBean.class), new ObjectName("safca:type=Fleet"));
         ObjectName name = new ObjectName("safca:type=Manager");
-        NotifyingManager manager = new NotifyingManager(new ManagerBean(agent, publisher.publishNow), name);
+        NotifyingManager manager =
+                new NotifyingManager(new ManagerBean(agent, publisher.publishNow, new Snapshots(agent)), name);
         agent.events().subscribe(manager::send);
         server.registerMBean(manager, name);
     }

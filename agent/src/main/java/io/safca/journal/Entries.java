@@ -10,6 +10,7 @@ import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
 import io.safca.reconfig.Amendment;
+import io.safca.reconfig.Amendment.FleetChange;
 import io.safca.reconfig.Amendment.Inclusion;
 import io.safca.reconfig.Amendment.ModeSwitch;
 import io.safca.reconfig.Amendment.Redefinition;
@@ -46,6 +47,15 @@ final class Entries {
             if (change.definition() != null) {
                 json.put("definition", change.definition().source());
             }
+        } else if (amendment instanceof FleetChange change) {
+            json.put("fleet", change.id());
+            json.put("phase", Choices.label(change.phase()));
+            json.put("text", change.script());
+            json.put("who", change.who());
+            json.put("nodes", change.nodes());
+            json.put("canary", change.canary());
+            json.put("made", change.made().stream().map(Entries::encode).toList());
+            json.put("replaced", change.replaced().stream().map(Entries::encode).toList());
         }
         return json;
     }
@@ -71,6 +81,18 @@ final class Entries {
                     edit,
                     Set.copyOf(texts(field(json, "skipped"))));
         }
+        if (json.get("fleet") instanceof String id) {
+            return new FleetChange(
+                    order,
+                    id,
+                    Choices.parse("phase", (String) field(json, "phase"), FleetChange.Phase.class),
+                    (String) field(json, "text"),
+                    (String) field(json, "who"),
+                    ((Number) field(json, "nodes")).longValue(),
+                    (Boolean) field(json, "canary"),
+                    amendments(field(json, "made")),
+                    amendments(field(json, "replaced")));
+        }
         if (json.get("include") instanceof String pool) {
             return new Inclusion(order, false, pool);
         }
@@ -86,6 +108,10 @@ final class Entries {
         Map<String, List<String>> source = new LinkedHashMap<>();
         fields.forEach((name, values) -> source.put(name.toString(), texts(values)));
         return new Redefinition(order, key, Definitions.parse(key, source));
+    }
+
+    private static List<Amendment> amendments(Object array) {
+        return ((List<?>) array).stream().map(each -> decode((Map<?, ?>) each)).toList();
     }
 
     private static Object field(Map<?, ?> json, String name) {

@@ -131,7 +131,11 @@ public final class Agent {
         }
         Agent agent = new Agent(version, options, policies, folder == null ? Store.NONE : folder, instrumentation);
         agent.run(stored);
-        return new Greeting(agent.greeting(stored.size()), !options.problems().isEmpty());
+        return new Greeting(
+                agent.greeting(stored.stream()
+                        .filter(each -> !(each instanceof Amendment.FleetChange))
+                        .count()),
+                !options.problems().isEmpty());
     }
 
     /** The loop comes first: in a JVM that can start no more threads, nothing is to be woven. */
@@ -167,7 +171,7 @@ public final class Agent {
         }
     }
 
-    private String greeting(int restored) {
+    private String greeting(long restored) {
         String agent = "SAFCA " + backstage.version();
         Mode mode = backstage.reconfigurer().mode();
         if (!options.problems().isEmpty()) {

@@ -5,6 +5,7 @@ import io.safca.jmx.Backstage;
 import io.safca.model.Architecture;
 import io.safca.model.Decision;
 import io.safca.model.Kind;
+import io.safca.model.Lease;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
@@ -112,7 +113,9 @@ final class Cycle {
         reconfigurer.expirePin(pool, now);
         Standing standing = reconfigurer.standing(pool);
         Sample sample = probe.sample(standing.ceiling(), wasLate);
-        Planner.Advice advice = planner.advise(sample, standing.settings());
+        Lease lease = standing.managed() ? reconfigurer.leases().of(pool, now) : null;
+        Planner.Advice advice = planner.advise(sample, standing.settings(), lease);
+        reconfigurer.leases().report(pool, planner.exploring());
         conclude(advice);
         Reconfigurer.Outcome outcome =
                 reconfigurer.follow(pool, standing, advice.decision().plan(), advice.who());
@@ -130,6 +133,7 @@ final class Cycle {
         giveResidentIfStranded(sample, standing);
         pool.review(now);
         schedule(sample, advice, standing);
+        due = lease == null ? due : Math.min(due, lease.until());
     }
 
     private void conclude(Planner.Advice advice) {

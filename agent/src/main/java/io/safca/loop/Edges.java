@@ -6,6 +6,7 @@ import io.safca.http.HttpEdge;
 import io.safca.jmx.Backstage;
 import io.safca.jmx.JmxGate;
 import io.safca.jmx.Publisher;
+import io.safca.jmx.Snapshots;
 import io.safca.model.HttpSettings;
 import io.safca.model.Text;
 import io.safca.probe.Machine;
@@ -21,7 +22,8 @@ record Edges(Backstage backstage, Options options, Instrumentation instrumentati
             if (Machine.MANAGED) {
                 Publisher.publish(JmxGate.await(options.jmxDelay(), instrumentation), backstage, log);
                 if (http != null) {
-                    HttpEdge.start(http, () -> Metrics.scrape(backstage), log);
+                    Snapshots snapshots = new Snapshots(backstage);
+                    HttpEdge.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);
                 }
             } else if (http != null) {
                 log.warn("Port {} stays closed: this runtime has no java.management module", http.port());

@@ -5,7 +5,8 @@ package io.safca.model;
  *
  * @param why the numbers behind the verdict, as a sentence
  * @param stuck how many workers are taken to be stuck
+ * @param deadlocked whether every running task is in or behind a deadlock, and there is one
  */
-public record Assessment(Verdict verdict, String why, int stuck) {
-    public static final Assessment IDLE = new Assessment(Verdict.IDLE, "no task is running or waiting", 0);
+public record Assessment(Verdict verdict, String why, int stuck, boolean deadlocked) {
+    public static final Assessment IDLE = new Assessment(Verdict.IDLE, "no task is running or waiting", 0, false);
 }

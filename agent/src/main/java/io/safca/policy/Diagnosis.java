@@ -42,7 +42,9 @@ final class Diagnosis {
         }
         if (faulty(sample)) {
             String reserve = auto.atReserve() ? "; their replacements get stuck too, and only the reserve is left" : "";
-            return with(Verdict.FAULTY, describeStuck(sample, stuck) + reserve);
+            boolean deadlocked = !sample.running().isEmpty()
+                    && sample.running().stream().allMatch(task -> task.blocked() == Blocked.DEADLOCKED);
+            return new Assessment(Verdict.FAULTY, describeStuck(sample, stuck) + reserve, stuck.count(), deadlocked);
         }
         if (stalledAt == now) {
             return with(
@@ -95,7 +97,7 @@ final class Diagnosis {
     }
 
     private Assessment with(Verdict verdict, String why) {
-        return new Assessment(verdict, why, evidence.stuck.count());
+        return new Assessment(verdict, why, evidence.stuck.count(), false);
     }
 
     static String describeStuck(Sample sample, StuckWorkers stuck) {

@@ -5,6 +5,7 @@ import static io.safca.model.Threshold.RATE_RISE;
 import io.safca.model.Architecture;
 import io.safca.model.Assessment;
 import io.safca.model.Decision;
+import io.safca.model.Lease;
 import io.safca.model.Pin;
 import io.safca.model.Plan;
 import io.safca.model.PolicyName;
@@ -27,6 +28,7 @@ public final class Planner {
     private final Rescue rescue = new Rescue(evidence);
     private final Auto auto = new Auto(evidence, rescue);
     private final Diagnosis diagnosis = new Diagnosis(evidence, auto);
+    private final Rationing rationing = new Rationing(evidence, rescue);
     private @Nullable Choice choice;
     private @Nullable Policy policy;
     private int replaced;
@@ -34,7 +36,7 @@ public final class Planner {
     /**
      * What to do about a sample, and what it shows.
      *
-     * @param who the policy that decided, or {@code agent} for the upkeep of a pin
+     * @param who the policy that decided, {@code agent} for the upkeep of a pin, or {@code fleet} for news of a lease
      */
     public record Advice(Decision decision, String who, Assessment assessment) {}
 
@@ -58,7 +60,8 @@ public final class Planner {
                 : Plan.HSHA;
     }
 
-    public Advice advise(Sample sample, PoolSettings settings) {
+    /** {@code lease} is null unless a fleet's budget limits the pool. */
+    public Advice advise(Sample sample, PoolSettings settings, @Nullable Lease lease) {
         evidence.add(sample);
         rescue.add(sample);
         Decision automatic = auto.decide(sample);
@@ -69,11 +72,19 @@ public final class Planner {
             choice = chosen;
             policy = create(chosen);
         }
-        if (pin != null) {
-            return new Advice(keep(pin, sample), "agent", assessment);
+        if (policy instanceof Tcc tcc) {
+            tcc.hold(lease, sample);
         }
-        Decision decision = Objects.requireNonNull(policy) == auto ? automatic : policy.decide(sample);
-        return new Advice(decision, settings.policy().toString(), assessment);
+        Decision own = pin != null
+                ? keep(pin, sample)
+                : Objects.requireNonNull(policy) == auto ? automatic : policy.decide(sample);
+        Decision limited = rationing.limit(own, sample, lease, pin != null);
+        String who = pin != null ? "agent" : settings.policy().toString();
+        return new Advice(limited, own.reason() == null && limited.reason() != null ? "fleet" : who, assessment);
+    }
+
+    public Lease.Exploring exploring() {
+        return policy instanceof Tcc tcc ? tcc.exploring() : Lease.Exploring.NOT;
     }
 
     private Policy create(Choice chosen) {

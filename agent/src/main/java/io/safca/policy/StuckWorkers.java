@@ -26,6 +26,7 @@ final class StuckWorkers {
     private long lastRejection;
     private double longest;
     private int count;
+    private long stall;
     private long standstill;
 
     StuckWorkers(Baseline baseline, CpuUse cpu) {
@@ -47,7 +48,9 @@ final class StuckWorkers {
             giveUpOn(Math.min(overtakenBefore, sample.now() - farPastUsual()));
         }
         recount(sample);
-        standstill = measureStandstill(sample);
+        stall = measureStall(sample);
+        boolean quiet = sample.now() - cpu.activeAt() >= LEAST_AGE || mostAreOnLocks(sample);
+        standstill = quiet ? stall : 0;
     }
 
     private long farPastUsual() {
@@ -55,16 +58,15 @@ final class StuckWorkers {
         return (long) Math.max((double) (cpu.bound() ? Nanos.SECOND : LEAST_AGE), Math.max(usual, 2 * longest));
     }
 
-    private long measureStandstill(Sample sample) {
+    private long measureStall(Sample sample) {
         long moved = lastFinish;
         for (Sample.Running task : sample.running()) {
             moved = Math.max(moved, task.startedAt());
         }
         boolean waiting = sample.queue().length() > 0 || lastRejection > moved;
-        boolean quiet = sample.now() - cpu.activeAt() >= LEAST_AGE || mostAreOnLocks(sample);
         long still = sample.now() - moved;
         long enough = sample.workers().borrowed() > 0 && allAreOnLocks(sample) ? LEAST_STANDSTILL : overdue();
-        return waiting && quiet && !sample.late() && !sample.running().isEmpty() && still >= enough ? still : 0;
+        return waiting && !sample.late() && !sample.running().isEmpty() && still >= enough ? still : 0;
     }
 
     /** How long nothing may finish before that is a standstill. */
@@ -116,6 +118,11 @@ final class StuckWorkers {
     }
 
     /** How long work has waited with nothing starting or finishing; 0 unless that is overdue. */
+    long stall() {
+        return stall;
+    }
+
+    /** The same, but 0 while the workers compute. */
     long standstill() {
         return standstill;
     }

@@ -4,6 +4,7 @@ import static io.safca.model.Text.count;
 
 import io.safca.model.Architecture;
 import io.safca.model.Decision;
+import io.safca.model.Lease;
 import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Throughput-guided concurrency control: an {@link Exploration}, a rest, and again. It measures only while work waits, since
  * throughput at other times shows the load and not the pool. Stuck workers are replaced as under {@code auto}.
+ *
+ * <p>Under a fleet's lease it explores within that, and only in its turn, one cycle to a turn: pools that explore together take
+ * each other's steps for the bottleneck's answer. A cycle whose turn is taken away is dropped.
  */
 final class Tcc implements Policy {
     private static final long LOOK_AT_BACKLOG = 20 * Nanos.MILLI;
@@ -45,10 +49,44 @@ final class Tcc implements Policy {
     /** 0 while no gap can be measured: after idle time, and until a new setting has taken hold. */
     private long lastCompletion;
 
+    private @Nullable Lease lease;
+    private long turnUsed;
+
     Tcc(Thresholds thresholds, Evidence evidence, Rescue rescue) {
         this.thresholds = thresholds;
         this.evidence = evidence;
         this.rescue = rescue;
+    }
+
+    /** Before each decision. A pool that its lease held back goes some way with a larger one, since the fleet is trying that. */
+    void hold(@Nullable Lease next, Sample sample) {
+        int own = threads == 0 ? sample.workers().size() : threads;
+        if (exploration != null && !mayExplore(next)) {
+            exploration = null;
+            restDue = 0;
+            use(threadsBefore, sample);
+        } else if (exploration == null
+                && lease != null
+                && next != null
+                && next.threads() > Math.max(own, lease.threads())
+                && own >= (1 - CONVERGED) * lease.threads()) {
+            use(Math.min(most(next, sample), own + (own + 1) / 2), sample);
+        }
+        lease = next;
+    }
+
+    private static int most(@Nullable Lease lease, Sample sample) {
+        return Math.min(sample.workers().ceiling(), lease == null ? Integer.MAX_VALUE : lease.threads());
+    }
+
+    Lease.Exploring exploring() {
+        return lease == null
+                ? Lease.Exploring.NOT
+                : new Lease.Exploring(wasLoaded && (exploration != null || restDue <= 0), turnUsed);
+    }
+
+    private boolean mayExplore(@Nullable Lease lease) {
+        return lease == null || (lease.turn() != 0 && lease.turn() != turnUsed);
     }
 
     @Override
@@ -81,7 +119,7 @@ final class Tcc implements Policy {
         Exploration cycle = exploration;
         if (cycle == null) {
             restDue -= sample.elapsed();
-            return restDue > 0 ? null : begin(sample);
+            return restDue > 0 || !mayExplore(lease) ? null : begin(sample);
         }
         restDue += REST_PER_EXPLORATION * sample.elapsed();
         measure(sample, cycle.current());
@@ -91,14 +129,14 @@ final class Tcc implements Policy {
             return null;
         }
         exploration = null;
+        turnUsed = lease == null ? turnUsed : lease.turn();
         restDue = Math.abs(threads - threadsBefore) > Math.max(1, CONVERGED * threadsBefore) ? 0 : restDue;
         return "the cycle ends with " + cycle.finding();
     }
 
     private String begin(Sample sample) {
         threadsBefore = threads == 0 ? sample.workers().size() : threads;
-        exploration =
-                new Exploration(thresholds, threadsBefore, sample.workers().ceiling());
+        exploration = new Exploration(thresholds, threadsBefore, most(lease, sample));
         restDue = 0;
         use(exploration.current().threads, sample);
         return "a cycle begins with a cut, while " + count(sample.queue().length(), "task") + " waited";

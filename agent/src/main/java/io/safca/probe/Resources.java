@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** The JVM's processors, heap and collectors. */
 public final class Resources {
@@ -17,6 +18,11 @@ public final class Resources {
             case "cpu" -> new Cpu();
             default -> () -> Machine.MANAGED ? Collectors.read() : Map.of();
         };
+    }
+
+    /** With a memory of its own of the reading before. */
+    public static Supplier<Map<String, Double>> cpu() {
+        return new Cpu()::read;
     }
 
     public static Map<String, Double> heap() {

@@ -6,6 +6,7 @@ import io.safca.definition.Domain;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
 import io.safca.model.Mode;
+import io.safca.model.Text;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,61 @@ public sealed interface Amendment {
         @Override
         public String toString() {
             return of + (definition == null ? " removed" : " defined");
+        }
+    }
+
+    /**
+     * A change of the whole fleet, and how far it has come here. It sets nothing itself.
+     *
+     * @param nodes how many take part
+     * @param canary whether this node is changed ahead of the others
+     * @param made while it is committed, the amendments that it made
+     * @param replaced and those that they took the place of
+     */
+    record FleetChange(
+            long order,
+            String id,
+            Phase phase,
+            String script,
+            String who,
+            long nodes,
+            boolean canary,
+            List<Amendment> made,
+            List<Amendment> replaced)
+            implements Amendment {
+        /** See {@link FleetChanges}. */
+        public enum Phase {
+            PREPARED,
+            COMMITTED,
+            SETTLED,
+            ABORTED
+        }
+
+        /** One that was never prepared here, and now never will be. */
+        static FleetChange unknown(long order, String id) {
+            return new FleetChange(order, id, Phase.ABORTED, "", "", 0, false, List.of(), List.of());
+        }
+
+        @Override
+        public String key() {
+            return "fleet change " + id;
+        }
+
+        boolean isOpen() {
+            return phase == Phase.PREPARED || phase == Phase.COMMITTED;
+        }
+
+        FleetChange committed(List<Amendment> amendments, List<Amendment> inPlaceOf) {
+            return new FleetChange(order, id, Phase.COMMITTED, script, who, nodes, canary, amendments, inPlaceOf);
+        }
+
+        FleetChange closed(Phase last) {
+            return new FleetChange(order, id, last, "", who, nodes, canary, List.of(), List.of());
+        }
+
+        @Override
+        public String toString() {
+            return key() + (script.isEmpty() ? "" : " (" + Text.quote(script) + ")");
         }
     }
 

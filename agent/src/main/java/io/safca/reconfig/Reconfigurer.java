@@ -5,6 +5,7 @@ import io.safca.definition.Configuration;
 import io.safca.model.Architecture;
 import io.safca.model.Author;
 import io.safca.model.Event;
+import io.safca.model.Lease;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
@@ -34,6 +35,7 @@ public final class Reconfigurer {
     private final Constraints constraints;
     private final EventLog events;
     private final DomainBudgets budgets = new DomainBudgets();
+    private final Leases leases = new Leases();
     private final Map<Pool, Resolved> pools = new HashMap<>();
     private final Map<Pool, Long> faultedUntil = new HashMap<>();
     private final Map<Pool, Veto> vetoes = new HashMap<>();
@@ -83,6 +85,10 @@ public final class Reconfigurer {
         return layers.amendments();
     }
 
+    public Leases leases() {
+        return leases;
+    }
+
     Layers layers() {
         return layers;
     }
@@ -115,6 +121,7 @@ public final class Reconfigurer {
         faultedUntil.remove(pool);
         vetoes.remove(pool);
         budgets.remove(pool);
+        leases.report(pool, Lease.Exploring.NOT);
     }
 
     synchronized Resolved resolved(Pool pool) {

@@ -80,13 +80,17 @@ final class Transaction {
                                         || setting.skipped().contains(name)));
     }
 
+    List<Pool> pools() {
+        return steps.stream().map(Step::pool).distinct().toList();
+    }
+
     Standing standing(Pool pool, Resolved resolved) {
         return Standing.of(resolved, mode, pool.shape(), false);
     }
 
     /** The built-in constraints that only the end of a script has to meet. */
     void checkFit() {
-        for (Pool pool : steps.stream().map(Step::pool).distinct().toList()) {
+        for (Pool pool : pools()) {
             Resolved resolved = after.resolve(pool.name());
             try {
                 resolved.settings().thresholds().check();
@@ -121,6 +125,11 @@ final class Transaction {
             }
         }
         return null;
+    }
+
+    /** Whether it does nothing but take pools out of the agent's hands. */
+    boolean onlyRetreats() {
+        return statements != null && steps.stream().allMatch(Transaction::retreats);
     }
 
     private static boolean retreats(Step step) {

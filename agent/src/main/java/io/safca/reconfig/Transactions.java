@@ -3,28 +3,22 @@ package io.safca.reconfig;
 import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
 import io.safca.definition.Definition;
-import io.safca.definition.Refusal;
 import io.safca.model.Author;
 import io.safca.model.Change;
 import io.safca.model.Event;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
-import io.safca.model.Spelling;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
 import io.safca.reconfig.Amendment.ModeSwitch;
-import io.safca.reconfig.Amendment.Redefinition;
 import io.safca.reconfig.Layers.Delta;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -49,6 +43,7 @@ public final class Transactions {
     private final Runnable afterChange;
     private final ReentrantLock turn = new ReentrantLock(true);
     private final KillSwitch killSwitch;
+    private final FleetChanges fleetChanges = new FleetChanges();
 
     /** Guarded by the turn: what leads back from each of the latest commits of operators, the last one first. */
     private final Deque<Delta> undos = new ArrayDeque<>();
@@ -75,58 +70,30 @@ public final class Transactions {
 
     /** Takes over what a store held, in place of operators' earlier amendments. At the start, that includes the mode. */
     public void restore(List<Amendment> stored, boolean withMode) {
-        Author author = new Author(Author.Role.AGENT, "journal", "", 0);
         Layers before = reconfigurer.layers();
-        List<String> replaced = before.amendments().stream()
-                .filter(each -> !each.byRule())
-                .map(Amendment::key)
-                .toList();
-        List<Amendment> plain = new ArrayList<>();
-        List<Amendment> definitions = new ArrayList<>();
-        for (Amendment amendment : stored) {
-            if (!(amendment instanceof ModeSwitch mode)) {
-                (amendment instanceof Redefinition ? definitions : plain).add(amendment);
-            } else if (withMode) {
-                reconfigurer.switchMode(mode, author);
-            }
+        if (withMode) {
+            Restoration.only(ModeSwitch.class, stored)
+                    .forEach(mode -> reconfigurer.switchMode(mode, Restoration.JOURNAL));
         }
-        Layers after = withThoseThatFit(before.with(new Delta(plain, replaced)), definitions, author);
+        fleetChanges.restore(Restoration.only(Amendment.FleetChange.class, stored));
         undos.clear();
-        var unused = reconfigurer.install(between(before, after), author);
+        var unused = reconfigurer.install(between(before, Restoration.of(before, stored, events)), Restoration.JOURNAL);
         if (withMode) {
             killSwitch.followConfiguration();
         }
     }
 
-    /** The file may have changed since they were stored. Removals go first, as they can only make room. */
-    private Layers withThoseThatFit(Layers base, List<Amendment> definitions, Author author) {
-        try {
-            return base.with(new Delta(definitions, List.of()));
-        } catch (IllegalArgumentException together) {
-            definitions.sort(Comparator.comparing(each -> ((Redefinition) each).definition() != null));
-            Layers layers = base;
-            for (Amendment definition : definitions) {
-                try {
-                    layers = layers.with(new Delta(List.of(definition), List.of()));
-                } catch (IllegalArgumentException e) {
-                    events.report(
-                            Event.AGENT,
-                            author,
-                            Event.REFUSAL,
-                            "of the stored " + definition.key(),
-                            String.valueOf(e.getMessage()));
-                }
-            }
-            return layers;
-        }
+    FleetChanges fleetChanges() {
+        return fleetChanges;
     }
 
     public String apply(List<Change> script, Author author) {
         return inTurn(author, () -> {
-            ScriptRun run = run(script, author);
-            boolean idle = author.role() == Author.Role.RULE && run.changesNothing();
-            return idle ? Done.NOTHING : commit(run.transaction(), run.delta(), author);
-        });
+                    ScriptRun run = run(script, author);
+                    boolean idle = author.role() == Author.Role.RULE && run.changesNothing();
+                    return idle ? Done.NOTHING : commit(run.transaction(), run.delta(), List.of(), author);
+                })
+                .text();
     }
 
     /** For one of the application's threads, which must not wait for a turn that someone else may spend on the disk. */
@@ -143,102 +110,80 @@ public final class Transactions {
 
     /** Says what {@link #apply} would, and changes nothing. */
     public String dryRun(List<Change> script) {
+        return String.join("\n", rehearse(script).lines);
+    }
+
+    Done rehearse(List<Change> script) {
         Transaction transaction = run(script, Author.OPERATOR).transaction();
         String objection = check(transaction);
         if (objection != null) {
             throw new IllegalArgumentException(objection);
         }
-        return String.join("\n", new Report(transaction).lines());
+        return new Done(new Report(transaction).lines(), transaction.pools());
     }
 
     /** Adds or replaces definitions. They are made in the turn, of those in force, so that no one's change is lost. */
     public String define(Function<Blueprint, List<Definition>> definitions, Author author) {
         return inTurn(author, () -> {
-            Layers before = reconfigurer.layers();
-            List<Amendment> put = new ArrayList<>();
-            long next = before.nextOrder();
-            for (Definition definition : definitions.apply(before.blueprint)) {
-                Redefinition added = new Redefinition(next++, definition.key(), definition);
-                long order = Objects.requireNonNullElse(before.amendment(added.key()), added)
-                        .order();
-                put.add(new Redefinition(order, definition.key(), definition));
-            }
-            Delta delta = new Delta(put, List.of());
-            Blueprint after = before.with(delta).blueprint;
-            put.forEach(each -> after.requireProbesOf(Objects.requireNonNull(((Redefinition) each).definition())));
-            return commit(delta, author);
-        });
+                    Layers before = reconfigurer.layers();
+                    return commit(Redefinitions.adding(before, definitions.apply(before.blueprint)), author);
+                })
+                .text();
     }
 
     public String remove(Definition.Key key, Author author) {
-        return inTurn(author, () -> {
-            Layers before = reconfigurer.layers();
-            if (before.blueprint.get(key) == null) {
-                List<String> names = before.blueprint.of(Definition.class).stream()
-                        .filter(each -> each.key().type() == key.type())
-                        .map(Definition::name)
-                        .toList();
-                throw Refusal.KNOWN_TARGET.because(
-                        "there is no " + key.type() + " " + Text.quote(key.name()) + Spelling.hint(key.name(), names));
-            }
-            Redefinition removal = new Redefinition(before.nextOrder(), key, null);
-            List<String> dropped = new ArrayList<>();
-            for (Amendment each : before.amendments()) {
-                if (key.type() == Definition.Type.DOMAIN
-                        && each instanceof Amendment.Setting setting
-                        && setting.domain()
-                        && setting.target().text().equals(key.name())) {
-                    dropped.add(each.key());
-                }
-            }
-            boolean inFile = before.configured.blueprint().get(key) != null;
-            if (!inFile) {
-                dropped.add(removal.key());
-            }
-            return commit(new Delta(inFile ? List.of(removal) : List.of(), dropped), author);
-        });
+        return inTurn(author, () -> commit(Redefinitions.removing(reconfigurer.layers(), key), author))
+                .text();
     }
 
     /** Drops all that operators and rules have changed, but for the mode, so that the options and the file alone count. */
     public String reset(Author author) {
         return inTurn(
-                author,
-                () -> commit(
-                        new Delta(
-                                List.of(),
-                                reconfigurer.amendments().stream()
-                                        .map(Amendment::key)
-                                        .toList()),
-                        author));
+                        author,
+                        () -> commit(
+                                new Delta(
+                                        List.of(),
+                                        reconfigurer.amendments().stream()
+                                                .map(Amendment::key)
+                                                .toList()),
+                                author))
+                .text();
     }
 
     /** Takes back the latest commit of an operator that has not been taken back. */
     public String undo(Author author) {
         return inTurn(author, () -> {
-            Delta inverse = undos.peek();
-            if (inverse == null) {
-                throw new IllegalArgumentException("there is nothing to undo since this JVM started");
-            }
-            Layers before = reconfigurer.layers();
-            Done done = settle(between(before, before.with(inverse)), inverse, author);
-            undos.pop();
-            return done;
-        });
+                    Delta inverse = undos.peek();
+                    if (inverse == null) {
+                        throw new IllegalArgumentException("there is nothing to undo since this JVM started");
+                    }
+                    Layers before = reconfigurer.layers();
+                    Done done = enact(between(before, before.with(inverse)), inverse, List.of(), author);
+                    undos.pop();
+                    return done;
+                })
+                .text();
     }
 
     /** Puts a new reading of the file in force. */
     public String configure(Configuration configuration, String note) {
         return inTurn(Author.FILE, () -> {
-            Layers before = reconfigurer.layers();
-            Done done =
-                    settle(between(before, before.with(configuration)), new Delta(List.of(), List.of()), Author.FILE);
-            killSwitch.followConfiguration();
-            String summary = "the file has been read again, with " + Text.count(done.lines.size(), "change")
-                    + (note.isEmpty() ? "" : "; " + note);
-            events.report(Event.AGENT, Author.FILE, "config", "reloaded", summary);
-            return new Done(
-                    Stream.concat(Stream.of(summary), done.lines.stream()).toList(), done.pools);
-        });
+                    Layers before = reconfigurer.layers();
+                    Done done = enact(
+                            between(before, before.with(configuration)),
+                            new Delta(List.of(), List.of()),
+                            List.of(),
+                            Author.FILE);
+                    killSwitch.followConfiguration();
+                    String summary = "the file has been read again, with " + Text.count(done.lines.size(), "change")
+                            + (note.isEmpty() ? "" : "; " + note);
+                    events.report(Event.AGENT, Author.FILE, "config", "reloaded", summary);
+                    return new Done(
+                            Stream.concat(Stream.of(summary), done.lines.stream())
+                                    .toList(),
+                            done.pools);
+                })
+                .text();
     }
 
     public void setMode(Mode mode, Author author) {
@@ -256,11 +201,15 @@ public final class Transactions {
         }
     }
 
-    private record Done(List<String> lines, Collection<Pool> pools) {
+    record Done(List<String> lines, Collection<Pool> pools) {
         static final Done NOTHING = new Done(List.of(), List.of());
+
+        String text() {
+            return lines.isEmpty() ? "no pool or definition is any different" : String.join("\n", lines);
+        }
     }
 
-    private String inTurn(Author author, Supplier<Done> work) {
+    Done inTurn(Author author, Supplier<Done> work) {
         boolean byRule = author.role() == Author.Role.RULE;
         awaitTurn(LONGEST_WAIT);
         Done done;
@@ -278,7 +227,7 @@ public final class Transactions {
             afterChange.run();
             Pool.awaitSwitch(done.pools);
         }
-        return done.lines.isEmpty() ? "no pool or definition is any different" : String.join("\n", done.lines);
+        return done;
     }
 
     /** A rule's thread may be a task's, whose interrupt is the application's to see. */
@@ -306,7 +255,7 @@ public final class Transactions {
         }
     }
 
-    private ScriptRun run(List<Change> script, Author author) {
+    ScriptRun run(List<Change> script, Author author) {
         Map<Pool, Layers.Resolved> pools = new LinkedHashMap<>();
         addressable().forEach(pool -> pools.put(pool, reconfigurer.resolved(pool)));
         return new ScriptRun(reconfigurer.layers(), reconfigurer.mode(), pools, script, author);
@@ -328,12 +277,13 @@ public final class Transactions {
 
     private Done commit(Delta delta, Author author) {
         Layers before = reconfigurer.layers();
-        return commit(between(before, before.with(delta)), delta, author);
+        return commit(between(before, before.with(delta)), delta, List.of(), author);
     }
 
-    private Done commit(Transaction transaction, Delta delta, Author author) {
+    /** {@code record} is the fleet change that this is, if it is one. It reaches the store in the same write. */
+    Done commit(Transaction transaction, Delta delta, List<Amendment> record, Author author) {
         Delta inverse = transaction.before.inverse(delta);
-        Done done = settle(transaction, delta, author);
+        Done done = enact(transaction, delta, record, author);
         if (author.role() == Author.Role.OPERATOR) {
             undos.push(inverse);
             if (undos.size() > MOST_UNDOS) {
@@ -343,24 +293,48 @@ public final class Transactions {
         return done;
     }
 
-    private Done settle(Transaction transaction, Delta delta, Author author) {
+    private Done enact(Transaction transaction, Delta delta, List<Amendment> record, Author author) {
+        boolean byOperator = author.role() == Author.Role.OPERATOR;
+        FleetChanges.Hold hold = fleetChanges.hold();
+        if (hold != null && byOperator && record.isEmpty() && !transaction.onlyRetreats()) {
+            throw audited(
+                    author,
+                    "a change of the whole fleet is prepared here, by "
+                            + hold.author().who() + "; try again when that ends, or expires in "
+                            + Text.duration(hold.until() - Nanos.now()));
+        }
         String objection = check(transaction);
         if (objection != null) {
             throw audited(author, objection);
         }
+        if (byOperator) {
+            save(Stream.concat(delta.put().stream(), record.stream()).toList(), delta.dropped(), author);
+        }
+        return install(transaction, author);
+    }
+
+    /** Goes back on a fleet's commit, and drops its record from the store in the same write. */
+    Done takeBack(Delta back, String record, Author author) {
+        Layers before = reconfigurer.layers();
+        Transaction transaction = between(before, before.with(back));
+        save(
+                back.put(),
+                Stream.concat(back.dropped().stream(), Stream.of(record)).toList(),
+                author);
+        undos.remove(back);
+        return install(transaction, author);
+    }
+
+    void save(List<Amendment> put, List<String> dropped, Author author) {
         try {
-            if (author.role() == Author.Role.OPERATOR) {
-                store.write(delta.put().stream().filter(each -> !each.byRule()).toList(), delta.dropped());
-            }
+            store.write(put.stream().filter(each -> !each.byRule()).toList(), dropped);
         } catch (IOException e) {
             throw audited(author, unsaved(e));
         }
-        return new Done(
-                reconfigurer.install(transaction, author),
-                transaction.steps.stream()
-                        .map(Transaction.Step::pool)
-                        .distinct()
-                        .toList());
+    }
+
+    private Done install(Transaction transaction, Author author) {
+        return new Done(reconfigurer.install(transaction, author), transaction.pools());
     }
 
     private @Nullable String check(Transaction transaction) {

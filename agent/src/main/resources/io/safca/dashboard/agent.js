@@ -41,10 +41,10 @@ function byName(answer) {
 }
 
 /** Everything that the page shows, in one request. `valued` are the probes whose Value and Values are wanted. */
-export async function look(sinceEvent, pool, valued) {
+export async function look(sinceEvent, pool, valued, ofFleet) {
   const [manager, pools, probes, events, ...rest] = await post([
     read(MANAGER, OF_MANAGER),
-    read(bean("Pool", "*"), OF_POOL),
+    read(bean("Pool", "*"), ofFleet ? [...OF_POOL, "Mixed"] : OF_POOL),
     read(bean("Probe", "*"), OF_PROBE),
     exec(MANAGER, "eventsSince", sinceEvent),
     ...valued.map((id) => read(bean("Probe", id), ["Value", "Values"])),

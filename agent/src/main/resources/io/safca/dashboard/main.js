@@ -27,7 +27,7 @@ let skew = 0;
 /** The probe that the address names. */
 function chosen() {
   const named = [...view.probes.keys()].find((id) => `#${encodeURIComponent(id)}` === location.hash);
-  return named ?? "jvm";
+  return named ?? (views.isFleet(view.probes) ? "cluster" : "jvm");
 }
 
 /** Someone who opens the page in an incident wants the pool that is in trouble. */
@@ -60,7 +60,9 @@ function remember() {
   for (const [id, { Children, Parents, Values, ...numbers }] of view.probes) {
     const points = (histories.get(id) ?? []).filter((point) => point.seconds > seconds - KEPT_SECONDS && point.seconds < seconds);
     const last = points.at(-1);
-    const RejectionRate = last ? Math.max(0, numbers.Rejected - last.Rejected) / (seconds - last.seconds) : null;
+    // A fleet's counts are those of the nodes that answer, which its Problem names.
+    const comparable = last && last.Problem === numbers.Problem && numbers.Rejected !== null;
+    const RejectionRate = comparable ? Math.max(0, numbers.Rejected - last.Rejected) / (seconds - last.seconds) : null;
     histories.set(id, [...points, { ...numbers, seconds, RejectionRate }]);
   }
   // A JVM that has restarted counts its events from 1 again.
@@ -79,7 +81,7 @@ function draw() {
     .map((event) => ({ seconds: event.time / 1000, label: chosenPool() || event.pool === "*" ? event.to : `${event.pool} ${event.to}` }));
   views.showAgent(view);
   views.showTree(view, id);
-  views.showHeading(id, probe, view.pools.get(chosenPool()));
+  views.showHeading(id, probe, view.pools.get(chosenPool()), views.isFleet(view.probes));
   charts.show(views.isMeasured(probe) || (probe.Values && probe.Value === null && probe.Threads > 0) ? OF_POOLS : OF_VALUE, points, marks);
   views.showExplanation(view, id, below);
   views.showEvents(relevant);
@@ -90,9 +92,9 @@ async function look() {
   clearTimeout(timer);
   const mine = ++looks;
   const began = performance.now();
-  const valued = [...(view?.probes ?? [])].filter(([, probe]) => !views.isMeasured(probe)).map(([id]) => id)
+  const valued = [...(view?.probes ?? [])].filter(([, probe]) => !views.isMeasured(probe) || views.isPlace(probe)).map(([id]) => id)
     .sort((a, b) => (b === chosen()) - (a === chosen())).slice(0, MOST_VALUED);
-  const outcome = await agent.look(events.at(-1)?.sequence ?? 0, view && chosenPool(), valued).catch((error) => error);
+  const outcome = await agent.look(events.at(-1)?.sequence ?? 0, view && chosenPool(), valued, view && views.isFleet(view.probes)).catch((error) => error);
   if (mine !== looks) {
     return;
   }
@@ -108,7 +110,11 @@ async function look() {
     chooseTheWorst();
   }
   const problem = view.manager.ConfigProblem;
-  views.showTrouble(problem && `The configuration file is not in force: ${problem}`, false);
+  const missing = views.isFleet(view.probes) && view.probes.get("cluster").Problem;
+  views.showTrouble([
+    missing && `${missing}. A missing node is in no figure.`,
+    problem && `The configuration file is not in force: ${problem}`,
+  ].filter(Boolean).join(" "), false);
   draw();
 }
 

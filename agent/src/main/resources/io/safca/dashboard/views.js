@@ -1,7 +1,8 @@
 // Draws the parts of the page that are text. Whatever comes from the agent becomes a text node, never markup.
 
 const MOST_EVENTS_SHOWN = 100;
-const MEASURED = ["JVM", "DOMAIN", "POOL", "ARCHITECTURE"];
+const MEASURED = ["JVM", "DOMAIN", "POOL", "ARCHITECTURE", "CLUSTER", "ZONE", "NODE", "NODE_POOL"];
+const PLACES = ["CLUSTER", "ZONE", "NODE"];
 
 export const byId = (id) => document.getElementById(id);
 export const number = new Intl.NumberFormat("en", { maximumSignificantDigits: 3, maximumFractionDigits: 0, roundingPriority: "morePrecision" }).format;
@@ -26,12 +27,28 @@ function update(parent, ...children) {
 
 export const isMeasured = (probe) => MEASURED.includes(probe.Level);
 
+export const isPlace = (probe) => PLACES.includes(probe.Level);
+
+/** Whether `safca fleet serve` is behind the page. It changes nothing, so the controls are left out. */
+export const isFleet = (probes) => probes.get("cluster")?.Level === "CLUSTER";
+
 /** The pool that a probe is of, if it is of one. */
 export const poolOf = (id, probe) => (["POOL", "ARCHITECTURE"].includes(probe.Level) ? id.split("@")[0] : undefined);
 
-export function showAgent({ manager, pools }) {
-  update(byId("summary"), `${location.host} · ${pools.size} pool${pools.size === 1 ? "" : "s"} · ` +
-    `${manager.BorrowedThreads} of ${manager.Budget} threads lent · version ${manager.Version}`);
+export function showAgent({ manager, pools, probes }) {
+  const nodes = [...probes.values()].filter((probe) => probe.Level === "NODE");
+  const answering = nodes.filter((node) => node.State === "STARTED").length;
+  update(byId("summary"), [
+    location.host,
+    ...(isFleet(probes) ? [`${answering} of ${nodes.length} nodes answer`] : []),
+    ...(manager.Budget === null ? [] : [
+      `${pools.size} pool${pools.size === 1 ? "" : "s"}`,
+      `${manager.BorrowedThreads} of ${manager.Budget} threads lent`,
+      ...(isFleet(probes) ? [`mode ${manager.Mode}`] : []),
+      `version ${manager.Version}`,
+    ]),
+  ].join(" · "));
+  byId("modes").hidden = isFleet(probes);
   for (const button of byId("modes").children) {
     button.ariaPressed = button.value === manager.Mode;
   }
@@ -43,14 +60,14 @@ export function showTrouble(text, stale) {
   document.body.classList.toggle("stale", stale);
 }
 
-/** A shared probe has its children where it first appears. A pool has its architectures only while it is chosen. */
+/** A shared probe has its children where it first appears. A pool or a node has its parts only while it, or one of them, is chosen. */
 export function showTree({ probes, pools }, chosen) {
   const expanded = new Set();
-  const chosenPool = poolOf(chosen, probes.get(chosen));
   const inDomain = (id) => probes.get(id).Parents.some((parent) => probes.get(parent)?.Level === "DOMAIN");
   const item = (id) => {
     const probe = probes.get(id);
-    const open = !expanded.has(id) && (probe.Level !== "POOL" || poolOf(id, probe) === chosenPool);
+    const folded = ["POOL", "NODE", "RESOURCE"].includes(probe.Level) && id !== chosen && !probe.Children.includes(chosen);
+    const open = !expanded.has(id) && !folded;
     expanded.add(id);
     const children = open ? probe.Children.filter((child) => probes.has(child) && !(probe.Level === "JVM" && inDomain(child))) : [];
     const link = element("a", { href: `#${encodeURIComponent(id)}`, "aria-current": id === chosen }, element("span", {}, id), badge(id, probe, pools));
@@ -65,16 +82,19 @@ function badge(id, probe, pools) {
   if (verdict) {
     return element("span", { class: "verdict", "data-verdict": verdict }, verdict);
   }
-  return element("span", { class: "note" }, (probe.State === "STARTED" ? probe.Level : probe.State).toLowerCase());
+  if (isPlace(probe) && probe.Problem) {
+    return element("span", { class: "verdict", "data-verdict": "MISSING" }, probe.State === "MISSING" ? "MISSING" : "PARTIAL");
+  }
+  return element("span", { class: "note" }, (probe.State === "STARTED" ? probe.Level : probe.State).toLowerCase().replace("_", " "));
 }
 
-export function showHeading(id, probe, pool) {
+export function showHeading(id, probe, pool, readOnly) {
   update(byId("name"), id);
   update(byId("verdict"), pool?.Verdict ?? "");
   byId("verdict").dataset.verdict = pool?.Verdict ?? "";
   const held = probe.State === "STARTED" ? [] : [`the probe is ${probe.State.toLowerCase()}`];
   update(byId("state"), [...(pool ? [staffing(pool), `size ${pool.Size}, ceiling ${pool.Ceiling}`] : []), ...held].join(" · "));
-  byId("controls").hidden = !pool;
+  byId("controls").hidden = !pool || readOnly;
   if (pool) {
     update(byId("architecture"), ...pool.Architectures.map((name) => element("option", name === "ELASTIC" ? { selected: "" } : {}, name)));
     byId("resume").disabled = !pool.Pinned;
@@ -82,6 +102,9 @@ export function showHeading(id, probe, pool) {
 }
 
 function staffing(pool) {
+  if (pool.Mixed?.some((key) => ["pinned", "managed"].includes(key))) {
+    return `${pool.Architecture}, ${pool.Mixed.includes("pinned") ? "pinned" : "managed"} on some nodes`;
+  }
   if (pool.Pinned) {
     return `${pool.Architecture}, pinned ${pool.PinSecondsLeft ? `for ${pool.PinSecondsLeft} s more` : "until resumed"}`;
   }
@@ -93,8 +116,10 @@ export function showExplanation(view, id, below) {
   const probe = view.probes.get(id);
   const pool = poolOf(id, probe);
   let [title, lines] = ["Explanation", [view.explained === pool ? view.explanation ?? "" : ""]];
-  if (!isMeasured(probe)) {
+  if (!isMeasured(probe) || isPlace(probe)) {
     [title, lines] = ["Values", [probe.Problem, ...Object.entries(probe.Values ?? {}).sort().map(([name, value]) => `${name}: ${number(value)}`)]];
+  } else if (probe.Level === "NODE_POOL") {
+    [title, lines] = ["Pool", ["One node's pool. The merged pool says how it fares on each node."]];
   } else if (!pool) {
     const states = [...below].sort().filter((name) => view.pools.has(name)).map((name) => `${name} is ${view.pools.get(name).Verdict}: ${staffing(view.pools.get(name))}.`);
     [title, lines] = ["Pools", states.length ? states : ["There is no pool here. A pool appears with its first thread, unless the mode is off."]];
@@ -106,7 +131,7 @@ export function showExplanation(view, id, below) {
 export function showEvents(events) {
   const rows = events.slice(-MOST_EVENTS_SHOWN).reverse().map((event) => [
     new Date(event.time).toLocaleTimeString([], { hour12: false }),
-    event.pool === "*" ? "(agent)" : event.pool,
+    event.pool === "*" ? (event.who === "fleet" ? "(fleet)" : "(agent)") : event.pool,
     event.who,
     [event.subject, event.from && `${event.from} →`, event.to].filter(Boolean).join(" "),
     event.reason,

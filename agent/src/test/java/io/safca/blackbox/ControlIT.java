@@ -16,6 +16,7 @@ import javax.management.MBeanFeatureInfo;
 import javax.management.MBeanInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.Notification;
+import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -148,7 +149,11 @@ class ControlIT {
     @Test
     void everythingIsDescribedAndParametersHaveNames() throws Exception {
         List<String> signatures = new ArrayList<>();
-        for (Bean bean : List.of(operator.manager, operator.jvmProbe(), operator.open("described", 2, FIXED))) {
+        for (Bean bean : List.of(
+                operator.manager,
+                new Bean(operator.manager.server(), new ObjectName("safca:type=Fleet")),
+                operator.jvmProbe(),
+                operator.open("described", 2, FIXED))) {
             MBeanInfo info = bean.server().getMBeanInfo(bean.name());
             List<MBeanFeatureInfo> features = new ArrayList<>(List.of(info.getAttributes()));
             for (MBeanOperationInfo operation : info.getOperations()) {

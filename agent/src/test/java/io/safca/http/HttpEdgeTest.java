@@ -41,9 +41,9 @@ class HttpEdgeTest {
     @DisabledOnOs(OS.WINDOWS)
     void aGeneratedPasswordIsInAFileThatOnlyItsOwnerReads() throws Exception {
         Password password = Password.generate();
-        String text = Files.readString(password.file()).strip();
+        String text = Files.readString(Path.of(password.source())).strip();
 
-        assertThat(Files.getPosixFilePermissions(password.file()))
+        assertThat(Files.getPosixFilePermissions(Path.of(password.source())))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(text).hasSize(32);
         assertThat(password.admits(basic(text))).isTrue();

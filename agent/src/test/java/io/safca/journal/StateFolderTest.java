@@ -118,6 +118,41 @@ class StateFolderTest {
                 .isEqualTo(Architecture.LF);
     }
 
+    @Test
+    void aFleetsChangeCanBeTakenBackAfterARestartUnlessItIsSettled() throws IOException {
+        Desk before = with("orders", "billing");
+        before.prepare("settled", "orders:ceiling=7");
+        before.participant.commit("settled");
+        before.participant.settle("settled");
+        before.prepare("committed", "orders:ceiling=9; billing:ceiling=9");
+        before.participant.commit("committed");
+
+        Desk after = restart();
+        assertThat(after.participant.changes())
+                .map(each -> each.id() + " " + each.phase())
+                .containsExactly("settled SETTLED", "committed COMMITTED");
+        assertThat(ceiling(after, "orders")).isEqualTo(9);
+        after.participant.abort("committed", "");
+
+        Desk last = restart();
+        assertThat(List.of(ceiling(last, "orders"), ceiling(last, "billing"))).containsExactly(7, 32);
+        assertThat(last.participant.changes()).hasSize(1);
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
+    void aFleetsChangeThatCannotBeSavedIsAborted() throws IOException {
+        Desk desk = with("orders");
+        desk.prepare("a", "orders:ceiling=9");
+        room = 0;
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> desk.participant.commit("a"))
+                .withMessageContaining("No space");
+        assertThat(desk.participant.commit("a").phase()).hasToString("ABORTED");
+        assertThat(desk.reconfigurer.amendments()).isEmpty();
+    }
+
     /** The fixture is a journal as version 1 wrote it, and stays as it is. */
     @Test
     void versionOneOpensWhole() throws IOException {

@@ -175,6 +175,7 @@ class RescueTest {
 
         assertThat(app.pool.borrowed()).isEqualTo(4);
         assertThat(app.loop.assessment().verdict()).isEqualTo(Verdict.FAULTY);
+        assertThat(app.loop.assessment().deadlocked()).isEqualTo(how == Blocked.DEADLOCKED);
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.safca.model.Author;
 import io.safca.model.Change;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
+import io.safca.model.Nanos;
 import io.safca.model.Pin;
 import io.safca.policy.Planner;
 import io.safca.pool.IdlePools;
@@ -25,6 +26,7 @@ public final class Desk {
     public final List<Pool> listed = new ArrayList<>();
     public final Reconfigurer reconfigurer;
     public final Transactions transactions;
+    public final Participant participant;
     public final IdlePools pools;
 
     public Desk(String options) {
@@ -38,6 +40,7 @@ public final class Desk {
                 "pool.ceiling", (double) standing.ceiling())::get);
         reconfigurer = new Reconfigurer(configuration(options), Planner::opening, constraints, events);
         transactions = new Transactions(reconfigurer, store, events, () -> listed, () -> {});
+        participant = new Participant(transactions, reconfigurer, events);
         pools = new IdlePools(reconfigurer::adopt);
     }
 
@@ -49,6 +52,14 @@ public final class Desk {
 
     public String apply(String script) {
         return transactions.apply(Script.parse(script), Author.OPERATOR);
+    }
+
+    public static Participant.Proposal proposal(String id, String script, long pinSeconds) {
+        return new Participant.Proposal(id, script, Script.parse(script), pinSeconds, 3, false, Author.OPERATOR);
+    }
+
+    public Participant.Step prepare(String id, String script) {
+        return participant.prepare(proposal(id, script, 0), 300 * Nanos.SECOND);
     }
 
     public void pin(String pool, Pin pin) {

@@ -1,6 +1,7 @@
 package io.safca.policy.simulation;
 
 import io.safca.model.Assessment;
+import io.safca.model.Lease;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Plan;
@@ -28,6 +29,7 @@ public final class SimulatedLoop {
     private long looks;
     private Assessment assessment = Assessment.IDLE;
     private Plan plan = Plan.HSHA;
+    private Lease lease;
 
     /** A decision that an operator would hear of. */
     public record News(long at, int threads, String reason) {}
@@ -52,6 +54,15 @@ public final class SimulatedLoop {
         return pool.size() + plan.extra();
     }
 
+    /** Null ends it. */
+    public void hold(Lease lease) {
+        this.lease = lease;
+    }
+
+    public Lease.Exploring exploring() {
+        return planner.exploring();
+    }
+
     public long looks() {
         return looks;
     }
@@ -73,7 +84,7 @@ public final class SimulatedLoop {
         lookedAt = world.now();
         looks++;
         Sample sample = pool.sample();
-        Planner.Advice advice = planner.advise(sample, settings);
+        Planner.Advice advice = planner.advise(sample, settings, lease);
         plan = advice.decision().plan();
         assessment = advice.assessment();
         invariants.check(sample, advice.decision());

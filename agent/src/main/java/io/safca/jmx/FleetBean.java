@@ -1,0 +1,154 @@
+package io.safca.jmx;
+
+import io.safca.config.Script;
+import io.safca.model.Author;
+import io.safca.model.Counts;
+import io.safca.model.Glob;
+import io.safca.model.Lease;
+import io.safca.model.Nanos;
+import io.safca.model.Text;
+import io.safca.pool.Pool;
+import io.safca.pool.Shape;
+import io.safca.probe.PoolProbe;
+import io.safca.probe.Probe;
+import io.safca.reconfig.Participant;
+import io.safca.reconfig.Participant.Proposal;
+import io.safca.reconfig.Standing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** This JVM as a node. Nothing here calls the application, so a hung one still answers. */
+record FleetBean(Backstage agent, Participant participant) implements FleetMXBean {
+    private static final Pattern GRANT = Pattern.compile("([^=]+)=([1-9]\\d{0,8})");
+
+    FleetBean(Backstage agent) {
+        this(agent, new Participant(agent.transactions(), agent.reconfigurer(), agent.events()));
+    }
+
+    @Override
+    public List<ChangeData> getChanges() {
+        return participant.changes().stream()
+                .map(change -> new ChangeData(
+                        change.id(),
+                        change.phase().name(),
+                        change.script(),
+                        change.who(),
+                        change.nodes(),
+                        change.canary(),
+                        participant.holdLeft(change.id()) / Nanos.MILLI))
+                .toList();
+    }
+
+    @Override
+    public List<String> getLeases() {
+        return agent.reconfigurer().leases().describe();
+    }
+
+    @Override
+    public List<String> getDeadlockedPools() {
+        return agent.catalog().probes().entrySet().stream()
+                .filter(pool -> pool.getValue().assessment().deadlocked())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    @Override
+    public StepData prepare(
+            String id,
+            String script,
+            long pinSeconds,
+            long nodes,
+            boolean canary,
+            long holdMillis,
+            String who,
+            String why) {
+        Author author = Author.operator(Objects.toString(who, ""), Objects.toString(why, ""));
+        String text = String.valueOf(script);
+        Proposal proposal =
+                new Proposal(String.valueOf(id), text, Script.parse(text), pinSeconds, nodes, canary, author);
+        return data(participant.prepare(proposal, TimeUnit.MILLISECONDS.toNanos(holdMillis)));
+    }
+
+    @Override
+    public StepData commit(String id) {
+        return data(participant.commit(String.valueOf(id)));
+    }
+
+    @Override
+    public StepData settle(String id) {
+        return data(participant.settle(String.valueOf(id)));
+    }
+
+    @Override
+    public StepData abort(String id, String why) {
+        return data(participant.abort(String.valueOf(id), Objects.toString(why, "")));
+    }
+
+    private static StepData data(Participant.Step step) {
+        return new StepData(step.phase().name(), step.lines(), step.pools());
+    }
+
+    @Override
+    public List<ClaimData> lease(String target, String holder, String threads, String turnOf, long turn, long millis) {
+        Glob budget = Glob.parse("target", String.valueOf(target));
+        agent.reconfigurer()
+                .leases()
+                .grant(
+                        budget.text(),
+                        String.valueOf(holder),
+                        grants(Objects.toString(threads, "")),
+                        Objects.toString(turnOf, ""),
+                        turn,
+                        TimeUnit.MILLISECONDS.toNanos(millis));
+        boolean domain = agent.reconfigurer().blueprint().domain(budget.text()) != null;
+        List<ClaimData> claims = new ArrayList<>();
+        agent.catalog().probes().forEach((name, probe) -> {
+            Standing standing = agent.reconfigurer().standing(probe.pool());
+            if (!probe.pool().ended() && (domain ? standing.domains().contains(budget.text()) : budget.matches(name))) {
+                probe.pool().signal();
+                claims.add(claim(name, probe, standing));
+            }
+        });
+        return claims;
+    }
+
+    private static Map<String, Integer> grants(String text) {
+        Map<String, Integer> threads = new HashMap<>();
+        for (String grant : text.split(";", -1)) {
+            Matcher parts = GRANT.matcher(grant.strip());
+            if (parts.matches()) {
+                threads.put(parts.group(1), Integer.parseInt(parts.group(2)));
+            } else if (!grant.isBlank()) {
+                throw new IllegalArgumentException(Text.quote(grant) + " is not POOL=THREADS, with 1 thread or more");
+            }
+        }
+        return threads;
+    }
+
+    private ClaimData claim(String name, PoolProbe probe, Standing standing) {
+        Pool pool = probe.pool();
+        Probe quick = PoolProbe.quickView(pool, probe);
+        Probe.Gauges gauges = quick.gauges();
+        Counts counts = quick.counts();
+        Lease.Exploring exploring = agent.reconfigurer().leases().exploring(pool);
+        boolean standsDown = standing.pin() == null && pool.shape().reach() == Shape.Reach.ROUTED;
+        String veto = agent.reconfigurer().veto(pool);
+        return new ClaimData(
+                name,
+                standsDown && veto == null ? 1 : pool.shape().size() + standing.standingLoan(),
+                standing.ceiling(),
+                Math.max(0, gauges.busy() - gauges.stuck()),
+                gauges.queueLength(),
+                counts.completed(),
+                counts.rejected(),
+                exploring.wanted(),
+                exploring.used(),
+                Objects.toString(standing.watchedBecause(), ""));
+    }
+}

@@ -1,0 +1,131 @@
+package io.safca.jmx;
+
+import com.google.gson.GsonBuilder;
+import io.safca.config.Reloader;
+import io.safca.model.Choices;
+import io.safca.model.Nanos;
+import io.safca.probe.Buckets;
+import io.safca.probe.Latency;
+import io.safca.probe.PoolProbe;
+import io.safca.probe.Probe;
+import io.safca.probe.Resources;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.HdrHistogram.Histogram;
+
+/**
+ * Takes snapshots. It calls nothing of the application's, so it answers when that hangs, and it reads the pools themselves, so
+ * a paused probe hides nothing.
+ */
+public final class Snapshots {
+    /** Not from SecureRandom, which would fix the JVM's security providers before the application has set them. */
+    private static final String RUN = ProcessHandle.current().pid() + "-" + Long.toHexString(System.currentTimeMillis())
+            + "-" + Long.toHexString(new SplittableRandom().nextLong());
+
+    private static final Map<String, Method> POOL_ATTRIBUTES = poolAttributes();
+
+    private final Backstage agent;
+    private final Supplier<Map<String, Double>> cpu = Resources.cpu();
+
+    public Snapshots(Backstage agent) {
+        this.agent = agent;
+    }
+
+    /** For a scrape, which has the buckets in their place. */
+    public Snapshot withoutTimes() {
+        return take(List.of());
+    }
+
+    String document() {
+        return new GsonBuilder().disableHtmlEscaping().create().toJson(take(List.of(Latency.values())));
+    }
+
+    private Snapshot take(List<Latency> timed) {
+        Reloader file = agent.reloader();
+        Map<String, Double> resources = new TreeMap<>(cpu.get());
+        resources.putAll(Resources.heap());
+        return new Snapshot(
+                Snapshot.FORMAT,
+                RUN,
+                Nanos.now(),
+                agent.version(),
+                agent.reconfigurer().mode().toString(),
+                agent.budget().configured(),
+                agent.budget().drawn(),
+                file == null ? "" : file.problem(),
+                resources,
+                figures(agent.catalog().jvm().total(Snapshots::quick), timed),
+                new TreeMap<>(agent.catalog().probes())
+                        .entrySet().stream()
+                                .map(pool -> pool(pool.getKey(), pool.getValue(), timed))
+                                .toList(),
+                agent.rules().rules().stream()
+                        .map(rule -> new Snapshot.RuleState(rule.rule().name(), rule.enabled(), rule.firings()))
+                        .toList());
+    }
+
+    private Snapshot.PoolState pool(String name, PoolProbe probe, List<Latency> timed) {
+        Map<String, Snapshot.BucketCounts> buckets = new TreeMap<>();
+        for (Latency latency : Latency.values()) {
+            Buckets counted = probe.buckets(latency);
+            buckets.put(Choices.label(latency), new Snapshot.BucketCounts(counted.counts(), counted.sumSeconds()));
+        }
+        return new Snapshot.PoolState(
+                name,
+                attributes(new PoolBean(name, probe, agent, agent.reconfigurer().standing(probe.pool()))),
+                figures(quick(probe), timed),
+                (double) probe.pool().meter().oldestWait(Nanos.now()) / Nanos.SECOND,
+                buckets);
+    }
+
+    private static Probe quick(PoolProbe probe) {
+        return PoolProbe.quickView(probe.pool(), probe);
+    }
+
+    private static Snapshot.Figures figures(Probe probe, List<Latency> timed) {
+        Map<String, String> times = new TreeMap<>();
+        for (Latency latency : timed) {
+            Histogram recent = probe.histogram(latency);
+            if (recent.getTotalCount() > 0) {
+                ByteBuffer buffer = ByteBuffer.allocate(recent.getNeededByteBufferCapacity());
+                int length = recent.encodeIntoCompressedByteBuffer(buffer);
+                times.put(
+                        Choices.label(latency),
+                        Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length)));
+            }
+        }
+        return new Snapshot.Figures(probe.counts(), probe.gauges(), times);
+    }
+
+    private static Map<String, Object> attributes(PoolMXBean pool) {
+        Map<String, Object> values = new TreeMap<>();
+        try {
+            for (Map.Entry<String, Method> attribute : POOL_ATTRIBUTES.entrySet()) {
+                values.put(attribute.getKey(), attribute.getValue().invoke(pool));
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+        return values;
+    }
+
+    /** From the interface, so that a new attribute reaches a fleet by itself. */
+    private static Map<String, Method> poolAttributes() {
+        Map<String, Method> getters = new HashMap<>();
+        for (Method method : PoolMXBean.class.getDeclaredMethods()) {
+            String name = method.getName().replaceFirst("^(get|is)", "");
+            if (!name.equals(method.getName())) {
+                getters.put(Character.toLowerCase(name.charAt(0)) + name.substring(1), method);
+            }
+        }
+        return getters;
+    }
+}

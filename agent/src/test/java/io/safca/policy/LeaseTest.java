@@ -1,0 +1,170 @@
+package io.safca.policy;
+
+import static io.safca.model.Nanos.NEVER;
+import static io.safca.model.Nanos.SECOND;
+import static io.safca.policy.simulation.Simulation.EVEN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.model.Architecture;
+import io.safca.model.Counts;
+import io.safca.model.Lease;
+import io.safca.model.Pin;
+import io.safca.model.Plan;
+import io.safca.model.PolicyName;
+import io.safca.model.PoolSettings;
+import io.safca.model.Sample;
+import io.safca.policy.simulation.Downstream;
+import io.safca.policy.simulation.Scale;
+import io.safca.policy.simulation.SimulatedLoop.News;
+import io.safca.policy.simulation.Simulation;
+import io.safca.policy.simulation.World;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Policies under a fleet's lease, in a pool of 16 threads. */
+class LeaseTest {
+    private final World world = new World(1);
+
+    private Simulation saturated(Downstream downstream, String policy, Lease lease) {
+        Simulation app = new Simulation(
+                world,
+                downstream,
+                Scale.USUAL,
+                EVEN,
+                Sample.Queue.UNBOUNDED,
+                PoolSettings.DEFAULT.withPolicy(PolicyName.parse(policy)));
+        app.loop.hold(lease);
+        app.load.saturate();
+        return app;
+    }
+
+    private void run(int seconds) {
+        world.runUntil(world.now() + seconds * SECOND);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"auto, 5", "auto, 24", "manual, 5", "tcc, 5"})
+    void aLeaseLimitsThePoolAboveAndBelowItsSizeUntilItEnds(String policy, int threads) {
+        Simulation app = saturated(Downstream.unlimited(world), policy, new Lease(threads, 0, NEVER));
+        run(5);
+        assertThat(app.pool.busy()).isEqualTo(threads);
+
+        app.loop.hold(null);
+        run(5);
+        assertThat(app.pool.busy()).isGreaterThan(threads);
+        assertThat(app.loop.news()).extracting(News::reason).anyMatch(it -> it.contains("lease has ended"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DTC, 24, 8", "DTC, 5, 0", "LF, 5, 0", "ELASTIC, 20, 4"})
+    void aPinKeepsItsArchitectureAndItsResidents(Architecture architecture, int threads, int extra) {
+        Sample sample = new Sample(
+                SECOND,
+                SECOND,
+                false,
+                Counts.NONE,
+                new Sample.Workers(16, 128, 16, 0),
+                new Sample.Queue(0, 10, 0),
+                List.of(),
+                List.of(),
+                Sample.Cpu.UNKNOWN);
+        PoolSettings pinned = PoolSettings.DEFAULT.withPin(Pin.lasting(architecture, 0));
+
+        assertThat(new Planner(SECOND, name -> null)
+                        .advise(sample, pinned, new Lease(threads, 0, NEVER))
+                        .decision()
+                        .plan())
+                .isEqualTo(new Plan(architecture, extra, new Plan.Trigger.Always()));
+    }
+
+    @Test
+    void stuckWorkersAreReplacedOnTopOfTheLease() {
+        int[] poison = {0};
+        Simulation app = saturated(Downstream.hanging(world, () -> poison[0]-- > 0), "auto", new Lease(6, 0, NEVER));
+        run(3);
+        poison[0] = 3;
+        run(5);
+
+        assertThat(app.pool.busy()).isEqualTo(9);
+    }
+
+    @Test
+    void aHangOfEveryLeasedWorkerIsRescued() {
+        int[] poison = {0};
+        Simulation app = saturated(Downstream.hanging(world, () -> poison[0]-- > 0), "auto", new Lease(4, 0, NEVER));
+        run(3);
+        poison[0] = 4;
+        run(20);
+
+        assertThat(app.loop.news()).extracting(News::reason).anyMatch(it -> it.endsWith("resident is called back"));
+        assertThat(app.pool.busy()).isEqualTo(8);
+    }
+
+    @Test
+    void aTaskThatSpinsForAQueuedOneGetsTheResidentsBack() {
+        Planner planner = new Planner(SECOND, name -> null);
+        Lease lease = new Lease(1, 0, NEVER);
+
+        List<Integer> extras = LongStream.rangeClosed(1, 4)
+                .mapToObj(second -> new Sample(
+                        second * SECOND,
+                        SECOND,
+                        false,
+                        Counts.NONE,
+                        new Sample.Workers(16, 128, 16, 0),
+                        new Sample.Queue(5, 10, 0),
+                        List.of(new Sample.Running(1, Sample.Blocked.UNKNOWN)),
+                        List.of(),
+                        new Sample.Cpu(2, SECOND, 1)))
+                .map(sample -> planner.advise(sample, PoolSettings.DEFAULT, lease)
+                        .decision()
+                        .plan()
+                        .extra())
+                .toList();
+
+        assertThat(extras).startsWith(-15).endsWith(0);
+    }
+
+    @Test
+    void tccExploresOncePerTurnAndWithinItsLease() {
+        Simulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(20, 0, NEVER));
+        run(10);
+        assertThat(cycles(app)).isZero();
+        assertThat(app.loop.exploring()).isEqualTo(new Lease.Exploring(true, 0));
+
+        app.loop.hold(new Lease(20, 7, NEVER));
+        run(60);
+        assertThat(cycles(app)).isEqualTo(1);
+        assertThat(app.loop.exploring().used()).isEqualTo(7);
+        assertThat(app.pool.mostBorrowed()).isEqualTo(4);
+    }
+
+    @Test
+    void aCycleWhoseTurnIsTakenAwayIsDropped() {
+        Simulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(20, 7, NEVER));
+        world.await(() -> app.loop.threads() < 16, 5 * SECOND);
+        app.loop.hold(new Lease(20, 0, NEVER));
+        run(5);
+
+        assertThat(app.loop.threads()).isEqualTo(16);
+    }
+
+    @Test
+    void tccGoesSomeWayWithALargerLeaseButDoesNotLeap() {
+        Simulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(16, 0, NEVER));
+        run(2);
+        app.loop.hold(new Lease(128, 0, NEVER));
+        run(2);
+
+        assertThat(app.pool.busy()).isEqualTo(24);
+    }
+
+    private static long cycles(Simulation app) {
+        return app.loop.news().stream()
+                .filter(it -> it.reason().startsWith("a cycle begins"))
+                .count();
+    }
+}
