@@ -16,13 +16,6 @@ final class AgentOption {
     Path agent;
 
     Jars jars() throws URISyntaxException {
-        Path demo = Path.of(
-                Demo.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        return new Jars(
-                demo,
-                agent != null
-                        ? agent
-                        : demo.resolveSibling("../../agent/target/safca-agent.jar")
-                                .normalize());
+        return new Jars(Jars.own(), agent != null ? agent : Jars.builtBeside("agent/target/safca-agent.jar"));
     }
 }

@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
         description = "A plain server on a fixed thread pool, a load generator for it, and experiments with the agent.",
         subcommands = {
             ServeCommand.class,
+            DatabaseCommand.class,
             LoadCommand.class,
             CompareCommand.class,
             ThesisCommand.class,

@@ -1,11 +1,11 @@
 package io.safca.demo.cli;
 
+import io.safca.demo.experiment.Jars;
 import io.safca.demo.experiment.ModelExperiment;
 import io.safca.demo.server.ServerSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -42,15 +42,7 @@ final class ModelCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out) throws IOException, InterruptedException, URISyntaxException {
-        Path demo = Path.of(
-                Demo.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-        Path jar = console != null
-                ? console
-                : demo.resolveSibling("../../jmx-console/target/safca.jar").normalize();
-        if (!Files.isRegularFile(jar)) {
-            throw new IllegalArgumentException(
-                    "there is no jar at " + jar + "; `mvn -Dquick -DskipTests package` builds the project's jars");
-        }
+        Path jar = Jars.existing(console != null ? console : Jars.builtBeside("jmx-console/target/safca.jar"));
         new ModelExperiment(agent.jars(), jar, SERVER, rates, length, seed).run(out);
     }
 }

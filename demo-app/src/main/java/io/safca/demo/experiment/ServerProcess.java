@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -34,12 +33,9 @@ final class ServerProcess implements AutoCloseable {
     }
 
     static ServerProcess start(Path demoJar, List<String> jvmArguments, ServerSettings settings) throws IOException {
-        var command = new ArrayList<String>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(jvmArguments);
-        command.addAll(List.of(
-                "-jar",
-                demoJar.toString(),
+        ProcessBuilder command = Jars.command(
+                jvmArguments,
+                demoJar,
                 "serve",
                 "--threads=" + settings.threads(),
                 "--queue=" + settings.queue(),
@@ -47,9 +43,8 @@ final class ServerProcess implements AutoCloseable {
                 "--service-deviation=" + settings.serviceDeviation().toMillis() + "ms",
                 "--udp-port=0",
                 "--http-port=0",
-                "--until-eof"));
-        var server = new ServerProcess(
-                new ProcessBuilder(command).redirectErrorStream(true).start());
+                "--until-eof");
+        var server = new ServerProcess(command.start());
         var reader = new Thread(server::readOutput, "server-output");
         reader.setDaemon(true);
         reader.start();

@@ -22,7 +22,7 @@ final class Deadlock {
 
     /** Returns at once if the deadlock has all its victims. Otherwise blocks until interrupted. */
     void enter() throws InterruptedException {
-        int victim = caught.getAndUpdate(count -> Math.min(count + 1, victims));
+        int victim = caught.getAndUpdate(count -> count < victims ? count + 1 : count);
         if (victim == victims) {
             return;
         }

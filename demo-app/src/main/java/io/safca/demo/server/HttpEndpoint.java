@@ -11,7 +11,8 @@ import java.net.InetSocketAddress;
 /** The same service over HTTP. The JDK server's one thread parses requests and hands each to the pool. */
 final class HttpEndpoint implements AutoCloseable {
     private static final int BACKLOG = 1024;
-    private static final String USAGE = "GET " + Http.ORDER + " or POST " + Http.DEADLOCK;
+    private static final String USAGE = "GET " + Http.ORDER + " or " + Http.LOCAL + ", or POST " + Http.DEADLOCK + ", "
+            + Http.LASTING_DEADLOCK + " or " + Http.AGEING;
 
     private final HttpServer server;
     private final Orders orders;
@@ -42,14 +43,30 @@ final class HttpEndpoint implements AutoCloseable {
 
     private void handle(HttpExchange exchange) {
         switch (exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath()) {
-            case "GET " + Http.ORDER ->
-                orders.submit(() -> served(exchange), () -> respond(exchange, 503, "dropped: the queue is full"));
+            case "GET " + Http.ORDER -> orders.order(result -> reply(exchange, result));
+            case "GET " + Http.LOCAL -> orders.local(result -> reply(exchange, result));
             case "POST " + Http.DEADLOCK -> {
                 orders.injectDeadlock();
                 respond(exchange, 202, "the next orders will deadlock, one for each thread of the pool");
             }
+            case "POST " + Http.LASTING_DEADLOCK -> {
+                orders.injectLastingDeadlock();
+                respond(exchange, 202, "every later order will deadlock");
+            }
+            case "POST " + Http.AGEING -> {
+                orders.injectAgeing();
+                respond(exchange, 202, "requests will take ever longer, until a restart");
+            }
             case "GET " + Http.INDEX -> respond(exchange, 200, USAGE);
             default -> respond(exchange, 404, "not found; try " + USAGE);
+        }
+    }
+
+    private static void reply(HttpExchange exchange, Orders.Result result) {
+        switch (result) {
+            case SERVED -> served(exchange);
+            case DROPPED -> respond(exchange, 503, "dropped: the queue is full");
+            case DATABASE_FAILED -> respond(exchange, 500, "failed: the database did not answer");
         }
     }
 

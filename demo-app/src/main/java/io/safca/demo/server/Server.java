@@ -4,6 +4,7 @@ import io.safca.demo.protocol.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /** One pool, named {@code orders}, behind a UDP port and an HTTP port. */
 public final class Server implements AutoCloseable {
@@ -17,12 +18,19 @@ public final class Server implements AutoCloseable {
         this.http = http;
     }
 
-    /** Starts listening. Port 0 is any free port. */
+    /** Starts a server that has no database. */
     public static Server start(ServerSettings settings, InetAddress host, int udpPort, int httpPort)
+            throws IOException {
+        return start(settings, null, host, udpPort, httpPort);
+    }
+
+    /** Starts listening. Port 0 is any free port. */
+    public static Server start(
+            ServerSettings settings, @Nullable InetSocketAddress database, InetAddress host, int udpPort, int httpPort)
             throws IOException {
         var udpAddress = new InetSocketAddress(host, udpPort);
         var httpAddress = new InetSocketAddress(host, httpPort);
-        var orders = new Orders(settings);
+        var orders = new Orders(settings, database);
         UdpEndpoint udp = UdpEndpoint.start(udpAddress, orders);
         try {
             return new Server(orders, udp, HttpEndpoint.start(httpAddress, orders));

@@ -57,12 +57,12 @@ final class UdpEndpoint implements AutoCloseable {
         int id = request.id();
         switch (request.verb()) {
             case ORDER ->
-                orders.submit(
-                        () -> send(
-                                new Datagram(
-                                        Verb.SERVED, id, Thread.currentThread().getId()),
-                                client),
-                        () -> send(new Datagram(Verb.DROPPED, id), client));
+                orders.order(result -> send(
+                        result == Orders.Result.SERVED
+                                ? new Datagram(
+                                        Verb.SERVED, id, Thread.currentThread().getId())
+                                : new Datagram(Verb.DROPPED, id),
+                        client));
             case PING -> send(new Datagram(Verb.PONG, id), client);
             case DEADLOCK -> orders.injectDeadlock();
             case SERVED, DROPPED, PONG -> {}

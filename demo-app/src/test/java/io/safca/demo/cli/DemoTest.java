@@ -19,6 +19,8 @@ class DemoTest {
             serve --threads=1                     | at least 2 threads
             serve --queue=0                       | at least 1 slot
             serve --udp-port=70000                | port out of range
+            serve --database=nowhere              | 'nowhere' is not an address
+            database --port=0 --knee=0            | at least 1 query
             compare --agent=missing.jar           | there is no jar at
             model --console=missing.jar           | there is no jar at
             thesis --speed=3                      | the speed must be
