@@ -37,9 +37,19 @@
       <version>${gson.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>${hdrhistogram.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-distribution</artifactId>
       <version>1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>${snakeyaml.version}</version>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
@@ -87,6 +97,12 @@
                   </excludes>
                 </filter>
                 <!-- Our NOTICE has what theirs say. -->
+                <filter>
+                  <artifact>org.hdrhistogram:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE*</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>org.apache.commons:*</artifact>
                   <excludes>

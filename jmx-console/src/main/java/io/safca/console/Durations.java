@@ -5,13 +5,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Durations, written as in the agent's options. */
-final class Durations {
+public final class Durations {
     private static final Pattern FORM = Pattern.compile("(\\d{1,9})(ms|s|m|h)");
 
     private Durations() {}
 
     /** Throws an {@link IllegalArgumentException} unless the text is a duration above zero. */
-    static Duration parse(String text) {
+    public static Duration parse(String text) {
         Matcher form = FORM.matcher(text);
         long amount = form.matches() ? Long.parseLong(form.group(1)) : 0;
         if (amount == 0) {

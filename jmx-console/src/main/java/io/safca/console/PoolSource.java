@@ -2,6 +2,7 @@ package io.safca.console;
 
 import com.google.gson.JsonObject;
 import io.safca.console.connection.Failure;
+import io.safca.console.connection.Pause;
 import io.safca.console.connection.RemoteAgent;
 import io.safca.console.connection.Target;
 import io.safca.console.record.History;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -45,15 +47,8 @@ final class PoolSource {
     @Nullable
     Duration watch;
 
-    @Option(
-            names = "--password-file",
-            paramLabel = "FILE",
-            description = "A file with the target's password. Default: the variable SAFCA_PASSWORD.")
-    @Nullable
-    Path passwordFile;
-
-    @Option(names = "--user", paramLabel = "NAME", description = "The user, for a JMX connector. Default: safca.")
-    String user = "safca";
+    @Mixin
+    LoginOptions login = new LoginOptions();
 
     /** Null if there is no source. */
     @Nullable
@@ -73,21 +68,33 @@ final class PoolSource {
             recording.warnings().forEach(warning -> SimulationOptions.tell(spec, warning));
             return choose(recording.pools(), History::name, pool);
         }
-        Live reading = new Live();
+        Target target;
         try {
-            reading.target = Target.parse(source);
+            target = Target.parse(source);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), "Invalid SOURCE: " + e.getMessage(), e);
         }
-        reading.passwordFile = passwordFile;
-        reading.user = user;
-        reading.timeout = timeout;
-        reading.report();
-        if (watch == null) {
-            SimulationOptions.tell(
-                    spec, "the pool's arrival rate is that of about one second: --watch 30s is steadier.");
+        try (RemoteAgent agent = RemoteAgent.connect(target, login.read(), timeout)) {
+            History history = sample(agent);
+            if (watch == null) {
+                SimulationOptions.tell(
+                        spec, "the pool's arrival rate is that of about one second: --watch 30s is steadier.");
+            }
+            return history;
         }
-        return new History(reading.name, reading.samples);
+    }
+
+    private History sample(RemoteAgent agent) {
+        Function<JsonObject, String> nameOf = each -> each.get("name").getAsString();
+        JsonObject first = choose(agent.pools(), nameOf, pool);
+        String name = nameOf.apply(first);
+        List<Sample> samples = new ArrayList<>(List.of(Sample.of(System.currentTimeMillis(), first)));
+        if (watch != null) {
+            Pause.of(watch);
+            JsonObject last = choose(agent.pools(), nameOf, name);
+            samples.add(Sample.of(System.currentTimeMillis(), last));
+        }
+        return new History(name, samples);
     }
 
     private static <P> P choose(List<P> pools, Function<P, String> name, @Nullable String wanted) {
@@ -102,33 +109,5 @@ final class PoolSource {
                     + ": the pools are " + pools.stream().map(name).collect(Collectors.joining(", ")));
         }
         return found.get(0);
-    }
-
-    /** Logs in as the commands that always have a target do, and samples the pool. */
-    private final class Live extends AgentCommand {
-        private final List<Sample> samples = new ArrayList<>();
-        private String name = "";
-
-        @Override
-        Report ask(RemoteAgent agent) {
-            JsonObject json = sample(agent, pool);
-            if (watch != null) {
-                try {
-                    Thread.sleep(watch.toMillis());
-                } catch (InterruptedException e) {
-                    Thread.currentThread().interrupt();
-                    throw new Failure("interrupted while watching " + name, e);
-                }
-                json = sample(agent, name);
-            }
-            return new Report(json, List.of());
-        }
-
-        private JsonObject sample(RemoteAgent agent, @Nullable String wanted) {
-            JsonObject json = choose(agent.pools(), each -> each.get("name").getAsString(), wanted);
-            name = json.get("name").getAsString();
-            samples.add(Sample.of(System.currentTimeMillis(), json));
-            return json;
-        }
     }
 }

@@ -31,6 +31,7 @@ import picocli.CommandLine.TypeConversionException;
             RecordCommand.class,
             ReportCommand.class,
             PredictCommand.class,
+            FleetCommand.class,
             CompletionCommand.class
         },
         mixinStandardHelpOptions = true,

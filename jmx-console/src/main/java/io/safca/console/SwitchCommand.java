@@ -33,9 +33,12 @@ final class SwitchCommand extends AgentCommand {
 
     @Override
     Report ask(RemoteAgent agent) {
-        // Rounded up, since 0 seconds means for ever.
-        long seconds = pin.plusMillis(999).toSeconds();
-        return Report.outcome(pool, agent.invoke(pool, "switchTo", architecture, seconds));
+        return Report.outcome(pool, agent.invoke(pool, "switchTo", architecture, seconds(pin)));
+    }
+
+    /** Rounded up, since 0 seconds means for ever. */
+    static long seconds(Duration pin) {
+        return pin.plusMillis(999).toSeconds();
     }
 
     /** For help and completion only: the agent decides what it accepts. */

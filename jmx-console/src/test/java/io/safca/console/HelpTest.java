@@ -49,6 +49,22 @@ class HelpTest {
         });
     }
 
+    @Test
+    void everyFleetCommandHasExamplesThatParse() {
+        assertThat(Safca.commandLine().getSubcommands().get("fleet").getSubcommands())
+                .allSatisfy((name, command) -> assertThat(
+                                command.getCommandSpec().usageMessage().footer())
+                        .filteredOn(line -> line.startsWith("  safca "))
+                        .isNotEmpty()
+                        .allSatisfy(example -> assertThat(Safca.commandLine()
+                                        .parseArgs(arguments(example))
+                                        .subcommand()
+                                        .subcommand()
+                                        .commandSpec()
+                                        .name())
+                                .isEqualTo(name)));
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -9,6 +9,7 @@ import com.google.gson.JsonParser;
 import io.safca.console.connection.Login;
 import io.safca.console.connection.RemoteAgent;
 import io.safca.console.connection.Target;
+import io.safca.console.top.Link;
 import io.safca.console.top.LiveView;
 import io.safca.console.top.Order;
 import java.io.BufferedReader;
@@ -165,7 +166,13 @@ class TopIT {
             modes = terminal.getAttributes().toString();
             Supplier<RemoteAgent> connector =
                     () -> RemoteAgent.connect(Target.parse(pid.get()), new Login("safca", null), LONG_ENOUGH);
-            view = new FutureTask<>(() -> LiveView.show(terminal, "a JVM", connector, interval, Order.NAME), null);
+            view = new FutureTask<>(
+                    () -> {
+                        try (Link link = new Link(connector)) {
+                            LiveView.show(terminal, "a JVM", link, interval, Order.NAME);
+                        }
+                    },
+                    null);
             Thread thread = new Thread(view, "top");
             thread.setDaemon(true);
             thread.start();

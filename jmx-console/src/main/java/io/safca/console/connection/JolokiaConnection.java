@@ -1,35 +1,17 @@
 package io.safca.console.connection;
 
-import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
-import static java.net.HttpURLConnection.HTTP_OK;
-import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.gson.Gson;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import java.io.IOException;
-import java.net.ConnectException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.util.Base64;
+import io.safca.console.connection.JolokiaClient.Answer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.ExecutionException;
 import javax.management.ObjectName;
-import javax.net.ssl.SSLHandshakeException;
-import org.jspecify.annotations.Nullable;
 
 /** A connection by Jolokia's POST protocol. */
 final class JolokiaConnection implements Connection {
-    private static final Gson GSON = new Gson();
-
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final JolokiaClient client = new JolokiaClient();
     private final Target.Jolokia target;
     private final Login login;
 
@@ -40,16 +22,16 @@ final class JolokiaConnection implements Connection {
 
     @Override
     public List<ObjectName> search(ObjectName pattern) {
-        return ask(Map.of("type", "search", "mbean", pattern.toString())).orThrow().getAsJsonArray().asList().stream()
+        return ask(Request.search(pattern.toString())).orThrow().getAsJsonArray().asList().stream()
                 .map(name -> Names.of(name.getAsString()))
                 .toList();
     }
 
     @Override
     public Map<ObjectName, JsonObject> read(ObjectName pattern) {
-        Answer answer = ask(Map.of("type", "read", "mbean", pattern.toString()));
+        Answer answer = ask(Request.read(pattern.toString()));
         Map<ObjectName, JsonObject> found = new HashMap<>();
-        if (answer.status() != HTTP_NOT_FOUND) {
+        if (!answer.notFound()) {
             answer.orThrow()
                     .getAsJsonObject()
                     .asMap()
@@ -60,20 +42,17 @@ final class JolokiaConnection implements Connection {
 
     @Override
     public JsonElement read(ObjectName name, String attribute) {
-        return ask(Map.of("type", "read", "mbean", name.toString(), "attribute", attribute))
-                .orThrow();
+        return ask(Request.read(name.toString(), attribute)).orThrow();
     }
 
     @Override
     public void write(ObjectName name, String attribute, String value) {
-        ask(Map.of("type", "write", "mbean", name.toString(), "attribute", attribute, "value", value))
-                .orThrow();
+        ask(Request.write(name.toString(), attribute, value)).orThrow();
     }
 
     @Override
     public JsonElement invoke(ObjectName name, String operation, List<Object> arguments) {
-        return ask(Map.of("type", "exec", "mbean", name.toString(), "operation", operation, "arguments", arguments))
-                .orThrow();
+        return ask(Request.exec(name.toString(), operation, arguments)).orThrow();
     }
 
     @Override
@@ -81,67 +60,14 @@ final class JolokiaConnection implements Connection {
         // Java 17's HttpClient has nothing to close.
     }
 
-    private Answer ask(Map<String, Object> request) {
-        HttpResponse<String> response = post(GSON.toJson(request));
-        if (response.statusCode() == HTTP_UNAUTHORIZED) {
-            throw login.refusedBy(target);
-        }
-        if (response.statusCode() != HTTP_OK) {
-            String firstLine = response.body().lines().findFirst().orElse("");
-            throw notJolokia("answered HTTP %d (%.200s)".formatted(response.statusCode(), firstLine));
-        }
-        Answer answer;
+    private Answer ask(Request request) {
         try {
-            answer = GSON.fromJson(response.body(), Answer.class);
-        } catch (JsonParseException e) {
-            throw notJolokia("does not speak Jolokia");
-        }
-        if (answer == null || answer.status() == 0) {
-            throw notJolokia("does not speak Jolokia");
-        }
-        return answer;
-    }
-
-    private HttpResponse<String> post(String json) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(target.url())
-                .header("Content-Type", "application/json; charset=utf-8")
-                .POST(HttpRequest.BodyPublishers.ofString(json));
-        if (login.password() != null) {
-            byte[] credentials = (login.user() + ":" + login.password()).getBytes(UTF_8);
-            request.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
-        }
-        try {
-            return http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-        } catch (ConnectException e) {
-            throw new Failure(
-                    "cannot connect to " + target + ": check the address, and that the agent was given port=PORT", e);
-        } catch (SSLHandshakeException e) {
-            throw new Failure(
-                    "cannot trust " + target + " (" + Failure.reason(e) + "): for a certificate of your own, put"
-                            + " -Djavax.net.ssl.trustStore=FILE and -Djavax.net.ssl.trustStorePassword=... in SAFCA_JAVA_OPTS",
-                    e);
-        } catch (IOException e) {
-            throw notJolokia("gave no HTTP answer (" + Failure.reason(e) + ")");
+            return client.send(target, login, request).get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof Failure failure ? failure : new Failure(Failure.reason(e), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Failure("interrupted while waiting for " + target, e);
-        }
-    }
-
-    private Failure notJolokia(String what) {
-        return new Failure(target + " " + what + ": use the URL that the agent logged at its start");
-    }
-
-    /** Jolokia reports a failure inside an HTTP 200, with a status of its own. */
-    private record Answer(
-            int status,
-            @Nullable JsonElement value,
-            @Nullable String error) {
-        JsonElement orThrow() {
-            if (status != HTTP_OK) {
-                throw new Failure(Objects.requireNonNullElse(error, "Jolokia answered with status " + status));
-            }
-            return Objects.requireNonNullElse(value, JsonNull.INSTANCE);
         }
     }
 }

@@ -4,13 +4,18 @@ import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 
 /** The names of the MBeans that the console uses. */
-final class Names {
+public final class Names {
     static final ObjectName MANAGER = of("safca:type=Manager");
     static final ObjectName POOLS = of("safca:type=Pool,name=*");
     static final ObjectName PROBES = of("safca:type=Probe,name=*");
     static final ObjectName RUNTIME = of("java.lang:type=Runtime");
 
     private Names() {}
+
+    /** The name of the pool or the probe that an MBean is for. */
+    public static String nameIn(String mbean) {
+        return of(mbean).getKeyProperty("name");
+    }
 
     static ObjectName of(String name) {
         try {

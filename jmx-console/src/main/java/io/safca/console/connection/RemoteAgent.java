@@ -84,7 +84,16 @@ public final class RemoteAgent implements AutoCloseable {
     }
 
     public String whyNoPools() {
-        return mode().equals("off") ? "the agent's mode is off" : "a pool appears with its first thread";
+        return whyNoPools(mode());
+    }
+
+    /** A fleet's mode is {@code MISSING} while it knows none. */
+    public static String whyNoPools(String mode) {
+        return switch (mode) {
+            case "off" -> "the agent's mode is off";
+            case "MISSING" -> "no node of the fleet answers";
+            default -> "a pool appears with its first thread";
+        };
     }
 
     /** Calls an operation of one pool. The name is looked up, so it is never taken for a pattern. */

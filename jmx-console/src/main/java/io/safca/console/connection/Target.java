@@ -21,22 +21,10 @@ public sealed interface Target {
             }
         }
         if (lower.startsWith("http://") || lower.startsWith("https://")) {
-            return jolokia(URI.create(text));
+            return Jolokia.parse(text);
         }
         throw new IllegalArgumentException("'" + text + "' is not a pid, a Jolokia URL (http://HOST:PORT/jolokia)"
                 + " or a JMX URL (service:jmx:rmi:///jndi/rmi://HOST:PORT/jmxrmi)");
-    }
-
-    private static Target jolokia(URI url) {
-        if (url.getUserInfo() != null) {
-            throw new IllegalArgumentException(
-                    "give the password by --password-file or SAFCA_PASSWORD, not in the URL");
-        }
-        if (url.getHost() == null || url.getPort() > 0xffff) {
-            throw new IllegalArgumentException(
-                    "the URL needs a valid host and port, as in http://localhost:8778/jolokia");
-        }
-        return new Jolokia(url.getPath().length() <= 1 ? url.resolve("/jolokia") : url);
     }
 
     /** A JVM on this machine. */
@@ -66,6 +54,24 @@ public sealed interface Target {
 
     /** The agent's HTTP listener, or any other Jolokia in its JVM. */
     record Jolokia(URI url) implements Target {
+        public static Jolokia parse(String text) {
+            if (!text.matches("(?is)https?://.*")) {
+                throw new IllegalArgumentException(
+                        "'" + text + "' is not a Jolokia URL, like http://localhost:8778/jolokia");
+            }
+            URI url = URI.create(text);
+            if (url.getUserInfo() != null) {
+                throw new IllegalArgumentException(
+                        "give the password by --password-file or SAFCA_PASSWORD, not in the URL");
+            }
+            if (url.getHost() == null || url.getPort() > 0xffff) {
+                throw new IllegalArgumentException(
+                        "the URL needs a valid host and port, as in http://localhost:8778/jolokia"
+                                + (String.valueOf(url.getAuthority()).contains("_") ? "; a host cannot have a _" : ""));
+            }
+            return new Jolokia(url.getPath().length() <= 1 ? url.resolve("/jolokia") : url);
+        }
+
         @Override
         public String toString() {
             return url.toString();

@@ -15,7 +15,7 @@ final class History {
     static final int LENGTH = 240;
 
     private Map<String, Deque<Trend.Point>> points = new HashMap<>();
-    private Map<String, Double> rejected = Map.of();
+    private Map<String, Pool> last = Map.of();
     private Instant previous = Instant.EPOCH;
 
     /** Returns the sample's pools. */
@@ -24,7 +24,7 @@ final class History {
         List<Pool> pools =
                 sample.pools().stream().map(pool -> withRate(pool, seconds)).toList();
         Map<String, Deque<Trend.Point>> kept = new HashMap<>();
-        Map<String, Double> counts = new HashMap<>();
+        Map<String, Pool> byName = new HashMap<>();
         for (Pool pool : pools) {
             Deque<Trend.Point> past = points.getOrDefault(pool.name(), new ArrayDeque<>());
             if (past.size() == LENGTH) {
@@ -32,10 +32,10 @@ final class History {
             }
             past.addLast(new Trend.Point(pool.arrivalRate(), pool.p99(), pool.threads()));
             kept.put(pool.name(), past);
-            counts.put(pool.name(), pool.rejected());
+            byName.put(pool.name(), pool);
         }
         points = kept;
-        rejected = counts;
+        last = byName;
         previous = sample.time();
         return pools;
     }
@@ -49,10 +49,13 @@ final class History {
                 .toArray();
     }
 
-    /** A count that fell is that of a JVM that restarted. */
+    /** A count that fell is that of a JVM that restarted, and one over other nodes than before says nothing either. */
     private Pool withRate(JsonObject attributes, double seconds) {
         Pool pool = new Pool(attributes, Double.NaN);
-        double more = pool.rejected() - rejected.getOrDefault(pool.name(), Double.NaN);
+        Pool before = last.get(pool.name());
+        double more = before != null && before.nodes().equals(pool.nodes())
+                ? pool.rejected() - before.rejected()
+                : Double.NaN;
         return more >= 0 && seconds > 0 ? new Pool(attributes, more / seconds) : pool;
     }
 }

@@ -13,6 +13,7 @@ enum Key {
     PAGE_DOWN,
     SORT,
     EXPLAIN,
+    NODES,
     SWITCH,
     RESUME,
     YES,
@@ -49,6 +50,7 @@ enum Key {
         keys.bind(PAGE_DOWN, "\033[6~");
         keys.bind(SORT, "o");
         keys.bind(EXPLAIN, "e", "\r", "\n");
+        keys.bind(NODES, "n");
         keys.bind(SWITCH, "s");
         keys.bind(RESUME, "r");
         keys.bind(YES, "y");

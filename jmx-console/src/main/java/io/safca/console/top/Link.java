@@ -6,16 +6,26 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A connection that is made again after it was lost. One thread calls it; another may close it. */
-final class Link implements AutoCloseable {
+public final class Link implements Source {
     private final Supplier<RemoteAgent> connector;
     private volatile @Nullable RemoteAgent agent;
 
-    Link(Supplier<RemoteAgent> connector) {
+    public Link(Supplier<RemoteAgent> connector) {
         this.connector = connector;
     }
 
+    @Override
+    public Sample sample() {
+        return call(Sample::take);
+    }
+
+    @Override
+    public String invoke(String pool, String operation, Object... arguments) {
+        return call(connected -> connected.invoke(pool, operation, arguments).getAsString());
+    }
+
     /** Never repeats the call: a change that timed out may have taken effect. */
-    <T> T call(Function<RemoteAgent, T> call) {
+    private <T> T call(Function<RemoteAgent, T> call) {
         RemoteAgent connected = agent;
         if (connected == null) {
             connected = connector.get();

@@ -1,7 +1,6 @@
 package io.safca.console.top;
 
 import io.safca.console.connection.Failure;
-import io.safca.console.connection.RemoteAgent;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +11,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jline.keymap.BindingReader;
 import org.jline.keymap.KeyMap;
 import org.jline.terminal.Terminal;
@@ -24,7 +22,7 @@ import org.jline.terminal.Terminal;
 public final class LiveView {
     private static final Duration LAST_ANSWER = Duration.ofSeconds(5);
 
-    private final Link link;
+    private final Source source;
     private final View view;
     private final FullScreen screen;
     private final ScheduledExecutorService caller = Executors.newSingleThreadScheduledExecutor(task -> {
@@ -36,20 +34,17 @@ public final class LiveView {
     /** Only the thread that reads keys uses it. */
     private Future<?> lastChange = CompletableFuture.completedFuture(null);
 
-    private LiveView(Link link, View view, FullScreen screen) {
-        this.link = link;
+    private LiveView(Source source, View view, FullScreen screen) {
+        this.source = source;
         this.view = view;
         this.screen = screen;
     }
 
     /** Returns when the operator quits. If the first sample fails, it throws and leaves the screen alone. */
-    public static void show(
-            Terminal terminal, String target, Supplier<RemoteAgent> connector, Duration interval, Order order) {
-        try (Link link = new Link(connector)) {
-            View view = new View(link.call(Sample::take), order);
-            try (FullScreen screen = new FullScreen(terminal, target)) {
-                new LiveView(link, view, screen).run(terminal, interval);
-            }
+    public static void show(Terminal terminal, String target, Source source, Duration interval, Order order) {
+        View view = new View(source.sample(), order);
+        try (FullScreen screen = new FullScreen(terminal, target)) {
+            new LiveView(source, view, screen).run(terminal, interval);
         }
     }
 
@@ -96,11 +91,11 @@ public final class LiveView {
 
     private void sample() {
         try {
-            Sample sample = link.call(Sample::take);
+            Sample sample = source.sample();
             update(view -> view.sampled(sample));
         } catch (RuntimeException e) {
             update(view -> view.lost(Failure.describe(e)));
-            link.close();
+            source.close();
             return;
         }
         explain();
@@ -115,7 +110,7 @@ public final class LiveView {
 
     private String explanation(String pool) {
         try {
-            return link.call(agent -> agent.invoke(pool, "explain").getAsString());
+            return source.invoke(pool, "explain");
         } catch (RuntimeException e) {
             return Failure.describe(e);
         }
@@ -123,7 +118,7 @@ public final class LiveView {
 
     private void apply(Change change) {
         try {
-            String answer = link.call(change::apply);
+            String answer = change.apply(source);
             update(view -> view.answered(new View.Notice(answer, false)));
         } catch (RuntimeException e) {
             update(view -> view.answered(new View.Notice(Failure.describe(e), true)));

@@ -1,5 +1,6 @@
 package io.safca.console.top;
 
+import io.safca.console.cluster.Verdicts;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -15,9 +16,6 @@ public enum Order {
     QUEUE,
     P99,
     THREADS;
-
-    private static final List<String> WORSE_AND_WORSE =
-            List.of("IDLE", "HEALTHY", "SATURATED", "CPU_BOUND", "DOWNSTREAM", "FAULTY");
 
     /** Throws an {@link IllegalArgumentException} that names the choices. */
     public static Order parse(String text) {
@@ -41,7 +39,7 @@ public enum Order {
 
     private double rank(Pool pool) {
         double rank = switch (this) {
-            case VERDICT -> WORSE_AND_WORSE.indexOf(pool.verdict());
+            case VERDICT -> Verdicts.rank(pool.verdict());
             case NAME -> 0;
             case ARRIVALS -> pool.arrivalRate();
             case REJECTIONS -> pool.rejectionRate();

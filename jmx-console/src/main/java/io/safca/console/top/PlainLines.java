@@ -31,6 +31,10 @@ public final class PlainLines {
         if (sample.pools().isEmpty()) {
             lines.add(time + " No pools: " + sample.whyNoPools() + ".");
         }
+        sample.news().forEach(news -> lines.add(time + " " + news));
+        if (!sample.missingNodes().isEmpty()) {
+            lines.add(time + " MISSING nodes: " + String.join(", ", sample.missingNodes()));
+        }
         return lines;
     }
 

@@ -2,6 +2,7 @@ package io.safca.console.top;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import io.safca.console.cluster.MergedPool;
 import java.util.List;
 
 /**
@@ -34,11 +35,19 @@ record Pool(JsonObject attributes, double rejectionRate) {
 
     /** One word, so that a script can split a line at its spaces. */
     String setBy() {
+        if (MergedPool.isSetInSeveralWays(attributes)) {
+            return MergedPool.MIXED;
+        }
         if (pinned()) {
             long left = attributes.get("pinSecondsLeft").getAsLong();
             return left == 0 ? "pin" : "pin:" + left + "s";
         }
         return attributes.get("managed").getAsBoolean() ? text("policy") : "(watched)";
+    }
+
+    /** Those whose counts are in this pool's; empty but in a fleet. */
+    List<String> nodes() {
+        return MergedPool.nodes(attributes);
     }
 
     double arrivalRate() {

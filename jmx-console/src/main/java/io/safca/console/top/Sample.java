@@ -2,6 +2,8 @@ package io.safca.console.top;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import io.safca.console.cluster.Cluster;
+import io.safca.console.cluster.MergedPool;
 import io.safca.console.connection.RemoteAgent;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -12,12 +14,50 @@ import java.util.List;
  *
  * @param pools as {@link RemoteAgent#pools} gives them
  * @param whyNoPools empty if there are some
+ * @param places a fleet's, as {@link Cluster#places} gives them; empty for an agent
+ * @param news of a fleet's nodes, since the sample before
  */
-public record Sample(Instant time, String mode, List<JsonObject> pools, String whyNoPools) {
+public record Sample(
+        Instant time,
+        String mode,
+        List<JsonObject> pools,
+        String whyNoPools,
+        List<JsonObject> places,
+        List<String> news) {
+    Sample(Instant time, String mode, List<JsonObject> pools, String whyNoPools) {
+        this(time, mode, pools, whyNoPools, List.of(), List.of());
+    }
+
+    static Sample of(Cluster cluster, List<String> news) {
+        String mode = cluster.mode();
+        List<JsonObject> pools = cluster.pools();
+        return new Sample(
+                now(), mode, pools, pools.isEmpty() ? RemoteAgent.whyNoPools(mode) : "", cluster.places(), news);
+    }
+
     public static Sample take(RemoteAgent agent) {
         List<JsonObject> pools = agent.pools();
-        Instant time = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        Instant time = now();
         return new Sample(time, agent.mode(), pools, pools.isEmpty() ? agent.whyNoPools() : "");
+    }
+
+    private static Instant now() {
+        return Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    boolean isOfFleet() {
+        return !places.isEmpty();
+    }
+
+    List<Place> nodes() {
+        return places.stream().map(Place::new).filter(Place::isNode).toList();
+    }
+
+    /** The pools of a fleet that is served know them too. */
+    List<String> missingNodes() {
+        return pools.isEmpty()
+                ? nodes().stream().filter(Place::missing).map(Place::name).toList()
+                : MergedPool.missingNodes(pools.get(0));
     }
 
     public JsonObject json() {
@@ -27,6 +67,14 @@ public record Sample(Instant time, String mode, List<JsonObject> pools, String w
         json.addProperty("time", time.toString());
         json.addProperty("mode", mode);
         json.add("pools", array);
+        if (isOfFleet()) {
+            JsonArray nodes = new JsonArray();
+            nodes().forEach(node -> nodes.add(node.summary()));
+            json.add("nodes", nodes);
+            JsonArray lines = new JsonArray();
+            news.forEach(lines::add);
+            json.add("news", lines);
+        }
         return json;
     }
 }

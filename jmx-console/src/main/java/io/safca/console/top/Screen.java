@@ -5,6 +5,7 @@ import static org.jline.utils.AttributedStyle.DEFAULT;
 import static org.jline.utils.AttributedStyle.RED;
 import static org.jline.utils.AttributedStyle.YELLOW;
 
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
     private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss");
     private static final String KEYS = "Up/Down select  o order  e explain  s switch  r resume  q quit";
     private static final String FEW_KEYS = "o order e explain s switch r resume q quit";
+    private static final String FLEET_KEYS = "Up/Down select  o order  e pool by node  n nodes  q quit";
 
     /** The headings and a few pools, which no explanation pushes out. */
     private static final int LEAST_TABLE = 4;
@@ -31,7 +33,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
         List<AttributedString> lines = new ArrayList<>();
         if (room >= 0) {
             lines.add(title(view));
-            lines.addAll(first(room, body(view, room)));
+            lines.addAll(first(room, view.sample().isOfFleet() ? withNodes(view, room) : body(view, room)));
         }
         while (lines.size() < height - footer.size()) {
             lines.add(AttributedString.EMPTY);
@@ -42,20 +44,62 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
 
     private AttributedString title(View view) {
         Sample sample = view.sample();
-        String time = CLOCK.format(sample.time().atZone(ZoneId.systemDefault()));
+        String time = clock(sample.time());
         boolean stale = view.whyLost().isPresent();
         String place = view.pools().isEmpty()
                 ? "no pools"
                 : "pool " + (view.selectedRow() + 1) + " of " + view.pools().size();
+        int nodes = sample.nodes().size();
+        String answering =
+                sample.isOfFleet() ? (nodes - sample.missingNodes().size()) + " of " + nodes + " nodes  " : "";
         return line(
                 String.join(
                         "  ",
                         (stale ? "STALE since " : "") + time,
-                        "mode " + sample.mode(),
+                        answering + "mode " + sample.mode(),
                         place,
                         "by " + view.order(),
                         target),
                 stale ? colour(BOLD, RED) : BOLD);
+    }
+
+    private static String clock(Instant time) {
+        return CLOCK.format(time.atZone(ZoneId.systemDefault()));
+    }
+
+    /** The nodes get the room that the pools leave, and at least half if they need it. */
+    private List<AttributedString> withNodes(View view, int room) {
+        NodeTable table = new NodeTable(view.sample(), width - 1);
+        List<AttributedString> lines = new ArrayList<>();
+        if (view.onlyNodesFrom().isEmpty()) {
+            int forPools = room
+                    - (view.toExplain().isPresent() ? 0 : Math.min(table.rows().size() + 2, room / 2));
+            lines.addAll(first(forPools, body(view, forPools)));
+            if (!lines.isEmpty() && lines.get(lines.size() - 1).length() > 0) {
+                lines.add(AttributedString.EMPTY);
+            }
+        }
+        List<AttributedString> nodes = new ArrayList<>(List.of(line(" " + table.headings(), BOLD.underline())));
+        table.rows().stream()
+                .skip(view.onlyNodesFrom().orElse(0))
+                .forEach(place -> nodes.add(line(" " + table.row(place), style(place.verdict()))));
+        int left = room - lines.size();
+        if (left > 2) {
+            lines.addAll(
+                    nodes.size() > left
+                            ? shortened(
+                                    nodes, left, view.onlyNodesFrom().isEmpty() ? "n shows them" : "Down shows them")
+                            : nodes);
+        }
+        return lines;
+    }
+
+    private AttributedStyle style(String verdict) {
+        return switch (verdict) {
+            case "IDLE", "HEALTHY" -> DEFAULT;
+            case "FAULTY", "MISSING" -> colour(BOLD, RED);
+            default -> colour(DEFAULT, YELLOW);
+        };
     }
 
     private List<AttributedString> body(View view, int room) {
@@ -68,7 +112,14 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
         int wholeTable = view.pools().size() + 1;
         int forDetails = room - Math.min(wholeTable, LEAST_TABLE) - 1;
         if (details.size() > forDetails) {
-            details = explaining && forDetails > 1 ? shortened(details, forDetails) : List.of();
+            details = explaining && forDetails > 1
+                    ? shortened(
+                            details,
+                            forDetails,
+                            view.sample().isOfFleet()
+                                    ? "`safca fleet probes` has every node"
+                                    : "`safca explain` prints them all")
+                    : List.of();
         }
         List<AttributedString> lines = table(view, room - (details.isEmpty() ? 0 : details.size() + 1));
         lines.add(AttributedString.EMPTY);
@@ -86,11 +137,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
         for (int row = top; row < Math.min(view.pools().size(), top + page); row++) {
             Pool pool = view.pools().get(row);
             String text = table.row(pool, view.history(), sparkline);
-            AttributedStyle style = switch (pool.verdict()) {
-                case "IDLE", "HEALTHY" -> DEFAULT;
-                case "FAULTY" -> colour(BOLD, RED);
-                default -> colour(DEFAULT, YELLOW);
-            };
+            AttributedStyle style = style(pool.verdict());
             lines.add(row == selected ? line(">" + text, style.bold()) : line(" " + text, style));
         }
         return lines;
@@ -126,8 +173,8 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
                 .toList();
     }
 
-    private List<AttributedString> shortened(List<AttributedString> lines, int room) {
-        String more = "(" + (lines.size() - room + 1) + " more lines: `safca explain` prints them all)";
+    private List<AttributedString> shortened(List<AttributedString> lines, int room, String remedy) {
+        String more = "(" + (lines.size() - room + 1) + " more lines: " + remedy + ")";
         return Stream.concat(lines.stream().limit(room - 1), Stream.of(line(more, BOLD)))
                 .toList();
     }
@@ -143,8 +190,14 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
                         (notice.failed() ? "Failed: " : "") + notice.text(),
                         notice.failed() ? colour(BOLD, RED) : BOLD)));
         view.whyLost().ifPresent(why -> messages.addAll(paragraph("Reconnecting: " + why, colour(BOLD, RED))));
+        List<String> missing = view.sample().missingNodes();
+        if (!missing.isEmpty()) {
+            messages.add(line("MISSING, and in no figure: " + String.join(", ", missing), colour(BOLD, RED)));
+        }
+        view.news().forEach(news -> messages.add(line(clock(news.time()) + " " + news.text(), DEFAULT)));
         List<AttributedString> lines = new ArrayList<>(first(height / 2, messages));
-        lines.addAll(paragraph(KEYS.length() <= width ? KEYS : FEW_KEYS, DEFAULT.inverse()));
+        lines.addAll(paragraph(
+                view.sample().isOfFleet() ? FLEET_KEYS : KEYS.length() <= width ? KEYS : FEW_KEYS, DEFAULT.inverse()));
         return lines;
     }
 

@@ -1,12 +1,16 @@
 package io.safca.console.top;
 
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** All that the screen shows, as samples and keys have left it. Not thread-safe. */
 final class View {
     private static final int PAGE = 10;
+    private static final int NEWS_KEPT = 2;
 
     private final History history = new History();
     private Sample sample;
@@ -16,6 +20,9 @@ final class View {
     /** A name, so that the selection follows its pool when the rows move. */
     private String selected = "";
 
+    private List<News> news = List.of();
+    private boolean onlyNodes;
+    private int firstNode;
     private boolean explaining;
     private @Nullable Explanation explanation;
     private @Nullable Question question;
@@ -32,6 +39,9 @@ final class View {
         sample = next;
         pools = order.sort(history.add(next));
         lost = null;
+        List<News> all = new ArrayList<>(news);
+        next.news().forEach(text -> all.add(new News(next.time(), text)));
+        news = List.copyOf(all.subList(Math.max(0, all.size() - NEWS_KEPT), all.size()));
         move(0);
     }
 
@@ -70,6 +80,10 @@ final class View {
     }
 
     private void command(Key key) {
+        if (sample.isOfFleet() && (key == Key.SWITCH || key == Key.RESUME)) {
+            notice = new Notice(FleetSource.READ_ONLY, false);
+            return;
+        }
         switch (key) {
             case UP -> move(-1);
             case DOWN -> move(1);
@@ -80,7 +94,11 @@ final class View {
                 pools = order.sort(pools);
             }
             case EXPLAIN -> explaining = !explaining;
-            case CANCEL -> explaining = false;
+            case NODES -> onlyNodes = !onlyNodes && sample.isOfFleet();
+            case CANCEL -> {
+                explaining = false;
+                onlyNodes = false;
+            }
             case SWITCH ->
                 question = selection().map(Question::whichArchitecture).orElse(null);
             case RESUME -> question = selection().map(Question::whetherToResume).orElse(null);
@@ -89,8 +107,11 @@ final class View {
     }
 
     private void move(int rows) {
+        if (onlyNodes) {
+            firstNode = Math.max(0, Math.min(sample.places().size() - 1, firstNode + rows));
+        }
         if (!pools.isEmpty()) {
-            selected = pools.get(Math.max(0, Math.min(pools.size() - 1, selectedRow() + rows)))
+            selected = pools.get(Math.max(0, Math.min(pools.size() - 1, selectedRow() + (onlyNodes ? 0 : rows))))
                     .name();
         }
     }
@@ -113,6 +134,16 @@ final class View {
         return Optional.ofNullable(explanation)
                 .filter(known -> known.pool().equals(selected))
                 .map(Explanation::text);
+    }
+
+    /** The row from which the nodes fill the screen, if they do. */
+    OptionalInt onlyNodesFrom() {
+        return onlyNodes ? OptionalInt.of(firstNode) : OptionalInt.empty();
+    }
+
+    /** The latest, oldest first. */
+    List<News> news() {
+        return news;
     }
 
     Sample sample() {
@@ -145,6 +176,8 @@ final class View {
 
     /** How a change went. It stays until the next key. */
     record Notice(String text, boolean failed) {}
+
+    record News(Instant time, String text) {}
 
     private record Explanation(String pool, String text) {}
 }

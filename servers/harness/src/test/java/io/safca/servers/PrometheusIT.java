@@ -35,7 +35,7 @@ class PrometheusIT {
     }
 
     @Test
-    void twoJvmsAreScrapedAndTheirHistogramsAddUp() throws Exception {
+    void twoJvmsAreScrapedTheirHistogramsAddUpAndTheyAreAFleet() throws Exception {
         String config = ",config=" + Project.ROOT.resolve("examples/safca.yaml");
         try (Listening quick = Listening.start(folder, config);
                 Listening slow = Listening.start(folder, "")) {
@@ -68,10 +68,27 @@ class PrometheusIT {
                         .untilAsserted(() -> assertThat(
                                         fetch(address + "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8)))
                                 .contains("\"value\":["));
+                assertThat(fleetMode("--prometheus=http://" + address).lines())
+                        .containsExactlyInAnyOrder(
+                                "NODE MODE", quick.address() + " manage", slow.address() + " manage");
             } finally {
                 prometheus.destroyForcibly().waitFor();
             }
         }
+    }
+
+    private String fleetMode(String membership) throws IOException {
+        Process console = new ProcessBuilder(
+                        Project.JAVA,
+                        "-jar",
+                        Project.CONSOLE,
+                        "fleet",
+                        "mode",
+                        membership,
+                        "--password-file=" + folder.resolve("password"))
+                .redirectErrorStream(true)
+                .start();
+        return new String(console.getInputStream().readAllBytes(), UTF_8).replaceAll(" +", " ");
     }
 
     private Process prometheus(String address, String targets) throws IOException {

@@ -1,0 +1,168 @@
+package io.safca.console;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import io.safca.console.Table.Column;
+import io.safca.console.commit.Canary;
+import io.safca.console.commit.Coordinator;
+import io.safca.console.commit.Ending;
+import io.safca.console.commit.Ending.Result;
+import io.safca.console.commit.Proposal;
+import io.safca.console.connection.Failure;
+import io.safca.console.connection.Request;
+import io.safca.console.fleet.Fleet;
+import io.safca.console.fleet.Member;
+import io.safca.console.fleet.Reply;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** A command that changes every node, or none. It first ends whatever an earlier console has left. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+abstract class FleetChangeCommand extends FleetSubcommand {
+    private static final Table<Reply<String>> REHEARSAL = new Table<>(List.of(
+            Column.left("NODE", reply -> reply.member().name()),
+            Column.left("RESULT", FleetChangeCommand::result),
+            Column.left("DETAIL", reply -> reply.answer().orElse(reply.why()).replace("\n", "; "))));
+
+    @Option(names = "--dry-run", description = "Check it on every node and say what it would do, but change nothing.")
+    boolean dryRun;
+
+    @Option(
+            names = "--why",
+            paramLabel = "TEXT",
+            description = "A reason for each node's audit, which also has your user name.")
+    String why = "";
+
+    @Option(
+            names = "--canary",
+            description = "Change one node first, and undo that if its p99 or its rejections get worse.")
+    boolean canary;
+
+    @Option(names = "--canary-node", paramLabel = "NAME", description = "Which. Default: the first.")
+    @Nullable
+    String canaryNode;
+
+    @Option(
+            names = "--canary-for",
+            paramLabel = "DURATION",
+            description = "How long to measure it, and then to watch it. Default: 30s.")
+    @Nullable
+    Duration canaryFor;
+
+    @Option(
+            names = "--canary-tolerance",
+            paramLabel = "PERCENT",
+            description = "How much worse it may get. Default: 20.")
+    @Nullable
+    Double canaryTolerance;
+
+    abstract String script();
+
+    long pinSeconds() {
+        return 0;
+    }
+
+    /** A statement about one pool, whose name must not be read as a glob or as more of a script. */
+    final String statement(String pool, String key, String value) {
+        for (String word : List.of(pool, value)) {
+            if (!word.matches("[^\\s*?;:=]+")) {
+                throw new ParameterException(
+                        spec.commandLine(),
+                        "'" + word + "' is not one name; `safca fleet set` takes globs and scripts");
+            }
+        }
+        return pool + ":" + key + "=" + value;
+    }
+
+    @Override
+    final Report report() {
+        Proposal proposal = new Proposal(script(), pinSeconds(), System.getProperty("user.name"), why);
+        Fleet fleet = openFleet();
+        Coordinator coordinator = new Coordinator(fleet, this::tell);
+        Canary first = canary(coordinator.nodes());
+        if (dryRun) {
+            return rehearse(fleet, proposal.script());
+        }
+        for (Ending earlier : coordinator.recover()) {
+            if (earlier.result() == Result.UNFINISHED) {
+                return conclude(
+                        earlier, "nothing new is done, since an earlier change, '" + earlier.script() + "', is ");
+            }
+            tell("an earlier change, '" + earlier.script() + "', is now " + Endings.summary(earlier));
+            if (finishes(earlier, proposal)) {
+                return conclude(earlier, "");
+            }
+        }
+        return conclude(coordinator.change(proposal, first), "the change is ");
+    }
+
+    /** To run a command again must not double a size twice. A pin is made anew, since it may be for another time. */
+    private static boolean finishes(Ending earlier, Proposal proposal) {
+        return earlier.script().equals(proposal.script())
+                && earlier.result() == Result.CHANGED
+                && earlier.votes().stream().allMatch(vote -> vote.phase().isInForce())
+                && !proposal.script().matches("(?is)[^;]*:architecture=[^;]*");
+    }
+
+    private Report conclude(Ending ending, String subject) {
+        Report report = Endings.report(ending);
+        if (ending.result() != Result.CHANGED) {
+            print(report);
+            throw new Failure(subject + Endings.summary(ending));
+        }
+        return report;
+    }
+
+    private @Nullable Canary canary(List<Member> nodes) {
+        if (!canary && canaryNode == null && canaryFor == null && canaryTolerance == null) {
+            return null;
+        }
+        double tolerance = Objects.requireNonNullElse(canaryTolerance, 20.0);
+        if (!(tolerance >= 0)) {
+            throw new ParameterException(spec.commandLine(), "--canary-tolerance must be 0 or more");
+        }
+        Member node = nodes.stream()
+                .filter(each -> canaryNode == null || each.name().equals(canaryNode))
+                .findFirst()
+                .orElseThrow(() -> new Failure("there is no node '" + canaryNode + "': the nodes are "
+                        + nodes.stream().map(Member::name).collect(Collectors.joining(", "))));
+        Duration watch = Objects.requireNonNullElse(canaryFor, Duration.ofSeconds(30));
+        if (pinSeconds() > 0 && Duration.ofSeconds(pinSeconds()).compareTo(watch) <= 0) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "the pin would expire while the canary is watched: --for must be longer than --canary-for");
+        }
+        return new Canary(node, watch, tolerance / 100);
+    }
+
+    private Report rehearse(Fleet fleet, String script) {
+        Request request = Request.manager("dryRun", script);
+        List<Reply<String>> replies = fleet.ask(fleet.members(), node -> request, JsonElement::getAsString);
+        JsonArray nodes = new JsonArray();
+        replies.forEach(reply -> nodes.add(Endings.node(
+                reply.member(), result(reply), reply.answer().orElse("").lines().toList(), reply.why())));
+        JsonObject json = new JsonObject();
+        json.addProperty("script", script);
+        json.addProperty("dryRun", true);
+        json.add("nodes", nodes);
+        List<String> lines = new ArrayList<>(REHEARSAL.lines(replies));
+        lines.add("This was a dry run: nothing has changed.");
+        Report report = new Report(json, lines);
+        if (replies.stream().anyMatch(reply -> reply.answer().isEmpty())) {
+            print(report);
+            throw new Failure("the change would be refused");
+        }
+        return report;
+    }
+
+    private static String result(Reply<String> reply) {
+        return reply instanceof Reply.Answered ? "ready" : reply instanceof Reply.Refused ? "refused" : "missing";
+    }
+}

@@ -1,0 +1,133 @@
+package io.safca.console.fleet;
+
+import com.google.gson.JsonElement;
+import io.safca.console.connection.Failure;
+import io.safca.console.connection.JolokiaClient;
+import io.safca.console.connection.JolokiaClient.Answer;
+import io.safca.console.connection.Login;
+import io.safca.console.connection.Request;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The nodes, and the means to ask all of them at once. It keeps nothing that a node needs. */
+public final class Fleet {
+    /** A node's part in changes and budgets. */
+    public static final String MBEAN = "safca:type=Fleet";
+
+    /** Why a node may lack it. */
+    public static final String NO_MBEAN = "its agent is too old for this, or it is itself a fleet";
+
+    private final JolokiaClient client = new JolokiaClient();
+    private final Roll roll;
+    private final Supplier<Login> login;
+    private final Timeouts timeouts;
+    private volatile Consumer<String> listener = line -> {};
+
+    /**
+     * How long to wait.
+     *
+     * @param answer for a change, and for the first answer of all
+     * @param straggler at least, for the first reading of a node when others have answered
+     */
+    public record Timeouts(Duration answer, Duration straggler) {}
+
+    /** Throws a {@link Failure} if the membership or the password cannot be read. There may be no member. */
+    public Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts) {
+        this.roll = new Roll(membership, this::tell);
+        this.login = login;
+        this.timeouts = timeouts;
+        var unused = login.get();
+    }
+
+    /** They follow their source, a second or so behind it. */
+    public List<Member> members() {
+        return roll.members();
+    }
+
+    public Timeouts timeouts() {
+        return timeouts;
+    }
+
+    /** Hears, on any thread, of each suspicion and rectification, and of a membership that cannot be read. */
+    public void onNews(Consumer<String> listener) {
+        this.listener = listener;
+    }
+
+    void tell(String news) {
+        listener.accept(news);
+    }
+
+    /** For a question that is asked again and again. {@code decode} runs on any thread; what it throws makes a refusal. */
+    public <T> Watch<T> watch(Request request, Function<JsonElement, T> decode) {
+        return watch(member -> request, decode);
+    }
+
+    /** The same, with a request that is made anew for each node, each time. */
+    public <T> Watch<T> watch(Function<Member, Request> request, Function<JsonElement, T> decode) {
+        return new Watch<>(this, request, decode);
+    }
+
+    /** Asks those nodes at once, and gives each the whole timeout. The replies are in their order. */
+    public <T> List<Reply<T>> ask(
+            List<Member> nodes, Function<Member, Request> request, Function<JsonElement, T> decode) {
+        Function<Member, Login> logins = logins();
+        return nodes.stream()
+                .map(node -> send(node, logins, request.apply(node), decode, timeouts.answer))
+                .toList()
+                .stream()
+                .map(CompletableFuture::join)
+                .toList();
+    }
+
+    /** For one round: the fleet's password is read once, and a node's own when it is asked. */
+    Function<Member, Login> logins() {
+        try {
+            Login shared = login.get();
+            return node -> node.passwordFile() == null ? shared : Login.read(shared.user(), node.passwordFile());
+        } catch (Failure unreadable) {
+            return node -> {
+                throw unreadable;
+            };
+        }
+    }
+
+    /** It ends within the limit, and never exceptionally. */
+    <T> CompletableFuture<Reply<T>> send(
+            Member node,
+            Function<Member, Login> logins,
+            Request request,
+            Function<JsonElement, T> decode,
+            Duration limit) {
+        try {
+            return client.send(node.target(), logins.apply(node), request)
+                    .orTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)
+                    .handle((answer, trouble) -> trouble == null
+                            ? decoded(node, answer, decode)
+                            : new Reply.Missing<>(
+                                    node,
+                                    trouble instanceof TimeoutException
+                                            ? silence(limit.toNanos())
+                                            : String.valueOf(trouble.getMessage())));
+        } catch (Failure | IllegalArgumentException e) {
+            return CompletableFuture.completedFuture(new Reply.Missing<>(node, String.valueOf(e.getMessage())));
+        }
+    }
+
+    static String silence(long nanos) {
+        return "no answer within " + TimeUnit.NANOSECONDS.toMillis(nanos) + " ms";
+    }
+
+    private static <T> Reply<T> decoded(Member node, Answer answer, Function<JsonElement, T> decode) {
+        try {
+            return new Reply.Answered<>(node, decode.apply(answer.orThrow()));
+        } catch (RuntimeException e) {
+            return new Reply.Refused<>(node, Failure.describe(e), answer.notFound());
+        }
+    }
+}
