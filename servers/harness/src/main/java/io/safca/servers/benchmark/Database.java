@@ -37,7 +37,8 @@ final class Database {
             try (Server server = setup.start();
                     Jmx jmx = server.jmx()) {
                 server.client().clump("/query", 10);
-                var playing = CompletableFuture.supplyAsync(() -> load.play(server.client()));
+                var playing = CompletableFuture.supplyAsync(
+                        () -> load.play(server.client()), task -> new Thread(task, setup + ", load").start());
                 List<Reading> readings = setup.agent() ? watch(jmx.pool(server.requestPool())) : List.of();
                 Trace trace = playing.join();
                 table.row(
