@@ -22,6 +22,7 @@
     <module>agent/benchmarks</module>
     <module>demo-app</module>
     <module>jmx-console</module>
+    <module>jmx-console/benchmarks</module>
     <module>distribution</module>
   </modules>
 

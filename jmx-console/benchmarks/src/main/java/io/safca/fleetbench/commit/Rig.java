@@ -1,0 +1,154 @@
+package io.safca.fleetbench.commit;
+
+import com.google.gson.JsonElement;
+import io.safca.console.connection.Request;
+import io.safca.console.fleet.Fleet;
+import io.safca.fleetbench.commit.Fault.Harm;
+import io.safca.fleetbench.process.Child;
+import io.safca.fleetbench.process.DemoNode;
+import io.safca.fleetbench.process.Yard;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Demo nodes with state folders, each behind a {@link Tap}, on which one change after another meets a fault. */
+final class Rig implements AutoCloseable {
+    private static final String TIMEOUT = "--timeout=2s";
+
+    /** So that the other nodes' requests of the step get through. */
+    private static final long OTHERS_MILLIS = 150;
+
+    private final Yard yard = new Yard();
+    private final List<Tap> taps = new ArrayList<>();
+    private final Map<Integer, DemoNode> nodes = new ConcurrentHashMap<>();
+    private final Fleet fleet;
+    private volatile @Nullable Run run;
+
+    /**
+     * The fleet after a change, once the console has run again.
+     *
+     * @param mixed whether the nodes differed before that
+     * @param claimed whether the first console exited with 0
+     */
+    record Result(boolean mixed, boolean claimed, int changed, int recoveryExit) {}
+
+    private record Run(
+            Fault fault, CompletableFuture<Child> console, AtomicBoolean begun, CompletableFuture<Boolean> struck) {}
+
+    Rig(int count) throws IOException, InterruptedException {
+        for (int i = 0; i < count; i++) {
+            int node = i;
+            taps.add(new Tap((operation, id, delivered) -> passing(node, operation, id, delivered)));
+            start(node);
+        }
+        yard.list(taps.stream().map(Tap::url).toList());
+        fleet = yard.fleet();
+    }
+
+    private void start(int index) throws IOException, InterruptedException {
+        DemoNode node =
+                yard.node("state=" + yard.folder().resolve("state" + index), "--threads=2", "--service-time=1ms");
+        nodes.put(index, node);
+        taps.get(index).leadTo(node.jolokiaUrl());
+        node.openPool();
+    }
+
+    private Child node(int index) {
+        return Objects.requireNonNull(nodes.get(index)).child();
+    }
+
+    /** Null if the console gave up before the fault's step, as it may on a busy machine. */
+    @Nullable
+    Result change(int ceiling, Fault fault) throws IOException, InterruptedException {
+        Run now = new Run(fault, new CompletableFuture<>(), new AtomicBoolean(), new CompletableFuture<>());
+        run = now;
+        Child console = yard.console("set", "orders:ceiling=" + ceiling, TIMEOUT);
+        now.console.complete(console);
+        CompletableFuture.anyOf(now.struck, console.process().onExit()).join();
+        boolean struck = now.begun.getAndSet(true) && now.struck.join();
+        boolean mixed = false;
+        if (struck && fault.harm() == Harm.CONSOLE_PAUSED) {
+            mixed = isMixed(ceiling);
+            Child other = yard.console("recover", TIMEOUT);
+            other.awaitExit();
+            console.signal("CONT");
+        }
+        boolean claimed = console.awaitExit() == 0;
+        node(fault.node()).signal("CONT");
+        if (struck && fault.harm().killsNode()) {
+            start(fault.node());
+        }
+        run = null;
+        mixed |= isMixed(ceiling);
+        int exit = yard.console("recover", TIMEOUT).awaitExit();
+        return struck ? new Result(mixed, claimed, changed(ceiling), exit) : null;
+    }
+
+    private boolean passing(int node, String operation, String id, boolean delivered)
+            throws IOException, InterruptedException {
+        Run now = run;
+        if (now == null) {
+            return true;
+        }
+        Fault fault = now.fault;
+        if (fault.step() == Fault.Step.ABORT
+                && node == (fault.node() + 1) % taps.size()
+                && operation.equals("commit")
+                && !delivered) {
+            Request drop = Request.exec(Fleet.MBEAN, "abort", List.of(id, "as if it had expired"));
+            var unused = fleet.ask(List.of(fleet.members().get(node)), member -> drop, json -> json);
+        }
+        if (node != fault.node()
+                || !operation.equals(fault.step().operation())
+                || delivered != fault.delivered()
+                || now.begun.getAndSet(true)) {
+            return true;
+        }
+        try {
+            Thread.sleep(OTHERS_MILLIS);
+            return strike(fault.harm(), now.console.join(), node(node));
+        } finally {
+            now.struck.complete(true);
+        }
+    }
+
+    /** What a paused node was sent waits for it. Anything else that was on its way is lost. */
+    private static boolean strike(Harm harm, Child console, Child node) throws IOException, InterruptedException {
+        if (harm.killsConsole()) {
+            console.close();
+        }
+        if (harm.killsNode()) {
+            node.close();
+        }
+        if (harm == Harm.CONSOLE_PAUSED) {
+            console.signal("STOP");
+        }
+        if (harm == Harm.NODE_PAUSED) {
+            node.signal("STOP");
+        }
+        return harm == Harm.NODE_PAUSED;
+    }
+
+    private boolean isMixed(int ceiling) {
+        return changed(ceiling) % taps.size() != 0;
+    }
+
+    private int changed(int ceiling) {
+        Request request = Request.read("safca:type=Pool,name=orders", "Ceiling");
+        return (int) fleet.ask(fleet.members(), node -> request, JsonElement::getAsInt).stream()
+                .filter(reply -> reply.answer().orElseThrow(() -> new IllegalStateException(reply.why())) == ceiling)
+                .count();
+    }
+
+    @Override
+    public void close() throws IOException {
+        taps.forEach(Tap::close);
+        yard.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** The benchmarks of the fleet commands. */
+@NullMarked
+package io.safca.fleetbench;
+
+import org.jspecify.annotations.NullMarked;

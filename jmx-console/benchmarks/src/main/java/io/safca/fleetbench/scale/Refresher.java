@@ -1,0 +1,61 @@
+package io.safca.fleetbench.scale;
+
+import com.google.gson.Gson;
+import io.safca.console.cluster.Census;
+import io.safca.console.cluster.Cluster;
+import io.safca.console.cluster.Probes;
+import io.safca.console.connection.Login;
+import io.safca.console.fleet.Fleet;
+import io.safca.console.fleet.NodesFile;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Refreshes a fleet again and again in a JVM of its own, as {@code fleet top} and {@code fleet serve} do, and prints the cost. */
+public final class Refresher {
+    private Refresher() {}
+
+    /**
+     * What it measured.
+     *
+     * @param millis of each refresh, in order
+     * @param mostMissing the most nodes that any refresh did without
+     * @param heapBytes what the fleet, its connections and the latest cluster keep alive
+     */
+    record Cost(List<Double> millis, int mostMissing, long heapBytes) {}
+
+    /** The arguments are a nodes file, and the number of refreshes. */
+    public static void main(String[] args) {
+        Duration patience = Duration.ofSeconds(10);
+        Fleet fleet = new Fleet(
+                new NodesFile(Path.of(args[0])),
+                () -> new Login("safca", "unchecked"),
+                new Fleet.Timeouts(patience, Duration.ofSeconds(2)));
+        Census census = new Census(fleet, news -> {});
+        long before = liveHeap();
+        List<Double> millis = new ArrayList<>();
+        List<Object> kept = List.of();
+        int mostMissing = 0;
+        for (int i = 0; i < Integer.parseInt(args[1]); i++) {
+            long began = System.nanoTime();
+            Cluster cluster = census.refresh();
+            kept = List.of(cluster, cluster.pools(), cluster.places(), new Probes(cluster));
+            millis.add((System.nanoTime() - began) / 1e6);
+            mostMissing = Math.max(mostMissing, cluster.missing().size());
+        }
+        try {
+            System.out.println(new Gson().toJson(new Cost(millis, mostMissing, liveHeap() - before)));
+        } finally {
+            Reference.reachabilityFence(kept);
+            Reference.reachabilityFence(census);
+        }
+    }
+
+    private static long liveHeap() {
+        ManagementFactory.getMemoryMXBean().gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+}

@@ -1,0 +1,148 @@
+package io.safca.fleetbench.supervise;
+
+import io.safca.fleetbench.process.DemoNode;
+import io.safca.fleetbench.process.Yard;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** The demo nodes behind the balancer: what both contenders act on, and the account of what they did. */
+final class Tier {
+    /** One call of a contender's, at a value of {@link System#nanoTime}. */
+    record Event(long nanos, String verb, String node) {}
+
+    /** {@code line} is its line in the nodes file. */
+    private record Node(String name, int slot, DemoNode process, URI url, String line) {}
+
+    private final Yard yard;
+    private final Haproxy balancer;
+    private final List<String> arguments = new ArrayList<>(Scenario.NODE);
+    private final AtomicInteger named = new AtomicInteger();
+    private final Queue<Integer> freeSlots = new ConcurrentLinkedQueue<>();
+    private final List<Event> events = new CopyOnWriteArrayList<>();
+    private final Set<DemoNode> sick = ConcurrentHashMap.newKeySet();
+
+    /** The oldest first. */
+    private final List<Node> nodes = new CopyOnWriteArrayList<>();
+
+    /** When each JVM was launched, and when each was killed. */
+    private final List<Long> launches = new CopyOnWriteArrayList<>();
+
+    private final List<Long> kills = new CopyOnWriteArrayList<>();
+
+    Tier(Yard yard, Haproxy balancer, int databasePort) {
+        this.yard = yard;
+        this.balancer = balancer;
+        arguments.add("--database=127.0.0.1:" + databasePort);
+        IntStream.range(0, Scenario.MAX_NODES).forEach(freeSlots::add);
+    }
+
+    List<URI> urls() {
+        return nodes.stream().map(Node::url).toList();
+    }
+
+    List<Event> events() {
+        return List.copyOf(events);
+    }
+
+    /** Returns when the node serves. */
+    void add() throws IOException, InterruptedException {
+        String name = "node-" + named.incrementAndGet();
+        note("add", name);
+        Integer slot = freeSlots.poll();
+        if (slot == null) {
+            throw new IOException("all " + Scenario.MAX_NODES + " machines are in use");
+        }
+        launch(name, slot);
+    }
+
+    void drain(String name) throws IOException {
+        note("drain", name);
+        balancer.shut(find(name).slot);
+    }
+
+    void remove(String name) throws IOException {
+        note("remove", name);
+        Node node = find(name);
+        kill(node);
+        freeSlots.add(node.slot);
+    }
+
+    void restart(String name) throws IOException, InterruptedException {
+        note("restart", name);
+        Node node = find(name);
+        kill(node);
+        launch(name, node.slot);
+    }
+
+    /** Injects a fault into the oldest node that has had none. */
+    void sicken(String path) throws IOException, InterruptedException {
+        Node victim = nodes.stream()
+                .filter(node -> sick.add(node.process))
+                .findFirst()
+                .orElseThrow();
+        note("fault " + path, victim.name);
+        HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .build()
+                .send(
+                        HttpRequest.newBuilder(victim.url.resolve(path))
+                                .POST(HttpRequest.BodyPublishers.noBody())
+                                .build(),
+                        HttpResponse.BodyHandlers.discarding());
+    }
+
+    void note(String verb, String node) {
+        events.add(new Event(System.nanoTime(), verb, node));
+    }
+
+    /** A JVM counts from its launch to its end, while it starts and drains too. */
+    double nodeSeconds(long from, long to) {
+        ToDoubleFunction<Long> untilEnd = at -> Math.max(0, to - Math.max(from, at)) / 1e9;
+        return launches.stream().mapToDouble(untilEnd).sum()
+                - kills.stream().mapToDouble(untilEnd).sum();
+    }
+
+    private void launch(String name, int slot) throws IOException, InterruptedException {
+        launches.add(System.nanoTime());
+        DemoNode process = yard.node(Scenario.AGENT, arguments.toArray(String[]::new));
+        int port = process.ports().http();
+        URI url = URI.create("http://127.0.0.1:" + port);
+        String line = process.jolokiaUrl() + " name=" + name + " app=" + url;
+        balancer.open(slot, port);
+        nodes.add(new Node(name, slot, process, url, line));
+        list();
+    }
+
+    private void kill(Node node) throws IOException {
+        balancer.shut(node.slot);
+        nodes.remove(node);
+        list();
+        node.process.close();
+        kills.add(System.nanoTime());
+    }
+
+    private synchronized void list() throws IOException {
+        yard.list(nodes.stream().map(Node::line).toList());
+    }
+
+    private Node find(String name) throws IOException {
+        return nodes.stream()
+                .filter(node -> node.name.equals(name))
+                .findAny()
+                .orElseThrow(() -> new IOException("there is no node " + name));
+    }
+}
