@@ -12,7 +12,6 @@ import io.safca.reconfig.Amendment.FleetChange;
 import io.safca.reconfig.Amendment.FleetChange.Phase;
 import io.safca.reconfig.FleetChanges.Hold;
 import io.safca.reconfig.Layers.Delta;
-import io.safca.reconfig.Transactions.Done;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +28,7 @@ public final class Participant {
     private static final long LONGEST_HOLD = 300 * Nanos.SECOND;
 
     private final Transactions transactions;
+    private final Commits commits;
     private final Reconfigurer reconfigurer;
     private final FleetChanges changes;
     private final EventLog events;
@@ -48,8 +48,9 @@ public final class Participant {
 
     public Participant(Transactions transactions, Reconfigurer reconfigurer, EventLog events) {
         this.transactions = transactions;
+        this.commits = transactions.commits();
         this.reconfigurer = reconfigurer;
-        this.changes = transactions.fleetChanges();
+        this.changes = commits.fleetChanges();
         this.events = events;
     }
 
@@ -91,7 +92,7 @@ public final class Participant {
                     throw new IllegalArgumentException(other + " has not ended; `safca fleet recover` ends it");
                 }
             }
-            Done would = transactions.rehearse(pinned(proposal.script, proposal.pinSeconds));
+            Done would = commits.rehearse(pinned(proposal.script, proposal.pinSeconds));
             FleetChange change = new FleetChange(
                     changes.nextOrder(),
                     id,
@@ -123,11 +124,11 @@ public final class Participant {
             }
             FleetChange outcome = prepared.closed(Phase.ABORTED);
             try {
-                ScriptRun run = transactions.run(pinned(hold.script(), hold.pinSeconds()), hold.author());
+                ScriptRun run = commits.run(pinned(hold.script(), hold.pinSeconds()), hold.author());
                 Delta delta = run.delta();
                 FleetChange committed = prepared.committed(
                         delta.put(), reconfigurer.layers().inverse(delta).put());
-                Done done = transactions.commit(run.transaction(), delta, List.of(committed), hold.author());
+                Done done = commits.commit(run.transaction(), delta, List.of(committed), hold.author());
                 outcome = committed;
                 return done;
             } finally {
@@ -145,7 +146,7 @@ public final class Participant {
             }
             if (change.phase() == Phase.COMMITTED) {
                 FleetChange settled = change.closed(Phase.SETTLED);
-                transactions.save(List.of(settled), changes.outdatedBySettling(), Author.OPERATOR);
+                commits.save(List.of(settled), changes.outdatedBySettling(), Author.OPERATOR);
                 changes.put(settled);
             }
             return Done.NOTHING;
@@ -194,7 +195,7 @@ public final class Participant {
                 }
             }
         }
-        return transactions.takeBack(back, change.key(), author);
+        return commits.takeBack(back, change.key(), author);
     }
 
     private Step step(String id, Author author, Supplier<Done> work) {

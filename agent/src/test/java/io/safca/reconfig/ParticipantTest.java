@@ -109,7 +109,7 @@ class ParticipantTest {
         CompletableFuture<Participant.Step> commit = CompletableFuture.supplyAsync(() -> node.commit("a"));
         Woven.await().until(disk::hasQueuedThreads);
 
-        assertThat(desk.transactions.fleetChanges().hold().until()).isEqualTo(Nanos.NEVER);
+        assertThat(desk.transactions.commits().fleetChanges().hold().until()).isEqualTo(Nanos.NEVER);
         disk.release();
         assertThat(commit.join().phase()).isEqualTo(COMMITTED);
     }
