@@ -22,7 +22,6 @@ final class Account {
     private final Deque<Grant> outstanding = new ArrayDeque<>();
 
     private Grant planned = Grant.NONE;
-    private Grant asked = Grant.NONE;
 
     /** It ends at the same instant however often it is sent, so a node that never answers holds nothing for ever. */
     record Grant(Map<String, Integer> threads, long until) {
@@ -38,13 +37,13 @@ final class Account {
         outstanding.add(grant);
     }
 
-    /** What to send. A node has one request open at most, so its next answer is to this. */
-    Grant ask() {
-        asked = planned;
-        return asked;
+    /** What to send. */
+    Grant planned() {
+        return planned;
     }
 
-    void answered(Member node, List<Claim> claims, long at) {
+    /** An answer confirms the grant that was {@code asked} in its own request, and no later one. */
+    void answered(Member node, Grant asked, List<Claim> claims, long at) {
         while (outstanding.contains(asked) && !outstanding.getFirst().equals(asked)) {
             outstanding.remove();
         }

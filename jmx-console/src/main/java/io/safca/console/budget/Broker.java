@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class Broker {
     private static final Gson GSON = new Gson();
 
-    private final Fleet fleet;
     private final String target;
     private final String holder = UUID.randomUUID().toString();
     private final Allocator allocator;
@@ -33,7 +32,7 @@ public final class Broker {
 
     private boolean closed;
 
-    private record Heard(List<Claim> claims, long at) {}
+    private record Heard(Account.Grant grant, List<Claim> claims, long at) {}
 
     /**
      * One pool after a round, or a node that has none to show.
@@ -48,11 +47,9 @@ public final class Broker {
 
     /** See {@link Allocator} for {@code limit} and {@code explores}. */
     public Broker(Fleet fleet, String target, int limit, boolean explores, Duration lease, Consumer<String> news) {
-        this.fleet = fleet;
         this.target = target;
         this.allocator = new Allocator(limit, explores, lease, System.currentTimeMillis(), news);
-        this.watch = fleet.watch(
-                this::renewal, json -> new Heard(List.of(GSON.fromJson(json, Claim[].class)), System.nanoTime()));
+        this.watch = fleet.watch(this::renewal);
     }
 
     /** Once it has been closed, it asks no node. */
@@ -64,7 +61,7 @@ public final class Broker {
             reply.answer().ifPresent(heard -> {
                 present.add(node);
                 if (!heard.equals(taken.put(node, heard))) {
-                    allocator.account(node).answered(node, heard.claims, heard.at);
+                    allocator.account(node).answered(node, heard.grant, heard.claims, heard.at);
                 }
             });
         }
@@ -80,16 +77,17 @@ public final class Broker {
     public synchronized void close() {
         if (!closed) {
             closed = true;
-            Request release = request(Map.of(), "", Duration.ZERO);
-            var unused = fleet.ask(List.copyOf(taken.keySet()), node -> release, json -> json);
+            watch.endWith(request(Map.of(), "", Duration.ZERO));
         }
     }
 
-    private Request renewal(Member node) {
-        Account.Grant grant = allocator.account(node).ask();
+    private Watch.Question<Heard> renewal(Member node) {
+        Account.Grant grant = allocator.account(node).planned();
         Tenant explorer = allocator.turns().holder();
         String turnOf = explorer != null && explorer.node.equals(node) ? explorer.claim.pool() : "";
-        return request(grant.threads(), turnOf, grant.left(System.nanoTime()));
+        return new Watch.Question<>(
+                request(grant.threads(), turnOf, grant.left(System.nanoTime())),
+                json -> new Heard(grant, List.of(GSON.fromJson(json, Claim[].class)), System.nanoTime()));
     }
 
     private Request request(Map<String, Integer> threads, String turnOf, Duration lasting) {

@@ -65,22 +65,26 @@ public final class Fleet {
 
     /** For a question that is asked again and again. {@code decode} runs on any thread; what it throws makes a refusal. */
     public <T> Watch<T> watch(Request request, Function<JsonElement, T> decode) {
-        return watch(member -> request, decode);
+        var question = new Watch.Question<>(request, decode);
+        return watch(member -> question);
     }
 
-    /** The same, with a request that is made anew for each node, each time. */
-    public <T> Watch<T> watch(Function<Member, Request> request, Function<JsonElement, T> decode) {
-        return new Watch<>(this, request, decode);
+    /** The same, with a question that is made anew for each node, each time. */
+    public <T> Watch<T> watch(Function<Member, Watch.Question<T>> question) {
+        return new Watch<>(this, question);
     }
 
     /** Asks those nodes at once, and gives each the whole timeout. The replies are in their order. */
     public <T> List<Reply<T>> ask(
             List<Member> nodes, Function<Member, Request> request, Function<JsonElement, T> decode) {
+        return ask(nodes, request, decode, timeouts.answer);
+    }
+
+    /** The same, for a caller that cannot wait so long. */
+    public <T> List<Reply<T>> ask(
+            List<Member> nodes, Function<Member, Request> request, Function<JsonElement, T> decode, Duration limit) {
         Function<Member, Login> logins = logins();
-        return nodes.stream()
-                .map(node -> send(node, logins, request.apply(node), decode, timeouts.answer))
-                .toList()
-                .stream()
+        return nodes.stream().map(node -> send(node, logins, request.apply(node), decode, limit)).toList().stream()
                 .map(CompletableFuture::join)
                 .toList();
     }

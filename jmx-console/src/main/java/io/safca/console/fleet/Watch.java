@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -28,18 +29,19 @@ public final class Watch<T> {
     private static final int STRAGGLER_FACTOR = 3;
 
     private final Fleet fleet;
-    private final Function<Member, Request> request;
-    private final Function<JsonElement, T> decode;
+    private final Function<Member, Question<T>> questions;
     private Map<Member, Peer> peers = Map.of();
     private boolean begun;
 
     /** The longest that a node has taken over its first answer; 0 before there is one. */
     private final AtomicLong slowestFirst = new AtomicLong();
 
-    Watch(Fleet fleet, Function<Member, Request> request, Function<JsonElement, T> decode) {
+    /** A request, and how to read the answer to it. That answer may come when a later question has been put. */
+    public record Question<T>(Request request, Function<JsonElement, T> decode) {}
+
+    Watch(Fleet fleet, Function<Member, Question<T>> questions) {
         this.fleet = fleet;
-        this.request = request;
-        this.decode = decode;
+        this.questions = questions;
     }
 
     /** For a command that asks once. */
@@ -73,6 +75,25 @@ public final class Watch<T> {
         return next.values().stream().map(Peer::latest).toList();
     }
 
+    /**
+     * Sends a last request to each node that is not suspected, and waits for them up to the timeout. A node gets it only when it
+     * has answered the one before, which could otherwise overtake it.
+     */
+    public synchronized void endWith(Request last) {
+        Function<Member, Login> logins = fleet.logins();
+        Duration limit = fleet.timeouts().answer();
+        peers.values().stream()
+                .filter(peer -> !peer.suspected())
+                .map(peer -> peer.exchange
+                        .thenCompose(unused -> fleet.send(peer.member, logins, last, json -> json, limit))
+                        .completeOnTimeout(
+                                new Reply.Missing<>(peer.member, Fleet.silence(limit.toNanos())),
+                                limit.toMillis(),
+                                TimeUnit.MILLISECONDS))
+                .toList()
+                .forEach(CompletableFuture::join);
+    }
+
     /** The median of the nodes' usual round trips; the shorter, of two. */
     public synchronized Duration typicalRoundTrip() {
         long[] trips = peers.values().stream()
@@ -98,6 +119,9 @@ public final class Watch<T> {
         private boolean outstanding;
         private long askedAt;
 
+        /** Guarded by the watch: it is done when the latest request has been answered or given up. */
+        private CompletableFuture<?> exchange = CompletableFuture.completedFuture(this);
+
         Peer(Member member) {
             this.member = member;
             this.latest = new Reply.Missing<>(member, "it has not answered yet");
@@ -115,7 +139,8 @@ public final class Watch<T> {
                 expected = !detector.suspected() && detector.usualRoundTrip() <= wait;
             }
             Duration open = Collections.max(List.of(OPEN_FOR, fleet.timeouts().answer()));
-            var unused = fleet.send(member, logins, request.apply(member), decode, open)
+            Question<T> question = questions.apply(member);
+            exchange = fleet.send(member, logins, question.request, question.decode, open)
                     .thenAccept(this::hear);
             return expected;
         }
@@ -148,6 +173,10 @@ public final class Watch<T> {
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
+        }
+
+        synchronized boolean suspected() {
+            return detector.suspected();
         }
 
         synchronized long usualRoundTrip() {

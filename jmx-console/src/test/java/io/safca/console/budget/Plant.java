@@ -70,7 +70,7 @@ final class Plant {
     private double round() {
         for (Node node : nodes) {
             node.leases = now < node.leasedUntil ? node.leases : Map.of();
-            Account.Grant grant = allocator.account(node.member).ask();
+            Account.Grant grant = allocator.account(node.member).planned();
             if (node.answers) {
                 renew(node, grant);
             }
@@ -111,6 +111,6 @@ final class Plant {
                 .toList();
         node.leases = grant.left(now).isZero() ? Map.of() : grant.threads();
         node.leasedUntil = grant.until();
-        allocator.account(node.member).answered(node.member, claims, now);
+        allocator.account(node.member).answered(node.member, grant, claims, now);
     }
 }

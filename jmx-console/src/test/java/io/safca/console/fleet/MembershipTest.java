@@ -90,10 +90,10 @@ class MembershipTest {
             assertThat(nodes).map(Member::passwordFile).containsOnlyNulls();
             assertThatThrownBy(new PrometheusJob(server.url(), "shop", Duration.ofMinutes(1))::read)
                     .hasMessageEndingWith("the jobs are [node, safca]");
-            server.body = TARGETS.replace("b:8778", "shop_1:8778");
+            server.answer(TARGETS.replace("b:8778", "shop_1:8778"));
             assertThatThrownBy(new PrometheusJob(server.url(), "safca", Duration.ofMinutes(1))::read)
                     .hasMessageContainingAll("the target http://shop_1:8778", "cannot have a _");
-            server.body = "<html>";
+            server.answer("<html>");
             assertThatThrownBy(new PrometheusJob(server.url(), "safca", Duration.ofMinutes(1))::read)
                     .hasMessageContaining("does not answer as Prometheus does");
         }

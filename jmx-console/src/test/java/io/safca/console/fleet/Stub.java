@@ -3,26 +3,47 @@ package io.safca.console.fleet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
+import io.safca.console.connection.Login;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
-/** A server on loopback with one answer, which it can be made to hold back. */
-final class Stub implements AutoCloseable {
-    final AtomicInteger requests = new AtomicInteger();
-    volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
-    volatile String body;
+/** A server on loopback, which can be made to hold its answers back. */
+public final class Stub implements AutoCloseable {
+    public final AtomicInteger requests = new AtomicInteger();
+
+    /** The bodies of the requests, in the order in which they got past the gate. */
+    public final List<String> served = new CopyOnWriteArrayList<>();
+
+    public volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
+    public volatile Predicate<String> gated = request -> true;
+
+    private volatile UnaryOperator<String> answer;
 
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
-    Stub(String first) throws IOException {
-        body = first;
+    Stub(String body) throws IOException {
+        this(request -> body);
+    }
+
+    public Stub(UnaryOperator<String> first) throws IOException {
+        answer = first;
+        server.setExecutor(task -> new Thread(task).start());
         server.createContext("/", exchange -> {
+            String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             requests.incrementAndGet();
-            gate.join();
-            byte[] bytes = body.getBytes(UTF_8);
+            if (gated.test(request)) {
+                gate.join();
+            }
+            served.add(request);
+            byte[] bytes = answer.apply(request).getBytes(UTF_8);
             exchange.sendResponseHeaders(200, bytes.length);
             exchange.getResponseBody().write(bytes);
             exchange.close();
@@ -30,8 +51,23 @@ final class Stub implements AutoCloseable {
         server.start();
     }
 
-    String url() {
+    /** Jolokia's answer with that JSON. */
+    public static String value(Object json) {
+        return "{\"status\": 200, \"value\": " + json + "}";
+    }
+
+    void answer(String body) {
+        answer = request -> body;
+    }
+
+    public String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    /** A fleet of this node alone. Its timeout is longer than any test may take. */
+    public Fleet fleet() {
+        Duration day = Duration.ofDays(1);
+        return new Fleet(() -> List.of(Member.at(url())), () -> new Login("safca", "x"), new Fleet.Timeouts(day, day));
     }
 
     @Override

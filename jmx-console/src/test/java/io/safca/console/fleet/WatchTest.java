@@ -1,5 +1,6 @@
 package io.safca.console.fleet;
 
+import static io.safca.console.fleet.Stub.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -41,10 +42,6 @@ class WatchTest {
         slow.close();
     }
 
-    private static String value(int value) {
-        return "{\"status\": 200, \"value\": " + value + "}";
-    }
-
     private List<Integer> values() {
         return watch.refresh(Duration.ofMillis(20)).stream()
                 .map(reply -> reply.answer().orElse(null))
@@ -55,10 +52,10 @@ class WatchTest {
     void aSilentNodeIsSuspectedAskedNoMoreAndClearedByItsLateReply() {
         assertThat(values()).containsExactly(1, 2);
         slow.gate = new CompletableFuture<>();
-        quick.body = value(10);
+        quick.answer(value(10));
 
         await().atMost(AGES).untilAsserted(() -> assertThat(values()).containsExactly(10, null));
-        quick.body = value(11);
+        quick.answer(value(11));
         await().atMost(AGES).untilAsserted(() -> assertThat(values()).containsExactly(11, null));
         assertThat(slow.requests).hasValue(2);
 
@@ -86,8 +83,8 @@ class WatchTest {
 
     @Test
     void anErrorOrNonsenseIsARefusalAndNoSuspicion() {
-        quick.body = "{\"status\": 404, \"error\": \"no such MBean\"}";
-        slow.body = "{\"status\": 200, \"value\": {}}";
+        quick.answer("{\"status\": 404, \"error\": \"no such MBean\"}");
+        slow.answer("{\"status\": 200, \"value\": {}}");
 
         assertThat(watch.refresh())
                 .allMatch(Reply.Refused.class::isInstance)
