@@ -8,6 +8,7 @@ import io.safca.console.commit.Canary;
 import io.safca.console.commit.Coordinator;
 import io.safca.console.commit.Ending;
 import io.safca.console.commit.Ending.Result;
+import io.safca.console.commit.Phase;
 import io.safca.console.commit.Proposal;
 import io.safca.console.connection.Failure;
 import io.safca.console.connection.Request;
@@ -97,6 +98,10 @@ abstract class FleetChangeCommand extends FleetSubcommand {
             }
             tell("an earlier change, '" + earlier.script() + "', is now " + Endings.summary(earlier));
             if (finishes(earlier, proposal)) {
+                earlier.votes().stream()
+                        .filter(vote -> vote.phase() == Phase.NONE)
+                        .forEach(vote -> tell(vote.member().name()
+                                + " has joined or restarted since, and lacks it: change that node by itself"));
                 return conclude(earlier, "");
             }
         }
@@ -107,7 +112,6 @@ abstract class FleetChangeCommand extends FleetSubcommand {
     private static boolean finishes(Ending earlier, Proposal proposal) {
         return earlier.script().equals(proposal.script())
                 && earlier.result() == Result.CHANGED
-                && earlier.votes().stream().allMatch(vote -> vote.phase().isInForce())
                 && !proposal.script().matches("(?is)[^;]*:architecture=[^;]*");
     }
 

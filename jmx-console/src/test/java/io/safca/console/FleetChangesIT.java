@@ -196,6 +196,18 @@ class FleetChangesIT {
     }
 
     @Test
+    void aCommandRunAgainIsNotRepeatedForANodeThatHasJoined() {
+        stage("scn", "orders:ceiling=40");
+
+        Outcome again = fleet("set", "orders:ceiling=40", "--json");
+
+        assertThat(results(again)).containsExactly("changed", "changed", "unchanged");
+        assertThat(again.err()).contains("n2 has joined or restarted since");
+        call(0, Request.manager("undo"));
+        assertThat(read(ORDERS, "Ceiling")).containsExactly("32", "40", "32");
+    }
+
+    @Test
     void aCanaryThatGetsWorseIsUndoneAndOneThatDoesNotIsFollowed() {
         Outcome good = fleet("set", "orders:ceiling=40", "--canary-for", "300ms", "--canary-tolerance", "1000");
         assertThat(good.exit()).isZero();

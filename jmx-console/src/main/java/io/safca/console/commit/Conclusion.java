@@ -98,7 +98,10 @@ final class Conclusion {
                     ? ending(Result.UNFINISHED, "it is final on some nodes, but another had taken it back")
                     : undo("another console had taken it back");
         }
-        return ending(Result.CHANGED, "");
+        // Until one node has settled, the loss of any node would make a recovery take the change back.
+        return ballot.any(Phase.SETTLED)
+                ? ending(Result.CHANGED, "")
+                : ending(Result.UNFINISHED, "no node has confirmed that it is final: run `safca fleet recover`");
     }
 
     private boolean renewed(Map<Member, NodeRecord> records) {
