@@ -116,7 +116,8 @@ final class Observer implements AutoCloseable {
                 .ask(
                         faulty,
                         node -> DEADLOCKED_POOLS,
-                        pools -> pools.getAsJsonArray().contains(pool))
+                        pools -> pools.getAsJsonArray().contains(pool),
+                        settings.probes().slow())
                 .stream()
                 .filter(reply -> reply.answer().orElse(false))
                 .map(Reply::member)

@@ -49,14 +49,27 @@ final class Roster {
             entry.restarting &= !Diagnosis.serves(node);
         }
         entries.values().forEach(entry -> entry.restarting &= seen.millis() - entry.since < graceMillis);
-        entries.entrySet().removeIf(entry -> !names.contains(entry.getKey()) && !entry.getValue().restarting);
+        entries.entrySet()
+                .removeIf(entry -> !names.contains(entry.getKey())
+                        && !entry.getValue().restarting
+                        && !restartsInPlace(entry.getKey()));
+    }
+
+    private boolean restartsInPlace(String name) {
+        return actionOn(name)
+                .filter(action -> action.kind() == Action.Kind.RESTART)
+                .isPresent();
+    }
+
+    private Optional<Action> actionOn(String name) {
+        return underWay.stream()
+                .filter(each -> each.node() != null && each.node().name().equals(name))
+                .findAny();
     }
 
     /** Why a node's trouble does not count, if it does not. */
     Optional<String> excuse(Member node, long now) {
-        Optional<Action> action = underWay.stream()
-                .filter(each -> each.node() != null && each.node().name().equals(node.name()))
-                .findAny();
+        Optional<Action> action = actionOn(node.name());
         if (action.isPresent()) {
             return Optional.of("its " + action.get().kind() + " is under way");
         }

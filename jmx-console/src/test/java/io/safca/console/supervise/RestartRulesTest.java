@@ -115,6 +115,17 @@ class RestartRulesTest {
     }
 
     @Test
+    void aNodeThatLeavesWhileItsCommandRunsFreesNoMachine() {
+        var rounds = new Rounds(3, 3, 2);
+        rounds.see(GRACE + 1, Rounds.all(3, WELL));
+        rounds.instant = false;
+        assertThat(rounds.see(1, FAILING, WELL, WELL)).containsExactly("restart a");
+
+        assertThat(rounds.see(1, "bc", FAILING, WELL)).containsExactly("restart b");
+        assertThat(rounds.last().nodes()).isEqualTo(3);
+    }
+
+    @Test
     void aNodeThatCannotBeMendedDoesNotStarveTheNext() {
         Rounds rounds = Rounds.of(3, 3);
         rounds.succeeds = false;
