@@ -98,21 +98,30 @@ abstract class FleetChangeCommand extends FleetSubcommand {
             }
             tell("an earlier change, '" + earlier.script() + "', is now " + Endings.summary(earlier));
             if (finishes(earlier, proposal)) {
-                earlier.votes().stream()
-                        .filter(vote -> vote.phase() == Phase.NONE)
-                        .forEach(vote -> tell(vote.member().name()
-                                + " has joined or restarted since, and lacks it: change that node by itself"));
                 return conclude(earlier, "");
             }
         }
         return conclude(coordinator.change(proposal, first), "the change is ");
     }
 
-    /** To run a command again must not double a size twice. A pin is made anew, since it may be for another time. */
-    private static boolean finishes(Ending earlier, Proposal proposal) {
-        return earlier.script().equals(proposal.script())
-                && earlier.result() == Result.CHANGED
-                && !proposal.script().matches("(?is)[^;]*:architecture=[^;]*");
+    /**
+     * Whether the command's work is done. It is done again for a pin, which may be for another time, and for nodes that lack it.
+     * That fails where it would double the other nodes' size twice.
+     */
+    private boolean finishes(Ending earlier, Proposal proposal) {
+        if (!earlier.script().equals(proposal.script()) || earlier.result() != Result.CHANGED) {
+            return false;
+        }
+        List<String> lacking = earlier.votes().stream()
+                .filter(vote -> vote.phase() == Phase.NONE)
+                .map(vote -> vote.member().name())
+                .toList();
+        if (!lacking.isEmpty() && proposal.multipliesASize()) {
+            print(Endings.report(earlier));
+            throw new Failure("the change is in force except on " + String.join(", ", lacking)
+                    + ", which joined or restarted since; to even the fleet out, set the size as a number");
+        }
+        return lacking.isEmpty() && !proposal.isOnePin();
     }
 
     private Report conclude(Ending ending, String subject) {

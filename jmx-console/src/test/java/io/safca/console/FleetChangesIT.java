@@ -196,15 +196,23 @@ class FleetChangesIT {
     }
 
     @Test
-    void aCommandRunAgainIsNotRepeatedForANodeThatHasJoined() {
+    void aCommandRunAgainReachesANodeThatLacksTheChange() {
         stage("scn", "orders:ceiling=40");
 
-        Outcome again = fleet("set", "orders:ceiling=40", "--json");
+        assertThat(fleet("set", "orders:ceiling=40").exit()).isZero();
+        assertThat(read(ORDERS, "Ceiling")).containsOnly("40");
+    }
 
+    @Test
+    void aCommandRunAgainFailsRatherThanMultiplyASizeTwice() {
+        stage("scn", "orders:size=1x; orders:ceiling=40");
+
+        Outcome again = fleet("set", "orders:size=1x; orders:ceiling=40", "--json");
+
+        assertThat(again.exit()).isEqualTo(1);
         assertThat(results(again)).containsExactly("changed", "changed", "unchanged");
-        assertThat(again.err()).contains("n2 has joined or restarted since");
-        call(0, Request.manager("undo"));
-        assertThat(read(ORDERS, "Ceiling")).containsExactly("32", "40", "32");
+        assertThat(again.err()).contains("in force except on n2");
+        assertThat(read(ORDERS, "Ceiling")).containsExactly("40", "40", "32");
     }
 
     @Test

@@ -101,7 +101,9 @@ final class Conclusion {
         // Until one node has settled, the loss of any node would make a recovery take the change back.
         return ballot.any(Phase.SETTLED)
                 ? ending(Result.CHANGED, "")
-                : ending(Result.UNFINISHED, "no node has confirmed that it is final: run `safca fleet recover`");
+                : ending(
+                        Result.UNFINISHED,
+                        "no node has confirmed that it is final: run `safca fleet recover`, and if that finds nothing open, it is in force");
     }
 
     private boolean renewed(Map<Member, NodeRecord> records) {
