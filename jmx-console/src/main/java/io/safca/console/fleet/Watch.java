@@ -5,6 +5,7 @@ import io.safca.console.connection.Login;
 import io.safca.console.connection.Request;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -104,6 +105,15 @@ public final class Watch<T> {
         return Duration.ofNanos(trips.length == 0 ? 0 : trips[(trips.length - 1) / 2]);
     }
 
+    /** How long the slowest of those nodes may take before it is suspected. */
+    public synchronized Duration longestTimeout(Collection<Member> nodes) {
+        return Duration.ofNanos(peers.values().stream()
+                .filter(peer -> nodes.contains(peer.member))
+                .mapToLong(Peer::timeout)
+                .max()
+                .orElse(0));
+    }
+
     private long firstTimeout() {
         long limit = fleet.timeouts().answer().toNanos();
         long slowest = slowestFirst.get();
@@ -197,7 +207,7 @@ public final class Watch<T> {
             }
         }
 
-        private long timeout() {
+        synchronized long timeout() {
             return detector.hasHistory() ? detector.timeout() : firstTimeout();
         }
 

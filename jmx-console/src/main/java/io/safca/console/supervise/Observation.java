@@ -2,19 +2,20 @@ package io.safca.console.supervise;
 
 import io.safca.console.fleet.Member;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that one round saw.
  *
  * @param millis when, by a clock that never goes back
- * @param listed how many nodes the membership has, of which {@code nodes} could be probed
+ * @param members the names in the membership, of which {@code nodes} could be probed
  * @param application the probe through the balancer, if there is one
  * @param traffic since the round before; null if the log is not known
  */
 record Observation(
         long millis,
-        int listed,
+        Set<String> members,
         List<Node> nodes,
         @Nullable Check application,
         @Nullable Traffic traffic) {
@@ -31,6 +32,10 @@ record Observation(
             Check dependent,
             @Nullable PoolState pool,
             boolean suspected) {}
+
+    int listed() {
+        return members.size();
+    }
 
     /** Real users count for more than the probe, whose way to the balancer is not theirs. */
     boolean breaks(Settings.Sla sla) {

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,7 +103,9 @@ final class Observer implements AutoCloseable {
         }
         found.stream().filter(problem -> !problems.contains(problem)).sorted().forEach(news);
         problems = found;
-        return new Observation(clock.getAsLong(), replies.size(), nodes, application, log == null ? null : log.read());
+        Set<String> members =
+                replies.stream().map(reply -> reply.member().name()).collect(Collectors.toSet());
+        return new Observation(clock.getAsLong(), members, nodes, application, log == null ? null : log.read());
     }
 
     /** Workers are stuck behind a hung database too. Only a cycle of locks proves that the fault is the node's own. */
@@ -112,12 +115,13 @@ final class Observer implements AutoCloseable {
                 .map(Reply::member)
                 .toList();
         var pool = new JsonPrimitive(settings.probes().pool());
+        Duration limit = Collections.max(List.of(settings.probes().slow(), agents.longestTimeout(faulty)));
         return fleet
                 .ask(
                         faulty,
                         node -> DEADLOCKED_POOLS,
                         pools -> pools.getAsJsonArray().contains(pool),
-                        settings.probes().slow())
+                        limit)
                 .stream()
                 .filter(reply -> reply.answer().orElse(false))
                 .map(Reply::member)

@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,8 +32,8 @@ final class Roster {
 
     private final long graceMillis;
     private final Map<String, Entry> entries = new HashMap<>();
-    private final Set<String> names = new HashSet<>();
     private final List<Action> underWay = new ArrayList<>();
+    private Set<String> names = Set.of();
 
     Roster(Duration grace) {
         graceMillis = grace.toMillis();
@@ -42,9 +41,8 @@ final class Roster {
 
     /** A node that leaves the membership while it restarts, as a pod does, still counts until its grace ends. */
     void update(Observation seen) {
-        names.clear();
+        names = seen.members();
         for (Observation.Node node : seen.nodes()) {
-            names.add(node.member().name());
             Entry entry = entries.computeIfAbsent(node.member().name(), name -> new Entry(seen.millis(), "it is new"));
             entry.restarting &= !Diagnosis.serves(node);
         }

@@ -82,6 +82,15 @@ class WatchTest {
     }
 
     @Test
+    void aFurtherQuestionCanBeGivenItsNodesOwnTimeout() {
+        assertThat(values()).containsExactly(1, 2);
+
+        assertThat(watch.longestTimeout(List.of(Member.at(slow.url()))))
+                .isBetween(Duration.ofNanos(FailureDetector.FLOOR), Duration.ofNanos(FailureDetector.CEILING));
+        assertThat(watch.longestTimeout(List.of())).isZero();
+    }
+
+    @Test
     void anErrorOrNonsenseIsARefusalAndNoSuspicion() {
         quick.answer("{\"status\": 404, \"error\": \"no such MBean\"}");
         slow.answer("{\"status\": 200, \"value\": {}}");

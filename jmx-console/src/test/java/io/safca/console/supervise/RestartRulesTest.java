@@ -12,9 +12,11 @@ import static io.safca.console.supervise.Seen.STUCK;
 import static io.safca.console.supervise.Seen.WELL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RestartRulesTest {
     @ParameterizedTest
@@ -114,13 +116,15 @@ class RestartRulesTest {
         assertThat(rounds.see(GRACE - 1, "bc", FAILING, WELL)).isEmpty();
     }
 
-    @Test
-    void aNodeThatLeavesWhileItsCommandRunsFreesNoMachine() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aNodeThatLeavesWhileItsCommandRunsCountsOnce(boolean justBack) {
         var rounds = new Rounds(3, 3, 2);
         rounds.see(GRACE + 1, Rounds.all(3, WELL));
         rounds.instant = false;
         assertThat(rounds.see(1, FAILING, WELL, WELL)).containsExactly("restart a");
 
+        rounds.unprobed = justBack ? Set.of("a") : Set.of();
         assertThat(rounds.see(1, "bc", FAILING, WELL)).containsExactly("restart b");
         assertThat(rounds.last().nodes()).isEqualTo(3);
     }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,9 @@ final class Rounds {
     boolean instant = true;
 
     boolean succeeds = true;
+
+    /** Nodes that came into the membership after the probes were sent. */
+    Set<String> unprobed = Set.of();
 
     private final Planner planner;
     private final List<Action> actions = new ArrayList<>();
@@ -79,9 +84,11 @@ final class Rounds {
         List<Observation.Node> seen = IntStream.range(0, nodes.length)
                 .mapToObj(i -> nodes[i].of(names.substring(i, i + 1)))
                 .toList();
+        Set<String> members = new HashSet<>(unprobed);
+        seen.forEach(node -> members.add(node.member().name()));
         for (int i = 0; i < rounds; i++) {
             now += 1000;
-            Decision decision = planner.decide(new Observation(now, nodes.length, seen, application, traffic));
+            Decision decision = planner.decide(new Observation(now, members, seen, application, traffic));
             held = decision.held();
             actions.addAll(decision.actions());
             if (instant) {

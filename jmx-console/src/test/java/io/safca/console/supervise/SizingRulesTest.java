@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -159,8 +160,12 @@ class SizingRulesTest {
             nodes[random.nextInt(4)] = random.nextBoolean() ? WELL : kinds.get(random.nextInt(kinds.size()));
             List<Observation.Node> seen =
                     IntStream.range(0, 4).mapToObj(i -> nodes[i].of("n" + i)).toList();
-            List<Action> begun = planner.decide(
-                            new Observation(now, 4, seen, Seen.late(), Rounds.users(10, random.nextInt(11))))
+            List<Action> begun = planner.decide(new Observation(
+                            now,
+                            Set.of("n0", "n1", "n2", "n3"),
+                            seen,
+                            Seen.late(),
+                            Rounds.users(10, random.nextInt(11))))
                     .actions();
             underWay.addAll(begun);
             restarts += (int) begun.stream().filter(Action::restarts).count();
