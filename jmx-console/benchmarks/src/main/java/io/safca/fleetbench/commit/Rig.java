@@ -3,6 +3,7 @@ package io.safca.fleetbench.commit;
 import com.google.gson.JsonElement;
 import io.safca.console.connection.Request;
 import io.safca.console.fleet.Fleet;
+import io.safca.console.fleet.Reply;
 import io.safca.fleetbench.commit.Fault.Harm;
 import io.safca.fleetbench.process.Child;
 import io.safca.fleetbench.process.DemoNode;
@@ -49,6 +50,18 @@ final class Rig implements AutoCloseable {
         }
         yard.list(taps.stream().map(Tap::url).toList());
         fleet = yard.fleet();
+        awaitPools();
+    }
+
+    /** The agent publishes a pool a moment after its first task. */
+    private void awaitPools() throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + fleet.timeouts().answer().toNanos();
+        while (ceilings().stream().anyMatch(reply -> reply.answer().isEmpty())) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new IOException("a node does not publish its pool: " + ceilings());
+            }
+            Thread.sleep(20);
+        }
     }
 
     private void start(int index) throws IOException, InterruptedException {
@@ -85,6 +98,7 @@ final class Rig implements AutoCloseable {
             start(fault.node());
         }
         run = null;
+        awaitPools();
         mixed |= isMixed(ceiling);
         int exit = yard.console("recover", TIMEOUT).awaitExit();
         return struck ? new Result(mixed, claimed, changed(ceiling), exit) : null;
@@ -140,10 +154,14 @@ final class Rig implements AutoCloseable {
     }
 
     private int changed(int ceiling) {
-        Request request = Request.read("safca:type=Pool,name=orders", "Ceiling");
-        return (int) fleet.ask(fleet.members(), node -> request, JsonElement::getAsInt).stream()
+        return (int) ceilings().stream()
                 .filter(reply -> reply.answer().orElseThrow(() -> new IllegalStateException(reply.why())) == ceiling)
                 .count();
+    }
+
+    private List<Reply<Integer>> ceilings() {
+        Request request = Request.read("safca:type=Pool,name=orders", "Ceiling");
+        return fleet.ask(fleet.members(), node -> request, JsonElement::getAsInt);
     }
 
     @Override
