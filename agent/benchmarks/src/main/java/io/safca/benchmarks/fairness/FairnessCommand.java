@@ -48,7 +48,7 @@ public final class FairnessCommand implements Callable<Integer> {
     @Option(
             names = "--agent-options",
             paramLabel = "OPTIONS",
-            defaultValue = "policy=tcc",
+            defaultValue = Launcher.MANAGE_ALL + ",policy=tcc",
             description = "The agent's options.")
     String agentOptions;
 

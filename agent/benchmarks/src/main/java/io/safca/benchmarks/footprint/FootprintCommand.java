@@ -96,7 +96,7 @@ public final class FootprintCommand implements Callable<Integer> {
             double[][] millis = new double[3][START_ROUNDS];
             for (int round = 0; round < START_ROUNDS; round++) {
                 millis[0][round] = millis(launch(program, "bare", List.of()));
-                millis[1][round] = millis(launch(program, "agent", List.of(agent())));
+                millis[1][round] = millis(launch(program, "agent", List.of(launcher.agentFlag(""))));
                 millis[2][round] = millis(launch(program, "opentelemetry", peerFlags));
             }
             double[] medians = Arrays.stream(millis)
@@ -116,7 +116,7 @@ public final class FootprintCommand implements Callable<Integer> {
 
     private Table idle() throws IOException, InterruptedException {
         double bare = launcher.ask(launch(Idle.class, "bare", List.of()), Double.class);
-        double agent = launcher.ask(launch(Idle.class, "agent", List.of(agent())), Double.class);
+        double agent = launcher.ask(launch(Idle.class, "agent", List.of(managingAgent())), Double.class);
         Table table = new Table("Share of a core", "Bare", "Agent", "Added", "Target");
         table.add(
                 "idle, one pool",
@@ -155,7 +155,12 @@ public final class FootprintCommand implements Callable<Integer> {
 
     private LivePools.Heap livePools(int pools, boolean withAgent) throws IOException, InterruptedException {
         Launch launch = withAgent
-                ? launch(LivePools.class, pools + "-agent", with(EXACT_HEAP, agent()), String.valueOf(pools), "true")
+                ? launch(
+                        LivePools.class,
+                        pools + "-agent",
+                        with(EXACT_HEAP, managingAgent()),
+                        String.valueOf(pools),
+                        "true")
                 : launch(LivePools.class, pools + "-bare", EXACT_HEAP, String.valueOf(pools), "false");
         return launcher.ask(launch, LivePools.Heap.class);
     }
@@ -172,8 +177,8 @@ public final class FootprintCommand implements Callable<Integer> {
         return table;
     }
 
-    private String agent() {
-        return launcher.agentFlag("");
+    private String managingAgent() {
+        return launcher.agentFlag(Launcher.MANAGE_ALL);
     }
 
     private double millis(Launch launch) throws IOException, InterruptedException {

@@ -14,6 +14,9 @@ import picocli.CommandLine.Option;
 /** The options that every measuring command shares, and the JVMs that they describe. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class Launcher {
+    /** The option that has the agent manage pools that serve no requests, which it would otherwise only watch. */
+    public static final String MANAGE_ALL = "include=*";
+
     @Option(
             names = "--java",
             paramLabel = "JDK",

@@ -103,7 +103,7 @@ public final class OverheadCommand implements Callable<Integer> {
     private Cost fork(Variant variant, int round) throws IOException, RunnerException {
         List<String> flags = new ArrayList<>(List.of("-Xms256m", "-Xmx256m"));
         if (variant == Variant.AGENT) {
-            flags.add(launcher.agentFlag(""));
+            flags.add(launcher.agentFlag(Launcher.MANAGE_ALL));
         }
         Options options = new OptionsBuilder()
                 .include(Pattern.quote(EmptyTasks.class.getName()))

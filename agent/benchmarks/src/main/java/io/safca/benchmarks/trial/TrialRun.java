@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 
-/** The measured JVM of one trial. One thread offers the tasks on schedule; the main thread counts threads. */
+/**
+ * The measured JVM of one trial, built as a server is. One thread sends the requests on schedule, another receives each
+ * from a listening socket and submits a task for it, and the main thread counts threads.
+ */
 public final class TrialRun {
     private static final String POOL = "work";
 
@@ -28,6 +31,7 @@ public final class TrialRun {
     private final CountedThreads threads;
     private final Executor executor;
     private final Work work;
+    private final RequestSocket socket = new RequestSocket();
 
     /** Made for every contender, so that all JVMs start alike. */
     private final PoolBeans beans = new PoolBeans();
@@ -55,7 +59,8 @@ public final class TrialRun {
     private Result measure() {
         // The schedule would otherwise be copied by the first collection, in the middle of the run.
         System.gc();
-        Thread generator = new Thread(this::offerAll, "generator");
+        Thread generator = new Thread(this::sendAll, "generator");
+        new Thread(this::receiveAll, "receiver").start();
         clock.restart();
         generator.start();
 
@@ -78,10 +83,16 @@ public final class TrialRun {
                 ledger.series(scoredUntil, alive, borrowed));
     }
 
-    private void offerAll() {
+    private void sendAll() {
         for (int i = 0; i < tasks.size() && !over; i++) {
-            int task = i;
-            clock.sleepUntil(tasks.get(task).arrival());
+            clock.sleepUntil(tasks.get(i).arrival());
+            socket.send();
+        }
+    }
+
+    private void receiveAll() {
+        while (!over) {
+            int task = socket.receive();
             try {
                 executor.execute(() -> {
                     work.perform(tasks.get(task).runTime());
