@@ -41,6 +41,7 @@ class PackageOrderTest {
             entry("jmx", List.of("model", "definition", "pool", "probe", "rule", "reconfig", "config")),
             entry("export", List.of("model", "definition", "pool", "probe", "rule", "reconfig", "config", "jmx")),
             entry("http", List.of("model")),
+            entry("log", List.of("model")),
             entry(
                     "loop",
                     List.of(
@@ -58,6 +59,7 @@ class PackageOrderTest {
                             "plugin",
                             "export",
                             "jmx",
+                            "log",
                             "http")));
 
     @Test

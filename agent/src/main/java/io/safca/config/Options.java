@@ -6,6 +6,7 @@ import io.safca.definition.Configuration;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
 import io.safca.model.HttpSettings;
+import io.safca.model.LogTarget;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.PoolSettings;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -34,7 +36,15 @@ public final class Options {
 
     /** Those that are read once, as the agent starts. */
     private static final List<String> FIXED_KEYS = List.of(
-            "interval", "port", "host", "password-file", "keystore", "keystore-password-file", "jmx-delay", "state");
+            "interval",
+            "port",
+            "host",
+            "password-file",
+            "keystore",
+            "keystore-password-file",
+            "jmx-delay",
+            "state",
+            "log");
 
     private final Consumer<Path> policyJar;
     private final Map<String, Value> given;
@@ -56,6 +66,7 @@ public final class Options {
     private @Nullable Path keystore;
     private @Nullable Path keystorePasswordFile;
     private @Nullable Path state;
+    private LogTarget log = new LogTarget.Stderr();
     private List<Configuration.Entry> entries = List.of();
     private Blueprint blueprint = Blueprint.EMPTY;
 
@@ -162,10 +173,22 @@ public final class Options {
             case "keystore" -> keystore = path(key, text);
             case "keystore-password-file" -> keystorePasswordFile = path(key, text);
             case "state" -> state = path(key, text);
+            case "log" -> log = logTarget(key, text);
             case POLICY_JAR -> policyJar.accept(path(key, text));
             case CONFIG -> {}
             default -> pools = Edit.parse(key, text).applyTo(pools);
         }
+    }
+
+    private LogTarget logTarget(String key, String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "stderr" -> new LogTarget.Stderr();
+            case "off" -> new LogTarget.Off();
+            case "stdout", "on", "none", "true", "false" ->
+                throw new IllegalArgumentException(key + " " + Text.quote(text)
+                        + " is not stderr, off or a file; for a file of that name, write ./" + text);
+            default -> new LogTarget.File(path(key, text));
+        };
     }
 
     /** A path in the file is relative to the file. */
@@ -223,6 +246,10 @@ public final class Options {
     /** Null if there is to be no listener. */
     public @Nullable HttpSettings http() {
         return port == null ? null : new HttpSettings(host, port, passwordFile, keystore, keystorePasswordFile);
+    }
+
+    public LogTarget log() {
+        return log;
     }
 
     public @Nullable Path state() {

@@ -9,6 +9,8 @@ import io.safca.export.FlightEvents;
 import io.safca.instrument.Weaver;
 import io.safca.jmx.Backstage;
 import io.safca.journal.StateFolder;
+import io.safca.log.Log;
+import io.safca.model.LogTarget;
 import io.safca.model.Mode;
 import io.safca.model.Pin;
 import io.safca.model.Text;
@@ -35,13 +37,10 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.simple.SimpleLoggerFactory;
 
 /** Puts the agent together. The application's {@code main} waits for this, so whatever can be left to a thread is. */
 public final class Agent {
-    /** Not through LoggerFactory, which obeys the application's slf4j.provider. */
-    private static final Logger LOG = new SimpleLoggerFactory().getLogger("safca");
-
+    private final Logger log;
     private final Options options;
     private final Instrumentation instrumentation;
     private final PolicyJar policies;
@@ -52,7 +51,14 @@ public final class Agent {
     private Blueprint followed = Blueprint.EMPTY;
     private @Nullable Mode followedMode;
 
-    private Agent(String version, Options options, PolicyJar policies, Store store, Instrumentation instrumentation) {
+    private Agent(
+            String version,
+            Options options,
+            Logger log,
+            PolicyJar policies,
+            Store store,
+            Instrumentation instrumentation) {
+        this.log = log;
         this.options = options;
         this.policies = policies;
         this.instrumentation = instrumentation;
@@ -65,7 +71,7 @@ public final class Agent {
         Transactions transactions = new Transactions(reconfigurer, store, events, catalog::pools, this::followChange);
         ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::blueprint, options.interval());
         RuleBook book = new RuleBook(new Actions(
-                reconfigurer, transactions, events, LOG, options.state(), options.jmxDelay(), this::followRules));
+                reconfigurer, transactions, events, log, options.state(), options.jmxDelay(), this::followRules));
         Path file = options.config();
         Reloader reloader = file == null ? null : FileWatch.of(options, file, transactions, events);
         Budget budget = new Budget(configured.budget());
@@ -87,7 +93,7 @@ public final class Agent {
     /** Called by name from the entry point, before {@code main}. Returns the line that it logged. */
     public static String start(String version, String argument, Instrumentation instrumentation) {
         Greeting greeting = launch(version, argument, instrumentation);
-        greeting.log();
+        greeting.write();
         return greeting.line;
     }
 
@@ -102,16 +108,16 @@ public final class Agent {
         }
         Greeting greeting = launch(version, argument, instrumentation);
         // A stderr that nobody reads may be why this JVM hangs.
-        new SerialChore(greeting::log).request();
+        new SerialChore(greeting::write).request();
         return greeting.line;
     }
 
-    private record Greeting(String line, boolean troubled) {
-        void log() {
+    private record Greeting(String line, boolean troubled, Logger log) {
+        void write() {
             if (troubled) {
-                LOG.warn("{}", line);
+                log.warn("{}", line);
             } else {
-                LOG.info("{}", line);
+                log.info("{}", line);
             }
         }
     }
@@ -119,23 +125,28 @@ public final class Agent {
     private static Greeting launch(String version, String argument, Instrumentation instrumentation) {
         PolicyJar policies = new PolicyJar();
         Options options = Options.read(argument, System.getProperties(), System.getenv(), policies::load);
+        Logger log = Log.to(options.log());
         Path state = options.state();
         StateFolder folder = state == null
                 ? null
-                : new StateFolder(state, warning -> new SerialChore(() -> LOG.warn("{}", warning)).request());
+                : new StateFolder(state, warning -> new SerialChore(() -> log.warn("{}", warning)).request());
         List<Amendment> stored = List.of();
         try {
             stored = folder == null ? stored : folder.open();
         } catch (IOException e) {
             options.addProblem("state: " + e.getMessage());
         }
-        Agent agent = new Agent(version, options, policies, folder == null ? Store.NONE : folder, instrumentation);
+        Agent agent = new Agent(version, options, log, policies, folder == null ? Store.NONE : folder, instrumentation);
         agent.run(stored);
+        boolean troubled = !options.problems().isEmpty();
+        // With no log at all, nothing would tell why the agent only observes.
+        boolean unheard = troubled && options.log() instanceof LogTarget.Off;
         return new Greeting(
                 agent.greeting(stored.stream()
                         .filter(each -> !(each instanceof Amendment.FleetChange))
                         .count()),
-                !options.problems().isEmpty());
+                troubled,
+                unheard ? Log.to(new LogTarget.Stderr()) : log);
     }
 
     /** The loop comes first: in a JVM that can start no more threads, nothing is to be woven. */
@@ -144,16 +155,20 @@ public final class Agent {
         backstage.events().subscribe(event -> {
             long lost = event.sequence() - 1 - logged.getAndSet(event.sequence());
             if (lost > 0) {
-                LOG.warn("{} came faster than this log could take them", Text.count(lost, "event"));
+                log.warn("{} came faster than this log could take them", Text.count(lost, "event"));
             }
-            LOG.info("{} {}", event.time(), event.line());
+            if (event.trouble()) {
+                log.warn("{} {}", event.time(), event.line());
+            } else {
+                log.info("{} {}", event.time(), event.line());
+            }
         });
         FlightEvents flight = new FlightEvents();
         backstage.events().subscribe(flight::changed);
         Chores.daemon(
                         "safca-loop",
                         new ControlLoop(
-                                pools, new Cycle.Parts(backstage, rules, flight, policies, options.interval()), LOG))
+                                pools, new Cycle.Parts(backstage, rules, flight, policies, options.interval()), log))
                 .start();
         if (!stored.isEmpty()) {
             backstage.transactions().restore(stored, /* withMode= */ true);
@@ -164,10 +179,10 @@ public final class Agent {
             FileWatch.start(reloader);
         }
         try {
-            Chores.daemon("safca-start", new Edges(backstage, options, instrumentation, LOG))
+            Chores.daemon("safca-start", new Edges(backstage, options, instrumentation, log))
                     .start();
         } catch (OutOfMemoryError e) {
-            LOG.warn("The agent runs, but cannot be reached: {}", e.toString());
+            log.warn("The agent runs, but cannot be reached: {}", e.toString());
         }
     }
 
@@ -208,7 +223,7 @@ public final class Agent {
         followed = blueprint;
         followedMode = mode;
         if (mode != Mode.OFF && !woven) {
-            Weaver.install(instrumentation, pools, LOG::warn);
+            Weaver.install(instrumentation, pools, log::warn);
             woven = true;
         }
     }

@@ -76,7 +76,10 @@ final class Chronicle {
     }
 
     private void recordVerdict(Assessment assessment) {
-        if ((assessment.verdict() == Verdict.FAULTY) != (verdict == Verdict.FAULTY)) {
+        boolean faulty = assessment.verdict() == Verdict.FAULTY;
+        if (faulty && verdict != Verdict.FAULTY) {
+            events.warn(pool.name().toString(), Author.AGENT, "verdict", verdict, Verdict.FAULTY, assessment.why());
+        } else if (!faulty && verdict == Verdict.FAULTY) {
             add(Author.AGENT.who(), "verdict", verdict, assessment.verdict(), assessment.why());
         }
     }

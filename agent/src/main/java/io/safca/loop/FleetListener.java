@@ -2,14 +2,15 @@ package io.safca.loop;
 
 import io.safca.export.FleetMetrics;
 import io.safca.http.HttpEdge;
+import io.safca.log.Log;
 import io.safca.model.HttpSettings;
+import io.safca.model.LogTarget;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.simple.SimpleLoggerFactory;
 
 /** The agent's listener with no agent behind it: it serves the MBeans that a console has published of its fleet. */
 public final class FleetListener {
@@ -32,7 +33,7 @@ public final class FleetListener {
                 settings,
                 options.get("password"),
                 () -> FleetMetrics.scrape(snapshot.get()),
-                new SimpleLoggerFactory().getLogger("safca"));
+                Log.to(new LogTarget.Stderr()));
     }
 
     private static @Nullable Path path(@Nullable String file) {

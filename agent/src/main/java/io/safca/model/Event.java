@@ -11,6 +11,7 @@ import java.util.List;
  * @param subject what changed: {@code architecture}, {@code threads}, a setting's key or a kind of definition; or what is
  *     reported: one of {@link #REPORTS}
  * @param cascade see {@link Author}
+ * @param trouble whether an operator should look into it; it is then logged at WARN
  */
 public record Event(
         long sequence,
@@ -21,7 +22,8 @@ public record Event(
         String from,
         String to,
         String reason,
-        int cascade) {
+        int cascade,
+        boolean trouble) {
 
     /** In place of a pool's name, for a change to the whole agent. */
     public static final String AGENT = "*";

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
  * under way, which bounds the threads.
  */
 public final class Chores {
-    private static final ThreadGroup GROUP = Thread.currentThread().getThreadGroup();
+    private static final ThreadGroup GROUP = ownGroup();
 
     private Chores() {}
 
@@ -25,6 +25,22 @@ public final class Chores {
         thread.setDaemon(true);
         thread.setContextClassLoader(Chores.class.getClassLoader());
         return thread;
+    }
+
+    /**
+     * Beside the application's group, not inside it: programs count, join and interrupt the threads of their own. A thread
+     * that one of the agent's starts, as the JDK's HTTP server and client do, is in this group too.
+     */
+    private static ThreadGroup ownGroup() {
+        try {
+            ThreadGroup root = Thread.currentThread().getThreadGroup();
+            while (root.getParent() != null) {
+                root = root.getParent();
+            }
+            return new ThreadGroup(root, "safca");
+        } catch (SecurityException e) {
+            return new ThreadGroup("safca");
+        }
     }
 
     private static final class Threads {

@@ -26,8 +26,19 @@ public final class EventLog {
         add(pool, author, subject, "", about, reason);
     }
 
-    /** The author's own reason follows the one given. */
+    /** The author's own reason follows the one given. A refusal or a failure is always trouble, as with {@link #warn}. */
     public void add(String pool, Author author, String subject, Object from, Object to, String reason) {
+        boolean trouble = subject.equals(Event.REFUSAL) || subject.equals(Event.FAILURE);
+        append(pool, author, subject, from, to, reason, trouble);
+    }
+
+    /** As {@code add}, for an event that an operator should look into. It is logged at WARN. */
+    public void warn(String pool, Author author, String subject, Object from, Object to, String reason) {
+        append(pool, author, subject, from, to, reason, /* trouble= */ true);
+    }
+
+    private void append(
+            String pool, Author author, String subject, Object from, Object to, String reason, boolean trouble) {
         synchronized (this) {
             if (events.size() == KEPT) {
                 events.removeFirst();
@@ -41,7 +52,8 @@ public final class EventLog {
                     from.toString(),
                     to.toString(),
                     author.why().isEmpty() ? reason : reason + "; why: " + author.why(),
-                    author.cascade()));
+                    author.cascade(),
+                    trouble));
         }
         for (SerialChore subscriber : subscribers) {
             subscriber.request();

@@ -72,8 +72,8 @@ class ConfigurationIT {
     static void stop() throws Exception {
         try (Operator ended = operator) {
             assertThat(ended.jvm.err().lines())
-                    .as("neither the agent nor the JVM warns")
-                    .allMatch(line -> line.startsWith("INFO safca"));
+                    .as("the agent warns only of refusals and failures, and the JVM of nothing")
+                    .allMatch(line -> line.matches("INFO safca.*|WARN safca - \\S+ \\S+ (refusal|failure) .*"));
         }
     }
 
