@@ -17,6 +17,7 @@
     <tested.tomcat>11.0.29</tested.tomcat>
     <tested.jetty>12.1.15</tested.jetty>
     <tested.jboss>3.9.2</tested.jboss>
+    <tested.undertow>2.4.4.Final</tested.undertow>
   </properties>
 
   <dependencies>
@@ -119,6 +120,26 @@
       </exclusions>
     </dependency>
 
+    <!-- The advice for a server is compiled against it, and runs only inside the application's own copy. -->
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>${tested.tomcat}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>${tested.jetty}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.undertow</groupId>
+      <artifactId>undertow-core</artifactId>
+      <version>${tested.undertow}</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy-agent</artifactId>
@@ -138,15 +159,33 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.tomcat.embed</groupId>
-      <artifactId>tomcat-embed-core</artifactId>
-      <version>${tested.tomcat}</version>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.jetty</groupId>
-      <artifactId>jetty-util</artifactId>
-      <version>${tested.jetty}</version>
+      <groupId>org.apache.tomcat</groupId>
+      <artifactId>tomcat-jdbc</artifactId>
+      <version>${tested.tomcat}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.tomcat</groupId>
+          <artifactId>tomcat-juli</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-dbcp2</artifactId>
+      <version>2.14.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -222,9 +261,11 @@
               <filters>
                 <filter>
                   <artifact>net.bytebuddy:byte-buddy</artifact>
-                  <includes>
-                    <include>net/bytebuddy/jar/asm/**</include>
-                  </includes>
+                  <excludes>
+                    <exclude>net/bytebuddy/agent/**</exclude>
+                    <exclude>net/bytebuddy/build/**</exclude>
+                    <exclude>META-INF/licenses/**</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>org.apache.commons:commons-text</artifact>
