@@ -28,7 +28,8 @@ class ApplicationIT {
             jvm.assertEnds();
 
             assertThat(Integer.parseInt(jvm.out())).isBetween(leastThreads, mostThreads);
-            assertThat(jvm.err().lines()).allMatch(line -> line.startsWith("INFO safca - "));
+            assertThat(jvm.err().lines())
+                    .allMatch(line -> line.matches("INFO safca - .*|WARN safca - .* -> FAULTY .*"));
             assertThat(jvm.err()).doesNotContain("fault in");
         }
     }
@@ -42,7 +43,7 @@ class ApplicationIT {
             jvm.assertEnds();
 
             assertThat(Integer.parseInt(jvm.out())).isGreaterThan(2);
-            assertThat(jvm.err()).doesNotContain("WARN", "fault in");
+            assertThat(jvm.err()).doesNotContainPattern("WARN(?!.* -> FAULTY )|fault in");
         }
     }
 

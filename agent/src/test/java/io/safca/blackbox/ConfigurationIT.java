@@ -72,8 +72,8 @@ class ConfigurationIT {
     static void stop() throws Exception {
         try (Operator ended = operator) {
             assertThat(ended.jvm.err().lines())
-                    .as("the agent warns only of refusals and failures, and the JVM of nothing")
-                    .allMatch(line -> line.matches("INFO safca.*|WARN safca - \\S+ \\S+ (refusal|failure) .*"));
+                    .as("the agent warns only of events, and the JVM of nothing")
+                    .allMatch(line -> line.matches("INFO safca.*|WARN safca - \\S+ \\S+ (refusal|failure|verdict) .*"));
         }
     }
 
