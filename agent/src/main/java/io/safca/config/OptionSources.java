@@ -13,6 +13,9 @@ final class OptionSources {
     private static final String PROPERTY_PREFIX = "safca.";
     private static final String LOGGER_PREFIX = "safca.slf4j.";
 
+    /** What Kubernetes puts in {@code NAME_PORT} for each Service of the namespace, and Docker for each link. */
+    private static final String SERVICE_LINK = "(?i)(tcp|udp|sctp)://\\S+:\\d+";
+
     private final List<String> keys;
     private final List<String> problems;
     private final Map<String, Value> values = new HashMap<>();
@@ -40,7 +43,10 @@ final class OptionSources {
         OptionSources sources = new OptionSources(keys, problems);
         for (String key : keys) {
             String variable = "SAFCA_" + key.toUpperCase(Locale.ROOT).replace('-', '_');
-            sources.put(key, environment.getOrDefault(variable, ""), " (from " + variable + ")");
+            String text = environment.getOrDefault(variable, "");
+            if (!text.isEmpty() && !(variable.endsWith("_PORT") && text.matches(SERVICE_LINK))) {
+                sources.put(key, text, " (from " + variable + ")");
+            }
         }
         for (String name : system.stringPropertyNames()) {
             if (name.startsWith(PROPERTY_PREFIX) && !name.startsWith(LOGGER_PREFIX)) {

@@ -12,8 +12,12 @@ import io.safca.model.PoolSettings;
 import io.safca.model.Threshold;
 import io.safca.model.Thresholds;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,6 +35,48 @@ class OptionsTest {
         assertThat(options.jmxDelay()).isEqualTo(2 * Nanos.SECOND);
         assertThat(options.http()).isNull();
         assertThat(read("port=0").http().host()).isEqualTo("127.0.0.1");
+    }
+
+    /** A Service may be named for any option, or for the start of one. */
+    @ParameterizedTest
+    @CsvSource({"tcp, 10.96.0.7", "udp, 10.96.0.7", "sctp, 10.96.0.7", "tcp, [fd00::7]"})
+    void theVariablesOfAKubernetesServiceAreNoOptions(String protocol, String address) {
+        Set<String> services = new HashSet<>();
+        for (String key : Options.keys()) {
+            String name = "SAFCA_" + key.toUpperCase(Locale.ROOT).replace('-', '_');
+            for (int end = name.length(); end > 0; end = name.lastIndexOf('_', end - 1)) {
+                services.add(name.substring(0, end));
+            }
+        }
+        String url = protocol + "://" + address + ":8778";
+        Map<String, String> environment = new HashMap<>();
+        for (String service : services) {
+            String link = service + "_PORT_8778_" + protocol.toUpperCase(Locale.ROOT);
+            environment.putAll(Map.of(
+                    service + "_SERVICE_HOST",
+                    address,
+                    service + "_SERVICE_PORT",
+                    "8778",
+                    service + "_SERVICE_PORT_HTTP",
+                    "8778",
+                    service + "_PORT",
+                    url,
+                    link,
+                    url,
+                    link + "_PROTO",
+                    protocol,
+                    link + "_PORT",
+                    "8778",
+                    link + "_ADDR",
+                    address));
+        }
+
+        Options options = Options.read("", new Properties(), environment, jar -> {});
+
+        assertThat(environment).containsKey("SAFCA_PORT");
+        assertThat(options.problems()).isEmpty();
+        assertThat(options.configuration()).isEqualTo(read("").configuration());
+        assertThat(options.http()).isNull();
     }
 
     @Test
