@@ -17,21 +17,27 @@ import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.FieldVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.commons.ClassRemapper;
-import net.bytebuddy.jar.asm.commons.SimpleRemapper;
+import net.bytebuddy.jar.asm.commons.Remapper;
 
 /**
  * Puts the hooks where woven code in any class loader can call them: inside {@code java.base}, under names there.
  * Appending to the boot class path would print a warning. A dispatcher extends its renamed hooks, so it is rewritten too,
  * and must never be loaded in the ordinary way.
  */
-final class Bridge {
+public final class Bridge {
     static final String HOOKS = "java/util/concurrent/SafcaHooks";
     static final String SHIFT_HOOKS = "java/util/concurrent/SafcaShiftHooks";
     static final String WATCH_HOOKS = "java/util/concurrent/SafcaWatchHooks";
 
     private static final String SOURCES = "io/safca/bridge/";
-    private static final Map<String, String> RENAMED =
-            Map.of(SOURCES + "Hooks", HOOKS, SOURCES + "ShiftHooks", SHIFT_HOOKS, SOURCES + "WatchHooks", WATCH_HOOKS);
+
+    /** Gives each class of {@code io.safca.bridge} the name that it has inside {@code java.base}. */
+    public static final Remapper REMAPPER = new Remapper(Opcodes.ASM9) {
+        @Override
+        public String map(String name) {
+            return name.startsWith(SOURCES) ? "java/util/concurrent/Safca" + name.substring(SOURCES.length()) : name;
+        }
+    };
 
     private final Pools pools;
     private final Adoption adoption;
@@ -43,7 +49,7 @@ final class Bridge {
     }
 
     /** Opens packages to the agent's own class loader, and to no one else. */
-    static void open(Instrumentation instrumentation, Module module, String... packages) {
+    public static void open(Instrumentation instrumentation, Module module, String... packages) {
         Module agent = Bridge.class.getModule();
         Map<String, Set<Module>> closed = new HashMap<>();
         for (String name : packages) {
@@ -62,21 +68,26 @@ final class Bridge {
         if (installed.contains(kind)) {
             return;
         }
-        MethodHandles.Lookup lookup = MethodHandles.lookup();
-        MethodHandles.privateLookupIn(Executor.class, lookup).defineClass(renamed(SOURCES + kind + "Hooks"));
-        lookup.defineHiddenClass(renamed("io/safca/instrument/" + kind + "Dispatcher"), true)
-                .lookupClass()
+        define(MethodHandles.lookup(), kind)
                 .getDeclaredConstructor(Pools.class, Adoption.class)
                 .newInstance(pools, adoption);
         installed.add(kind);
+    }
+
+    /** Defines {@code <kind>Hooks} inside {@code java.base}, and returns {@code <kind>Dispatcher} of the lookup's package. */
+    public static Class<?> define(MethodHandles.Lookup lookup, String kind) throws IOException, IllegalAccessException {
+        MethodHandles.privateLookupIn(Executor.class, lookup).defineClass(renamed(SOURCES + kind + "Hooks"));
+        String folder = lookup.lookupClass().getPackageName().replace('.', '/');
+        return lookup.defineHiddenClass(renamed(folder + "/" + kind + "Dispatcher"), true)
+                .lookupClass();
     }
 
     private static byte[] renamed(String name) throws IOException {
         try (InputStream in =
                 Objects.requireNonNull(Bridge.class.getClassLoader().getResourceAsStream(name + ".class"))) {
             ClassWriter writer = new ClassWriter(0);
-            SimpleRemapper remapper = new SimpleRemapper(Opcodes.ASM9, RENAMED);
-            new ClassReader(in.readAllBytes()).accept(new ClassRemapper(new StableStatics(writer), remapper), 0);
+
+            new ClassReader(in.readAllBytes()).accept(new ClassRemapper(new StableStatics(writer), REMAPPER), 0);
             return writer.toByteArray();
         }
     }

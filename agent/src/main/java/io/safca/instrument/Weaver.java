@@ -1,5 +1,6 @@
 package io.safca.instrument;
 
+import io.safca.instrument.advice.AdviceWeaver;
 import io.safca.model.Text;
 import io.safca.pool.Chores;
 import io.safca.pool.Pools;
@@ -54,6 +55,7 @@ public final class Weaver implements ClassFileTransformer {
         Weaver weaver = new Weaver(instrumentation, pools, warnings);
         weaver.weaveJdk();
         weaver.weaveLoaded();
+        AdviceWeaver.install(instrumentation, pools, warnings);
         for (Object executor : Discovery.executors()) {
             Chores.run(() -> weaver.adoption.tryAdopt(executor)); // A hung thread may hold the executor's lock.
         }

@@ -73,6 +73,10 @@ public final class Seat {
 
     volatile boolean benched;
 
+    final TaskOutcome outcome = new TaskOutcome();
+
+    private @Nullable Runnable atTaskEnd;
+
     Seat(Pool pool, boolean borrowed) {
         this.pool = pool;
         this.meter = pool.meter();
@@ -217,8 +221,19 @@ public final class Seat {
         return true;
     }
 
+    /** Has the worker, which is the caller, run an action as its present task ends, in place of any earlier one. */
+    public void atTaskEnd(Runnable action) {
+        atTaskEnd = action;
+        closeShortCut();
+    }
+
     /** Ends the running task, if there is one. */
     public void finish(boolean threw) {
+        Runnable action = atTaskEnd;
+        if (action != null) {
+            atTaskEnd = null;
+            action.run();
+        }
         if ((phase & 1) == 0) {
             return;
         }

@@ -1,0 +1,30 @@
+package io.safca.pool;
+
+/** What a server's hook reports of the request on the current thread. It never throws, and a pair of calls may nest. */
+public final class Requests {
+    private Requests() {}
+
+    /** The server's own pool hands a parsed request to the application. */
+    public static void begins(String server) {
+        try {
+            Seat seat = Seat.of(Thread.currentThread());
+            if (seat != null) {
+                seat.outcome.requestBegins(server);
+            }
+        } catch (Throwable e) {
+            // One request goes unseen.
+        }
+    }
+
+    /** @param status the HTTP status; 500 if the application threw, and 0 if the answer comes later */
+    public static void ends(int status) {
+        try {
+            Seat seat = Seat.of(Thread.currentThread());
+            if (seat != null) {
+                seat.outcome.requestEnds(status >= 500 || status == 429);
+            }
+        } catch (Throwable e) {
+            // As above.
+        }
+    }
+}
