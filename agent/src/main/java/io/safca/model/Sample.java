@@ -85,11 +85,11 @@ public record Sample(
     /**
      * Use of the processors.
      *
-     * @param cores how many the JVM has; 0 when this runtime cannot measure a thread's CPU time
+     * @param cores how many the JVM may use, which under a quota can be a fraction; 0 when this runtime cannot measure a thread's CPU time
      * @param workerNanos CPU time that the pool's workers used since the previous sample
      * @param processCores how many cores the whole process has lately kept busy
      */
-    public record Cpu(int cores, long workerNanos, double processCores) {
+    public record Cpu(double cores, long workerNanos, double processCores) {
         public static final Cpu UNKNOWN = new Cpu(0, 0, 0);
     }
 }

@@ -11,7 +11,9 @@ final class CpuUse {
     private static final double MEMORY = Nanos.SECOND / 2.0;
     private static final double COMPUTING_SHARE = 0.5;
     private static final double EXHAUSTED = 0.85;
-    private static final double QUIET_CORES = 0.1;
+
+    /** Of one core, or of the quota if that is less: under a small one, even a thread that computes gets little. */
+    private static final double QUIET_SHARE = 0.1;
 
     private Sample.Cpu last = Sample.Cpu.UNKNOWN;
     private double elapsed;
@@ -32,7 +34,7 @@ final class CpuUse {
         for (Sample.Finished task : sample.finished()) {
             busy += sample.weight() * Math.max(0, task.at() - Math.max(since, task.startedAt()));
         }
-        if (last.workerNanos() > QUIET_CORES * sample.elapsed()) {
+        if (last.workerNanos() > QUIET_SHARE * Math.min(1, limit()) * sample.elapsed()) {
             activeAt = sample.now();
         }
     }
@@ -46,26 +48,32 @@ final class CpuUse {
         return elapsed == 0 ? 0 : cpu / elapsed;
     }
 
-    int cores() {
+    /** The cores that the JVM may use, which under a quota can be a fraction. */
+    double limit() {
         return last.cores();
     }
 
+    /** The limit in whole cores. */
+    int cores() {
+        return (int) Math.ceil(limit());
+    }
+
     boolean mostlyWaits() {
-        return cores() > 0 && share() < COMPUTING_SHARE;
+        return limit() > 0 && share() < COMPUTING_SHARE;
     }
 
     /** No CPU is spare, and this pool is a main cause: not a compiler thread that is warming up. */
     boolean exhausted() {
-        return cores() > 0 && last.processCores() > EXHAUSTED * cores() && workerCores() > cores() / 2.0;
+        return limit() > 0 && last.processCores() > EXHAUSTED * limit() && workerCores() > limit() / 2.0;
     }
 
     boolean bound() {
-        return exhausted() || (cores() > 0 && !mostlyWaits());
+        return exhausted() || (limit() > 0 && !mostlyWaits());
     }
 
     /** A generous bound on how many busy workers the cores could feed. */
     double feedable() {
-        double spare = Math.max(0, cores() - workerCores());
+        double spare = Math.max(0, limit() - workerCores());
         return share() == 0 ? Double.POSITIVE_INFINITY : busy / elapsed + 1.5 * spare / share();
     }
 

@@ -20,7 +20,7 @@ final class CpuClock {
     private static long readAt;
     private static long processCpu;
     private static double processCores;
-    private static int cores = Runtime.getRuntime().availableProcessors();
+    private static double cores = Runtime.getRuntime().availableProcessors();
 
     private CpuClock() {}
 
@@ -34,8 +34,8 @@ final class CpuClock {
     }
 
     static Sample.Cpu sample(long workerNanos, long now) {
-        if (now - readAt >= PROCESS_WINDOW) {
-            cores = Runtime.getRuntime().availableProcessors();
+        if (readAt == 0 || now - readAt >= PROCESS_WINDOW) {
+            cores = Cgroup.OWN.cores();
             if (KNOWS_PROCESS) {
                 long total = ((com.sun.management.OperatingSystemMXBean) SYSTEM).getProcessCpuTime();
                 processCores = readAt == 0 ? 0 : (double) (total - processCpu) / (now - readAt);

@@ -2,12 +2,9 @@ package io.safca.probe;
 
 import io.safca.model.Nanos;
 import io.safca.pool.Budget;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 
-/** Stops new loans while the JVM is short of heap, or its container of process ids. It belongs to the loop. */
+/** Stops new loans while the JVM is short of heap, or its container of memory or process ids. It belongs to the loop. */
 public final class Machine {
     /** Whether this runtime has {@code java.management}. No class that uses it may be loaded otherwise. */
     public static final boolean MANAGED =
@@ -16,23 +13,31 @@ public final class Machine {
     private static final long CHECK_EVERY = 250 * Nanos.MILLI;
     private static final double LOW_HEAP = 0.05;
     private static final int LOW_CHECKS = 3;
-    private static final int LEAST_SPARE_PIDS = 16;
+    private static final double PROCESS_RESERVE = 0.1;
+    private static final long LEAST_PROCESS_RESERVE = 16;
+
+    /** Smaller than that of processes, since a JVM is often sized to fill its container. */
+    private static final double MEMORY_RESERVE = 0.05;
+
+    private static final long LEAST_MEMORY_RESERVE = 16 << 20;
+
+    /** A whole stack of the usual size. Most threads touch far less, and the next check sees what they did. */
+    private static final long THREAD_BYTES = 1 << 20;
 
     private final Budget budget;
-    private final Path cgroup;
+    private final Cgroup cgroup;
     private long checkedAt = -CHECK_EVERY;
     private int lowChecks;
 
     public Machine(Budget budget) {
-        this(budget, Path.of("/sys/fs/cgroup"));
+        this(budget, Cgroup.OWN);
     }
 
-    Machine(Budget budget, Path cgroup) {
+    Machine(Budget budget, Cgroup cgroup) {
         this.budget = budget;
         this.cgroup = cgroup;
     }
 
-    /** Called while some pool has work. */
     public void check(long now) {
         if (now - checkedAt >= CHECK_EVERY) {
             checkedAt = now;
@@ -46,30 +51,23 @@ public final class Machine {
         lowChecks = freeHeapShare < LOW_HEAP ? lowChecks + 1 : 0;
         if (lowChecks >= LOW_CHECKS) {
             budget.restrict(0, "a heap that is nearly full");
-        } else {
-            budget.restrict(
-                    (int) Math.min(Integer.MAX_VALUE, budget.drawn() + sparePids()),
-                    "the container's limit on processes");
+            return;
         }
+        int drawn = budget.drawn(); // Before the usage, so that a loan in between is counted twice rather than never.
+        long byProcesses = spare(cgroup.processes(), PROCESS_RESERVE, LEAST_PROCESS_RESERVE);
+        long byMemory = Math.floorDiv(spare(cgroup.memory(), MEMORY_RESERVE, LEAST_MEMORY_RESERVE), THREAD_BYTES);
+        budget.restrict(
+                (int) Math.max(0, Math.min(Integer.MAX_VALUE, drawn + Math.min(byProcesses, byMemory))),
+                byMemory < byProcesses ? "the container's limit on memory" : "the container's limit on processes");
     }
 
-    /** Leaves the application a tenth of the limit. The two folders are those of cgroup versions 2 and 1. */
-    private long sparePids() {
-        for (Path folder : List.of(cgroup, cgroup.resolve("pids"))) {
-            try {
-                if (Files.exists(folder.resolve("pids.max"))) {
-                    String most = Files.readString(folder.resolve("pids.max")).strip();
-                    if (!most.equals("max")) {
-                        long limit = Long.parseLong(most);
-                        long used = Long.parseLong(
-                                Files.readString(folder.resolve("pids.current")).strip());
-                        return limit - used - Math.max(LEAST_SPARE_PIDS, limit / 10);
-                    }
-                }
-            } catch (IOException | NumberFormatException e) {
-                // No limit is known. A thread that then fails to start pauses lending anyway.
-            }
+    /** What the tightest cgroup has left, after a reserve for the application: a share of the limit, or the least. */
+    private static long spare(List<Cgroup.Usage> usages, double reserve, long leastReserve) {
+        long spare = Long.MAX_VALUE;
+        for (Cgroup.Usage usage : usages) {
+            long kept = Math.max(leastReserve, (long) (reserve * usage.limit()));
+            spare = Math.min(spare, usage.limit() - usage.used() - kept);
         }
-        return Integer.MAX_VALUE;
+        return spare;
     }
 }

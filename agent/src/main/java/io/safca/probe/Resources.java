@@ -64,11 +64,11 @@ public final class Resources {
                 readAt = now;
                 used = total;
             }
-            int cores = Runtime.getRuntime().availableProcessors();
+            double cores = Cgroup.OWN.cores();
             Map<String, Double> values = new LinkedHashMap<>();
             values.put("cpuPercent", Math.min(100, 100 * lately / cores));
             values.put("cpuSeconds", (double) total / Nanos.SECOND);
-            values.put("cores", (double) cores);
+            values.put("cores", cores);
             return values;
         }
     }

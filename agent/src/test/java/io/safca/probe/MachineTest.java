@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.safca.pool.Budget;
 import io.safca.pool.Budgets;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,13 +18,20 @@ class MachineTest {
 
     private final Budget budget = new Budget(500);
 
-    @TempDir
-    private Path cgroup;
+    private FakeCgroups system;
+    private Machine machine;
+
+    @BeforeEach
+    void runAsAService(@TempDir Path root) throws IOException {
+        system = new FakeCgroups(root).unified("/system.slice/shop.service");
+        machine = new Machine(budget, system.cgroup());
+    }
 
     @ParameterizedTest
     @CsvSource({
-        "., 1000, 700, 200",
-        "pids, 1000, 700, 200",
+        "system.slice/shop.service, 1000, 700, 200",
+        "system.slice, 1000, 700, 200",
+        "system.slice/other.service, 1000, 700, 500",
         "., 100, 50, 34",
         "., 100, 99, 0",
         "., 100000, 10, 500",
@@ -33,19 +40,33 @@ class MachineTest {
     })
     void loansLeaveTheApplicationAReserveOfProcesses(String folder, String most, int current, int loans)
             throws IOException {
-        limit(cgroup.resolve(folder), most, current);
-        new Machine(budget, cgroup).check(PLENTY);
+        system.file(folder + "/pids.max", most).file(folder + "/pids.current", current);
+        machine.check(PLENTY);
 
         assertThat(Budgets.drain(budget)).isEqualTo(loans);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1000, 900, 0, 50", "1000, 960, 0, 0", "1000, 1000, 250, 200", "100, 60, 0, 24", "100, 120, 0, 0"})
+    void eachThreadNeedsAMegabyteBesideAReserveOfMemory(long limit, long used, long cached, int loans)
+            throws IOException {
+        system.file("system.slice/memory.max", limit << 20)
+                .file("system.slice/memory.current", used << 20)
+                .file("system.slice/memory.stat", "inactive_file " + (cached << 20))
+                .file("pids.max", 1000)
+                .file("pids.current", 600);
+        machine.check(PLENTY);
+
+        assertThat(Budgets.drain(budget)).isEqualTo(loans);
+        assertThat(Budgets.limitOf(budget)).contains("memory");
+    }
+
     @Test
     void threadsOnLoanAreNotCountedTwice() throws IOException {
-        Machine machine = new Machine(budget, cgroup);
-        limit(cgroup, "1000", 700);
+        system.file("pids.max", 1000).file("pids.current", 700);
         machine.check(PLENTY);
         Budgets.drain(budget);
-        limit(cgroup, "1000", 890);
+        system.file("pids.current", 890);
         machine.check(PLENTY);
 
         assertThat(Budgets.drain(budget)).isEqualTo(10);
@@ -61,7 +82,7 @@ class MachineTest {
 
     @Test
     void oneThatStaysFullStopsLoansUntilItHasRoom() {
-        Machine machine = check(LITTLE, LITTLE, LITTLE);
+        check(LITTLE, LITTLE, LITTLE);
         assertThat(Budgets.drain(budget)).isZero();
         assertThat(Budgets.limitOf(budget)).contains("heap");
 
@@ -69,17 +90,9 @@ class MachineTest {
         assertThat(Budgets.drain(budget)).isEqualTo(500);
     }
 
-    private Machine check(double... freeHeapShares) {
-        Machine machine = new Machine(budget, cgroup);
+    private void check(double... freeHeapShares) {
         for (double share : freeHeapShares) {
             machine.check(share);
         }
-        return machine;
-    }
-
-    private static void limit(Path folder, String most, int current) throws IOException {
-        Files.createDirectories(folder);
-        Files.writeString(folder.resolve("pids.max"), most + "\n");
-        Files.writeString(folder.resolve("pids.current"), current + "\n");
     }
 }
