@@ -17,16 +17,20 @@ import io.safca.rule.Effects;
 import io.safca.rule.Stimulus;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
  * Carries out rules' actions. A rule may run on one of the application's threads, so whatever could block (the log, the disk,
- * the network) is only queued there, each kind in a lane of its own.
+ * the network) is only queued there, each kind in a lane of its own. Posts have a lane for each rule, so that the retries
+ * for one receiver hold up no other.
  */
 public final class Actions implements Effects {
     private static final int MOST_STEPS = 4096;
@@ -38,11 +42,11 @@ public final class Actions implements Effects {
     private final EventLog events;
     private final Logger log;
     private final ThreadDumps dumps;
-    private final long firstPostAt;
+    private final Webhook webhooks;
     private final Runnable onDisabled;
     private final Lane steps = new Lane(MOST_STEPS);
     private final Lane lines = new Lane(MOST_LINES);
-    private final Lane posts = new Lane(MOST_POSTS);
+    private final Map<ActiveRule, Lane> posts = Collections.synchronizedMap(new WeakHashMap<>());
     private final Lane saves = new Lane(4);
 
     /** Thread dumps go below {@code state}, if there is one. {@code onDisabled} must not block. */
@@ -59,7 +63,7 @@ public final class Actions implements Effects {
         this.events = events;
         this.log = log;
         this.dumps = new ThreadDumps(state);
-        this.firstPostAt = firstPostAt;
+        this.webhooks = new Webhook(firstPostAt);
         this.onDisabled = onDisabled;
     }
 
@@ -86,14 +90,19 @@ public final class Actions implements Effects {
             String text = Instant.ofEpochMilli(System.currentTimeMillis()) + " "
                     + Objects.requireNonNullElse(event.pool(), "agent") + ": " + rule.key() + ": " + line.text()
                     + details(event);
-            queue(lines, active, () -> log.info("{}", text));
+            queue(lines, active, action, () -> log.info("{}", text));
         } else if (action instanceof Action.Webhook webhook) {
             String body = Webhook.body(rule, event);
-            queue(posts, active, () -> Webhook.post(webhook.url(), body, firstPostAt));
+            queue(
+                    posts.computeIfAbsent(active, unused -> new Lane(MOST_POSTS)),
+                    active,
+                    action,
+                    () -> webhooks.post(webhook.url(), body, active::enabled));
         } else {
             queue(
                     saves,
                     active,
+                    action,
                     () -> events.report(
                             poolOf(event),
                             author(rule, event),
@@ -151,14 +160,15 @@ public final class Actions implements Effects {
         return text.toString();
     }
 
-    private static void queue(Lane lane, ActiveRule rule, Runnable work) {
+    private static void queue(Lane lane, ActiveRule rule, Action action, Runnable work) {
         boolean queued = lane.offer(() -> {
             try {
                 if (rule.failure().isEmpty()) {
                     work.run();
+                    rule.actionSucceeded(action);
                 }
             } catch (RuntimeException | Error e) {
-                rule.fail(e);
+                rule.actionFailed(action, e);
             }
         });
         if (!queued) {
@@ -171,5 +181,11 @@ public final class Actions implements Effects {
         events.report(
                 Event.AGENT, Author.AGENT, Event.FAILURE, "of " + rule.rule().key(), "it is disabled: " + why);
         onDisabled.run();
+    }
+
+    @Override
+    public void actionFailed(ActiveRule rule, String why) {
+        events.report(
+                Event.AGENT, Author.AGENT, Event.FAILURE, "of " + rule.rule().key(), why + "; the rule stays enabled");
     }
 }

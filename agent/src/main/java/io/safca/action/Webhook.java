@@ -16,7 +16,11 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +32,28 @@ final class Webhook {
     private static final int VERSION = 1;
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    private Webhook() {}
+    /** After 1, 2, 4 and 8 seconds, which outlasts a receiver's restart. */
+    private static final int RETRIES = 4;
+
+    private static final long FIRST_BACKOFF = Nanos.SECOND;
+
+    /** However long a receiver asks to be left alone: the rule's later posts wait behind this one. */
+    private static final long LONGEST_BACKOFF = 30 * Nanos.SECOND;
+
+    private final long notBefore;
+    private final LongConsumer pause;
+
+    private record Failure(String what, boolean mayPass, long retryAfter) {}
+
+    Webhook(long notBefore) {
+        this(notBefore, Webhook::sleep);
+    }
+
+    /** {@code pause} waits for so many nanoseconds, which may be negative. */
+    Webhook(long notBefore, LongConsumer pause) {
+        this.notBefore = notBefore;
+        this.pause = pause;
+    }
 
     static String body(Rule rule, Stimulus event) {
         Map<String, Object> body = new LinkedHashMap<>();
@@ -51,49 +76,82 @@ final class Webhook {
         return new GsonBuilder().create().toJson(body);
     }
 
-    /** Throws an {@link IllegalStateException} unless the answer is a success. */
-    static void post(URI url, String body, long notBefore) {
-        while (Nanos.now() < notBefore) {
-            Thread.interrupted();
-            LockSupport.parkNanos(notBefore - Nanos.now());
-        }
+    /**
+     * Throws an {@link IllegalStateException} unless some attempt succeeds. It tries again after a failure that may pass, as
+     * long as the post is {@code wanted}.
+     */
+    void post(URI url, String body, BooleanSupplier wanted) {
         if (ModuleLayer.boot().findModule("java.net.http").isEmpty()) {
             throw new IllegalStateException("a webhook needs the module java.net.http");
         }
-        String webhook = "the webhook " + Rule.Action.Webhook.shown(url);
-        int status;
-        try {
-            status = Client.post(url, body);
-        } catch (IOException | InterruptedException | GeneralSecurityException e) {
-            throw new IllegalStateException(webhook + " failed: " + e.toString().replace(url.toString(), "its URL"), e);
+        pause.accept(notBefore - Nanos.now());
+        Failure failure = attempt(url, body);
+        for (int retry = 0; retry < RETRIES && failure != null && failure.mayPass && wanted.getAsBoolean(); retry++) {
+            pause.accept(Math.max(FIRST_BACKOFF << retry, Math.min(LONGEST_BACKOFF, failure.retryAfter)));
+            if (wanted.getAsBoolean()) {
+                failure = attempt(url, body);
+            }
         }
-        if (status / 100 != 2) {
-            throw new IllegalStateException(webhook + " answered " + status);
+        if (failure != null) {
+            throw new IllegalStateException("the webhook " + Rule.Action.Webhook.shown(url) + " " + failure.what);
         }
     }
 
-    /** One thread at a time uses it. */
-    private static final class Client {
-        private static @Nullable HttpClient http;
+    /** Null after a success. */
+    private static @Nullable Failure attempt(URI url, String body) {
+        try {
+            return Client.post(url, body);
+        } catch (IOException | InterruptedException | GeneralSecurityException e) {
+            boolean misconfigured = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                    .anyMatch(GeneralSecurityException.class::isInstance);
+            return new Failure("failed: " + e.toString().replace(url.toString(), "its URL"), !misconfigured, 0);
+        }
+    }
 
-        static int post(URI url, String body) throws IOException, InterruptedException, GeneralSecurityException {
-            if (http == null) {
+    private static void sleep(long nanos) {
+        long until = Nanos.now() + nanos;
+        while (Nanos.now() < until) {
+            Thread.interrupted();
+            LockSupport.parkNanos(until - Nanos.now());
+        }
+    }
+
+    /** Loaded only in a runtime that has the module. */
+    private static final class Client {
+        private static @Nullable HttpClient shared;
+
+        private static synchronized HttpClient http() throws GeneralSecurityException {
+            if (shared == null) {
                 SSLContext own = SSLContext.getInstance("TLS");
                 own.init(null, null, null);
-                http = HttpClient.newBuilder()
+                shared = HttpClient.newBuilder()
                         .sslContext(own)
                         .version(HttpClient.Version.HTTP_1_1)
                         .executor(Chores::run)
                         .build();
             }
+            return shared;
+        }
+
+        static @Nullable Failure post(URI url, String body)
+                throws IOException, InterruptedException, GeneralSecurityException {
             HttpRequest request = HttpRequest.newBuilder(url)
                     .timeout(PATIENCE)
                     .header("Content-Type", "application/json; charset=utf-8")
                     .POST(HttpRequest.BodyPublishers.ofString(body))
                     .build();
-            HttpResponse<InputStream> answer = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
+            HttpResponse<InputStream> answer = http().send(request, HttpResponse.BodyHandlers.ofInputStream());
             answer.body().close();
-            return answer.statusCode();
+            int status = answer.statusCode();
+            long retryAfter = answer.headers()
+                    .firstValue("Retry-After")
+                    .filter(seconds -> seconds.matches("\\d{1,9}"))
+                    .map(seconds -> Long.parseLong(seconds) * Nanos.SECOND)
+                    .orElse(0L);
+            return status / 100 == 2
+                    ? null
+                    : new Failure(
+                            "answered " + status, status / 100 == 5 || status == 408 || status == 429, retryAfter);
         }
     }
 }

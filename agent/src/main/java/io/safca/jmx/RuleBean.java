@@ -32,6 +32,11 @@ record RuleBean(ActiveRule rule, Backstage agent) implements RuleMXBean {
     }
 
     @Override
+    public long getFailedActions() {
+        return rule.failedActions();
+    }
+
+    @Override
     public long getDropped() {
         return rule.dropped();
     }

@@ -18,6 +18,9 @@ public interface RuleMXBean {
     @Description("How often its script has been refused.")
     long getRefusals();
 
+    @Description("Posts that were given up, and thread dumps that could not be saved. They do not disable it.")
+    long getFailedActions();
+
     @Description("Events and actions that were lost because too many were waiting.")
     long getDropped();
 

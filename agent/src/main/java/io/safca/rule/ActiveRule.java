@@ -13,7 +13,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rule at work. Nothing that it does throws into the thread of an event: the first failure disables it.
+ * A rule at work. Nothing that it does throws into the thread of an event: the first failure disables it. An action
+ * that fails for a reason outside the rule, such as a webhook that is down, is only counted.
  *
  * <pre>
  *               as the event begins        as it ends
@@ -42,6 +43,11 @@ public final class ActiveRule {
     private final AtomicLong dropped = new AtomicLong();
     private final AtomicLong refusals = new AtomicLong();
     private final AtomicReference<String> lastRefusal = new AtomicReference<>("");
+    private final AtomicLong failedActions = new AtomicLong();
+
+    /** For each action that failed at its latest run, the reason. */
+    private final Map<Rule.Action, String> failing = new ConcurrentHashMap<>();
+
     private volatile boolean removed;
 
     /** Guarded by this: the present second, and the alerts in it. */
@@ -230,13 +236,30 @@ public final class ActiveRule {
     /** This may run with no stack or heap to spare, so it does not fail either. */
     public void fail(Throwable cause) {
         try {
-            fail(Text.plain(
-                    cause.getClass() == IllegalStateException.class
-                            ? String.valueOf(cause.getMessage())
-                            : cause.toString()));
+            fail(reason(cause));
         } catch (Throwable again) {
             failure.compareAndSet(null, "it failed, and so did saying why");
         }
+    }
+
+    private static String reason(Throwable cause) {
+        return Text.plain(
+                cause.getClass() == IllegalStateException.class
+                        ? String.valueOf(cause.getMessage())
+                        : cause.toString());
+    }
+
+    /** The rule stays enabled. The failure is reported unless the action failed in the same way last time. */
+    public void actionFailed(Rule.Action action, Throwable cause) {
+        failedActions.incrementAndGet();
+        String why = reason(cause);
+        if (!why.equals(failing.put(action, why)) && !removed) {
+            effects.actionFailed(this, why);
+        }
+    }
+
+    public void actionSucceeded(Rule.Action action) {
+        failing.remove(action);
     }
 
     private void fail(String why) {
@@ -291,6 +314,10 @@ public final class ActiveRule {
 
     public long firings() {
         return firings.get();
+    }
+
+    public long failedActions() {
+        return failedActions.get();
     }
 
     public long dropped() {

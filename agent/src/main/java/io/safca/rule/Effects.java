@@ -9,8 +9,10 @@ public interface Effects {
     /** Runs jobs away from the caller, one at a time and in order. False if too many are waiting. */
     boolean separately(Runnable job);
 
-    /** An exception, now or given to {@link ActiveRule#fail} later, is the rule's failure. */
+    /** An exception is the rule's failure. Work that is left for later reports to {@link ActiveRule#actionFailed}. */
     void perform(ActiveRule rule, Rule.Action action, Stimulus event);
 
     void disabled(ActiveRule rule, String why);
+
+    void actionFailed(ActiveRule rule, String why);
 }

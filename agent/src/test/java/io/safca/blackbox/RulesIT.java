@@ -115,7 +115,7 @@ class RulesIT {
                 posts.add(JsonParser.parseString(
                                 new String(exchange.getRequestBody().readAllBytes(), UTF_8))
                         .getAsJsonObject());
-                exchange.sendResponseHeaders(exchange.getRequestURI().getPath().equals("/secret") ? 204 : 500, -1);
+                exchange.sendResponseHeaders(exchange.getRequestURI().getPath().equals("/secret") ? 204 : 404, -1);
             }
         });
         receiver.start();
@@ -142,8 +142,9 @@ class RulesIT {
             operator.application.release("hung");
 
             define("broken", "on: memory, cool-down: 1h, webhook: '" + url + "/other'")
-                    .awaitValue("Enabled", false);
-            operator.awaitEvent("failure\\|\\|of rule broken\\|.*answered 500");
+                    .awaitValue("FailedActions", 1L);
+            operator.awaitEvent("failure\\|\\|of rule broken\\|.*answered 404");
+            assertThat(operator.rule("broken").get("Enabled")).isEqualTo(true);
         } finally {
             receiver.stop(0);
         }

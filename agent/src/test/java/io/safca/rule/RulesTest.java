@@ -52,6 +52,11 @@ class RulesTest implements Effects {
         trace.add(why);
     }
 
+    @Override
+    public void actionFailed(ActiveRule rule, String why) {
+        trace.add(why);
+    }
+
     private void note(String step) {
         trace.add(step + (onRuleThread ? "'" : ""));
     }
