@@ -58,6 +58,11 @@ public final class Metrics {
                 "0 while the configuration file is refused.",
                 agents,
                 it -> flag(it.configProblem().isEmpty()));
+        families.gauge(
+                "safca_loop_stalled_seconds",
+                "How long the control loop has been stalled; 0 while it runs.",
+                agents,
+                Snapshot::loopStalledSeconds);
     }
 
     private void ofPoolWork() {
@@ -110,6 +115,11 @@ public final class Metrics {
                 .toList();
         families.gauge("safca_rule_enabled", "0 once the rule has failed.", rules, rule -> flag(rule.enabled()));
         families.counter("safca_rule_firings", "Times that the rule has acted.", rules, RuleState::firings);
+        families.counter(
+                "safca_rule_failed_actions",
+                "Posts that were given up, and thread dumps that could not be saved.",
+                rules,
+                RuleState::failedActions);
     }
 
     private void count(String name, String help, ToDoubleFunction<Counts> value) {

@@ -71,6 +71,11 @@ record ManagerBean(Backstage agent, Runnable publish, Snapshots snapshots) imple
     }
 
     @Override
+    public double getLoopStalledSeconds() {
+        return snapshots.loopStalledSeconds();
+    }
+
+    @Override
     public String reconfigure(String script) {
         return commit(script, "", "");
     }

@@ -31,6 +31,9 @@ public interface ManagerMXBean {
     @Description("Why the configuration file is not in force as it stands; empty if it is.")
     String getConfigProblem();
 
+    @Description("How long the control loop has been stalled, which makes every Verdict UNKNOWN; 0 while it runs.")
+    double getLoopStalledSeconds();
+
     @Description("Applies a script whole or not at all, and says what it did.")
     String reconfigure(@Description("GLOB:key=value, separated by semicolons") String script);
 

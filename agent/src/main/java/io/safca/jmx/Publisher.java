@@ -69,6 +69,7 @@ public final class Publisher {
     /** A pool's probes come before the pool, so that whoever finds that finds them. */
     private synchronized void update() {
         List<CountDownLatch> served = List.copyOf(waiting);
+        long changes = agent.catalog().changes();
         Map<String, PoolProbe> pools = agent.catalog().probes();
         keep(
                 "Probe",
@@ -87,6 +88,7 @@ public final class Publisher {
                 rules,
                 rule -> rule,
                 (name, rule) -> new DescribedBean(new RuleBean(rule, agent), RuleMXBean.class));
+        agent.catalog().followed(changes);
         waiting.removeAll(served);
         served.forEach(CountDownLatch::countDown);
     }
@@ -99,12 +101,13 @@ public final class Publisher {
             return (now == null || !version.apply(now).equals(each.getValue())) && withdraw(type, each.getKey());
         });
         wanted.forEach((name, thing) -> {
-            if (have.putIfAbsent(name, version.apply(thing)) == null) {
+            if (!have.containsKey(name)) {
                 try {
                     server.registerMBean(bean.apply(name, thing), name(type, name));
-                } catch (JMException e) {
+                } catch (JMException | RuntimeException e) {
                     log.warn("{} {} has no MBean: {}", type, name, e.toString());
                 }
+                have.put(name, version.apply(thing)); // Not after an error, which may pass.
             }
         });
     }

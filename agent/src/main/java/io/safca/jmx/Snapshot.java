@@ -11,6 +11,7 @@ import java.util.Map;
  * @param format rises only when a reader of the old one would misread the new
  * @param id of this run of the JVM
  * @param taken in nanoseconds, on a clock that means something only within one id
+ * @param loopStalledSeconds 0 while the control loop runs
  * @param resources the values of the probes {@code cpu} and {@code memory}
  * @param total all pools together, with those that have ended
  */
@@ -23,6 +24,7 @@ public record Snapshot(
         int budget,
         int borrowedThreads,
         String configProblem,
+        double loopStalledSeconds,
         Map<String, Double> resources,
         Figures total,
         List<PoolState> pools,
@@ -48,5 +50,5 @@ public record Snapshot(
     /** The counts are of each of {@link io.safca.probe.Buckets#UPPER_BOUNDS} by itself */
     public record BucketCounts(List<Long> counts, double sumSeconds) {}
 
-    public record RuleState(String name, boolean enabled, long firings) {}
+    public record RuleState(String name, boolean enabled, long firings, long failedActions) {}
 }

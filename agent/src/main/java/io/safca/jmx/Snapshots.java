@@ -48,6 +48,10 @@ public final class Snapshots {
         return new GsonBuilder().disableHtmlEscaping().create().toJson(take(List.of(Latency.values())));
     }
 
+    double loopStalledSeconds() {
+        return (double) agent.catalog().jvm().heartbeat().stalledFor(Nanos.now()) / Nanos.SECOND;
+    }
+
     private Snapshot take(List<Latency> timed) {
         Reloader file = agent.reloader();
         Map<String, Double> resources = new TreeMap<>(cpu.get());
@@ -61,6 +65,7 @@ public final class Snapshots {
                 agent.budget().configured(),
                 agent.budget().drawn(),
                 file == null ? "" : file.problem(),
+                loopStalledSeconds(),
                 resources,
                 figures(agent.catalog().jvm().total(Snapshots::quick), timed),
                 new TreeMap<>(agent.catalog().probes())
@@ -68,7 +73,8 @@ public final class Snapshots {
                                 .map(pool -> pool(pool.getKey(), pool.getValue(), timed))
                                 .toList(),
                 agent.rules().rules().stream()
-                        .map(rule -> new Snapshot.RuleState(rule.rule().name(), rule.enabled(), rule.firings()))
+                        .map(rule -> new Snapshot.RuleState(
+                                rule.rule().name(), rule.enabled(), rule.firings(), rule.failedActions()))
                         .toList());
     }
 

@@ -6,7 +6,10 @@ import io.safca.model.Text;
 import io.safca.pool.Chores;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
+import io.safca.probe.GcPauses;
+import io.safca.probe.Heartbeat;
 import io.safca.probe.Machine;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -18,21 +21,31 @@ import org.slf4j.Logger;
 /**
  * The one thread that turns every pool's {@link Cycle}, each when it is due. An idle pool is not looked at until it
  * signals, so idle pools cost no time; a slow sweep finds what cannot signal, such as a pool that has been collected.
+ *
+ * <p>Any allocation may fail, and no pool may be lost by it. So a pool that has signalled is at every moment among the
+ * signals, the unstarted or the awake.
  */
 final class ControlLoop implements Runnable {
-    /** A wake-up this late means that the JVM stood still. */
-    private static final long HICCUP = 20 * Nanos.MILLI;
-
     private static final long SWEEP_EVERY = Nanos.SECOND;
     private static final long SWEEP_SLOWER_PER_POOL = Nanos.MILLI;
+
+    /** With a full heap each attempt costs the application a collection. */
+    private static final long RETRY_AFTER = 100 * Nanos.MILLI;
 
     private final Pools pools;
     private final Cycle.Parts parts;
     private final Backstage agent;
     private final Logger log;
+    private final Heartbeat heartbeat;
+    private final Machine machine;
+    private final GcPauses gcPauses = new GcPauses();
     private final Map<Pool, Cycle> cycles = new HashMap<>();
     private final Set<Cycle> awake = new LinkedHashSet<>();
-    private long hiccupAt;
+
+    /** Pools that have been claimed and have no cycle yet, the earliest first. */
+    private final ArrayList<Pool> unstarted = new ArrayList<>(16);
+
+    private long startAt;
     private long sweepAt = SWEEP_EVERY;
     private boolean complained;
 
@@ -41,41 +54,85 @@ final class ControlLoop implements Runnable {
         this.parts = parts;
         this.agent = parts.agent();
         this.log = log;
+        this.heartbeat = agent.catalog().jvm().heartbeat();
+        this.machine = new Machine(agent.budget());
     }
 
     @Override
     public void run() {
-        Machine machine = new Machine(agent.budget());
-        for (long due = sweepAt; ; ) {
+        long due = sweepAt;
+        heartbeat.roundEnded(Nanos.now(), due);
+        for (; ; ) {
             try {
                 Thread.interrupted(); // Some applications interrupt every thread; that would end all parking.
                 await(due);
-                if (!awake.isEmpty()) {
-                    machine.check(Nanos.now());
+                takeSignals();
+                if (!cycles.isEmpty() || !unstarted.isEmpty()) {
+                    machine.check(Nanos.now()); // For idle pools too: their first loans do not wait for the loop.
                 }
+                startCycles();
                 sweep();
-                due = Math.min(sweepAt, turnCycles());
+                due = Math.min(Math.min(sweepAt, turnCycles()), unstarted.isEmpty() ? Nanos.NEVER : startAt);
+                heartbeat.roundEnded(Nanos.now(), due);
             } catch (Throwable e) {
+                complain(e);
+                LockSupport.parkNanos(RETRY_AFTER);
+            }
+        }
+    }
+
+    /** The clock does not show a pause that is over before the wait is, so the collectors are asked too. */
+    private void await(long due) {
+        boolean working = !awake.isEmpty();
+        long collected = working ? gcPauses.total() : 0;
+        pools.awaitSignals(due - Nanos.now());
+        if (working && gcPauses.total() - collected > Heartbeat.PAUSE) {
+            heartbeat.paused(Nanos.now());
+        }
+        heartbeat.beat(Nanos.now());
+    }
+
+    private void takeSignals() {
+        for (Pool pool = pools.takeSignal(); pool != null; pool = pools.takeSignal()) {
+            try {
+                Cycle cycle = cycles.get(pool);
+                if (cycle != null) {
+                    wake(cycle);
+                } else {
+                    unstarted.ensureCapacity(unstarted.size() + 1); // A pool can be claimed only once.
+                    if (pool.claimForLoop()) {
+                        unstarted.add(pool);
+                    }
+                }
+            } catch (Throwable e) {
+                pool.signal();
+                throw e;
+            }
+        }
+    }
+
+    /** A pool whose cycle cannot be made goes behind the others, and holds up none that has one. */
+    private void startCycles() {
+        while (!unstarted.isEmpty() && startAt <= Nanos.now()) {
+            Pool pool = unstarted.remove(0);
+            try {
+                Cycle cycle = cycles.get(pool);
+                if (cycle == null) {
+                    cycle = new Cycle(pool, parts);
+                    cycles.put(pool, cycle);
+                }
+                wake(cycle);
+            } catch (Throwable e) {
+                unstarted.add(pool);
+                startAt = Nanos.now() + RETRY_AFTER;
                 complain(e);
             }
         }
     }
 
-    private void await(long due) {
-        long asleepAt = Nanos.now();
-        for (Pool pool : pools.awaitSignals(due - asleepAt)) {
-            Cycle cycle = cycles.get(pool);
-            if (cycle == null && pool.claimForLoop()) {
-                cycle = new Cycle(pool, parts);
-                cycles.put(pool, cycle);
-            }
-            if (cycle != null) {
-                cycle.hurry();
-                awake.add(cycle);
-            }
-        }
-        long now = Nanos.now();
-        hiccupAt = now - Math.max(due, asleepAt) > HICCUP ? now : hiccupAt;
+    private void wake(Cycle cycle) {
+        cycle.hurry();
+        awake.add(cycle);
     }
 
     /** Returns when the next one is due. */
@@ -83,8 +140,11 @@ final class ControlLoop implements Runnable {
         long next = Nanos.NEVER;
         for (Iterator<Cycle> each = awake.iterator(); each.hasNext(); ) {
             Cycle cycle = each.next();
-            if (cycle.due() <= Nanos.now() && !cycle.turn(hiccupAt)) {
+            long now = Nanos.now();
+            heartbeat.beat(now);
+            if (cycle.due() <= now && !cycle.turn(heartbeat.pausedAt())) {
                 cycles.remove(cycle.pool());
+                unstarted.remove(cycle.pool());
                 each.remove();
             } else if (cycle.due() == Nanos.NEVER) {
                 each.remove();
@@ -119,6 +179,5 @@ final class ControlLoop implements Runnable {
         } catch (Throwable again) {
             complained = false;
         }
-        LockSupport.parkNanos(100 * Nanos.MILLI);
     }
 }

@@ -9,4 +9,11 @@ package io.safca.model;
  */
 public record Assessment(Verdict verdict, String why, int stuck, boolean deadlocked) {
     public static final Assessment IDLE = new Assessment(Verdict.IDLE, "no task is running or waiting", 0, false);
+
+    /** What is left of this assessment when the control loop has not renewed it. */
+    public Assessment stale(long stalledFor) {
+        String cause = "the agent's control loop has been stalled for " + Text.duration(stalledFor)
+                + ", so its verdicts, rates and plans are old; a thread dump shows where safca-loop is";
+        return new Assessment(Verdict.UNKNOWN, cause, stuck, false);
+    }
 }

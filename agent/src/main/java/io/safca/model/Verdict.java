@@ -13,5 +13,7 @@ public enum Verdict {
     /** Overloaded, and extra threads did not raise completions. */
     DOWNSTREAM,
     /** Workers are stuck. */
-    FAULTY
+    FAULTY,
+    /** The control loop has stalled, so nothing is known. Only readers see this: no analysis concludes it. */
+    UNKNOWN
 }

@@ -1,8 +1,5 @@
 package io.safca.pool;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -17,6 +14,9 @@ public final class Pools {
 
     /** A stack linked through the pools themselves, so that a push allocates nothing. */
     private final AtomicReference<@Nullable Pool> signalled = new AtomicReference<>();
+
+    /** The loop's: the signals that it has yet to take, linked likewise but with the earliest first. */
+    private @Nullable Pool received;
 
     private volatile @Nullable Thread loop;
     private volatile boolean listenedTo;
@@ -105,22 +105,32 @@ public final class Pools {
         LockSupport.unpark(loop);
     }
 
-    /** Waits for a signal or for {@code nanos}, and returns the pools that have signalled, the earliest first. */
-    public List<Pool> awaitSignals(long nanos) {
+    /** Waits for a signal or for {@code nanos}. It allocates nothing, so a full heap loses no signal. */
+    public void awaitSignals(long nanos) {
         loop = Thread.currentThread();
+        if (received != null) {
+            return;
+        }
         if (signalled.get() == null) {
             LockSupport.parkNanos(this, nanos);
         }
-        List<Pool> pools = new ArrayList<>();
         for (Pool pool = signalled.getAndSet(null); pool != null; ) {
-            Pool next = pool.nextSignalled;
+            Pool earlier = pool.nextSignalled;
+            pool.nextSignalled = received;
+            received = pool;
+            pool = earlier;
+        }
+    }
+
+    /** The earliest of the pools that {@link #awaitSignals} found, which may now signal again; null after the last. */
+    public @Nullable Pool takeSignal() {
+        Pool pool = received;
+        if (pool != null) {
+            received = pool.nextSignalled;
             pool.nextSignalled = null;
             pool.signalled.set(false);
-            pools.add(pool);
-            pool = next;
         }
-        Collections.reverse(pools);
-        return pools;
+        return pool;
     }
 
     /** Lets go of the pools whose executors have been collected. */

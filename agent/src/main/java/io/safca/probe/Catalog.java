@@ -33,6 +33,7 @@ public final class Catalog {
 
     private volatile @Nullable Runnable onChange;
     private final AtomicLong changes = new AtomicLong();
+    private volatile long followed;
 
     public JvmProbe jvm() {
         return jvm;
@@ -54,14 +55,19 @@ public final class Catalog {
         return listed.values().stream().map(PoolProbe::pool).toList();
     }
 
-    /** The listener must not block. */
+    /** The listener must not block. It is called again at each sweep until it has said that it {@link #followed}. */
     public void onChange(Runnable listener) {
         onChange = listener;
     }
 
     /** Differs whenever the names, or the architectures that their pools have had, may have changed. */
-    long changes() {
+    public long changes() {
         return changes.get();
+    }
+
+    /** The listener has caught up with that many {@link #changes}. */
+    public void followed(long count) {
+        followed = count;
     }
 
     /** Returns whether the pool is now listed; if it is too young, ask again later. */
@@ -94,7 +100,7 @@ public final class Catalog {
         }
     }
 
-    /** Drops the names whose time is up. */
+    /** Drops the names whose time is up, and reminds a listener that has failed, as it may with a full heap. */
     public void sweep(long now) {
         for (Iterator<Map.Entry<PoolProbe, Long>> each = lingering.entrySet().iterator(); each.hasNext(); ) {
             Map.Entry<PoolProbe, Long> entry = each.next();
@@ -106,11 +112,18 @@ public final class Catalog {
             jvm.retire(entry.getKey(), null);
             changed();
         }
+        if (followed != changes.get()) {
+            tellListener();
+        }
     }
 
     /** The loop also calls this when a pool has had a new architecture. */
     public void changed() {
         changes.incrementAndGet();
+        tellListener();
+    }
+
+    private void tellListener() {
         Runnable listener = onChange;
         if (listener != null) {
             listener.run();

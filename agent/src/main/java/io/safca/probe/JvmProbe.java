@@ -18,11 +18,18 @@ import org.jspecify.annotations.Nullable;
 public final class JvmProbe {
     private final Map<Pool, PoolProbe> pools = new LinkedHashMap<>();
     private final Tally ended = new Tally();
+    private final Heartbeat heartbeat = new Heartbeat();
 
     /** Counts the moves, so that a reader can merge without the monitor, which the loop needs, and then check. */
     private long moves;
 
+    /** Of the loop that samples these pools. */
+    public Heartbeat heartbeat() {
+        return heartbeat;
+    }
+
     public synchronized void add(PoolProbe probe) {
+        probe.sampledBy(heartbeat);
         pools.put(probe.pool(), probe);
     }
 

@@ -42,6 +42,7 @@ public final class PoolProbe implements Probe {
 
     private List<Finished> unsampled = List.of();
 
+    private volatile @Nullable Heartbeat loop;
     private volatile int sampledBacklog;
     private volatile double arrivalRate;
     private volatile double throughput;
@@ -60,8 +61,15 @@ public final class PoolProbe implements Probe {
         return pool;
     }
 
+    void sampledBy(Heartbeat loop) {
+        this.loop = loop;
+    }
+
+    /** The loop's latest, unless the loop has stalled. */
     public Assessment assessment() {
-        return assessment;
+        Heartbeat heartbeat = loop;
+        long stalledFor = heartbeat == null ? 0 : heartbeat.stalledFor(Nanos.now());
+        return stalledFor == 0 ? assessment : assessment.stale(stalledFor);
     }
 
     /** The plan that the pool's policy last asked for, whether or not the pool follows it. */
@@ -74,12 +82,14 @@ public final class PoolProbe implements Probe {
         this.wanted = wanted;
     }
 
-    /** For the loop alone. */
+    /** For the loop alone. It is {@code late} after an earlier pause of the JVM, and also after one in this turn. */
     public Sample sample(int ceiling, boolean late) {
         List<Finished> finished = takeFinished();
         Counts counts = pool.counts();
         List<Seat> seats = pool.seats();
         long now = Nanos.now();
+        Heartbeat heartbeat = loop;
+        boolean paused = heartbeat != null && heartbeat.beat(now);
         long elapsed = Math.max(1, now - sampledAt);
         Counts change = counts.minus(sampled);
         sampledAt = now;
@@ -102,7 +112,7 @@ public final class PoolProbe implements Probe {
         return new Sample(
                 now,
                 elapsed,
-                late,
+                late || paused,
                 change,
                 new Sample.Workers(shape.size() + standing, ceiling, residents + asResidents, loan - asResidents),
                 queue,

@@ -32,7 +32,7 @@ function chosen() {
 
 /** Someone who opens the page in an incident wants the pool that is in trouble. */
 function chooseTheWorst() {
-  const worst = ["FAULTY", "DOWNSTREAM", "CPU_BOUND", "SATURATED"]
+  const worst = ["FAULTY", "UNKNOWN", "DOWNSTREAM", "CPU_BOUND", "SATURATED"]
     .flatMap((verdict) => [...view.pools].filter(([, pool]) => pool.Verdict === verdict))
     .map(([name]) => [...view.probes].find(([id, probe]) => probe.Level === "POOL" && views.poolOf(id, probe) === name));
   if (!location.hash && worst[0]) {
@@ -111,7 +111,9 @@ async function look() {
   }
   const problem = view.manager.ConfigProblem;
   const missing = views.isFleet(view.probes) && view.probes.get("cluster").Problem;
+  const stalled = [...view.pools.values()].some((pool) => pool.Verdict === "UNKNOWN");
   views.showTrouble([
+    stalled && "A control loop has stalled: the verdicts of its pools are UNKNOWN, and their rates are old.",
     missing && `${missing}. A missing node is in no figure.`,
     problem && `The configuration file is not in force: ${problem}`,
   ].filter(Boolean).join(" "), false);

@@ -21,6 +21,10 @@ public final class IdlePools {
         this.pools = new Pools(new Budget(100), onNamed);
     }
 
+    public Pools all() {
+        return pools;
+    }
+
     /** Has tasks end, each after that wait. The pool must be the only one of its stem. */
     public void complete(Pool pool, int tasks, long waitedMillis) {
         done.merge(pool.name().stem(), new Counts(tasks, tasks, 0, 0), Counts::plus);
