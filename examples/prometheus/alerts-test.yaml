@@ -93,3 +93,66 @@ tests:
             exp_annotations:
               summary: Pool forgotten has had a pin with no expiry for four hours
               description: "Its policy decides nothing until `safca resume`."
+
+  - name: SafcaLoopStalled
+    interval: 1m
+    input_series:
+      - {series: 'safca_loop_stalled_seconds{instance="stalled"}', values: 0 10+60x9}
+      - {series: 'safca_loop_stalled_seconds{instance="paused"}', values: 0 0 0 0 0 6 0+0x4}
+      - {series: 'safca_loop_stalled_seconds{instance="running"}', values: 0+0x10}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SafcaLoopStalled}
+      - eval_time: 5m
+        alertname: SafcaLoopStalled
+        exp_alerts:
+          - exp_labels: {instance: stalled, severity: critical}
+            exp_annotations:
+              summary: The agent's control loop has stalled, so no pool is judged and no loan is adjusted
+              description: "A thread dump shows where safca-loop is. The kill switch still returns every loan."
+
+  - name: SafcaConfigRefused
+    interval: 1m
+    input_series:
+      - {series: 'safca_config_in_force{instance="refused"}', values: 1 0+0x9}
+      - {series: 'safca_config_in_force{instance="mended"}', values: 1 0 0 1+0x7}
+      - {series: 'safca_config_in_force{instance="good"}', values: 1+0x10}
+    alert_rule_test:
+      - {eval_time: 2m, alertname: SafcaConfigRefused}
+      - eval_time: 8m
+        alertname: SafcaConfigRefused
+        exp_alerts:
+          - exp_labels: {instance: refused, severity: warning}
+            exp_annotations:
+              summary: The agent has refused its configuration file, and a restart would only observe
+              description: "Run `safca check` on the file, or read the Manager's ConfigProblem."
+
+  - name: SafcaRuleDisabled
+    interval: 1m
+    input_series:
+      - {series: 'safca_rule_enabled{rule="broken"}', values: 1 1 0+0x8}
+      - {series: 'safca_rule_enabled{rule="sound"}', values: 1+0x10}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SafcaRuleDisabled}
+      - eval_time: 5m
+        alertname: SafcaRuleDisabled
+        exp_alerts:
+          - exp_labels: {rule: broken, severity: warning}
+            exp_annotations:
+              summary: Rule broken has failed, and no longer runs
+              description: "Its MBean's Failure says why. Change the rule, or call enable()."
+
+  - name: SafcaRuleActionFailed
+    interval: 1m
+    input_series:
+      - {series: 'safca_rule_failed_actions_total{rule="unheard"}', values: 0 0 1+0x28}
+      - {series: 'safca_rule_failed_actions_total{rule="sound"}', values: 0+0x30}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SafcaRuleActionFailed}
+      - eval_time: 3m
+        alertname: SafcaRuleActionFailed
+        exp_alerts:
+          - exp_labels: {rule: unheard, severity: warning}
+            exp_annotations:
+              summary: Rule unheard could not deliver a post or save a thread dump
+              description: "The agent's log says why. The rule still runs."
+      - {eval_time: 25m, alertname: SafcaRuleActionFailed}

@@ -38,3 +38,34 @@ groups:
         annotations:
           summary: "Pool {{ $labels.pool }} has had a pin with no expiry for four hours"
           description: "Its policy decides nothing until `safca resume`."
+
+      - alert: SafcaLoopStalled
+        expr: safca_loop_stalled_seconds > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "The agent's control loop has stalled, so no pool is judged and no loan is adjusted"
+          description: "A thread dump shows where safca-loop is. The kill switch still returns every loan."
+
+      - alert: SafcaConfigRefused
+        expr: safca_config_in_force == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The agent has refused its configuration file, and a restart would only observe"
+          description: "Run `safca check` on the file, or read the Manager's ConfigProblem."
+
+      - alert: SafcaRuleDisabled
+        expr: safca_rule_enabled == 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "Rule {{ $labels.rule }} has failed, and no longer runs"
+          description: "Its MBean's Failure says why. Change the rule, or call enable()."
+
+      - alert: SafcaRuleActionFailed
+        expr: increase(safca_rule_failed_actions_total[15m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Rule {{ $labels.rule }} could not deliver a post or save a thread dump"
+          description: "The agent's log says why. The rule still runs."
