@@ -21,7 +21,7 @@ class PackageOrderTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.safca");
 
-    /** Each package, and those that it may use. A package uses only ones above it here, so there is no cycle. */
+    /** Each package with those below it, and those that it may use. It uses only ones above it here, so there is no cycle. */
     private static final Map<String, List<String>> MAY_USE = Map.ofEntries(
             entry("bootstrap", List.of()),
             entry("bridge", List.of()),
@@ -29,7 +29,8 @@ class PackageOrderTest {
             entry("api", List.of()),
             entry("definition", List.of("model")),
             entry("pool", List.of("model")),
-            entry("instrument", List.of("model", "bridge", "pool")),
+            entry("jdbc", List.of("model", "pool")),
+            entry("instrument", List.of("model", "bridge", "pool", "jdbc")),
             entry("probe", List.of("model", "definition", "pool")),
             entry("policy", List.of("model")),
             entry("rule", List.of("model", "definition")),
@@ -74,7 +75,7 @@ class PackageOrderTest {
     void aPackageUsesOnlyThoseBeforeIt() {
         MAY_USE.forEach((name, earlier) -> noClasses()
                 .that()
-                .resideInAPackage("io.safca." + name)
+                .resideInAPackage("io.safca." + name + "..")
                 .should()
                 .dependOnClassesThat(resideInAPackage("io.safca..")
                         .and(not(resideInAnyPackage(packages(Stream.concat(Stream.of(name), earlier.stream()))))))
@@ -90,6 +91,24 @@ class PackageOrderTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("java..", "io.safca..", "org.jspecify..")
+                .check(AGENT);
+    }
+
+    /** The agent's class loader has no server, and Byte Buddy is to load only when a class takes a hook. */
+    @Test
+    void onlyAdviceNamesAServerAndOnlyItsWriterRunsByteBuddy() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.safca.instrument.advice.server")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.coyote..", "org.apache.catalina..", "org.eclipse..", "io.undertow..")
+                .check(AGENT);
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*Advice(Writer)?")
+                .should()
+                .dependOnClassesThat(resideInAPackage("net.bytebuddy..").and(not(resideInAPackage("..jar.asm.."))))
                 .check(AGENT);
     }
 
@@ -117,6 +136,6 @@ class PackageOrderTest {
     }
 
     private static String[] packages(Stream<String> names) {
-        return names.map(name -> "io.safca." + name).toArray(String[]::new);
+        return names.map(name -> "io.safca." + name + "..").toArray(String[]::new);
     }
 }

@@ -1,12 +1,127 @@
 package io.safca.instrument.advice;
 
+import io.safca.instrument.Bridge;
+import io.safca.model.Text;
 import io.safca.pool.Pools;
+import io.safca.pool.SerialChore;
+import java.io.IOException;
+import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandles;
+import java.security.ProtectionDomain;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Weaves the hooks that are written with Advice. */
-public final class AdviceWeaver {
-    private AdviceWeaver() {}
+/**
+ * Weaves every {@link Hook}, into the classes that are loaded and those to come. A class is woven as it loads, so that
+ * no request and no connection goes unseen. A program with no server and no data source never loads Byte Buddy.
+ */
+public final class AdviceWeaver implements ClassFileTransformer {
+    private final Consumer<String> warnings;
 
-    public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {}
+    /** By a class's internal name. */
+    private final Map<String, Hook> servers = new HashMap<>();
+
+    /** Guarded by this, as are the next two. The lock also keeps two threads from initialising Byte Buddy's classes at once. */
+    private @Nullable AdviceWriter writer;
+
+    private final Set<String> bridges = new HashSet<>();
+    private final Set<String> leftAlone = new HashSet<>();
+
+    private AdviceWeaver(Consumer<String> warnings) {
+        this.warnings = warnings;
+        for (Hook hook : Hook.values()) {
+            String className = hook.serverClass();
+            if (className != null) {
+                servers.put(className, hook);
+            }
+        }
+    }
+
+    /** A class of an unknown shape is left alone, with a warning. */
+    public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
+        AdviceWeaver weaver = new AdviceWeaver(warnings);
+        instrumentation.addTransformer(weaver, true);
+        for (Class<?> type : weaver.candidates(instrumentation.getAllLoadedClasses())) {
+            try {
+                if (instrumentation.isModifiableClass(type)) {
+                    instrumentation.retransformClasses(type);
+                }
+            } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
+                weaver.leaveAlone(type.getName(), e);
+            }
+        }
+    }
+
+    /** A data source or a connection may have its code from any superclass. */
+    private Set<Class<?>> candidates(Class<?>[] loaded) {
+        Set<Class<?>> candidates = new HashSet<>();
+        for (Class<?> type : loaded) {
+            if (servers.containsKey(type.getName().replace('.', '/'))) {
+                candidates.add(type);
+            } else if (!isJdk(type.getClassLoader()) && JdbcTypes.includes(type)) {
+                for (Class<?> each = type; each != null && !isJdk(each.getClassLoader()); each = each.getSuperclass()) {
+                    candidates.add(each);
+                }
+            }
+        }
+        return candidates;
+    }
+
+    private static boolean isJdk(@Nullable ClassLoader loader) {
+        return loader == null;
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            @Nullable ClassLoader loader,
+            @Nullable String name,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] bytes) {
+        if (name == null) {
+            return null;
+        }
+        Hook server = servers.get(name);
+        if (server == null && isJdk(loader)) {
+            return null;
+        }
+        try {
+            List<Hook> hooks = server == null ? JdbcTypes.hooksFor(bytes) : List.of(server);
+            return hooks.isEmpty() ? null : weave(hooks, bytes);
+        } catch (Throwable e) { // The JVM would drop it with no word.
+            leaveAlone(name.replace('/', '.'), e);
+            return null;
+        }
+    }
+
+    private synchronized byte[] weave(List<Hook> hooks, byte[] bytes) throws IOException, ReflectiveOperationException {
+        if (writer == null) {
+            writer = new AdviceWriter();
+        }
+        byte[] woven = bytes;
+        for (Hook hook : hooks) {
+            if (!bridges.contains(hook.bridge())) {
+                Bridge.define(MethodHandles.lookup(), hook.bridge())
+                        .getDeclaredConstructor()
+                        .newInstance();
+                bridges.add(hook.bridge());
+            }
+            woven = writer.write(hook, woven);
+        }
+        return woven;
+    }
+
+    private synchronized void leaveAlone(String className, Throwable cause) {
+        if (leftAlone.add(className)) {
+            String line = Text.plain(className) + " is left alone: " + Text.plain(String.valueOf(cause.getMessage()));
+            new SerialChore(() -> warnings.accept(line)).request();
+        }
+    }
 }

@@ -1,0 +1,90 @@
+package io.safca.instrument.advice;
+
+import io.safca.instrument.Bridge;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import net.bytebuddy.ClassFileVersion;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.description.method.MethodList;
+import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.dynamic.ClassFileLocator;
+import net.bytebuddy.dynamic.scaffold.TypeInitializer;
+import net.bytebuddy.implementation.Implementation;
+import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.commons.ClassRemapper;
+import net.bytebuddy.matcher.ElementMatcher;
+import net.bytebuddy.pool.TypePool;
+
+/**
+ * Copies advice into a class. Byte Buddy loads with this class, and no sooner.
+ *
+ * <p>It drives {@link Advice} directly, since Byte Buddy's builders take twice as long to load. It reads only the class
+ * at hand and the agent's own, and knows any other type by its name. So it never calls or keeps the application's class
+ * loader.
+ */
+final class AdviceWriter {
+    private final ClassFileLocator agent = ClassFileLocator.ForClassLoader.of(AdviceWriter.class.getClassLoader());
+    private final TypePool agentTypes = typesOf(agent);
+    private final Map<Hook, Advice> parsed = new EnumMap<>(Hook.class);
+
+    /** Throws if the class has no place for the hook. It adds no member, so a loaded class can take it too. */
+    byte[] write(Hook hook, byte[] bytes) throws IOException {
+        ClassReader reader = new ClassReader(bytes);
+        String name = reader.getClassName().replace('/', '.');
+        TypePool types = typesOf(ClassFileLocator.Simple.of(name, bytes));
+        TypeDescription type = types.describe(name).resolve();
+        ElementMatcher<MethodDescription> places = method -> !method.isAbstract()
+                && !method.isNative()
+                && (hook.serverClass() != null || !method.isStatic())
+                && hook.goesAround(method.getInternalName(), method.getDescriptor());
+        MethodList<?> methods = type.getDeclaredMethods().filter(places);
+        if (methods.isEmpty()) {
+            throw new IllegalStateException("its shape is unknown; there is no place for the hook");
+        }
+        ClassWriter writer = new ClassWriter(reader, 0);
+        ClassVisitor weaver = adviceOf(hook)
+                .on(places)
+                .wrap(type, writer, contextOf(type, bytes), types, type.getDeclaredFields(), methods, 0, 0);
+        reader.accept(weaver, 0);
+        return writer.toByteArray();
+    }
+
+    /** The advice, calling the hooks by the names that they have inside {@code java.base}. */
+    private Advice adviceOf(Hook hook) throws IOException {
+        Advice advice = parsed.get(hook);
+        if (advice == null) {
+            String name = hook.adviceClass();
+            ClassWriter renamed = new ClassWriter(0);
+            new ClassReader(agent.locate(name).resolve()).accept(new ClassRemapper(renamed, Bridge.REMAPPER), 0);
+            advice = Advice.to(
+                    agentTypes.describe(name).resolve(), ClassFileLocator.Simple.of(name, renamed.toByteArray()));
+            parsed.put(hook, advice);
+        }
+        return advice;
+    }
+
+    private static Implementation.Context contextOf(TypeDescription type, byte[] bytes) {
+        ClassFileVersion version = ClassFileVersion.ofClassFile(bytes);
+        return Implementation.Context.Disabled.Factory.INSTANCE.make(
+                type,
+                new AuxiliaryType.NamingStrategy.Suffixing("unused"),
+                TypeInitializer.None.INSTANCE,
+                version,
+                version,
+                version.isAtLeast(ClassFileVersion.JAVA_V6)
+                        ? Implementation.Context.FrameGeneration.GENERATE
+                        : Implementation.Context.FrameGeneration.DISABLED);
+    }
+
+    private static TypePool typesOf(ClassFileLocator locator) {
+        TypePool caught = new TypePool.Explicit(
+                Map.of(Throwable.class.getName(), TypeDescription.ForLoadedType.of(Throwable.class)));
+        return new TypePool.Default.WithLazyResolution(
+                new TypePool.CacheProvider.Simple(), locator, TypePool.Default.ReaderMode.FAST, caught);
+    }
+}

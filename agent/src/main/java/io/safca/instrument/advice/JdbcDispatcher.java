@@ -1,0 +1,31 @@
+package io.safca.instrument.advice;
+
+import io.safca.bridge.JdbcHooks;
+import io.safca.jdbc.Connections;
+import io.safca.jdbc.Holder;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the woven calls of data sources and connections. Their advice drops whatever it throws. The bridge loads it. */
+final class JdbcDispatcher extends JdbcHooks {
+    private final Connections connections = new Connections();
+
+    JdbcDispatcher() {
+        install(this);
+    }
+
+    @Override
+    protected @Nullable Object onRequest(Object source) {
+        return source instanceof DataSource dataSource ? connections.requested(dataSource) : null;
+    }
+
+    @Override
+    protected void onAnswer(Object request, @Nullable Object connection) {
+        ((Holder) request).answered(connection);
+    }
+
+    @Override
+    protected void onClose(Object connection) {
+        connections.closed(connection);
+    }
+}

@@ -1,0 +1,94 @@
+package io.safca.instrument.advice;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static net.bytebuddy.jar.asm.Opcodes.ACC_ABSTRACT;
+import static net.bytebuddy.jar.asm.Opcodes.ACC_NATIVE;
+import static net.bytebuddy.jar.asm.Opcodes.ACC_STATIC;
+import static net.bytebuddy.jar.asm.Opcodes.ASM9;
+
+import java.util.ArrayList;
+import java.util.List;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassVisitor;
+import net.bytebuddy.jar.asm.MethodVisitor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the classes that hold the code of a data source or a connection. As a class loads, its supertypes are only names,
+ * and Tomcat JDBC keeps {@code getConnection} in a class that is no {@code DataSource} at all. So a class is told by the
+ * methods that it declares. One that merely looks the part does no harm: the hooks check each object.
+ */
+final class JdbcTypes extends ClassVisitor {
+    static final String GET_CONNECTION_AS_USER = "getConnection(Ljava/lang/String;Ljava/lang/String;)";
+    static final String CLOSE = "close()V";
+
+    private static final String SOURCE_TYPE = "javax/sql/DataSource";
+    private static final String CONNECTION_TYPE = "java/sql/Connection";
+
+    private boolean mayInheritSource;
+    private boolean likeSource;
+    private boolean likeConnection;
+    private boolean getsConnections;
+    private boolean closes;
+
+    private JdbcTypes() {
+        super(ASM9);
+    }
+
+    /** Every class that loads comes here, so most are dismissed by one search of their bytes. */
+    static List<Hook> hooksFor(byte[] bytes) {
+        if (!new String(bytes, ISO_8859_1).contains(CONNECTION_TYPE)) {
+            return List.of();
+        }
+        JdbcTypes type = new JdbcTypes();
+        new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+        List<Hook> hooks = new ArrayList<>();
+        if (type.likeSource && type.getsConnections) {
+            hooks.add(Hook.DATA_SOURCE);
+        }
+        if (type.likeConnection && type.closes) {
+            hooks.add(Hook.CONNECTION);
+        }
+        return hooks;
+    }
+
+    /** Whether a loaded class is a data source or a connection. It goes by names, since the runtime may lack them. */
+    static boolean includes(Class<?> type) {
+        if (type.getName().equals("javax.sql.DataSource") || type.getName().equals("java.sql.Connection")) {
+            return true;
+        }
+        for (Class<?> each : type.getInterfaces()) {
+            if (includes(each)) {
+                return true;
+            }
+        }
+        return type.getSuperclass() != null && includes(type.getSuperclass());
+    }
+
+    @Override
+    public void visit(
+            int version, int access, String name, String signature, @Nullable String parent, String[] interfaces) {
+        List<String> implemented = List.of(interfaces);
+        likeSource = implemented.contains(SOURCE_TYPE);
+        mayInheritSource = interfaces.length > 0 || !"java/lang/Object".equals(parent);
+        for (String each : interfaces) {
+            mayInheritSource &= !each.startsWith("java/sql/"); // A statement has a getConnection too.
+        }
+        likeConnection = implemented.contains(CONNECTION_TYPE);
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+            int access, String name, String descriptor, String signature, String[] exceptions) {
+        if ((access & (ACC_STATIC | ACC_ABSTRACT | ACC_NATIVE)) == 0) {
+            likeSource |= (name + descriptor).equals(GET_CONNECTION_AS_USER + "L" + CONNECTION_TYPE + ";");
+            likeSource |= mayInheritSource
+                    && name.equals("getConnection")
+                    && descriptor.equals("()L" + CONNECTION_TYPE + ";");
+            likeConnection |= name.equals("createStatement");
+            getsConnections |= Hook.DATA_SOURCE.goesAround(name, descriptor);
+            closes |= Hook.CONNECTION.goesAround(name, descriptor);
+        }
+        return null;
+    }
+}

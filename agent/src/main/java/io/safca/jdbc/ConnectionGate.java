@@ -1,0 +1,202 @@
+package io.safca.jdbc;
+
+import io.safca.model.Nanos;
+import io.safca.pool.Pool;
+import io.safca.pool.Seat;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one pool's tasks wait before {@code getConnection}. A pool of 8 threads on 10 connections cannot deadlock when each
+ * task takes a second one, but 10 threads can. So while a loan is out:
+ *
+ * <ul>
+ *   <li>no more tasks hold or await connections of one group of sources than the pool could run without the loan;
+ *   <li>once a task has been seen to take a second connection of a source, first connections leave one spare.
+ * </ul>
+ *
+ * <p>A task that holds a connection never waits for a place. Waiters go in first come, first served, or as the loan ends.
+ * One also goes on to the source when it is interrupted, when the holders wait for it (see {@link Inversion}), or when its
+ * line has stood still for the source's own timeout. Time in a moving line does not count: with no loan the task would
+ * have spent it in the pool's queue, and a crowd that timed out together would take every connection.
+ *
+ * <p>The lock guards every field, and the holders' and waiters' too. None of the application's code runs under it. No
+ * thread of the agent's serves the gate: one waiter, the <em>watcher</em>, wakes often to look for those exceptions.
+ */
+final class ConnectionGate {
+    private static final long WATCH_EVERY = 10 * Nanos.MILLI;
+
+    /** The other waiters wake too, in case the watcher has failed. */
+    private static final long WAKE_EVERY = 250 * Nanos.MILLI;
+
+    /** For a source with no timeout. It is HikariCP's and Tomcat JDBC's default. */
+    private static final long DEFAULT_TIMEOUT = 30 * Nanos.SECOND;
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Set<Holder> holders = new HashSet<>();
+    private final List<Waiter> waiters = new ArrayList<>();
+    private @Nullable Waiter watcher;
+    private long watchedAt;
+
+    /** Returns once the task may call the source. */
+    void enter(Holder holder, Source source) {
+        boolean lent = isLent(holder.pool);
+        if (lent) {
+            source.readSettings();
+        }
+        lock.lock();
+        try {
+            if (lent && holder.mustLeaveSpare() && !source.isLockedByCaller()) {
+                await(new Waiter(holder, source, lock.newCondition()));
+            } else {
+                pass(holder, source);
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Changes what a task holds, and lets in whoever that makes room for. */
+    void update(Holder holder, Runnable change) {
+        lock.lock();
+        try {
+            change.run();
+            if (holder.isIdle()) {
+                holders.remove(holder);
+            }
+            admitInOrder();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void await(Waiter waiter) {
+        waiters.add(waiter);
+        try {
+            admitInOrder();
+            while (!waiter.admitted) {
+                watcher = watcher == null ? waiter : watcher;
+                waiter.woken.awaitNanos(watcher == waiter ? WATCH_EVERY : WAKE_EVERY);
+                long now = Nanos.now();
+                if (!waiter.admitted && waiter.callSite == 0 && now - waiter.movedAt >= WAKE_EVERY) {
+                    waiter.noteCallSite();
+                }
+                if (now - watchedAt >= WATCH_EVERY) {
+                    watchedAt = now;
+                    watch(now);
+                }
+            }
+        } catch (InterruptedException e) {
+            admit(waiter);
+            Thread.currentThread().interrupt(); // The source answers it in its own way.
+        } finally {
+            waiters.remove(waiter);
+            watcher = watcher == waiter ? null : watcher;
+            if (watcher == null && !waiters.isEmpty()) {
+                waiters.get(0).woken.signal();
+            }
+        }
+    }
+
+    private void admitInOrder() {
+        if (waiters.isEmpty()) {
+            return;
+        }
+        Pool pool = waiters.get(0).holder.pool;
+        boolean lent = isLent(pool);
+        int places = places(pool);
+        List<Waiter> refused = new ArrayList<>();
+        for (Waiter waiter : List.copyOf(waiters)) {
+            if (refused.stream().anyMatch(waiter::waitsLike)) {
+                continue;
+            }
+            if (lent && !hasRoom(waiter, places)) {
+                refused.add(waiter);
+            } else {
+                admitAndMove(waiter);
+            }
+        }
+    }
+
+    private boolean hasRoom(Waiter waiter, int places) {
+        Source group = waiter.source.group();
+        int inGroup = 0;
+        int atSource = 0;
+        for (Holder holder : holders) {
+            if (holder != waiter.holder && holder.isIn(group)) {
+                inGroup++;
+                atSource += holder.checkoutsOf(waiter.source) > 0 ? 1 : 0;
+            }
+        }
+        return (!waiter.needsPlace || inGroup < places) && atSource < waiter.source.mostHolders();
+    }
+
+    private void watch(long now) {
+        admitInOrder();
+        for (Waiter waiter : List.copyOf(waiters)) {
+            long timeout = waiter.source.timeout();
+            if (timeout > 0 && now - waiter.movedAt >= timeout) {
+                admit(waiter);
+            } else if (timeout == 0 && now - waiter.movedAt >= DEFAULT_TIMEOUT) {
+                admitAndMove(waiter); // One at a time, since no timeout would end a deadlock in this source.
+            }
+        }
+        for (Source group :
+                waiters.stream().map(each -> each.source.group()).distinct().toList()) {
+            Inversion inversion = Inversion.find(
+                    holders.stream().filter(each -> each.isIn(group)).toList(),
+                    waiters.stream()
+                            .filter(each -> each.source.group() == group)
+                            .toList(),
+                    now);
+            if (inversion != null && inversion.standstill()) {
+                admitAndMove(inversion.awaited());
+            } else if (inversion != null) {
+                waiters.remove(inversion.awaited());
+                waiters.add(0, inversion.awaited());
+            }
+        }
+    }
+
+    private void admitAndMove(Waiter waiter) {
+        admit(waiter);
+        long now = Nanos.now();
+        for (Waiter other : waiters) {
+            if (other.needsPlace == waiter.needsPlace && other.source.group() == waiter.source.group()) {
+                other.movedAt = now;
+            }
+        }
+    }
+
+    private void admit(Waiter waiter) {
+        if (!waiter.admitted) {
+            pass(waiter.holder, waiter.source);
+            waiter.admitted = true;
+            waiters.remove(waiter);
+            waiter.woken.signal();
+        }
+    }
+
+    private void pass(Holder holder, Source source) {
+        holders.add(holder);
+        holder.calls(source);
+    }
+
+    /** An operator's standing loan counts as size. */
+    private static boolean isLent(Pool pool) {
+        return pool.hiring().loan() > pool.standingLoan();
+    }
+
+    /** How many tasks the pool runs at once with no loan. Jetty's size includes its acceptors and selectors. */
+    private static int places(Pool pool) {
+        long places = (long) pool.shape().size() + pool.standingLoan();
+        for (Seat seat : pool.seats()) {
+            places -= seat.setAside() ? 1 : 0;
+        }
+        return (int) Math.max(1, Math.min(Integer.MAX_VALUE, places));
+    }
+}

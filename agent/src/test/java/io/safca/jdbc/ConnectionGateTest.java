@@ -1,0 +1,418 @@
+package io.safca.jdbc;
+
+import static io.safca.pool.Woven.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.safca.pool.Woven;
+import java.lang.ref.WeakReference;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Real connection pools, under a pool of three threads that borrows one for every other task. */
+class ConnectionGateTest {
+    private static final int SIZE = 3;
+    private static final int BURST = 12;
+
+    /** Longer than a test may take, so that no timeout is what ends a wait. */
+    private static final Duration LONG = Woven.PATIENCE.multipliedBy(3);
+
+    private final List<DataSource> opened = new ArrayList<>();
+    private final CountDownLatch go = new CountDownLatch(1);
+    private final AtomicInteger holding = new AtomicInteger();
+    private LentPool pool = new LentPool(SIZE, 0);
+
+    @AfterEach
+    void close() throws Exception {
+        go.countDown();
+        pool.close();
+        for (DataSource source : opened) {
+            Library.close(source);
+        }
+        assertThat(Woven.WARNINGS).noneMatch(line -> line.matches(".*(DataSource|Connection|Proxy).*"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Library.class)
+    void aBurstOfNestedTransactionsIsServed(Library library) {
+        DataSource source = open(library, SIZE + 1, LONG);
+
+        pool.submit(BURST, () -> hold(source, () -> use(source)));
+
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE);
+        finish();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Library.class)
+    void wrappersAndProxiesCountAsTheSourceBeneathThem(Library library) {
+        DataSource source = open(library, SIZE + 1, LONG);
+        DataSource proxy = Wrapper.proxyOf(new Wrapper(source));
+        pool.submit(1, () -> use(proxy));
+        pool.assertAllSucceed();
+
+        pool.submit(BURST / 3, () -> hold(proxy, () -> use(source)));
+        pool.submit(BURST / 3, () -> hold(source, () -> use(proxy)));
+        pool.submit(BURST / 3, () -> hold(new Wrapper(source), () -> use(new Wrapper(source))));
+
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE);
+        finish();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Library.class)
+    void closingAConnectionFreesItsPlaceBeforeTheTaskEnds(Library library) {
+        DataSource source = new Wrapper(open(library, SIZE + 1, LONG));
+
+        pool.submit(BURST, () -> {
+            use(source);
+            holding.incrementAndGet();
+            go.await();
+        });
+
+        awaitHoldingAndWaiting(BURST, 0);
+        finish();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Library.class)
+    void withMoreThreadsThanConnectionsOneStaysSpareOnceNestingIsSeen(Library library) {
+        resize(8, 0);
+        DataSource source = new Wrapper(open(library, 4, LONG));
+        nestOnce(source);
+        pool.submit(9, go::await);
+
+        pool.submit(BURST, () -> hold(source, () -> use(source)));
+
+        awaitHoldingAndWaiting(3, BURST - 3);
+        finish();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Library.class)
+    void aWaiterGoesOnToTheSourceAfterThatSourcesTimeout(Library library) throws SQLException {
+        DataSource source = open(library, SIZE + 1, Duration.ofSeconds(1));
+        fill(source, SIZE + 1);
+        DataSource wrapper = new Wrapper(source);
+        pool.submit(SIZE, () -> hold(wrapper, () -> {}));
+        awaitHoldingAndWaiting(SIZE, 0);
+
+        pool.submit(1, () -> hold(wrapper, () -> {}));
+
+        awaitHoldingAndWaiting(SIZE + 1, 0);
+        finish();
+    }
+
+    /** The last has waited for longer than the timeout, as it would have in the queue. */
+    @Test
+    void aLineThatMovesDoesNotTimeOut() throws Exception {
+        DataSource source = open(Library.DBCP2, 2 * SIZE, Duration.ofSeconds(2));
+        Semaphore turns = new Semaphore(0);
+        int tasks = 30;
+        pool.submit(tasks, () -> {
+            try (Connection connection = source.getConnection()) {
+                try {
+                    assertThat(holding.incrementAndGet()).isLessThanOrEqualTo(SIZE);
+                    turns.acquire();
+                } finally {
+                    holding.decrementAndGet();
+                }
+            }
+        });
+
+        for (int i = 0; i < tasks; i++) {
+            Thread.sleep(100);
+            turns.release();
+        }
+
+        pool.assertAllSucceed();
+    }
+
+    @Test
+    void withNoLoanNobodyWaitsEvenForTheSpare() {
+        DataSource source = open(Library.HIKARI, SIZE, LONG);
+        nestOnce(source);
+
+        for (int i = 1; i <= SIZE; i++) {
+            pool.submit(1, () -> hold(source, () -> {}));
+            awaitHoldingAndWaiting(i, 0);
+        }
+        finish();
+    }
+
+    @Test
+    void aStandingLoanCountsAsSize() {
+        resize(SIZE, 2);
+        DataSource source = open(Library.HIKARI, BURST, LONG);
+
+        pool.submit(BURST, () -> hold(source, () -> {}));
+
+        awaitHoldingAndWaiting(SIZE + 2, BURST - SIZE - 2);
+        finish();
+    }
+
+    @Test
+    void anInterruptedWaiterReachesTheSourceStillInterrupted() {
+        DataSource source = new Wrapper(Library.unpooled()) {
+            @Override
+            public Connection getConnection() throws SQLException {
+                if (Thread.interrupted()) {
+                    throw new SQLException("the source's own answer");
+                }
+                return super.getConnection();
+            }
+        };
+        pool.submit(SIZE, () -> hold(source, () -> {}));
+        awaitHoldingAndWaiting(SIZE, 0);
+        Future<?> waiter =
+                pool.submit(() -> assertThatThrownBy(source::getConnection).hasMessage("the source's own answer"));
+        awaitHoldingAndWaiting(SIZE, 1);
+
+        pool.waiting().forEach(Thread::interrupt);
+
+        await().until(waiter::isDone);
+        finish();
+    }
+
+    @Test
+    void aFailedCallFreesItsPlaceAndThrowsTheSourcesOwnException() {
+        SQLException refusal = new SQLException("no");
+        DataSource source = new Wrapper(Library.unpooled()) {
+            @Override
+            public Connection getConnection() throws SQLException {
+                throw refusal;
+            }
+        };
+
+        pool.submit(BURST, () -> {
+            assertThatThrownBy(source::getConnection).isSameAs(refusal);
+            holding.incrementAndGet();
+            go.await();
+        });
+
+        awaitHoldingAndWaiting(BURST, 0);
+        finish();
+    }
+
+    @Test
+    void twoSourcesThatAreTakenInOppositeOrdersDoNotDeadlock() {
+        DataSource one = open(Library.HIKARI, SIZE + 1, LONG);
+        DataSource other = open(Library.DBCP2, SIZE + 1, LONG);
+
+        pool.submit(BURST, () -> hold(one, () -> use(other)));
+        pool.submit(BURST, () -> hold(other, () -> use(one)));
+
+        awaitHoldingAndWaiting(2 * SIZE, 2 * (BURST - SIZE));
+        finish();
+    }
+
+    @Test
+    void sourcesThatATaskHasHeldTogetherShareTheirPlaces() {
+        DataSource one = open(Library.HIKARI, BURST, LONG);
+        DataSource other = open(Library.DBCP2, SIZE + 1, LONG);
+        pool.submit(1, () -> {
+            try (Connection connection = one.getConnection()) {
+                use(other);
+            }
+        });
+        pool.assertAllSucceed();
+
+        pool.submit(BURST / 2, () -> hold(one, () -> use(other)));
+        pool.submit(BURST / 2, () -> hold(other, () -> use(other)));
+
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE);
+        finish();
+    }
+
+    @Test
+    void aSourceWithNoPoolSeesNoMoreCallersThanBeforeAndStopsNoOtherWork() {
+        DataSource unpooled = Library.unpooled();
+        DataSource other = open(Library.HIKARI, 2, LONG);
+        pool.submit(BURST, () -> hold(unpooled, () -> {}));
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE);
+
+        Future<?> elsewhere = pool.submit(() -> use(other));
+
+        await().until(elsewhere::isDone);
+        finish();
+    }
+
+    @Test
+    void aConnectionThatIsHandedToAnotherThreadCountsUntilItsTaskEnds() throws SQLException {
+        DataSource source = open(Library.HIKARI, BURST, LONG);
+        Queue<Connection> handed = new ConcurrentLinkedQueue<>();
+        pool.submit(BURST, () -> {
+            handed.add(source.getConnection());
+            holding.incrementAndGet();
+            go.await();
+        });
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE);
+
+        finish();
+
+        assertThat(handed).hasSize(BURST);
+        for (Connection connection : handed) {
+            assertThat(connection.getClass().getPackageName()).isEqualTo("com.zaxxer.hikari.pool");
+            connection.close();
+        }
+    }
+
+    @Test
+    void threeNestedConnectionsAreServedWhereThePoolAloneWouldServeThem() {
+        DataSource source = open(Library.HIKARI, 2 * SIZE + 1, LONG);
+
+        pool.submit(BURST, () -> hold(source, () -> hold(source, () -> use(source))));
+
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE);
+        finish();
+    }
+
+    @Test
+    void holdersThatWaitForTasksOfTheirOwnPoolFinish() {
+        DataSource source = open(Library.HIKARI, SIZE + 2, LONG);
+        pool.submit(
+                SIZE, () -> hold(source, () -> pool.submit(() -> use(source)).get()));
+        awaitHoldingAndWaiting(SIZE, 0);
+
+        finish();
+    }
+
+    /** With no loan the loader would have had one of the three threads, and so a connection. */
+    @Test
+    void aWaiterThatOwnsTheLockWhichTheHoldersNeedGoesAheadOfTheLine() {
+        DataSource source = open(Library.HIKARI, SIZE + 1, LONG);
+        Object cache = new Object();
+        AtomicInteger loaded = new AtomicInteger();
+        pool.submit(
+                BURST,
+                () -> hold(source, () -> {
+                    synchronized (cache) {
+                        assertThat(loaded).hasValue(1);
+                    }
+                }));
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE);
+        pool.submit(1, () -> {
+            synchronized (cache) {
+                use(source);
+                loaded.incrementAndGet();
+            }
+        });
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE + 1);
+
+        finish();
+    }
+
+    @Test
+    void aWaiterWhoseFutureTheHoldersAwaitIsFoundInTheMiddleOfTheLine() {
+        DataSource source = open(Library.HIKARI, SIZE + 2, LONG);
+        CompletableFuture<String> cache = new CompletableFuture<>();
+        LentPool.Task reader = () -> hold(source, cache::get);
+        pool.submit(BURST, reader);
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE);
+        pool.submit(1, () -> {
+            use(source);
+            cache.complete("loaded");
+        });
+        awaitHoldingAndWaiting(SIZE, BURST - SIZE + 1);
+        pool.submit(SIZE, reader);
+        awaitHoldingAndWaiting(SIZE, BURST + 1);
+
+        finish();
+    }
+
+    @Test
+    void nobodyWaitsInsideASourcesOwnMonitor() {
+        DataSource source = new Wrapper(Library.unpooled()) {
+            @Override
+            public synchronized Connection getConnection() throws SQLException {
+                return super.getConnection();
+            }
+        };
+
+        pool.submit(BURST, () -> hold(source, () -> use(source)));
+
+        awaitHoldingAndWaiting(BURST, 0);
+        finish();
+    }
+
+    @Test
+    void aDroppedSourceIsCollected() {
+        List<WeakReference<DataSource>> dropped = new ArrayList<>();
+        pool.submit(1, () -> {
+            DataSource source = new Wrapper(Library.unpooled());
+            dropped.add(new WeakReference<>(source));
+            use(source);
+        });
+        pool.assertAllSucceed();
+
+        await().until(() -> {
+            System.gc();
+            return dropped.get(0).refersTo(null);
+        });
+    }
+
+    private DataSource open(Library library, int connections, Duration timeout) {
+        DataSource source = library.open(connections, timeout);
+        opened.add(source);
+        return source;
+    }
+
+    private void resize(int size, int standingLoan) {
+        pool.close();
+        pool = new LentPool(size, standingLoan);
+    }
+
+    /** Has the source make its connections, so that a short timeout is not spent on that. */
+    private static void fill(DataSource source, int connections) throws SQLException {
+        if (connections > 0) {
+            try (Connection connection = source.getConnection()) {
+                fill(source, connections - 1);
+            }
+        }
+    }
+
+    private void nestOnce(DataSource source) {
+        pool.submit(1, () -> fill(source, 2));
+        pool.assertAllSucceed();
+    }
+
+    /** Keeps a connection until the test says go, and then through the rest. */
+    private void hold(DataSource source, LentPool.Task rest) throws Exception {
+        try (Connection connection = source.getConnection()) {
+            holding.incrementAndGet();
+            go.await();
+            rest.run();
+        }
+    }
+
+    private static void use(DataSource source) throws SQLException {
+        source.getConnection().close();
+    }
+
+    private void awaitHoldingAndWaiting(int holders, int waiters) {
+        await().untilAsserted(() -> {
+            assertThat(holding).as("tasks with a connection").hasValue(holders);
+            assertThat(pool.waiting()).as("tasks at the gate").hasSize(waiters);
+        });
+    }
+
+    private void finish() {
+        go.countDown();
+        pool.assertAllSucceed();
+    }
+}
