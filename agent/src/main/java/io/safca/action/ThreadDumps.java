@@ -2,6 +2,7 @@ package io.safca.action;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.safca.file.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,9 +20,12 @@ final class ThreadDumps {
 
     private @Nullable Path folder;
 
-    /** With no state folder, they go to a temporary one that only this user can read. */
+    /** With no state folder, they go to a temporary one. Only this user can read them, or those of an earlier run. */
     ThreadDumps(@Nullable Path state) {
         this.folder = state == null ? null : state.resolve("dumps");
+        if (folder != null) {
+            PrivateFiles.restrict(folder);
+        }
     }
 
     Path save(String rule) {
@@ -30,9 +34,10 @@ final class ThreadDumps {
                 .withZone(ZoneOffset.UTC)
                 .format(Instant.now());
         try {
-            Path into = folder == null ? Files.createTempDirectory("safca-dumps-") : Files.createDirectories(folder);
+            Path into = folder == null ? Files.createTempDirectory("safca-dumps-") : PrivateFiles.createFolder(folder);
             folder = into;
-            Path file = Files.write(into.resolve(time + "-" + rule + SUFFIX), text.getBytes(UTF_8));
+            Path file = Files.write(
+                    PrivateFiles.createFile(into.resolve(time + "-" + rule + SUFFIX)), text.getBytes(UTF_8));
             try (Stream<Path> files = Files.list(into)) {
                 for (Path old : files.filter(each -> each.toString().endsWith(SUFFIX))
                         .sorted(Comparator.reverseOrder())

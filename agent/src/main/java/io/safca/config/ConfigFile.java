@@ -4,12 +4,12 @@ import io.safca.config.OptionSources.Value;
 import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
 import io.safca.definition.Definition;
+import io.safca.file.TextFile;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
 import io.safca.model.PoolSettings;
 import io.safca.model.Text;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -36,17 +37,17 @@ final class ConfigFile {
     private static final int MOST_PROBLEMS = 20;
 
     private final String origin;
-    private final byte[] contents;
+    private final String contents;
     private final Map<String, Node> sections = new LinkedHashMap<>();
     private final Map<String, Value> options = new HashMap<>();
     private final List<String> problems = new ArrayList<>();
 
-    ConfigFile(Path path, byte[] contents) {
+    ConfigFile(Path path, String contents) {
         this(Text.plain(path.toString()) + ": ", contents, keys());
     }
 
     /** @param origin the start of every complaint */
-    ConfigFile(String origin, byte[] contents, List<String> keys) {
+    ConfigFile(String origin, String contents, List<String> keys) {
         this.origin = origin;
         this.contents = contents;
         attempt(() -> {
@@ -69,20 +70,24 @@ final class ConfigFile {
     }
 
     /** A FIFO or a device could keep the reader for ever, so it is not opened. */
-    static byte[] read(Path path) {
+    static String read(Path path) {
         String name = Text.plain(path.toString());
         if (!Files.isRegularFile(path)) {
             throw new IllegalArgumentException(name + (Files.exists(path) ? " is not a file" : " does not exist"));
         }
-        try (InputStream in = Files.newInputStream(path)) {
-            byte[] contents = in.readNBytes(MOST_BYTES + 1);
-            if (contents.length > MOST_BYTES) {
-                throw new IllegalArgumentException(name + " is larger than the limit of " + MOST_BYTES / 1024 + " kB");
-            }
-            return contents;
+        try {
+            return TextFile.read(name, path, MOST_BYTES);
         } catch (IOException e) {
-            throw new IllegalArgumentException(name + " cannot be read (" + Text.plain(e.toString()) + ")");
+            throw new IllegalArgumentException(e.getMessage(), e);
         }
+    }
+
+    /** Why contents may not replace the settings of a running agent, though one may start with them. */
+    static Optional<String> emptiness(Path path, String contents) {
+        return Spaces.strip(contents).isEmpty()
+                ? Optional.of(Text.plain(path.toString())
+                        + " is empty, as after a failed write; put {} in it to clear every setting")
+                : Optional.empty();
     }
 
     /** First, since a later version's keys would only look misspelt. */
@@ -113,7 +118,7 @@ final class ConfigFile {
         }
     }
 
-    byte[] contents() {
+    String contents() {
         return contents;
     }
 
@@ -123,6 +128,11 @@ final class ConfigFile {
 
     List<String> problems() {
         return problems;
+    }
+
+    /** A space that only looks like one. It is worth naming before any problem, since it may be the cause of them all. */
+    Optional<String> oddSpace() {
+        return Spaces.complaint(contents).map(space -> origin + space);
     }
 
     /** {@code base} has the thresholds with which an item's must fit. */
@@ -207,7 +217,7 @@ final class ConfigFile {
         } else if (node instanceof MappingNode mapping) {
             mapping.getValue()
                     .forEach(pair -> attempt(() -> {
-                        String name = Yaml.text(pair.getKeyNode(), "a name");
+                        String name = Yaml.keyText(pair, "a name");
                         action.accept(name, named(pair, section, keys));
                     }));
         } else {

@@ -15,7 +15,6 @@ import io.safca.model.Glob;
 import io.safca.model.Measure;
 import io.safca.model.PoolSettings;
 import io.safca.model.Text;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,16 +34,16 @@ public final class Definitions {
 
     /** Reads YAML that has some of the file's sections of definitions. */
     public static List<Definition> parse(String yaml) {
-        byte[] bytes = yaml.getBytes(UTF_8);
-        if (bytes.length > ConfigFile.MOST_BYTES) {
+        if (yaml.getBytes(UTF_8).length > ConfigFile.MOST_BYTES) {
             throw new IllegalArgumentException(
                     "the text is larger than the limit of " + ConfigFile.MOST_BYTES / 1024 + " kB");
         }
-        ConfigFile text = new ConfigFile("", bytes, SECTIONS);
+        ConfigFile text = new ConfigFile("", yaml, SECTIONS);
         List<Definition> definitions =
                 text.blueprint(PoolSettings.DEFAULT, /* whole= */ false).of(Definition.class);
         if (!text.problems().isEmpty()) {
-            throw new IllegalArgumentException(String.join("; ", text.problems()));
+            throw new IllegalArgumentException(
+                    text.oddSpace().map(space -> space + "; ").orElse("") + String.join("; ", text.problems()));
         }
         if (definitions.isEmpty()) {
             throw new IllegalArgumentException(
@@ -172,11 +171,7 @@ public final class Definitions {
     /** As globs, but the id of an architecture's probe has an {@code @}. */
     private static List<Glob> children(String text) {
         var unused = Values.globs("child", text.replace('@', '.'));
-        return Arrays.stream(text.split(";", -1))
-                .map(String::strip)
-                .filter(id -> !id.isEmpty())
-                .map(Glob::new)
-                .toList();
+        return Values.items(text).stream().map(Glob::new).toList();
     }
 
     private static Schedule schedule(String text) {

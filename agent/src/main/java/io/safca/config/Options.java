@@ -42,6 +42,7 @@ public final class Options {
             "password-file",
             "keystore",
             "keystore-password-file",
+            "plain-http",
             "jmx-delay",
             "state",
             "log");
@@ -65,6 +66,7 @@ public final class Options {
     private @Nullable Path passwordFile;
     private @Nullable Path keystore;
     private @Nullable Path keystorePasswordFile;
+    private boolean plainHttp;
     private @Nullable Path state;
     private LogTarget log = new LogTarget.Stderr();
     private List<Configuration.Entry> entries = List.of();
@@ -96,7 +98,7 @@ public final class Options {
     }
 
     /** These options with other contents of the file. */
-    Options with(Path path, byte[] contents) {
+    Options with(Path path, String contents) {
         Options options = new Options(given, problemsInGiven, policyJar);
         options.config = path;
         options.file = new ConfigFile(path, contents);
@@ -146,6 +148,9 @@ public final class Options {
             entries = file.entries(pools);
             blueprint = file.blueprint(pools, /* whole= */ true);
             problems.addAll(file.problems());
+            if (!problemsInFile().isEmpty()) {
+                file.oddSpace().ifPresent(space -> problems.add(0, space));
+            }
         }
     }
 
@@ -172,6 +177,7 @@ public final class Options {
             case "password-file" -> passwordFile = path(key, text);
             case "keystore" -> keystore = path(key, text);
             case "keystore-password-file" -> keystorePasswordFile = path(key, text);
+            case "plain-http" -> plainHttp = Values.flag(key, text);
             case "state" -> state = path(key, text);
             case "log" -> log = logTarget(key, text);
             case POLICY_JAR -> policyJar.accept(path(key, text));
@@ -215,6 +221,15 @@ public final class Options {
         return all;
     }
 
+    /** The problems, and what only a running agent would refuse the file for. */
+    public List<String> problemsAtReload() {
+        List<String> all = problems();
+        if (config != null && file != null) {
+            ConfigFile.emptiness(config, file.contents()).ifPresent(all::add);
+        }
+        return all;
+    }
+
     /** Those that a change to the file can mend. */
     List<String> problemsInFile() {
         return problems.stream()
@@ -231,7 +246,8 @@ public final class Options {
         return config;
     }
 
-    byte @Nullable [] contents() {
+    @Nullable
+    String contents() {
         return file == null ? null : file.contents();
     }
 
@@ -245,7 +261,9 @@ public final class Options {
 
     /** Null if there is to be no listener. */
     public @Nullable HttpSettings http() {
-        return port == null ? null : new HttpSettings(host, port, passwordFile, keystore, keystorePasswordFile);
+        return port == null
+                ? null
+                : new HttpSettings(host, port, passwordFile, keystore, keystorePasswordFile, plainHttp);
     }
 
     public LogTarget log() {

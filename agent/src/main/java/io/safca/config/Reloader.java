@@ -1,10 +1,6 @@
 package io.safca.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.safca.definition.Configuration;
-import io.safca.model.Text;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -32,12 +28,12 @@ public final class Reloader {
     }
 
     /** The contents, or why there are none. */
-    private record Reading(ByteBuffer contents, String failure) {
+    private record Reading(String contents, String failure) {
         static Reading of(Path path) {
             try {
-                return new Reading(ByteBuffer.wrap(ConfigFile.read(path)), "");
+                return new Reading(ConfigFile.read(path), "");
             } catch (IllegalArgumentException e) {
-                return new Reading(ByteBuffer.allocate(0), String.valueOf(e.getMessage()));
+                return new Reading("", String.valueOf(e.getMessage()));
             }
         }
     }
@@ -47,9 +43,8 @@ public final class Reloader {
         this.path = path;
         this.outcome = outcome;
         this.problem = String.join("; ", atStart.problemsInFile());
-        byte[] contents = atStart.contents();
-        this.seen = new Reading(
-                ByteBuffer.wrap(contents == null ? new byte[0] : contents), contents == null ? problem : "");
+        String contents = atStart.contents();
+        this.seen = contents == null ? new Reading("", problem) : new Reading(contents, "");
         this.handled = seen;
     }
 
@@ -77,18 +72,16 @@ public final class Reloader {
         return load(seen);
     }
 
-    @SuppressWarnings("ByteBufferBackingArray") // Each buffer wraps a whole array.
     private String load(Reading reading) {
         handled = reading;
         try {
             if (!reading.failure.isEmpty()) {
                 throw new IllegalArgumentException(reading.failure);
             }
-            if (new String(reading.contents.array(), UTF_8).isBlank()) {
-                throw new IllegalArgumentException(Text.plain(path.toString())
-                        + " is empty, as after a failed write; put {} in it to clear every setting");
-            }
-            Options options = atStart.with(path, reading.contents.array());
+            ConfigFile.emptiness(path, reading.contents).ifPresent(why -> {
+                throw new IllegalArgumentException(why);
+            });
+            Options options = atStart.with(path, reading.contents);
             if (!options.problemsInFile().isEmpty()) {
                 throw new IllegalArgumentException(String.join("; ", options.problemsInFile()));
             }

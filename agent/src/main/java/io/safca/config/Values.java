@@ -7,9 +7,9 @@ import io.safca.model.Text;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The kinds of value that options and the file share. Each method names the key in its complaint. */
 final class Values {
@@ -21,13 +21,15 @@ final class Values {
     private Values() {}
 
     static List<Glob> globs(String key, String value) {
-        List<Glob> globs = new ArrayList<>();
-        for (String glob : value.split(";", -1)) {
-            if (!glob.isBlank()) {
-                globs.add(Glob.parse(key, glob));
-            }
-        }
-        return List.copyOf(globs);
+        return items(value).stream().map(glob -> Glob.parse(key, glob)).toList();
+    }
+
+    /** Semicolons or line breaks separate them. Blank ones are left out. */
+    static List<String> items(String value) {
+        return Stream.of(value.split(";|\\R", -1))
+                .map(Spaces::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
     }
 
     static int whole(String key, String value, int least, int most) {

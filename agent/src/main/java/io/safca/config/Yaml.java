@@ -2,8 +2,6 @@ package io.safca.config;
 
 import io.safca.model.Choices;
 import io.safca.model.Text;
-import java.io.ByteArrayInputStream;
-import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -37,12 +35,10 @@ final class Yaml {
     private Yaml() {}
 
     /** Null if there is nothing but comments. */
-    static @Nullable Node parse(byte[] text) {
+    static @Nullable Node parse(String text) {
         try {
             checkDepth(text);
-            return new Compose(SETTINGS)
-                    .composeInputStream(new ByteArrayInputStream(text))
-                    .orElse(null);
+            return new Compose(SETTINGS).composeString(text).orElse(null);
         } catch (MarkedYamlEngineException e) {
             String context = e.getContext() == null || e.getContext().isEmpty()
                     ? ""
@@ -56,17 +52,14 @@ final class Yaml {
             throw new IllegalArgumentException("character %d is U+%04X, which YAML does not allow"
                     .formatted(e.getPosition() + 1, e.getCodePoint()));
         } catch (YamlEngineException e) {
-            throw new IllegalArgumentException(
-                    e.getCause() instanceof CharacterCodingException
-                            ? "it is not UTF-8 text: save it as UTF-8"
-                            : Text.plain(String.valueOf(e.getMessage())));
+            throw new IllegalArgumentException(Text.plain(String.valueOf(e.getMessage())));
         }
     }
 
     /** Before the tree is built, which would recurse. */
-    private static void checkDepth(byte[] text) {
+    private static void checkDepth(String text) {
         int depth = 0;
-        for (Event event : new Parse(SETTINGS).parseInputStream(new ByteArrayInputStream(text))) {
+        for (Event event : new Parse(SETTINGS).parseString(text)) {
             depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
             if (depth > DEEPEST) {
                 throw new IllegalArgumentException(
@@ -89,15 +82,23 @@ final class Yaml {
 
     static boolean isBlank(Node node) {
         return node instanceof ScalarNode scalar
-                && (scalar.getTag().equals(Tag.NULL) || scalar.getValue().isBlank());
+                && (scalar.getTag().equals(Tag.NULL)
+                        || Spaces.strip(scalar.getValue()).isEmpty());
     }
 
     static String text(Node node, String what) {
         if (node instanceof ScalarNode scalar) {
-            return scalar.getValue().strip();
+            return Spaces.strip(scalar.getValue());
         }
         throw complaint(
                 node, what + " must be a plain value; put quotes round text that has a colon and a space, or brackets");
+    }
+
+    /** An odd space before a key was meant to indent it, so without that space the key would count at another level. */
+    static String keyText(NodeTuple pair, String what) {
+        return pair.getKeyNode() instanceof ScalarNode scalar
+                ? Spaces.stripTrailing(scalar.getValue()).strip()
+                : text(pair.getKeyNode(), what);
     }
 
     /** A list of values, or a single one. Blank ones are left out. */
@@ -123,7 +124,7 @@ final class Yaml {
     /** The pair's key as {@code valid} spells it. It is added to {@code seen}, and must be new there. */
     static String key(NodeTuple pair, List<String> valid, Set<String> seen) {
         Node node = pair.getKeyNode();
-        String typed = text(node, "a key");
+        String typed = keyText(pair, "a key");
         String key;
         try {
             key = Choices.parse("key", typed, valid);

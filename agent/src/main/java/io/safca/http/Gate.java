@@ -54,10 +54,6 @@ final class Gate {
         return scheme;
     }
 
-    boolean loopbackOnly() {
-        return loopbackOnly;
-    }
-
     Optional<Reply> refusal(Headers headers, boolean scrape) {
         String host = String.valueOf(headers.getFirst("Host")).toLowerCase(Locale.ROOT);
         if (!(scrape && !loopbackOnly) && !isOurs(PORT.matcher(host).replaceFirst(""))) {

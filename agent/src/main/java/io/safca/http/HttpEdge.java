@@ -2,6 +2,7 @@ package io.safca.http;
 
 import io.safca.model.HttpSettings;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -43,6 +44,7 @@ public final class HttpEdge {
     public static String open(
             HttpSettings settings, @Nullable String fromVariable, Supplier<String> metrics, Logger log)
             throws IOException {
+        InetSocketAddress address = address(settings);
         Path keystore = settings.keystore();
         Tls tls = keystore == null ? null : Tls.load(keystore, settings.keystorePasswordFile());
         Path passwordFile = settings.passwordFile();
@@ -51,7 +53,7 @@ public final class HttpEdge {
                 : fromVariable != null ? Password.ofVariable(fromVariable) : Password.generate();
         Listener listener;
         try {
-            listener = Listener.open(settings.host(), settings.port(), tls, password, PATIENCE, metrics, log);
+            listener = Listener.open(settings.host(), address, tls, password, PATIENCE, metrics, log);
         } catch (IOException | RuntimeException | LinkageError e) {
             password.discard();
             throw e;
@@ -62,11 +64,23 @@ public final class HttpEdge {
                 listener.url(),
                 Password.USER,
                 password.source());
-        if (tls == null && !listener.loopbackOnly()) {
-            log.warn(
-                    "The listener is open beyond loopback without HTTPS, so its password crosses the network as it is; set keystore");
-        }
         return listener.url();
+    }
+
+    /** Where the listener would be. Throws if it may not be there. */
+    public static InetSocketAddress address(HttpSettings settings) throws IOException {
+        InetSocketAddress address = new InetSocketAddress(settings.host(), settings.port());
+        if (address.isUnresolved()) {
+            throw new IOException("host " + settings.host() + " is not known");
+        }
+        if (settings.keystore() == null
+                && !settings.plainHttp()
+                && !address.getAddress().isLoopbackAddress()) {
+            throw new IOException("host " + settings.host()
+                    + " is beyond loopback, where the password would cross the network without TLS;"
+                    + " set keystore, or set plain-http if the network itself encrypts");
+        }
+        return address;
     }
 
     /** An exiting JVM waits 300 ms for any thread in native code, which is where the server's selector is. */

@@ -52,7 +52,7 @@ final class Listener implements AutoCloseable {
 
     static Listener open(
             String host,
-            int port,
+            InetSocketAddress address,
             @Nullable Tls tls,
             Password password,
             Duration patience,
@@ -60,17 +60,14 @@ final class Listener implements AutoCloseable {
             Logger log)
             throws IOException {
         String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
-        InetSocketAddress address = new InetSocketAddress(host, port);
-        if (address.isUnresolved()) {
-            throw new IOException("host " + host + " is not known");
-        }
         Gate gate = new Gate(urlHost, address, tls, password);
         JolokiaEndpoint jolokia = new JolokiaEndpoint(log);
         HttpServer server;
         try {
             server = tls == null ? HttpServer.create(address, BACKLOG) : secure(address, tls);
         } catch (IOException e) {
-            throw new IOException("cannot listen on " + urlHost + ":" + port + " (" + e.getMessage() + ")", e);
+            throw new IOException(
+                    "cannot listen on " + urlHost + ":" + address.getPort() + " (" + e.getMessage() + ")", e);
         }
         Listener listener = new Listener(
                 gate.scheme() + urlHost + ":" + server.getAddress().getPort(),
@@ -93,10 +90,6 @@ final class Listener implements AutoCloseable {
 
     String url() {
         return origin + JolokiaEndpoint.PATH;
-    }
-
-    boolean loopbackOnly() {
-        return gate.loopbackOnly();
     }
 
     @Override

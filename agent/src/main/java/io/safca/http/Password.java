@@ -2,12 +2,9 @@ package io.safca.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.safca.file.TextFile;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
@@ -20,7 +17,7 @@ final class Password {
     static final String USER = "safca";
 
     private static final String SCHEME = "Basic ";
-    private static final int MAX_FILE_BYTES = 4096;
+    private static final int MAX_FILE_BYTES = 64 * 1024;
     private static final int GENERATED_BYTES = 16;
 
     private final byte[] credentials;
@@ -44,22 +41,13 @@ final class Password {
         return new Password(password, "SAFCA_PASSWORD", false);
     }
 
-    /** Takes the file's first line, without what editors and shells add unseen: a byte order mark, and spaces at its ends. */
+    /** Takes the file's first line, without the spaces that editors and shells add at its ends. */
     static String firstLine(String option, Path file) throws IOException {
-        String text;
-        try (InputStream in = Files.newInputStream(file)) {
-            text = UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(in.readNBytes(MAX_FILE_BYTES)))
-                    .toString();
-        } catch (NoSuchFileException e) {
-            throw new IOException(option + " " + file + " does not exist", e);
-        } catch (CharacterCodingException e) {
-            throw new IOException(option + " " + file + " is not UTF-8 text", e);
-        } catch (IOException e) {
-            throw new IOException(option + " " + file + " cannot be read (" + e + ")", e);
-        }
-        String password =
-                text.replaceFirst("^\uFEFF", "").lines().findFirst().orElse("").strip();
+        String password = TextFile.read(option + " " + file, file, MAX_FILE_BYTES)
+                .lines()
+                .findFirst()
+                .orElse("")
+                .strip();
         if (password.isEmpty()) {
             throw new IOException(option + " " + file + " has no password on its first line");
         }

@@ -24,11 +24,16 @@ import org.jspecify.annotations.Nullable;
  */
 record Tls(SSLContext context, Set<String> names) {
     private static final Integer DNS_NAME = 2;
+    private static final int MAX_FILE_BYTES = 4096 * 1024;
 
     /** The keystore is PKCS #12 or JKS, and its key has the store's password. */
     static Tls load(Path keystore, @Nullable Path passwordFile) throws IOException {
         if (!Files.isRegularFile(keystore)) {
             throw new IOException("keystore " + keystore + " does not exist");
+        }
+        if (Files.size(keystore) > MAX_FILE_BYTES) {
+            throw new IOException(
+                    "keystore " + keystore + " is larger than the limit of " + MAX_FILE_BYTES / 1024 + " kB");
         }
         char[] password =
                 (passwordFile == null ? "" : Password.firstLine("keystore-password-file", passwordFile)).toCharArray();

@@ -1,5 +1,6 @@
 package io.safca.journal;
 
+import io.safca.file.PrivateFiles;
 import io.safca.model.Text;
 import io.safca.reconfig.Amendment;
 import io.safca.reconfig.Store;
@@ -18,13 +19,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder of the {@code state} option. One JVM writes to it; any other reads it as it starts, and waits its turn. */
 public final class StateFolder implements Store, AutoCloseable {
+    /** Several times what the limits on settings and definitions let a journal hold. */
+    private static final int MAX_JOURNAL_MB = 32;
+
     private final Journal journal;
     private final Consumer<String> warn;
     private boolean claimed;
     private boolean everClaimed;
 
     public StateFolder(Path folder, Consumer<String> warn) {
-        this(new Journal(folder, file -> new RandomAccessFile(file.toFile(), "rw")), warn);
+        this(
+                new Journal(
+                        folder,
+                        file -> new RandomAccessFile(
+                                PrivateFiles.createFile(file).toFile(), "rw")),
+                warn);
     }
 
     StateFolder(Journal journal, Consumer<String> warn) {
@@ -39,7 +48,7 @@ public final class StateFolder implements Store, AutoCloseable {
      */
     public List<Amendment> open() throws IOException {
         try {
-            journal.lock();
+            lock();
         } catch (IOException e) {
             warn.accept("Operators' changes will be refused while they cannot be saved: " + cause(e));
             return read();
@@ -54,7 +63,7 @@ public final class StateFolder implements Store, AutoCloseable {
         }
         claimed = false;
         try {
-            journal.lock();
+            lock();
         } catch (IOException e) {
             throw new IOException(cause(e), e);
         }
@@ -71,8 +80,21 @@ public final class StateFolder implements Store, AutoCloseable {
         return stored;
     }
 
+    /** Whoever can read the lock's file can take a lock on it, and so keep the agent from saving. */
+    private void lock() throws IOException {
+        Path folder =
+                PrivateFiles.createFolder(Objects.requireNonNull(journal.file().getParent()));
+        PrivateFiles.createFile(folder.resolve("lock"));
+        journal.lock();
+    }
+
     /** An entry that cannot be followed stays in the journal, for a JVM that can. */
     private List<Amendment> read() throws IOException {
+        Path file = journal.file();
+        if (Files.exists(file) && (!Files.isRegularFile(file) || Files.size(file) > MAX_JOURNAL_MB << 20)) {
+            throw new IOException(Text.plain(file.toString()) + " is not a file within the limit of " + MAX_JOURNAL_MB
+                    + " MB; move it away");
+        }
         try {
             journal.read();
         } catch (IOException e) {

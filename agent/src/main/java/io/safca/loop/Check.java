@@ -3,7 +3,10 @@ package io.safca.loop;
 import io.safca.config.Options;
 import io.safca.definition.Configuration;
 import io.safca.definition.Definition;
+import io.safca.http.HttpEdge;
+import io.safca.model.HttpSettings;
 import io.safca.plugin.PolicyJar;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +18,16 @@ public final class Check {
 
     /** What is wrong with an agent's argument by itself, and with the file and the jar that it names. */
     static List<String> problems(String argument) {
-        return read(argument, Map.of()).problems();
+        Options options = read(argument, Map.of());
+        HttpSettings http = options.http();
+        try {
+            if (http != null) {
+                var unused = HttpEdge.address(http);
+            }
+        } catch (IOException e) {
+            options.addProblem(String.valueOf(e.getMessage()));
+        }
+        return options.problems();
     }
 
     /**
@@ -28,7 +40,7 @@ public final class Check {
         Map<String, Object> answer = new LinkedHashMap<>();
         answer.put(
                 "problems",
-                options.problems().stream()
+                options.problemsAtReload().stream()
                         .map(problem -> problem.replace(" (from SAFCA_CONFIG)", ""))
                         .toList());
         answer.put("pools", configured.entries().size());

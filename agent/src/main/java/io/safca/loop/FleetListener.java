@@ -28,7 +28,8 @@ public final class FleetListener {
                 Integer.parseInt(Objects.requireNonNull(options.get("port"))),
                 path(options.get("password-file")),
                 path(options.get("keystore")),
-                path(options.get("keystore-password-file")));
+                path(options.get("keystore-password-file")),
+                Boolean.parseBoolean(options.get("plain-http")));
         return HttpEdge.open(
                 settings,
                 options.get("password"),

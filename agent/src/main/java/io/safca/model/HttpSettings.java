@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param port 0 picks a free one
  * @param passwordFile null generates a password, in a file that only the JVM's user can read
  * @param keystore null for plain HTTP
+ * @param plainHttp whether plain HTTP is allowed beyond loopback
  */
 public record HttpSettings(
         String host,
         int port,
         @Nullable Path passwordFile,
         @Nullable Path keystore,
-        @Nullable Path keystorePasswordFile) {}
+        @Nullable Path keystorePasswordFile,
+        boolean plainHttp) {}

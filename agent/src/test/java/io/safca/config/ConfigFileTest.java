@@ -10,6 +10,7 @@ import io.safca.definition.Definition;
 import io.safca.definition.Facts;
 import io.safca.definition.Rule;
 import io.safca.definition.Variables;
+import io.safca.loop.Check;
 import io.safca.model.Ceiling;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
@@ -232,6 +233,51 @@ class ConfigFileTest {
 
         assertThat(Expression.compile(expression, Variables.ofPool()).test(facts))
                 .isEqualTo(value);
+    }
+
+    /** A tilde stands for a no-break space, and a slash for a line break. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            policy:~tcc                              | line 1: after "policy:"
+            budget: 9/policy:~tcc                    | line 2: after "policy:"
+            policy:~tcc/budget: 9                    | line 1: after "policy:"
+            pools:~/  a: {ceiling: 4}                | line 1: after "pools:"
+            pools:/  a:/~~~~ceiling: 4               | line 3: in the indentation
+            pools:/  -~{match: a}                    | line 2: after "-"
+            pools:/  - {match: a,~ceiling: 4}        | line 2: after "- {match: a,"
+            budget: 9~# the most                     | line 1: after "budget: 9"
+            """)
+    void aNoBreakSpaceThatBreaksTheYamlIsNamedFirst(String text, String place) throws IOException {
+        assertThat(read(text.replace('~', '\u00a0').replace('/', '\n').getBytes(UTF_8))
+                        .problems())
+                .first()
+                .asString()
+                .contains(place + " is a no-break space (U+00A0)");
+    }
+
+    @Test
+    void aNoBreakSpaceAtTheEndOfAKeyOrAroundAValueIsASpace() throws IOException {
+        assertThat(valid("policy\u00a0: \u00a0tcc\u00a0\n# a:\u00a0b\n".getBytes(UTF_8))
+                        .pools()
+                        .policy())
+                .isEqualTo(PolicyName.TCC);
+    }
+
+    @Test
+    void globsMayStandOneALine() throws IOException {
+        assertThat(valid("exclude: |\n  partner\n  mail\n".getBytes(UTF_8)).exclude())
+                .containsExactly(new Glob("partner"), new Glob("mail"));
+    }
+
+    @Test
+    void anEmptyFileStartsAnAgentButFailsACheck() throws IOException {
+        for (byte[] empty : List.of(new byte[0], "\uFEFF\n".getBytes(UTF_8), "\r\n".getBytes(UTF_16))) {
+            assertThat(read(empty).problems()).isEmpty();
+            assertThat(Check.file(file().toString(), "").get("problems"))
+                    .asString()
+                    .contains("is empty, as after a failed write");
+        }
+        assertThat(read("{}".getBytes(UTF_8)).problemsAtReload()).isEmpty();
     }
 
     @Test

@@ -173,7 +173,7 @@ class OptionsTest {
         Options options = Options.read(
                 "",
                 properties(Map.of("safca.exclude", "partner,mail")),
-                Map.of("SAFCA_PORT", "httpservice:80"),
+                Map.of("SAFCA_PORT", "http://service:80"),
                 jar -> {});
 
         assertThat(options.problems())

@@ -12,6 +12,7 @@ import io.safca.model.Pin;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptTest {
     @Test
@@ -25,6 +26,19 @@ class ScriptTest {
                         new Change(
                                 new Glob("billing*"), new Edit.OfCeiling(new Ceiling(40, false)), Change.Aim.WRITTEN),
                         new Change(new Glob("mail"), new Edit.OfPin(null), Change.Aim.WRITTEN));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a:ceiling=4\nb:policy=tcc",
+                "\uFEFFa:ceiling=4 \r\n\r\n  b:policy=tcc\r\n",
+                "a:ceiling=4\rb:policy=tcc",
+                "a:\u00a0ceiling\u00a0=\u00a04\u00a0\nb\u00a0:policy=tcc",
+                "a: \n  ceiling =\n 4;\nb\n  :policy\n  =tcc"
+            })
+    void aLineBreakEndsAStatementThatIsWhole(String script) {
+        assertThat(Script.parse(script)).isEqualTo(Script.parse("a:ceiling=4;b:policy=tcc"));
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
@@ -39,7 +40,14 @@ final class Edge implements AutoCloseable {
         ManagementFactory.getPlatformMBeanServer().registerMBean(ours, new ObjectName(OURS));
         ManagementFactory.getPlatformMBeanServer().registerMBean(foreign, new ObjectName(FOREIGN));
         Password password = Password.read(Files.writeString(folder.resolve("password"), "sesame"));
-        listener = Listener.open("127.0.0.1", 0, null, password, patience, () -> "up 1\n", NOPLogger.NOP_LOGGER);
+        listener = Listener.open(
+                "127.0.0.1",
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                null,
+                password,
+                patience,
+                () -> "up 1\n",
+                NOPLogger.NOP_LOGGER);
         port = URI.create(listener.url()).getPort();
     }
 

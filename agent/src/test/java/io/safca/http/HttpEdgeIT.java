@@ -97,10 +97,9 @@ class HttpEdgeIT {
     }
 
     @Test
-    void listeningBeyondLoopbackWithoutHttpsIsWarnedOf() throws Exception {
-        start("port=0,host=0.0.0.0", "-Xshare:auto");
+    void plainHttpListensBeyondLoopbackAndStillAsksForThePassword() throws Exception {
+        start("port=0,host=0.0.0.0,plain-http=true", "-Xshare:auto");
 
-        application.awaitOutput("WARN safca - .*beyond loopback without HTTPS");
         assertThat(get("http://127.0.0.1:" + application.awaitOutput("0.0.0.0:(\\d+)/jolokia") + "/metrics", "wrong"))
                 .startsWith("401");
     }

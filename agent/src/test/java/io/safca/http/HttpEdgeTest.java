@@ -1,6 +1,7 @@
 package io.safca.http;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +9,7 @@ import io.safca.model.HttpSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -56,8 +58,26 @@ class HttpEdgeTest {
         assertThat(onlyLine(0, file(""))).contains("No HTTP listener", "has no password");
         assertThat(onlyLine(0, file("\uFEFF \r\n"))).contains("No HTTP listener", "has no password");
         assertThat(onlyLine(0, folder)).contains("No HTTP listener", "cannot be read");
-        assertThat(onlyLine(0, Files.writeString(folder.resolve("wide"), "sesame", UTF_16)))
+        assertThat(onlyLine(0, Files.writeString(folder.resolve("unmarked"), "sesame", UTF_16LE)))
                 .contains("No HTTP listener", "is not UTF-8");
+        assertThat(onlyLine(0, Files.writeString(folder.resolve("latin"), "sésame", ISO_8859_1)))
+                .contains("No HTTP listener", "is not UTF-8");
+        assertThat(onlyLine(0, file("x".repeat(64 * 1024 + 1)))).contains("No HTTP listener", "limit of 64 kB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE"})
+    void readsThePasswordAsPowerShellSavesIt(String encoding) throws Exception {
+        Path file = Files.writeString(folder.resolve("wide"), "\uFEFFsésame\r\n", Charset.forName(encoding));
+
+        assertThat(Password.read(file).admits(basic("sésame"))).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.0.0.0", "::"})
+    void nothingListensBeyondLoopbackWithoutTls(String host) throws Exception {
+        assertThat(onlyLine(new HttpSettings(host, 0, file("sesame"), null, null, false)))
+                .contains("No HTTP listener", "without TLS", "set keystore", "plain-http");
     }
 
     @Test
@@ -93,11 +113,13 @@ class HttpEdgeTest {
     }
 
     private static String onlyLine(int port, Path passwordFile) {
+        return onlyLine(new HttpSettings("127.0.0.1", port, passwordFile, null, null, false));
+    }
+
+    private static String onlyLine(HttpSettings settings) {
         Queue<SubstituteLoggingEvent> events = new ArrayDeque<>();
         HttpEdge.start(
-                new HttpSettings("127.0.0.1", port, passwordFile, null, null),
-                () -> "",
-                new EventRecordingLogger(new SubstituteLogger("safca", events, false), events));
+                settings, () -> "", new EventRecordingLogger(new SubstituteLogger("safca", events, false), events));
         assertThat(events).hasSize(1);
         return MessageFormatter.basicArrayFormat(
                 events.element().getMessage(), events.element().getArgumentArray());

@@ -22,10 +22,12 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -50,6 +52,30 @@ class StateFolderTest {
         for (StateFolder each : opened) {
             each.close();
         }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void onlyItsOwnerCanReadANewFolderAndWhatIsInIt() throws IOException {
+        Path fresh = folder.resolve("apps/shop");
+        try (StateFolder state = new StateFolder(fresh, warnings::add)) {
+            assertThat(state.open()).isEmpty();
+            state.write(List.of(), List.of("gone"));
+        }
+
+        assertThat(Stream.of(fresh, fresh.resolve("journal"), fresh.resolve("lock")))
+                .map(path -> PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+                .containsExactly("rwx------", "rw-------", "rw-------");
+    }
+
+    @Test
+    void aHugeJournalIsRefusedUnread() throws IOException {
+        try (RandomAccessFile huge =
+                new RandomAccessFile(folder.resolve("journal").toFile(), "rw")) {
+            huge.setLength((32 << 20) + 1);
+        }
+
+        assertThatThrownBy(() -> start("")).hasMessageContaining("limit of 32 MB");
     }
 
     /** Starts an agent beside those that run. */
