@@ -1,6 +1,6 @@
 # A Deployment named orders, whose Service selects the pods with the label serving=yes. The Deployment's own selector must
 # not have that label. Prometheus gives each target the label pod:
-#   safca fleet supervise --prometheus http://prometheus:9090 --job orders kubectl.yaml
+#   safca fleet supervise --prometheus http://prometheus:9090 --job orders --cacert safca.pem kubectl.yaml
 # This example has not been run against a cluster: read its advice before you add --act.
 version: 1
 nodes: {min: 2, max: 5}

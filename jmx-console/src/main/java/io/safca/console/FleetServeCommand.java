@@ -125,6 +125,7 @@ final class FleetServeCommand extends FleetSubcommand {
         given.put("password", System.getenv("SAFCA_PASSWORD"));
         given.put("keystore", keystore);
         given.put("keystore-password-file", keystorePasswordFile);
+        given.put("plain-http", login.plainHttp);
         Map<String, String> options = new HashMap<>();
         given.forEach((name, value) -> {
             if (value != null) {

@@ -16,7 +16,7 @@ final class FleetSetCommand extends FleetChangeCommand {
     @Parameters(
             index = "0",
             paramLabel = "SCRIPT",
-            description = "GLOB:key=value, separated by semicolons, as for `safca set`.")
+            description = "GLOB:key=value, separated by semicolons or line breaks, as for `safca set`.")
     String script;
 
     @Override

@@ -50,6 +50,7 @@ abstract class FleetSubcommand extends ReportingCommand {
         if (fleet.members().isEmpty()) {
             throw new Failure(membership + " names no node");
         }
+        fleet.requireAnyLogin();
         return fleet;
     }
 

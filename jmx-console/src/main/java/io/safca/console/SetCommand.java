@@ -20,7 +20,7 @@ final class SetCommand extends AgentCommand {
             index = "1",
             paramLabel = "SCRIPT",
             description =
-                    "GLOB:key=value, separated by semicolons, like 'orders:architecture=dtc; billing*:ceiling=40'. A domain may stand for the glob.")
+                    "GLOB:key=value, separated by semicolons or line breaks, like 'orders:architecture=dtc; billing*:ceiling=40'. A domain may stand for the glob.")
     String script;
 
     @Option(names = "--dry-run", description = "Check the script and say what it would do, but change nothing.")

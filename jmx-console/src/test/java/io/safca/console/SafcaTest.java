@@ -149,9 +149,38 @@ class SafcaTest {
         assertThat(safca("pools", form.formatted(Jvm.freePort())).err()).contains("cannot connect to", "check");
     }
 
+    /** The address 0.0.0.0 reaches this machine, and is no loopback address. */
+    @Test
+    void thePasswordLeavesLoopbackWithoutTlsOnlyWhenAllowed(@TempDir Path folder) throws Exception {
+        String url = agentAnswering(new InetSocketAddress(0), "{'status':404}").replace("127.0.0.1", "0.0.0.0");
+        String password = "--password-file=" + Files.writeString(folder.resolve("password"), "sesame");
+        String nodes = "--nodes=" + Files.writeString(folder.resolve("nodes"), url + " password-file=password");
+        String mixed =
+                "--nodes=" + Files.writeString(folder.resolve("mixed"), url + "\nhttp://127.0.0.1:" + Jvm.freePort());
+
+        for (Outcome refused : List.of(
+                safca("pools", url, password),
+                safca("fleet", "pools", nodes),
+                safca("fleet", "mode", mixed, password))) {
+            assertThat(refused.exit()).isEqualTo(1);
+            assertThat(refused.out() + refused.err()).contains("the password is not sent to " + url, "--plain-http");
+        }
+        assertThat(requests).isEmpty();
+
+        assertThat(safca("pools", url, password, "--plain-http").exit()).isZero();
+        assertThat(requests).isNotEmpty().allMatch(request -> request.startsWith("Basic "));
+        requests.clear();
+        safca("fleet", "mode", nodes, "--plain-http");
+        assertThat(requests).isNotEmpty().allMatch(request -> request.startsWith("Basic "));
+    }
+
     /** Answers a search as an agent with one pool does, and anything else with the given text. */
     private String agentAnswering(String answer) throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        return agentAnswering(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), answer);
+    }
+
+    private String agentAnswering(InetSocketAddress address, String answer) throws IOException {
+        server = HttpServer.create(address, 0);
         server.createContext("/jolokia", exchange -> {
             String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             requests.add(exchange.getRequestHeaders().getFirst("Authorization") + " " + request);

@@ -11,6 +11,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.management.Attribute;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
@@ -28,25 +30,41 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection through a JMX connector. */
 final class JmxConnection implements Connection {
+    /** With it, the JDK refuses a stub that does not use TLS, before it sends the credentials. JConsole sets it too. */
+    private static final String REQUIRE_TLS = "jmx.remote.x.check.stub";
+
+    private static final Pattern REGISTRY = Pattern.compile("/jndi/rmi://(\\[[^]]*]|[^:/]*).*");
+
     private final Target target;
     private final JMXConnector connector;
 
     @SuppressWarnings("BanJNDI") // A JMX URL is a JNDI look-up, and this one is the operator's own choice.
     JmxConnection(Target target, JMXServiceURL url, Login login) {
         this.target = target;
-        Map<String, String[]> environment = login.password() == null
-                ? Map.of()
-                : Map.of(JMXConnector.CREDENTIALS, new String[] {login.user(), login.password()});
+        Map<String, Object> environment = new HashMap<>();
+        boolean needsTls = login.password() != null && login.transport().needsTls(registryHost(url));
+        if (login.password() != null) {
+            environment.put(JMXConnector.CREDENTIALS, new String[] {login.user(), login.password()});
+            environment.put(REQUIRE_TLS, Boolean.toString(needsTls));
+        }
         try {
             connector = JMXConnectorFactory.connect(url, environment);
         } catch (SecurityException e) {
-            throw login.refusedBy(target);
+            throw needsTls && String.valueOf(e.getMessage()).contains("stub")
+                    ? Transport.refusal(target, "start its JVM with com.sun.management.jmxremote.ssl=true")
+                    : login.refusedBy(target);
         } catch (IOException e) {
             throw new Failure(
                     "cannot connect to " + target + " (" + Failure.reason(e)
                             + "): check that the JVM runs, and that its JMX port can be reached from here",
                     e);
         }
+    }
+
+    /** Empty for this machine; null if the URL names no RMI registry. */
+    private static @Nullable String registryHost(JMXServiceURL url) {
+        Matcher registry = REGISTRY.matcher(url.getURLPath());
+        return registry.matches() ? registry.group(1) : null;
     }
 
     @Override

@@ -9,6 +9,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
+import io.safca.console.input.BoundedBody;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -17,6 +18,7 @@ import java.util.Base64;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,13 @@ import org.jspecify.annotations.Nullable;
 public final class JolokiaClient {
     private static final Gson GSON = new Gson();
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http;
+
+    public JolokiaClient(Transport transport) {
+        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
+        SSLContext trust = transport.trust();
+        http = (trust == null ? builder : builder.sslContext(trust)).build();
+    }
 
     /** Jolokia reports a failure inside an HTTP 200, with a status of its own. */
     public record Answer(
@@ -50,6 +57,11 @@ public final class JolokiaClient {
      * not wait for another answer: they arrive in the common pool, which may have one thread.
      */
     public CompletableFuture<Answer> send(Target.Jolokia target, Login login, Request request) {
+        try {
+            login.requireProtected(target);
+        } catch (Failure e) {
+            return CompletableFuture.failedFuture(e);
+        }
         HttpRequest.Builder post = HttpRequest.newBuilder(target.url())
                 .header("Content-Type", "application/json; charset=utf-8")
                 .POST(HttpRequest.BodyPublishers.ofString(request.json()));
@@ -57,8 +69,7 @@ public final class JolokiaClient {
             byte[] credentials = (login.user() + ":" + login.password()).getBytes(UTF_8);
             post.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
         }
-        CompletableFuture<HttpResponse<String>> exchange =
-                http.sendAsync(post.build(), HttpResponse.BodyHandlers.ofString());
+        CompletableFuture<HttpResponse<String>> exchange = http.sendAsync(post.build(), BoundedBody::new);
         CompletableFuture<Answer> answer = new CompletableFuture<>();
         var unused = exchange.whenComplete((response, trouble) -> {
             try {
@@ -102,8 +113,8 @@ public final class JolokiaClient {
         }
         if (trouble instanceof SSLHandshakeException) {
             return new Failure(
-                    "cannot trust " + target + " (" + Failure.reason(trouble) + "): for a certificate of your own, put"
-                            + " -Djavax.net.ssl.trustStore=FILE and -Djavax.net.ssl.trustStorePassword=... in SAFCA_JAVA_OPTS",
+                    "cannot trust " + target + " (" + Failure.reason(trouble)
+                            + "): for a certificate of your own, give --cacert FILE",
                     trouble);
         }
         return notJolokia(target, "gave no HTTP answer (" + Failure.reason(Objects.requireNonNull(trouble)) + ")");

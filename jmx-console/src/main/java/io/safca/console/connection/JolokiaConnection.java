@@ -11,11 +11,12 @@ import javax.management.ObjectName;
 
 /** A connection by Jolokia's POST protocol. */
 final class JolokiaConnection implements Connection {
-    private final JolokiaClient client = new JolokiaClient();
+    private final JolokiaClient client;
     private final Target.Jolokia target;
     private final Login login;
 
     JolokiaConnection(Target.Jolokia target, Login login) {
+        this.client = new JolokiaClient(login.transport());
         this.target = target;
         this.login = login;
     }

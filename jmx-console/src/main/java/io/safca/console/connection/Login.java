@@ -1,22 +1,26 @@
 package io.safca.console.connection;
 
+import io.safca.console.input.TextFile;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Who connects. The password is null if the operator gave none. */
-public record Login(String user, @Nullable String password) {
+public record Login(String user, @Nullable String password, Transport transport) {
     /** For a local connector, which asks for none. */
     static final Login NONE = new Login("", null);
 
-    /** Reads the file as the agent does: the first line, without a byte order mark or spaces at its ends. */
+    private static final int MAX_FILE_BYTES = 64 * 1024;
+
+    public Login(String user, @Nullable String password) {
+        this(user, password, Transport.DEFAULT);
+    }
+
+    /** Reads the file as the agent does: the first line, without spaces at its ends. */
     public static Login read(String user, Path file) {
         try {
-            return Files.readString(file)
-                    .replaceFirst("^\uFEFF", "")
+            return TextFile.read(file, MAX_FILE_BYTES)
                     .lines()
                     .findFirst()
                     .map(String::strip)
@@ -25,10 +29,21 @@ public record Login(String user, @Nullable String password) {
                     .orElseThrow(() -> new Failure("password file " + file + " has no password on its first line"));
         } catch (NoSuchFileException e) {
             throw new Failure("password file " + file + " does not exist: the agent logs its path at each start", e);
-        } catch (CharacterCodingException e) {
-            throw new Failure("password file " + file + " is not UTF-8 text", e);
         } catch (IOException e) {
-            throw new Failure("password file " + file + " cannot be read (" + e + ")", e);
+            throw new Failure("password file " + file + " " + e.getMessage(), e);
+        }
+    }
+
+    public Login over(Transport other) {
+        return new Login(user, password, other);
+    }
+
+    /** Throws a {@link Failure} if a request to the target would show the password to the network. */
+    public void requireProtected(Target.Jolokia target) {
+        if (password != null
+                && !target.url().getScheme().equalsIgnoreCase("https")
+                && transport.needsTls(target.url().getHost())) {
+            throw Transport.refusal(target, "give its agent a keystore and use https://");
         }
     }
 

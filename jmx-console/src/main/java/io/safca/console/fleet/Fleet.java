@@ -23,7 +23,7 @@ public final class Fleet {
     /** Why a node may lack it. */
     public static final String NO_MBEAN = "its agent is too old for this, or it is itself a fleet";
 
-    private final JolokiaClient client = new JolokiaClient();
+    private final JolokiaClient client;
     private final Roll roll;
     private final Supplier<Login> login;
     private final Timeouts timeouts;
@@ -42,12 +42,29 @@ public final class Fleet {
         this.roll = new Roll(membership, this::tell);
         this.login = login;
         this.timeouts = timeouts;
-        var unused = login.get();
+        this.client = new JolokiaClient(login.get().transport());
     }
 
     /** They follow their source, a second or so behind it. */
     public List<Member> members() {
         return roll.members();
+    }
+
+    /** Throws the first node's {@link Failure} if no node can be sent its password, which no amount of waiting would mend. */
+    public void requireAnyLogin() {
+        Function<Member, Login> logins = logins();
+        Failure first = null;
+        for (Member node : members()) {
+            try {
+                logins.apply(node).requireProtected(node.target());
+                return;
+            } catch (Failure e) {
+                first = first == null ? e : first;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
     }
 
     public Timeouts timeouts() {
@@ -93,7 +110,9 @@ public final class Fleet {
     Function<Member, Login> logins() {
         try {
             Login shared = login.get();
-            return node -> node.passwordFile() == null ? shared : Login.read(shared.user(), node.passwordFile());
+            return node -> node.passwordFile() == null
+                    ? shared
+                    : Login.read(shared.user(), node.passwordFile()).over(shared.transport());
         } catch (Failure unreadable) {
             return node -> {
                 throw unreadable;

@@ -4,6 +4,7 @@ import io.safca.console.connection.Target;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,17 @@ public record Member(
         URI url = target.url();
         return labels.getOrDefault(
                 "name", url.getRawAuthority() + url.getRawPath().replaceFirst("/jolokia/?$", ""));
+    }
+
+    /** Whether the two differ at most in the letter case of the host, and in a slash at the end of the URL. */
+    boolean isSameAs(Member other) {
+        return address().equals(other.address())
+                && labels.equals(other.labels)
+                && Objects.equals(passwordFile, other.passwordFile);
+    }
+
+    private URI address() {
+        return URI.create(target.toString().replaceFirst("/$", ""));
     }
 
     public String zone() {

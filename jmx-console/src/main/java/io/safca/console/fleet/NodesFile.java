@@ -2,9 +2,8 @@ package io.safca.console.fleet;
 
 import io.safca.console.connection.Failure;
 import io.safca.console.connection.Target;
+import io.safca.console.input.TextFile;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -18,12 +17,18 @@ import java.util.stream.Stream;
 /** One Jolokia URL a line, which {@code key=value} words may follow. A word that begins with {@code #} begins a comment. */
 public record NodesFile(Path file) implements Membership {
     private static final String PASSWORD_FILE = "password-file";
+    private static final int MAX_FILE_BYTES = 4096 * 1024;
+    private static final int MAX_LINE_CHARS = 4096;
 
     @Override
     public List<Member> read() {
         List<String> lines = text().lines().toList();
         Map<String, Member> byName = new LinkedHashMap<>();
         for (int i = 0; i < lines.size(); i++) {
+            if (lines.get(i).length() > MAX_LINE_CHARS) {
+                throw new Failure(this + ", line " + (i + 1) + ": it is longer than the limit of " + MAX_LINE_CHARS
+                        + " characters");
+            }
             List<String> words = Stream.of(lines.get(i).split("[\\s\\p{Z}]+", -1))
                     .filter(word -> !word.isEmpty())
                     .takeWhile(word -> !word.startsWith("#"))
@@ -39,10 +44,11 @@ public record NodesFile(Path file) implements Membership {
         return List.copyOf(byName.values());
     }
 
-    /** A line that is repeated does no harm, and counts once. */
+    /** A line that is repeated, in any spelling of its URL, does no harm, and counts once. */
     private static void add(Member member, Map<String, Member> byName) {
-        Member earlier = byName.putIfAbsent(member.name(), member);
-        if (earlier != null && !earlier.equals(member)) {
+        Member earlier = byName.putIfAbsent(
+                member.labels().getOrDefault("name", member.name().toLowerCase(Locale.ROOT)), member);
+        if (earlier != null && !earlier.isSameAs(member)) {
             throw new IllegalArgumentException("an earlier line describes " + member.name() + " differently");
         }
     }
@@ -79,13 +85,11 @@ public record NodesFile(Path file) implements Membership {
 
     private String text() {
         try {
-            return Files.readString(file).replace("\uFEFF", "");
+            return TextFile.read(file, MAX_FILE_BYTES).replace("\uFEFF", "");
         } catch (NoSuchFileException e) {
             throw new Failure(this + " does not exist: write one Jolokia URL a line in it", e);
-        } catch (CharacterCodingException e) {
-            throw new Failure(this + " is not UTF-8 text", e);
         } catch (IOException e) {
-            throw new Failure(this + " cannot be read (" + e + ")", e);
+            throw new Failure(this + " " + e.getMessage(), e);
         }
     }
 

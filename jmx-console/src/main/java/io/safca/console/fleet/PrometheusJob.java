@@ -4,6 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
 import io.safca.console.connection.Failure;
 import io.safca.console.connection.Target;
+import io.safca.console.input.BoundedBody;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -96,8 +97,7 @@ public final class PrometheusJob implements Membership {
     private String fetch() {
         URI url = URI.create(server + "/api/v1/targets?state=active");
         var exchange = http.sendAsync(
-                HttpRequest.newBuilder(url).version(HttpClient.Version.HTTP_1_1).build(),
-                HttpResponse.BodyHandlers.ofString());
+                HttpRequest.newBuilder(url).version(HttpClient.Version.HTTP_1_1).build(), BoundedBody::new);
         try {
             HttpResponse<String> response = exchange.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             if (response.statusCode() != HttpURLConnection.HTTP_OK) {

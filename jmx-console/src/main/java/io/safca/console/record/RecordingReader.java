@@ -1,7 +1,5 @@
 package io.safca.console.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -9,10 +7,8 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSyntaxException;
 import io.safca.console.connection.Failure;
+import io.safca.console.input.Lines;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.LineNumberReader;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link RecordingWriter} wrote. An interruption can tear only the last line, so only that one may be bad. */
 public final class RecordingReader {
+    /** A sample of about 15,000 pools. */
+    private static final int MAX_LINE_CHARS = 8_000_000;
+
     private final Path file;
-    private final LineNumberReader lines;
+    private final Lines lines;
     private final Map<String, List<Sample>> pools = new TreeMap<>();
     private final List<Event> events = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
@@ -34,27 +33,26 @@ public final class RecordingReader {
     private long latest;
     private boolean closed;
 
-    private RecordingReader(Path file, LineNumberReader lines) {
+    private RecordingReader(Path file, Lines lines) {
         this.file = file;
         this.lines = lines;
     }
 
     public static Recording read(Path file) {
-        // This reader replaces bytes that are no UTF-8, such as the half of a character that ends a torn line.
-        try (LineNumberReader lines = new LineNumberReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+        try (Lines lines = new Lines(file, MAX_LINE_CHARS)) {
             try {
                 return new RecordingReader(file, lines).read();
             } catch (JsonParseException e) {
                 throw new Failure(
-                        file + ", line " + lines.getLineNumber() + ": " + e.getMessage()
-                                + ". Mend or delete that line.",
-                        e);
+                        file + ", line " + lines.number() + ": " + e.getMessage() + ". Mend or delete that line.", e);
             }
         } catch (NoSuchFileException e) {
             throw new Failure(
                     "there is no file " + file + ": `safca record TARGET --output FILE` makes a recording", e);
         } catch (IOException e) {
             throw new Failure("cannot read " + file + ": " + Failure.reason(e), e);
+        } catch (OutOfMemoryError e) {
+            throw new Failure(file + " does not fit in the console's heap: put a larger -Xmx in SAFCA_JAVA_OPTS", e);
         }
     }
 
@@ -68,7 +66,7 @@ public final class RecordingReader {
                 add(new Fields(json));
                 continue;
             }
-            int number = lines.getLineNumber();
+            int number = lines.number();
             if (next() != null) {
                 throw new Failure(file + ", line " + number + ": not a JSON object. Mend or delete that line.");
             }
@@ -89,7 +87,7 @@ public final class RecordingReader {
         JsonObject json = line == null ? null : parse(line);
         if (json == null || !new JsonPrimitive(Recording.FORMAT).equals(json.get("format"))) {
             throw new Failure(file + (line == null ? " is empty" : " is not a recording")
-                    + ": give a file as `safca record` wrote it, in UTF-8 with one JSON object a line");
+                    + ": give a file as `safca record` wrote it, with one JSON object a line");
         }
         Fields header = new Fields(json);
         if (header.whole("version") != Recording.VERSION) {
@@ -101,7 +99,7 @@ public final class RecordingReader {
 
     private void add(Fields line) {
         if (line.json().has("format")) {
-            throw new Failure(file + ", line " + lines.getLineNumber()
+            throw new Failure(file + ", line " + lines.number()
                     + ": a second recording begins here. Keep each in a file of its own.");
         }
         switch (line.text("type")) {
@@ -132,7 +130,7 @@ public final class RecordingReader {
     private @Nullable String next() throws IOException {
         String line;
         do {
-            line = lines.readLine();
+            line = lines.next();
         } while (line != null && line.isBlank());
         return line;
     }

@@ -62,11 +62,11 @@ final class Section {
     }
 
     <T> Optional<T> optional(String key, Function<String, T> parser) {
-        return find(key).map(value -> parse(value, key, text -> parser.apply(text.strip())));
+        return find(key).map(value -> parse(value, key, text -> parser.apply(Spaces.strip(text))));
     }
 
     <T> T required(String key, Function<String, T> parser) {
-        return parse(node(key), key, text -> parser.apply(text.strip()));
+        return parse(node(key), key, text -> parser.apply(Spaces.strip(text)));
     }
 
     static <T> T parse(Node value, String what, Function<String, T> parser) {

@@ -2,9 +2,8 @@ package io.safca.console.supervise;
 
 import io.safca.console.Durations;
 import io.safca.console.connection.Failure;
+import io.safca.console.input.TextFile;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,6 +29,7 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 final class SettingsFile {
     private static final String VERSION = "version";
     private static final Duration LONGEST = Duration.ofDays(30);
+    private static final int MAX_FILE_BYTES = 256 * 1024;
 
     private SettingsFile() {}
 
@@ -37,10 +37,16 @@ final class SettingsFile {
         if (!Files.isRegularFile(file)) {
             throw new Failure(file + (Files.exists(file) ? " is not a file" : " does not exist"));
         }
-        try (InputStream in = Files.newInputStream(file)) {
+        String text;
+        try {
+            text = TextFile.read(file, MAX_FILE_BYTES);
+        } catch (IOException e) {
+            throw new Failure(file + " " + e.getMessage(), e);
+        }
+        try {
             Node root = new Compose(
                             LoadSettings.builder().setSchema(new CoreSchema()).build())
-                    .composeInputStream(in)
+                    .composeString(text)
                     .orElseThrow(() -> new IllegalArgumentException("it is empty; begin it with version: 1"));
             return settings(root, Objects.requireNonNull(file.toAbsolutePath().getParent()));
         } catch (MarkedYamlEngineException e) {
@@ -48,17 +54,13 @@ final class SettingsFile {
                     file + ": " + Section.place(e.getProblemMark()) + e.getProblem()
                             + (String.valueOf(e.getProblem()).contains("{")
                                     ? "; put quotes round text with braces"
-                                    : ""),
+                                    : "")
+                            + Spaces.hint(text),
                     e);
-        } catch (YamlEngineException e) {
-            boolean encoding = e.getCause() instanceof CharacterCodingException;
-            throw new Failure(file + ": " + (encoding ? "it is not UTF-8 text" : e.getMessage()), e);
+        } catch (YamlEngineException | IllegalArgumentException e) {
+            throw new Failure(file + ": " + e.getMessage() + Spaces.hint(text), e);
         } catch (StackOverflowError e) {
             throw new Failure(file + ": it is nested too deeply", e);
-        } catch (IllegalArgumentException e) {
-            throw new Failure(file + ": " + e.getMessage(), e);
-        } catch (IOException e) {
-            throw new Failure(file + " cannot be read (" + e + ")", e);
         }
     }
 

@@ -1,0 +1,5 @@
+/** Reads text files and HTTP answers, each within its limit. */
+@NullMarked
+package io.safca.console.input;
+
+import org.jspecify.annotations.NullMarked;
