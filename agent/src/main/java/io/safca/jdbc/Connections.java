@@ -18,7 +18,8 @@ public final class Connections {
     /** As a call of {@code getConnection} begins; it may wait. The result, if there is one, is to be told how the call ends. */
     public @Nullable Holder requested(DataSource dataSource) {
         Seat seat = Seat.of(Thread.currentThread());
-        if (seat == null || !seat.running() || !seat.pool().shape().kind().lendable()) {
+        // A seat that seems idle counts too: after a late attach, a waiting worker's next task begins unseen.
+        if (seat == null || !seat.pool().shape().kind().lendable()) {
             return null;
         }
         Holder holder = holderOf(seat);
