@@ -44,13 +44,13 @@ final class ConnectionGate {
 
     /** Returns once the task may call the source. */
     void enter(Holder holder, Source source) {
-        boolean lent = isLent(holder.pool);
-        if (lent) {
+        if (isLent(holder.pool)) {
             source.readSettings();
         }
         lock.lock();
         try {
-            if (lent && holder.mustLeaveSpare() && !source.isLockedByCaller()) {
+            // Asked again, since a loan that has begun meanwhile may have taken every place.
+            if (isLent(holder.pool) && holder.mustLeaveSpare() && !source.isLockedByCaller()) {
                 await(new Waiter(holder, source, lock.newCondition()));
             } else {
                 pass(holder, source);

@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One task, and the connections that it holds or awaits. Its list changes only under its gate's lock, and only while its own thread changes it or waits. */
+/**
+ * One task, and the connections that it holds or awaits. They change under its gate's lock: on its own thread, or while that
+ * waits at the gate. So its own thread may read them with no lock.
+ */
 public final class Holder {
     /** A long task whose connections are closed unseen must not fill the heap. */
     private static final int MOST_CHECKOUTS = 16;
