@@ -37,7 +37,6 @@ final class ControlLoop implements Runnable {
     private final Backstage agent;
     private final Logger log;
     private final Heartbeat heartbeat;
-    private final Machine machine;
     private final GcPauses gcPauses = new GcPauses();
     private final Map<Pool, Cycle> cycles = new HashMap<>();
     private final Set<Cycle> awake = new LinkedHashSet<>();
@@ -55,11 +54,11 @@ final class ControlLoop implements Runnable {
         this.agent = parts.agent();
         this.log = log;
         this.heartbeat = agent.catalog().jvm().heartbeat();
-        this.machine = new Machine(agent.budget());
     }
 
     @Override
     public void run() {
+        Machine machine = new Machine(agent.budget());
         long due = sweepAt;
         heartbeat.roundEnded(Nanos.now(), due);
         for (; ; ) {
