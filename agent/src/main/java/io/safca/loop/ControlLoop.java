@@ -66,8 +66,8 @@ final class ControlLoop implements Runnable {
                 Thread.interrupted(); // Some applications interrupt every thread; that would end all parking.
                 await(due);
                 takeSignals();
-                if (!cycles.isEmpty() || !unstarted.isEmpty()) {
-                    machine.check(Nanos.now()); // For idle pools too: their first loans do not wait for the loop.
+                if (!awake.isEmpty() || !unstarted.isEmpty()) {
+                    machine.check(Nanos.now());
                 }
                 startCycles();
                 sweep();

@@ -2,6 +2,7 @@ package io.safca.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.safca.model.Nanos;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -11,11 +12,11 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The limits of the JVM's cgroup and of the parents that it can see, in versions 1 and 2. Each call reads them afresh, since
- * they can be changed, and the process moved, while it runs. What cannot be read is no limit.
+ * The limits of the JVM's cgroup and of the parents that it can see, in versions 1 and 2. What cannot be read is no limit. Use
+ * is read at each call. The limits take many files to find and seldom change, so they are kept for a while.
  */
 final class Cgroup {
-    static final Cgroup OWN = new Cgroup(Path.of("/"));
+    static final Cgroup OWN = new Cgroup(Path.of("/"), 10 * Nanos.SECOND);
 
     private static final long UNKNOWN = -1;
 
@@ -28,16 +29,23 @@ final class Cgroup {
     private static final Set<String> RECLAIMABLE_V1 = Set.of("total_active_file", "total_inactive_file");
 
     private final Path root;
+    private final long keptFor;
     private volatile Folders folders = new Folders("", List.of(), List.of(), List.of());
+    private volatile Limits limits = new Limits(0, Double.POSITIVE_INFINITY, List.of(), List.of());
 
     /** One cgroup's limit, and what all its processes use of it. */
     record Usage(long limit, long used) {}
 
     private record Folders(String membership, List<Path> cpu, List<Path> memory, List<Path> pids) {}
 
+    private record Limit(long most, Path folder, String usageFile, Set<String> reclaimable) {}
+
+    private record Limits(long keptUntil, double cores, List<Limit> memory, List<Limit> pids) {}
+
     /** {@code root} is the folder that holds {@code proc} and the mount points. */
-    Cgroup(Path root) {
+    Cgroup(Path root, long keptFor) {
         this.root = root;
+        this.keptFor = keptFor;
     }
 
     double cores() {
@@ -46,8 +54,42 @@ final class Cgroup {
 
     /** The processors, or the smallest quota if that is less. The JDK rounds a quota up, and takes half a core for one. */
     double cores(int processors) {
-        double cores = processors;
-        for (Path folder : folders().cpu) {
+        return Math.min(processors, limits().cores);
+    }
+
+    /** Processes and threads, for each cgroup that limits them. */
+    List<Usage> processes() {
+        return usages(limits().pids);
+    }
+
+    /** Bytes, for each limit on them. */
+    List<Usage> memory() {
+        return usages(limits().memory);
+    }
+
+    private Limits limits() {
+        long now = Nanos.now();
+        if (now >= limits.keptUntil) {
+            Folders own = folders();
+            List<Limit> memory = new ArrayList<>();
+            for (Path folder : own.memory) {
+                addLimit(memory, folder, "memory.max", "memory.current", RECLAIMABLE_V2);
+                // Past this one the kernel kills nothing, but throttles every thread.
+                addLimit(memory, folder, "memory.high", "memory.current", RECLAIMABLE_V2);
+                addLimit(memory, folder, "memory.limit_in_bytes", "memory.usage_in_bytes", RECLAIMABLE_V1);
+            }
+            List<Limit> pids = new ArrayList<>();
+            for (Path folder : own.pids) {
+                addLimit(pids, folder, "pids.max", "pids.current", Set.of());
+            }
+            limits = new Limits(now + keptFor, smallestQuota(own.cpu), memory, pids);
+        }
+        return limits;
+    }
+
+    private static double smallestQuota(List<Path> folders) {
+        double cores = Double.POSITIVE_INFINITY;
+        for (Path folder : folders) {
             String[] max = text(folder.resolve("cpu.max")).split(" ", -1);
             long quota = max.length == 2 ? number(max[0]) : number(folder, "cpu.cfs_quota_us");
             if (quota > 0) {
@@ -58,35 +100,24 @@ final class Cgroup {
         return cores;
     }
 
-    /** Processes and threads, for each cgroup that limits them. */
-    List<Usage> processes() {
-        List<Usage> usages = new ArrayList<>();
-        for (Path folder : folders().pids) {
-            addUsage(usages, folder, "pids.max", "pids.current", Set.of());
+    private static void addLimit(
+            List<Limit> found, Path folder, String limitFile, String usageFile, Set<String> reclaimable) {
+        long most = number(folder, limitFile);
+        if (most != UNKNOWN && most <= LARGEST_LIMIT) {
+            found.add(new Limit(most, folder, usageFile, reclaimable));
         }
-        return usages;
     }
 
-    /** Bytes, for each limit on them. Past {@code memory.high} the kernel throttles every thread, so that is one too. */
-    List<Usage> memory() {
+    private static List<Usage> usages(List<Limit> found) {
         List<Usage> usages = new ArrayList<>();
-        for (Path folder : folders().memory) {
-            addUsage(usages, folder, "memory.max", "memory.current", RECLAIMABLE_V2);
-            addUsage(usages, folder, "memory.high", "memory.current", RECLAIMABLE_V2);
-            addUsage(usages, folder, "memory.limit_in_bytes", "memory.usage_in_bytes", RECLAIMABLE_V1);
-        }
-        return usages;
-    }
-
-    private static void addUsage(
-            List<Usage> usages, Path folder, String limitFile, String usageFile, Set<String> reclaimable) {
-        long limit = number(folder, limitFile);
-        if (limit != UNKNOWN && limit <= LARGEST_LIMIT) {
-            long used = number(folder, usageFile);
+        for (Limit limit : found) {
+            long used = number(limit.folder, limit.usageFile);
             if (used != UNKNOWN) {
-                usages.add(new Usage(limit, reclaimable.isEmpty() ? used : used - statistics(folder, reclaimable)));
+                long reclaimable = limit.reclaimable.isEmpty() ? 0 : statistics(limit.folder, limit.reclaimable);
+                usages.add(new Usage(limit.most, used - reclaimable));
             }
         }
+        return usages;
     }
 
     private static long statistics(Path folder, Set<String> keys) {

@@ -11,6 +11,10 @@ public final class Machine {
             ModuleLayer.boot().findModule("java.management").isPresent();
 
     private static final long CHECK_EVERY = 250 * Nanos.MILLI;
+
+    /** With no loan out. Some pools never rest, and reading the kernel's files would be most of an idle agent's work. */
+    private static final long CALM_CHECK_EVERY = 2 * Nanos.SECOND;
+
     private static final double LOW_HEAP = 0.05;
     private static final int LOW_CHECKS = 3;
     private static final double PROCESS_RESERVE = 0.1;
@@ -26,7 +30,7 @@ public final class Machine {
 
     private final Budget budget;
     private final Cgroup cgroup;
-    private long checkedAt = -CHECK_EVERY;
+    private long checkedAt = -CALM_CHECK_EVERY;
     private int lowChecks;
 
     public Machine(Budget budget) {
@@ -38,8 +42,9 @@ public final class Machine {
         this.cgroup = cgroup;
     }
 
+    /** Called while some pool has work. */
     public void check(long now) {
-        if (now - checkedAt >= CHECK_EVERY) {
+        if (now - checkedAt >= (budget.anyLoan() || lowChecks > 0 ? CHECK_EVERY : CALM_CHECK_EVERY)) {
             checkedAt = now;
             Runtime runtime = Runtime.getRuntime();
             check(1 - (double) (runtime.totalMemory() - runtime.freeMemory()) / runtime.maxMemory());

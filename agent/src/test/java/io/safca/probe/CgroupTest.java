@@ -2,6 +2,7 @@ package io.safca.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.model.Nanos;
 import io.safca.probe.Cgroup.Usage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -134,6 +135,16 @@ class CgroupTest {
 
         system.unified("/b").file("b/cpu.max", "200000 100000");
         assertThat(cgroup.cores(PROCESSORS)).isEqualTo(2);
+    }
+
+    @Test
+    void useIsReadAfreshWhileTheLimitsAreKept() throws IOException {
+        system.unified("/").file("pids.max", 100).file("pids.current", 10);
+        Cgroup cgroup = new Cgroup(system.root(), Nanos.NEVER);
+        assertThat(cgroup.processes()).containsExactly(new Usage(100, 10));
+
+        system.file("pids.max", 200).file("pids.current", 20);
+        assertThat(cgroup.processes()).containsExactly(new Usage(100, 20));
     }
 
     @Test

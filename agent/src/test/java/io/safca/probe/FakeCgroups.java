@@ -27,6 +27,6 @@ record FakeCgroups(Path root) {
     }
 
     Cgroup cgroup() {
-        return new Cgroup(root);
+        return new Cgroup(root, 0);
     }
 }
