@@ -47,6 +47,7 @@ public final class AdviceWeaver implements ClassFileTransformer {
     /** A class of an unknown shape is left alone, with a warning. */
     public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
         AdviceWeaver weaver = new AdviceWeaver(warnings);
+        JdbcTypes.hooksFor(new byte[0]); // Every class that loads from now on needs this one, so it loads first.
         instrumentation.addTransformer(weaver, true);
         for (Class<?> type : weaver.candidates(instrumentation.getAllLoadedClasses())) {
             try {
