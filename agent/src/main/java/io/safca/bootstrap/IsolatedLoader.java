@@ -8,6 +8,9 @@ import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
+import java.security.AllPermission;
+import java.security.Permissions;
+import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.zip.ZipEntry;
@@ -29,11 +32,18 @@ final class IsolatedLoader extends ClassLoader {
     /** Open for the life of the JVM: an upgrade may replace the file while classes are still to be loaded. */
     private final ZipFile jar;
 
+    /** An agent can rewrite any class, so a security manager that the application installs later has nothing to keep from it. */
+    private final ProtectionDomain domain;
+
     IsolatedLoader(File file) throws IOException, ReflectiveOperationException {
         super((ClassLoader)
                 ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null));
         this.file = file;
         this.jar = new ZipFile(file);
+        Permissions all = new Permissions();
+        all.add(new AllPermission());
+        this.domain =
+                new ProtectionDomain(IsolatedLoader.class.getProtectionDomain().getCodeSource(), all);
     }
 
     @Override
@@ -48,7 +58,7 @@ final class IsolatedLoader extends ClassLoader {
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }
-        return defineClass(name, bytes, 0, bytes.length, IsolatedLoader.class.getProtectionDomain());
+        return defineClass(name, bytes, 0, bytes.length, domain);
     }
 
     @Override

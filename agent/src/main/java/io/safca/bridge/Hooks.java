@@ -133,6 +133,11 @@ public abstract class Hooks implements Runnable {
         }
     }
 
+    /** As a worker's loop returns. A spare thread runs it again from here, so what a task throws comes through. */
+    public static void workerReturns(Object loop, Object pool) {
+        agent.onWorkerReturns((Runnable) loop, pool);
+    }
+
     /** Before the pool's {@code terminated()}. */
     public static void terminating(Object pool) {
         agent.onTerminating(pool);
@@ -171,6 +176,8 @@ public abstract class Hooks implements Runnable {
     protected abstract boolean onWorkerEnds(boolean abruptly, Object pool);
 
     protected abstract void onWorkerGone(Object worker, Object pool);
+
+    protected abstract void onWorkerReturns(Runnable loop, Object pool);
 
     protected abstract void onTerminating(Object pool);
 }

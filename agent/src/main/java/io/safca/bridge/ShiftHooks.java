@@ -29,6 +29,10 @@ public abstract class ShiftHooks {
         return Hooks.withLoan(size, pool);
     }
 
+    public static void workerReturns(Object loop, Object pool) {
+        Hooks.workerReturns(loop, pool);
+    }
+
     /** At the start of {@code execute}. */
     public static void arriving(@Nullable Object job, Object pool) {
         if (job != null) {

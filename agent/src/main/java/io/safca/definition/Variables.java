@@ -29,7 +29,7 @@ public final class Variables {
         add(all, POOL, Type.TEXT, "name architecture policy mode verdict kind kindReason");
         add(all, POOL, Type.TEXTS, "architectures domains");
         add(all, POOL, Type.FLAG, "managed pinned");
-        add(all, POOL, Type.NUMBER, "size standingLoan ceiling queueCapacity pinSecondsLeft flips");
+        add(all, POOL, Type.NUMBER, "size standingLoan learnedLimit ceiling queueCapacity pinSecondsLeft flips");
         for (Threshold threshold : Threshold.values()) {
             add(all, POOL, Type.NUMBER, Text.camelCase(threshold));
         }

@@ -1,12 +1,19 @@
 package io.safca.instrument;
 
+import io.safca.model.Kind;
+import io.safca.model.Nanos;
+import io.safca.model.Text;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
+import io.safca.pool.Privileged;
 import io.safca.pool.Seat;
+import io.safca.pool.SerialChore;
 import io.safca.pool.WeakIdentityTable;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,46 +21,79 @@ import org.jspecify.annotations.Nullable;
  * for a name any earlier would be visible to the application.
  */
 final class Adoption {
-    /** Marks an executor whose adoption failed, so that it is not tried again for every task. */
-    private static final Origin REFUSED = new Origin("", null, true);
+    /** Marks an executor that cannot be adopted, so that it is not tried again for every task. */
+    private static final Origin REFUSED = new Origin("", null, null, true);
+
+    private static final long RETRY_AFTER = 100 * Nanos.MILLI;
+    private static final int MOST_WARNINGS = 100;
 
     private final Pools pools;
+    private final Consumer<String> warnings;
     private final WeakIdentityTable<Origin> origins = new WeakIdentityTable<>();
     private final WeakIdentityTable<Set<Family>> banned = new WeakIdentityTable<>();
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private final ReentrantLock seating = new ReentrantLock();
 
-    Adoption(Pools pools) {
+    /** A full heap or stack has failed an adoption, and none is tried before this instant. Noting that allocates nothing. */
+    private volatile long retryAt;
+
+    Adoption(Pools pools, Consumer<String> warnings) {
         this.pools = pools;
+        this.warnings = warnings;
     }
 
+    /** If this throws, the executor is adopted as one that is older than the agent. */
     void constructed(Object executor) {
-        origins.put(executor, Origin.ofCaller(executor));
+        origins.put(executor, Privileged.get(() -> Origin.ofCaller(executor)));
     }
 
-    /** The executor's pool; null if it is ignored or cannot be adopted. It does not throw. */
+    /** The executor's pool; null if it is ignored or cannot be adopted now. It does not throw. */
     @Nullable
     Pool tryAdopt(Object executor) {
+        return attempt(executor, /* complete= */ false);
+    }
+
+    /** The same, and gives the pool whatever seats and name an earlier failure has left it without. */
+    @Nullable
+    Pool tryComplete(Object executor) {
+        return attempt(executor, /* complete= */ true);
+    }
+
+    private @Nullable Pool attempt(Object executor, boolean complete) {
         try {
             Pool pool = pools.of(executor);
-            if (pool != null) {
+            if (pool != null && !complete) {
                 return pool;
             }
             Origin origin = origins.get(executor);
-            if (origin == null) {
-                return adoptWithWorkers(executor);
+            if ((origin != null && origin.ignored()) || Nanos.now() < retryAt) {
+                return pool;
             }
-            return origin.ignored() ? null : adopt(executor, adapt(executor, origin));
+            return Privileged.<@Nullable Pool>get(() -> origin == null || complete
+                    ? adoptWithWorkers(executor, origin == null ? Origin.unknown(executor) : origin)
+                    : adopt(executor, origin));
         } catch (Throwable e) {
-            return refuse(executor);
+            return failed(executor, e);
         }
     }
 
-    private @Nullable Pool refuse(Object executor) {
+    private @Nullable Pool failed(Object executor, Throwable failure) {
         try {
-            origins.put(executor, REFUSED);
+            if (failure instanceof VirtualMachineError || failure.getCause() instanceof VirtualMachineError) {
+                retryAt = Nanos.now() + RETRY_AFTER;
+            } else {
+                warn("An executor of " + executor.getClass() + " is left alone: " + failure);
+                origins.put(executor, REFUSED);
+            }
             return pools.of(executor);
         } catch (Throwable e) {
             return null;
+        }
+    }
+
+    private void warn(String line) {
+        if (warned.size() < MOST_WARNINGS && warned.add(line)) {
+            new SerialChore(() -> warnings.accept(Text.plain(line))).request();
         }
     }
 
@@ -70,56 +110,56 @@ final class Adoption {
         }
     }
 
-    /** Loads what is still to be woven first, since that may fail. */
-    private void requireWoven(Family family, Class<?> base) {
+    /** Loads what is still to be woven first, since that may fail. A failure has had its warning. */
+    private boolean isWoven(Family family, Class<?> base) {
         for (String className : family.woven()) {
             Members.classBeside(base, className);
         }
         synchronized (banned) {
             ClassLoader loader = base.getClassLoader();
             Set<Family> families = banned.get(loader == null ? Adoption.class : loader);
-            if (families != null && families.contains(family)) {
-                throw new IllegalStateException(base.getName() + " is not woven");
-            }
+            return families == null || !families.contains(family);
         }
     }
 
-    private FamilyAdapter adapt(Object executor, Origin origin) {
+    /** Null if the executor is to be left alone. */
+    private @Nullable FamilyAdapter adapt(Object executor, Origin origin) {
         Family family = Family.of(executor);
-        if (family != Family.JDK) {
-            requireWoven(family, Family.baseOf(executor.getClass()));
+        if (origin.ignored() || (family != Family.JDK && !isWoven(family, Family.baseOf(executor.getClass())))) {
+            origins.put(executor, REFUSED);
+            return null;
         }
         return family.adapt(executor, origin);
     }
 
-    private Pool adopt(Object executor, FamilyAdapter adapter) {
-        return pools.adopt(executor, adapter, adapter.shapeOf(executor));
+    private @Nullable Pool adopt(Object executor, Origin origin) {
+        FamilyAdapter adapter = adapt(executor, origin);
+        return adapter == null ? null : adopt(executor, origin, adapter);
+    }
+
+    private Pool adopt(Object executor, Origin origin, FamilyAdapter adapter) {
+        Pool pool = pools.adopt(executor, adapter, adapter.shapeOf(executor));
+        if (origin.server() != null) {
+            pool.source().belongsTo(origin.server());
+        }
+        return pool;
     }
 
     /**
-     * For an executor that may be older than the agent. Where it has a lock of its own, that keeps workers from leaving
+     * For an executor that may have workers already. Where it has a lock of its own, that keeps workers from leaving
      * before they have seats; elsewhere the loop clears the seat of one that did.
      */
-    private @Nullable Pool adoptWithWorkers(Object executor) {
-        Origin origin = Origin.unknown(executor);
-        if (origin.ignored()) {
-            origins.put(executor, origin);
-            return null;
-        }
+    private @Nullable Pool adoptWithWorkers(Object executor, Origin origin) {
         FamilyAdapter adapter = adapt(executor, origin);
-        boolean routed = Family.of(executor).routed();
-        if (!routed && adapter.isShutdown()) {
+        Family family = Family.of(executor);
+        if (adapter == null || (!family.routed() && adapter.isShutdown())) {
             return null; // Jetty's may be started later.
         }
-        ReentrantLock lock = routed ? ExecutorInternals.mainLock(executor) : seating;
+        ReentrantLock lock = family.routed() ? ExecutorInternals.mainLock(executor) : seating;
         Pool pool;
         lock.lock();
         try {
-            pool = pools.of(executor);
-            if (pool != null) {
-                return pool;
-            }
-            pool = adopt(executor, adapter);
+            pool = adopt(executor, origin, adapter);
             adapter.seatWorkers(executor, pool.hiring());
         } finally {
             lock.unlock();
@@ -127,6 +167,10 @@ final class Adoption {
         for (Seat seat : pool.seats()) {
             Thread thread = seat.thread();
             if (thread != null) {
+                String server = pool.shape().kind() == Kind.ORDINARY ? ServerPools.byWorker(family, thread) : null;
+                if (server != null) {
+                    pool.source().belongsTo(server);
+                }
                 name(pool, executor, thread);
             }
         }
@@ -135,9 +179,13 @@ final class Adoption {
 
     void name(Pool pool, Object executor, @Nullable Thread thread) {
         if (!pool.named()) {
-            String prefix = thread == null ? null : Naming.ofThread(thread.getName());
-            Origin origin = origins.get(executor);
-            pools.name(pool, prefix != null ? prefix : (origin != null ? origin : Origin.unknown(executor)).site());
+            String own = thread == null ? "" : thread.getName();
+            String stem = Naming.ofThread(own);
+            if (stem == null) {
+                Origin origin = origins.get(executor);
+                stem = (origin != null ? origin : Privileged.get(() -> Origin.unknown(executor))).site();
+            }
+            pools.name(pool, stem, Naming.forGlobs(own));
         }
     }
 }

@@ -47,7 +47,7 @@ final class Classifier {
             reason = guard;
         } else {
             kind = Kind.ORDINARY;
-            reason = "nothing suggests that its limit is deliberate";
+            reason = "it is not known to serve requests, so its size may be a limit that the application needs";
         }
         return new Shape(core, size, capacity, reach, kind, reason);
     }

@@ -59,15 +59,11 @@ final class Discovery {
                 return ForkJoinAdapter.poolOf(thread);
             }
         }
-        Object task = Runtime.version().feature() < 19
-                ? Members.readNullable(Members.field(Thread.class, "target"), thread)
-                : taskInHolder(thread);
+        Object holder = ThreadContext.holderOf(thread);
+        Object task = Members.readNullable(
+                holder == thread ? Members.field(Thread.class, "target") : Members.field(holder.getClass(), "task"),
+                holder);
         return search(task != null ? task : thread, DEEPEST);
-    }
-
-    private static @Nullable Object taskInHolder(Thread thread) {
-        Object holder = Members.read(Members.field(Thread.class, "holder"), thread);
-        return Members.readNullable(Members.field(holder.getClass(), "task"), holder);
     }
 
     /** A wrapper holds its task in a field, or, as XNIO's does, in the anonymous class that encloses it. */

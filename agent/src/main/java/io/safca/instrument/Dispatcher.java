@@ -1,13 +1,12 @@
 package io.safca.instrument;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import io.safca.bridge.Hooks;
 import io.safca.pool.Budget;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.Router;
 import io.safca.pool.Seat;
+import io.safca.pool.SpareThreads;
 import io.safca.pool.WeakIdentityTable;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -42,15 +41,20 @@ final class Dispatcher extends Hooks {
                 pool.submitting(task);
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 
     @Override
     protected boolean onOffer(BlockingQueue<Runnable> queue, Runnable task, Object executor) {
-        Pool pool = pools.get(executor);
-        if (pool == null) {
-            pool = adoption.tryAdopt(executor);
+        Pool pool = null;
+        try {
+            pool = pools.get(executor);
+            if (pool == null || !pool.named()) {
+                pool = adoption.tryComplete(executor);
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
         }
         return pool == null ? queue.offer(task) : Router.offer(pool, queue, task);
     }
@@ -58,29 +62,52 @@ final class Dispatcher extends Hooks {
     @Override
     protected @Nullable Runnable onNext(BlockingQueue<Runnable> queue, long keepAlive, Object executor)
             throws InterruptedException {
-        Seat seat = Seat.current(executor);
-        if (seat == null) {
-            adoption.tryAdopt(executor);
+        Seat seat = null;
+        try {
             seat = Seat.current(executor);
+            if (seat == null && adoption.tryComplete(executor) != null) {
+                seat = Seat.current(executor);
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
         }
         if (seat == null) {
-            return keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
+            return Router.await(queue, keepAlive);
         }
         Runnable task = Router.next(seat, queue, keepAlive);
         if (task != Router.LEAVE) {
             return task;
         }
-        ExecutorInternals.decrementWorkerCount(executor);
-        return this;
+        return uncountWorker(executor) ? this : null; // Null has the executor ask again.
+    }
+
+    private boolean uncountWorker(Object executor) {
+        try {
+            ExecutorInternals.decrementWorkerCount(executor);
+            return true;
+        } catch (Throwable e) {
+            fault(executor, e);
+            return false;
+        }
+    }
+
+    private void fault(Object executor, Throwable cause) {
+        try {
+            registry.fault(executor, cause);
+        } catch (Throwable again) {
+            // There may be no stack left even for that.
+        }
     }
 
     @Override
     protected int onWithLoan(int size, Object executor) {
-        if (!budget.anyLoan()) {
+        try {
+            Pool pool = budget.anyLoan() ? pools.get(executor) : null;
+            return pool == null ? size : pool.hiring().withLoan(size);
+        } catch (Throwable e) {
+            fault(executor, e);
             return size;
         }
-        Pool pool = pools.get(executor);
-        return pool == null ? size : pool.hiring().withLoan(size);
     }
 
     @Override
@@ -89,7 +116,7 @@ final class Dispatcher extends Hooks {
             Pool pool = pools.get(executor);
             return pool == null ? size : pool.hiring().workerLimit(size);
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
             return size;
         }
     }
@@ -99,7 +126,7 @@ final class Dispatcher extends Hooks {
         try {
             adoption.constructed(executor);
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 
@@ -108,18 +135,23 @@ final class Dispatcher extends Hooks {
         try {
             Pool pool = pools.get(executor);
             if (pool != null) {
+                pool.spares().release(); // Tomcat resizes its pool to renew the threads of an undeployed application.
                 pool.reshape();
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 
     @Override
     protected void onNotOffered(Object executor) {
-        Pool pool = pools.get(executor);
-        if (pool != null) {
-            pool.meter().notOffered();
+        try {
+            Pool pool = pools.get(executor);
+            if (pool != null) {
+                pool.meter().notOffered();
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
         }
     }
 
@@ -131,7 +163,7 @@ final class Dispatcher extends Hooks {
                 pool.meter().rejected(task);
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 
@@ -149,7 +181,7 @@ final class Dispatcher extends Hooks {
                 pool.meter().rejected(null);
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 
@@ -159,7 +191,7 @@ final class Dispatcher extends Hooks {
             Pool pool = pools.get(executor);
             return pool == null ? own : pool.hiring().threadFactory(own);
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
             return own;
         }
     }
@@ -178,7 +210,7 @@ final class Dispatcher extends Hooks {
                 }
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 
@@ -190,7 +222,7 @@ final class Dispatcher extends Hooks {
                 pool.hiring().starts(worker, executor);
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 
@@ -202,7 +234,7 @@ final class Dispatcher extends Hooks {
                 seat.finish(false);
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 
@@ -217,12 +249,9 @@ final class Dispatcher extends Hooks {
                 seat.finish(abruptly);
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
-        if (abruptly && borrowed) {
-            ExecutorInternals.decrementWorkerCount(executor);
-        }
-        return abruptly && !borrowed;
+        return abruptly && !(borrowed && uncountWorker(executor));
     }
 
     @Override
@@ -233,7 +262,20 @@ final class Dispatcher extends Hooks {
                 pool.hiring().gone(worker);
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
+        }
+    }
+
+    @Override
+    protected void onWorkerReturns(Runnable loop, Object executor) {
+        SpareThreads.Spare spare = null;
+        try {
+            spare = SpareThreads.returning(loop, pools.get(executor));
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+        while (spare != null && spare.awaitLoan()) {
+            loop.run();
         }
     }
 
@@ -245,7 +287,7 @@ final class Dispatcher extends Hooks {
                 pool.end();
             }
         } catch (Throwable e) {
-            registry.fault(executor, e);
+            fault(executor, e);
         }
     }
 }

@@ -84,6 +84,20 @@ class ExecutorAdapter extends FamilyAdapter {
         return live != null && ExecutorInternals.addWorker(live, firstTask, core);
     }
 
+    /** The loop is the executor's own worker. */
+    @Override
+    public @Nullable Object readmit(Thread thread, Runnable loop, @Nullable Runnable firstTask) {
+        Object live = executor();
+        return live != null && ExecutorInternals.readmit(live, loop, firstTask) ? loop : null;
+    }
+
+    @Override
+    Object[] queuedTasks(Object executor) {
+        return traits.delayed()
+                ? new Object[0]
+                : ExecutorInternals.queue(executor).toArray();
+    }
+
     @Override
     public void wakeIdleWorkers() {
         Object live = executor();

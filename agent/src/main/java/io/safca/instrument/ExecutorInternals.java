@@ -38,6 +38,8 @@ final class ExecutorInternals {
     private final Method addWorker;
     private final Method interruptIdle;
     private final Field workerThread;
+    private final Field workerFirstTask;
+    private final Field workerCompleted;
     private final Method workerIsLocked;
 
     private ExecutorInternals(Class<?> executor) {
@@ -53,6 +55,8 @@ final class ExecutorInternals {
         interruptIdle = Members.method(executor, "interruptIdleWorkers");
         Class<?> worker = Members.nested(executor, "Worker");
         workerThread = Members.field(worker, "thread");
+        workerFirstTask = Members.field(worker, "firstTask");
+        workerCompleted = Members.field(worker, "completedTasks");
         workerIsLocked = Members.method(worker, "isLocked");
         if (!AbstractQueuedSynchronizer.class.isAssignableFrom(worker) || ctl.getType() != AtomicInteger.class) {
             throw new LinkageError("the shape of " + executor.getName() + " is unknown");
@@ -117,6 +121,26 @@ final class ExecutorInternals {
 
     static boolean addWorker(Object executor, @Nullable Runnable firstTask, boolean core) {
         return (Boolean) Members.invoke(of(executor).addWorker, executor, firstTask, core);
+    }
+
+    /** Counts a worker that has left as one of the executor's again. Its main lock keeps a shutdown out meanwhile. */
+    @SuppressWarnings("unchecked") // The set is of the executor's own workers, and this is one.
+    static boolean readmit(Object executor, Object worker, @Nullable Runnable firstTask) {
+        AtomicInteger count = ctl(executor);
+        ReentrantLock lock = mainLock(executor);
+        lock.lock();
+        try {
+            if (count.get() >= 0) {
+                return false;
+            }
+            Members.write(of(executor).workerCompleted, worker, 0L); // The executor added them up as it left.
+            Members.write(of(executor).workerFirstTask, worker, firstTask);
+            ((Set<Object>) workers(executor)).add(worker);
+            count.incrementAndGet();
+            return true;
+        } finally {
+            lock.unlock();
+        }
     }
 
     static void interruptIdleWorkers(Object executor) {

@@ -33,6 +33,7 @@ final class ExecutorWeave extends Weave {
             "addWorker:workerMade",
             "addWorkerFailed:workerGone",
             "runWorker:workerStarts",
+            "runWorker:workerReturns",
             "getTask:withLoan",
             "getTask:take",
             "getTask:poll",
@@ -151,6 +152,8 @@ final class ExecutorWeave extends Weave {
                 hook("threadFactory", FACTORY, FACTORY);
             } else if (opcode == RETURN && method.equals("<init>")) {
                 hook("constructed", "", "V");
+            } else if (opcode == RETURN && method.equals("runWorker")) {
+                hookWithFirstParameter("workerReturns");
             } else if (opcode == RETURN && method.startsWith("set")) {
                 hook("reshaped", "", "V");
             }

@@ -2,9 +2,11 @@ package io.safca.instrument;
 
 import io.safca.pool.Adapter;
 import io.safca.pool.Hiring;
+import io.safca.pool.Privileged;
 import io.safca.pool.Shape;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,17 @@ abstract class FamilyAdapter implements Adapter {
     /** Gives seats to the workers that were there before the agent. */
     abstract void seatWorkers(Object executor, Hiring hiring);
 
+    /** The tasks in its queue, for a chore. */
+    Object[] queuedTasks(Object executor) {
+        return new Object[0];
+    }
+
+    @Override
+    public final Set<Object> awaitedInQueue(Set<Object> blockers) {
+        Object live = executor();
+        return live == null ? Set.of() : new AwaitedFutures(blockers).completedBy(queuedTasks(live));
+    }
+
     /** Null once it has been collected. */
     final @Nullable Object executor() {
         return executor.get();
@@ -44,7 +57,7 @@ abstract class FamilyAdapter implements Adapter {
         if ((known == null || known.isStale())
                 && live != null
                 && (!resident.isAlive() || Family.of(live) == Family.JDK)) {
-            context = ThreadContext.of(resident);
+            context = Privileged.get(() -> ThreadContext.of(resident));
         }
     }
 
@@ -54,7 +67,7 @@ abstract class FamilyAdapter implements Adapter {
             ThreadContext.clearInheritedLocals(thread);
             ThreadContext known = context;
             if (known != null) {
-                known.giveTo(thread);
+                Privileged.run(() -> known.giveTo(thread));
             }
         }
     }

@@ -3,6 +3,9 @@ package io.safca.instrument;
 import io.safca.model.Sample;
 import io.safca.pool.Hiring;
 import io.safca.pool.Shape;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -54,6 +57,33 @@ final class ForkJoinAdapter extends WatchedAdapter {
 
     @Override
     public boolean isGone() {
-        return !(executor() instanceof ForkJoinPool live) || live.isTerminated();
+        return !(executor() instanceof ForkJoinPool live)
+                || (live.getClass() == ForkJoinPool.class ? live.isTerminated() : Inherited.isTerminated(live));
+    }
+
+    /** The loop asks, and must not run a subclass's override. */
+    private static final class Inherited {
+        private static final MethodHandle IS_TERMINATED = find();
+
+        private static MethodHandle find() {
+            try {
+                return MethodHandles.privateLookupIn(ForkJoinPool.class, MethodHandles.lookup())
+                        .findSpecial(
+                                ForkJoinPool.class,
+                                "isTerminated",
+                                MethodType.methodType(boolean.class),
+                                ForkJoinPool.class);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("ForkJoinPool.isTerminated", e);
+            }
+        }
+
+        static boolean isTerminated(ForkJoinPool pool) {
+            try {
+                return (boolean) IS_TERMINATED.invokeExact(pool);
+            } catch (Throwable e) {
+                throw new IllegalStateException(e);
+            }
+        }
     }
 }

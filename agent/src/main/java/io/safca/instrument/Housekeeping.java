@@ -18,7 +18,7 @@ final class Housekeeping {
             Nudge.class.getName(),
             JettyWeave.POOL,
             JettyWeave.STRATEGY,
-            "org.eclipse.jetty.server.AbstractConnector$Acceptor",
+            ServerPools.JETTY_ACCEPTOR,
             "org.eclipse.jetty.util.thread.ReservedThreadExecutor$ReservedThread");
 
     private static final ClassValue<Boolean> OF_CLASS = new ClassValue<>() {

@@ -6,8 +6,10 @@ import io.safca.pool.Shape;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,15 +108,19 @@ final class JbossAdapter extends FamilyAdapter {
     @Override
     public int queueLength() {
         Object live = executor();
-        if (live == null) {
-            return 0;
-        }
-        Internals internals = Internals.of(live);
-        int length = 0;
-        for (Object node = internals.taskAfter(head(live)); node != null && length < LONGEST_WALK; length++) {
-            node = internals.taskAfter(node);
-        }
-        return length;
+        return live == null ? 0 : (int) taskNodes(live).count();
+    }
+
+    @Override
+    Object[] queuedTasks(Object executor) {
+        Field task = Internals.of(executor).task;
+        return taskNodes(executor).map(node -> Members.readNullable(task, node)).toArray();
+    }
+
+    private static Stream<Object> taskNodes(Object executor) {
+        Internals internals = Internals.of(executor);
+        return Stream.iterate(internals.taskAfter(head(executor)), Objects::nonNull, internals::taskAfter)
+                .limit(LONGEST_WALK);
     }
 
     /** From 3.8 on, the getter is static and takes the array that holds the head. */
@@ -166,6 +172,17 @@ final class JbossAdapter extends FamilyAdapter {
             throw new IllegalStateException("the executor has swallowed its thread factory's failure");
         }
         return true;
+    }
+
+    /** The loop adds its thread to the executor's set. */
+    @Override
+    public @Nullable Object readmit(Thread thread, Runnable loop, @Nullable Runnable firstTask) {
+        Object live = executor();
+        return live != null
+                        && firstTask == null
+                        && (Integer) Members.invoke(Internals.of(live).allocate, live, 0f) == ALLOCATED
+                ? thread
+                : null;
     }
 
     /** Takes the current thread out of the executor, as its own code does when a worker ends. */

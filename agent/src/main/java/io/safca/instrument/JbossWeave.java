@@ -47,7 +47,7 @@ final class JbossWeave extends Weave {
                         "setMaximumQueueSize:reshaped",
                         "setGrowthResistance:reshaped",
                         "setHandoffExecutor:reshaped");
-            case BODY -> Set.of(OUTER, "run:workerRuns", "run:departs");
+            case BODY -> Set.of(OUTER, "run:workerRuns", "run:workerReturns", "run:departs");
             case TASK -> Set.of(OUTER, "delegate", "run:jobBegins", "run:jobEnds");
             default -> Set.of("park:jobEnds");
         };
@@ -113,7 +113,7 @@ final class JbossWeave extends Weave {
         }
     }
 
-    /** After each task, a worker that departs jumps to a return at the method's end, whose frame needs no local. */
+    /** After each task, a worker that departs jumps to a return at the method's end, whose frame needs only {@code this}. */
     private final class Loop extends Sites {
         private final Label end = new Label();
 
@@ -141,10 +141,18 @@ final class JbossWeave extends Weave {
         }
 
         @Override
+        public void visitInsn(int opcode) {
+            if (opcode == RETURN && method.equals("run")) {
+                hookWithThis("workerReturns");
+            }
+            super.visitInsn(opcode);
+        }
+
+        @Override
         public void visitMaxs(int maxStack, int maxLocals) {
             mv.visitLabel(end);
-            mv.visitFrame(F_FULL, 0, new Object[0], 0, new Object[0]);
-            mv.visitInsn(RETURN);
+            mv.visitFrame(F_FULL, 1, new Object[] {className.replace('.', '/')}, 0, new Object[0]);
+            visitInsn(RETURN);
             super.visitMaxs(maxStack, maxLocals);
         }
     }

@@ -106,25 +106,50 @@ final class JettyAdapter extends FamilyAdapter {
         return queueLength() == 0;
     }
 
-    /** A new thread counts as idle, as when Jetty starts one. Only a loan may pass the maximum. */
     @Override
     public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
         Object live = executor();
-        if (live == null || firstTask != null) {
+        if (live == null || firstTask != null || !countThread(live, core)) {
             return false;
         }
-        AtomicLong counts = counts(live);
+        Members.invoke(Internals.of(live).startThread, live);
+        return true;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The set is of threads.
+    public @Nullable Object readmit(Thread thread, Runnable loop, @Nullable Runnable firstTask) {
+        Object live = executor();
+        if (live == null || firstTask != null) {
+            return null;
+        }
+        Set<Thread> threads = (Set<Thread>) Members.read(Internals.of(live).threads, live);
+        threads.add(thread);
+        if (countThread(live, false)) {
+            return thread;
+        }
+        threads.remove(thread);
+        return null;
+    }
+
+    /** A new thread counts as idle, as when Jetty starts one. Only a loan may pass the maximum. */
+    private static boolean countThread(Object executor, boolean withinMaximum) {
+        AtomicLong counts = counts(executor);
         for (; ; ) {
             long seen = counts.get();
             int threads = (int) (seen >> 32);
-            if (threads == STOPPED || (core && threads >= maximum(live))) {
+            if (threads == STOPPED || (withinMaximum && threads >= maximum(executor))) {
                 return false;
             }
             if (counts.compareAndSet(seen, ((long) (threads + 1) << 32) | Integer.toUnsignedLong((int) seen + 1))) {
-                Members.invoke(Internals.of(live).startThread, live);
                 return true;
             }
         }
+    }
+
+    @Override
+    Object[] queuedTasks(Object executor) {
+        return ((BlockingQueue<?>) Members.read(Internals.of(executor).jobs, executor)).toArray();
     }
 
     @Override

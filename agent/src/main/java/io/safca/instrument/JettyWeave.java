@@ -40,6 +40,7 @@ final class JettyWeave extends Weave {
                 Set.of(
                         OUTER,
                         "run:workerRuns",
+                        "run:workerReturns",
                         "run:pollUnlessLeaving",
                         "idleJobPoll:jobEnds",
                         "doRunJob:jobBegins",
@@ -99,6 +100,7 @@ final class JettyWeave extends Weave {
                 }
                 case "evict" -> hook("evicted", "Z", "Z");
                 case "setMaxThreads", "setMinThreads" -> hook("reshaped", "", "V");
+                case "run" -> hookWithThis("workerReturns");
                 case "doStop" -> hook("stopped", "", "V");
                 case "doRunJob" -> hook("jobEnds", "", "V");
                 default -> {}

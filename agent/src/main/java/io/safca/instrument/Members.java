@@ -1,5 +1,6 @@
 package io.safca.instrument;
 
+import io.safca.pool.Privileged;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -14,32 +15,38 @@ final class Members {
     private Members() {}
 
     static Field field(Class<?> owner, String name) {
-        try {
-            Field field = owner.getDeclaredField(name);
-            field.setAccessible(true);
-            return field;
-        } catch (NoSuchFieldException e) {
-            throw new LinkageError(owner.getName() + " has no field " + name, e);
-        }
+        return Privileged.get(() -> {
+            try {
+                Field field = owner.getDeclaredField(name);
+                field.setAccessible(true);
+                return field;
+            } catch (NoSuchFieldException e) {
+                throw new LinkageError(owner.getName() + " has no field " + name, e);
+            }
+        });
     }
 
     static Method method(Class<?> owner, String name, Class<?>... parameters) {
-        try {
-            Method method = owner.getDeclaredMethod(name, parameters);
-            method.setAccessible(true);
-            return method;
-        } catch (NoSuchMethodException e) {
-            throw new LinkageError(owner.getName() + " has no method " + name, e);
-        }
+        return Privileged.get(() -> {
+            try {
+                Method method = owner.getDeclaredMethod(name, parameters);
+                method.setAccessible(true);
+                return method;
+            } catch (NoSuchMethodException e) {
+                throw new LinkageError(owner.getName() + " has no method " + name, e);
+            }
+        });
     }
 
     /** Loads a class as {@code neighbour} would, which has it woven, and does not initialise it. */
     static Class<?> classBeside(Class<?> neighbour, String name) {
-        try {
-            return Class.forName(name, false, neighbour.getClassLoader());
-        } catch (ClassNotFoundException e) {
-            throw new LinkageError("there is no " + name, e);
-        }
+        return Privileged.get(() -> {
+            try {
+                return Class.forName(name, false, neighbour.getClassLoader());
+            } catch (ClassNotFoundException e) {
+                throw new LinkageError("there is no " + name, e);
+            }
+        });
     }
 
     static Class<?> nested(Class<?> owner, String name) {
@@ -61,6 +68,14 @@ final class Members {
     static @Nullable Object readNullable(Field field, @Nullable Object owner) {
         try {
             return field.get(owner);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    static void write(Field field, Object owner, @Nullable Object value) {
+        try {
+            field.set(owner, value);
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);
         }

@@ -31,6 +31,11 @@ final class Naming {
         return prefix.isEmpty() ? null : shorten(prefix);
     }
 
+    /** A thread's name as a glob can spell it: a dash stands for each run of characters that no glob may hold. */
+    static String forGlobs(String thread) {
+        return clean(thread.substring(0, Math.min(thread.length(), 4 * LONGEST)));
+    }
+
     /** {@code Orders.start} for {@code com.shop.Orders$1} and {@code lambda$start$0}; {@code Orders} for a constructor. */
     static String ofSite(String className, String method) {
         String simple = className.substring(className.lastIndexOf('.') + 1);

@@ -12,15 +12,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param site the class and method that made it, as part of a name
  * @param library who made it, if that is a library whose pool sizes are deliberate
+ * @param server the server that made it for its requests, if one did
  * @param ignored whether the agent made it, or RMI, whose pools serve the operator's own connections
  */
-record Origin(String site, @Nullable String library, boolean ignored) {
+record Origin(
+        String site, @Nullable String library, @Nullable String server, boolean ignored) {
     private static final String JDK = "the JDK";
 
     private static final List<Map.Entry<String, String>> LIBRARIES = List.of(
             Map.entry("com.zaxxer.hikari.", "HikariCP"),
             Map.entry("org.apache.kafka.", "Kafka"),
             Map.entry("kafka.", "Kafka"),
+            Map.entry("org.apache.zookeeper.", "ZooKeeper"),
             Map.entry("org.elasticsearch.", "Elasticsearch"),
             Map.entry("org.opensearch.", "OpenSearch"),
             Map.entry("org.apache.lucene.", "Lucene"));
@@ -38,6 +41,7 @@ record Origin(String site, @Nullable String library, boolean ignored) {
         return new Origin(
                 Naming.ofSite(maker.getName(), frame.getMethodName()),
                 library != null ? library : libraryOfParts(executor),
+                ServerPools.byMaker(maker.getName()),
                 isIgnored(maker));
     }
 
@@ -51,6 +55,7 @@ record Origin(String site, @Nullable String library, boolean ignored) {
         return new Origin(
                 Naming.ofSite(executor.getClass().getName(), "<init>"),
                 libraryOfParts(executor),
+                null,
                 isIgnored(factoryOf(executor)));
     }
 

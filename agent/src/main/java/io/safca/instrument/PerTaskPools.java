@@ -36,7 +36,7 @@ final class PerTaskPools {
         if (pool == null) {
             Tally tally = new Tally();
             pool = pools.adopt(tally, tally, tally.shapeOf(tally));
-            pools.name(pool, site);
+            pools.name(pool, site, "");
             bySite.put(site, pool);
         }
         return pool;

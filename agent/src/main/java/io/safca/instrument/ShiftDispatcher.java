@@ -6,7 +6,7 @@ import io.safca.pool.Pools;
 import io.safca.pool.Seat;
 import io.safca.pool.Shape;
 import io.safca.pool.Shifts;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the woven calls of Jetty's and jboss-threads' executors to {@link Shifts}. Nothing that the agent throws gets past
@@ -24,10 +24,17 @@ final class ShiftDispatcher extends ShiftHooks {
 
     @Override
     protected void onArriving(Object job, Object executor) {
-        Pool pool = adoption.tryAdopt(executor);
         try {
+            Pool pool = pools.of(executor);
+            if (pool == null || !pool.named()) {
+                pool = adoption.tryComplete(executor);
+            }
             if (pool != null) {
-                Shifts.arriving(pool, job, Housekeeping.is(job));
+                boolean housekeeping = Housekeeping.is(job);
+                if (housekeeping && ServerPools.isJettyAcceptor(job.getClass().getName())) {
+                    pool.source().belongsTo(ServerPools.JETTY);
+                }
+                Shifts.arriving(pool, job, housekeeping);
             }
         } catch (Throwable e) {
             pools.fault(executor, e);
@@ -121,24 +128,32 @@ final class ShiftDispatcher extends ShiftHooks {
 
     @Override
     protected boolean onOwnTaskBegins() {
-        Seat seat = Seat.of(Thread.currentThread());
+        Seat seat = null;
         try {
+            seat = Seat.of(Thread.currentThread());
             return seat != null && seat.pool().shape().reach() == Shape.Reach.REPORTED && Shifts.beginsOwnTask(seat);
         } catch (Throwable e) {
-            Objects.requireNonNull(seat).pool().fault(e);
+            fault(seat, e);
             return false;
         }
     }
 
     @Override
     protected void onOwnTaskEnds() {
-        Seat seat = Seat.of(Thread.currentThread());
-        if (seat != null) {
-            try {
+        Seat seat = null;
+        try {
+            seat = Seat.of(Thread.currentThread());
+            if (seat != null) {
                 Shifts.endsOwnTask(seat);
-            } catch (Throwable e) {
-                seat.pool().fault(e);
             }
+        } catch (Throwable e) {
+            fault(seat, e);
+        }
+    }
+
+    private static void fault(@Nullable Seat seat, Throwable cause) {
+        if (seat != null) {
+            seat.pool().fault(cause);
         }
     }
 

@@ -3,6 +3,7 @@ package io.safca.instrument;
 import io.safca.bridge.WatchHooks;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
+import io.safca.pool.Privileged;
 import io.safca.pool.Seat;
 import io.safca.pool.Shifts;
 
@@ -21,7 +22,7 @@ final class WatchDispatcher extends WatchHooks {
     protected void on(int event, Object executor) {
         try {
             switch (event) {
-                case CONSTRUCTED -> perTask.adopt(executor, Origin.ofCaller(executor));
+                case CONSTRUCTED -> perTask.adopt(executor, Privileged.get(() -> Origin.ofCaller(executor)));
                 case THREAD_STARTS -> perTask.starts(executor);
                 default -> perTask.ends(executor);
             }

@@ -122,6 +122,11 @@ abstract class Weave extends ClassVisitor {
             hook(hook, OBJECT, "V");
         }
 
+        final void hookWithThis(String hook) {
+            mv.visitVarInsn(ALOAD, 0);
+            hook(hook, OBJECT, "V");
+        }
+
         final void call(String hook, String descriptor) {
             mv.visitMethodInsn(INVOKESTATIC, hooks, hook, descriptor, false);
             placed.add(method + ":" + hook);

@@ -4,6 +4,7 @@ import io.safca.instrument.advice.AdviceWeaver;
 import io.safca.model.Text;
 import io.safca.pool.Chores;
 import io.safca.pool.Pools;
+import io.safca.pool.Privileged;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -36,7 +37,7 @@ public final class Weaver implements ClassFileTransformer {
 
     private Weaver(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
         this.instrumentation = instrumentation;
-        this.adoption = new Adoption(pools);
+        this.adoption = new Adoption(pools, warnings);
         this.bridge = new Bridge(pools, adoption);
         this.warnings = warnings;
         for (Family family : Family.values()) {
@@ -48,17 +49,27 @@ public final class Weaver implements ClassFileTransformer {
 
     /**
      * Throws if this JDK's executor is not one that the agent knows, which is then left as it was. Any other that it does not
-     * know is left alone, with a warning.
+     * know is left alone, with a warning. Returns the weaver of the hooks that are put in later.
      */
-    public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
-        Bridge.open(instrumentation, Object.class.getModule(), "java.util.concurrent", "java.lang");
+    public static JdkWeaver install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
+        Bridge.open(
+                instrumentation,
+                Object.class.getModule(),
+                "java.util.concurrent",
+                "java.util.concurrent.locks",
+                "java.lang");
         Weaver weaver = new Weaver(instrumentation, pools, warnings);
         weaver.weaveJdk();
-        weaver.weaveLoaded();
+        JdkWeaver jdk = new JdkWeaver(instrumentation, warnings);
+        instrumentation.addTransformer(jdk, true);
+        Class<?>[] loaded = instrumentation.getAllLoadedClasses();
+        weaver.weaveLoaded(loaded);
+        jdk.weaveLoaded(loaded);
         AdviceWeaver.install(instrumentation, pools, warnings);
         for (Object executor : Discovery.executors()) {
             Chores.run(() -> weaver.adoption.tryAdopt(executor)); // A hung thread may hold the executor's lock.
         }
+        return jdk;
     }
 
     private void weaveJdk() {
@@ -82,9 +93,9 @@ public final class Weaver implements ClassFileTransformer {
     }
 
     /** A family's classes change together, so that no worker sees half of its hooks. */
-    private void weaveLoaded() {
+    private void weaveLoaded(Class<?>[] types) {
         Map<Family, List<Class<?>>> loaded = new EnumMap<>(Family.class);
-        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+        for (Class<?> type : types) {
             Family family = families.get(type.getName().replace('.', '/'));
             if (family != null && family != Family.JDK) {
                 loaded.computeIfAbsent(family, unused -> new ArrayList<>()).add(type);
@@ -111,6 +122,11 @@ public final class Weaver implements ClassFileTransformer {
         if (name == null || family == null) {
             return null;
         }
+        return Privileged.<byte @Nullable []>get(() -> weave(family, module, loader, name, bytes));
+    }
+
+    private byte @Nullable [] weave(
+            Family family, Module module, @Nullable ClassLoader loader, String name, byte[] bytes) {
         try {
             String className = name.replace('/', '.');
             bridge.install(family);

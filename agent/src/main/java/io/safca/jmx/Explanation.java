@@ -11,11 +11,13 @@ import io.safca.model.Lease;
 import io.safca.model.Nanos;
 import io.safca.model.Pin;
 import io.safca.model.Plan;
+import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
 import io.safca.probe.WorkerReport;
 import io.safca.reconfig.EventLog;
+import io.safca.reconfig.Remedy;
 import io.safca.reconfig.Standing;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,6 +41,14 @@ final class Explanation {
                 + " borrowed); " + queue(pool, gauges) + rejections(probe.counts()) + ".");
         WorkerReport.of(pool).forEach(line -> lines.add(line + "."));
         lines.add(pool.ended() ? "The pool has terminated." : agent(probe, standing));
+        String remedy = pool.ended() ? null : Remedy.toInclude(pool, standing);
+        if (remedy != null && (assessment.verdict() == Verdict.SATURATED || assessment.verdict() == Verdict.FAULTY)) {
+            lines.add("The agent can help: " + remedy);
+        }
+        if (standing.learnedLimit() > 0) {
+            lines.add("Its tasks failed with more than " + count(standing.learnedLimit(), "thread")
+                    + ", so no policy gives it more. To lift that limit, run: " + Remedy.toLiftLimit(pool));
+        }
         if (veto != null) {
             lines.add("It is lent no thread, because " + veto + ".");
         }

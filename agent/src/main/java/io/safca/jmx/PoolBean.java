@@ -156,6 +156,16 @@ final class PoolBean extends Measured implements PoolMXBean {
     }
 
     @Override
+    public int getLearnedLimit() {
+        return standing().learnedLimit();
+    }
+
+    @Override
+    public String liftLimit() {
+        return agent.transactions().liftLimit(name, Author.OPERATOR);
+    }
+
+    @Override
     public int getQueueCapacity() {
         return pool().shape().capacity();
     }

@@ -28,10 +28,11 @@ public interface PoolMXBean extends Measurements {
 
     void setMode(String mode);
 
-    @Description("IDLE, HEALTHY, SATURATED, CPU_BOUND, DOWNSTREAM or FAULTY.")
+    @Description(
+            "IDLE, HEALTHY, SATURATED, CPU_BOUND, DOWNSTREAM or FAULTY; UNKNOWN while the control loop is stalled.")
     String getVerdict();
 
-    @Description("SERIAL, NOT_LENDABLE, GUARDED or ORDINARY.")
+    @Description("REQUEST, ORDINARY, GUARDED, SERIAL or NOT_LENDABLE.")
     String getKind();
 
     @Description("Why the pool is of that kind.")
@@ -54,6 +55,10 @@ public interface PoolMXBean extends Measurements {
 
     @Description("The threads that the pool may borrow whatever its policy finds.")
     int getStandingLoan();
+
+    @Description(
+            "The most threads that a policy may give the pool, since its tasks failed with more; 0 for no such limit.")
+    int getLearnedLimit();
 
     @Description("The most tasks that its queue holds: 0 for a hand-off, 2147483647 for no bound.")
     int getQueueCapacity();
@@ -111,6 +116,9 @@ public interface PoolMXBean extends Measurements {
 
     @Description("Removes the pin, so that the policy decides again.")
     String resume();
+
+    @Description("Forgets the learned limit, as after a partner has raised its own.")
+    String liftLimit();
 
     @Description("Says what state the pool is in, where its workers are, and what the agent did and why.")
     String explain();

@@ -12,6 +12,7 @@ import io.safca.model.Pin;
 import io.safca.reconfig.Amendment;
 import io.safca.reconfig.Amendment.FleetChange;
 import io.safca.reconfig.Amendment.Inclusion;
+import io.safca.reconfig.Amendment.LearnedLimit;
 import io.safca.reconfig.Amendment.ModeSwitch;
 import io.safca.reconfig.Amendment.Redefinition;
 import io.safca.reconfig.Amendment.Setting;
@@ -38,6 +39,10 @@ final class Entries {
             }
         } else if (amendment instanceof Inclusion inclusion) {
             json.put("include", inclusion.pool());
+        } else if (amendment instanceof LearnedLimit limit) {
+            json.put("limited", limit.pool());
+            json.put("size", limit.size());
+            json.put("threads", limit.threads());
         } else if (amendment instanceof ModeSwitch mode) {
             json.put("mode", mode.mode().toString());
             json.put("configured", mode.configured().toString());
@@ -95,6 +100,13 @@ final class Entries {
         }
         if (json.get("include") instanceof String pool) {
             return new Inclusion(order, false, pool);
+        }
+        if (json.get("limited") instanceof String pool) {
+            return new LearnedLimit(
+                    order,
+                    pool,
+                    ((Number) field(json, "size")).intValue(),
+                    ((Number) field(json, "threads")).intValue());
         }
         if (json.get("mode") instanceof String mode) {
             return new ModeSwitch(Mode.parse(mode), Mode.parse((String) field(json, "configured")), false);

@@ -6,6 +6,7 @@ import io.safca.config.Reloader;
 import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
 import io.safca.export.FlightEvents;
+import io.safca.instrument.JdkWeaver;
 import io.safca.instrument.Weaver;
 import io.safca.jmx.Backstage;
 import io.safca.journal.StateFolder;
@@ -47,7 +48,11 @@ public final class Agent {
     private final Pools pools;
     private final Backstage backstage;
     private final RuleFeed rules;
-    private boolean woven;
+    private final UnmatchedGlobs globs;
+
+    /** Null until the executors are woven. */
+    private volatile @Nullable JdkWeaver weaver;
+
     private Blueprint followed = Blueprint.EMPTY;
     private @Nullable Mode followedMode;
 
@@ -75,6 +80,7 @@ public final class Agent {
         Path file = options.config();
         Reloader reloader = file == null ? null : FileWatch.of(options, file, transactions, events);
         Budget budget = new Budget(configured.budget());
+        this.globs = new UnmatchedGlobs(reconfigurer, events);
         this.pools = new Pools(budget, this::adopt);
         this.rules = new RuleFeed(pools, reconfigurer, catalog, probes, events, book, options.interval());
         this.backstage = new Backstage(
@@ -168,7 +174,16 @@ public final class Agent {
         Chores.daemon(
                         "safca-loop",
                         new ControlLoop(
-                                pools, new Cycle.Parts(backstage, rules, flight, policies, options.interval()), log))
+                                pools,
+                                new Cycle.Parts(
+                                        backstage,
+                                        rules,
+                                        flight,
+                                        policies,
+                                        new InclusionAdvice(backstage.events()),
+                                        this::watchExceptions,
+                                        options.interval()),
+                                log))
                 .start();
         if (!stored.isEmpty()) {
             backstage.transactions().restore(stored, /* withMode= */ true);
@@ -206,6 +221,14 @@ public final class Agent {
     private void adopt(Pool pool) {
         backstage.reconfigurer().adopt(pool);
         rules.adopt(pool);
+        globs.named(pool);
+    }
+
+    private void watchExceptions() {
+        JdkWeaver installed = weaver;
+        if (installed != null) {
+            installed.watchExceptions();
+        }
     }
 
     /** Brings the other parts into line with the settings. An agent that starts in mode off changes no class until it is turned on. */
@@ -222,9 +245,9 @@ public final class Agent {
         }
         followed = blueprint;
         followedMode = mode;
-        if (mode != Mode.OFF && !woven) {
-            Weaver.install(instrumentation, pools, log::warn);
-            woven = true;
+        globs.follow();
+        if (mode != Mode.OFF && weaver == null) {
+            weaver = Weaver.install(instrumentation, pools, log::warn);
         }
     }
 

@@ -67,7 +67,7 @@ final class Chronicle {
         if (mode != Mode.OFF) {
             recordVerdict(advice.assessment());
         }
-        if (standing.managed() || wouldAct) {
+        if (standing.managed() || standing.breaksDeadlocks() || wouldAct) {
             recordDecision(sample, advice, wouldAct ? WOULD : "");
         }
         recordBurst(sample, advice, wouldAct, standing);

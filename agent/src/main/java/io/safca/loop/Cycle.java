@@ -35,6 +35,9 @@ final class Cycle {
     private final PoolProbe probe;
     private final Planner planner;
     private final Chronicle chronicle;
+    private final FailureReports failures;
+    private final InclusionAdvice inclusion;
+    private final Runnable watchExceptions;
     private long turnedAt;
     private long due;
     private boolean listed;
@@ -44,7 +47,14 @@ final class Cycle {
     private Set<Architecture> architectures = Set.of(Architecture.HSHA);
 
     /** What all cycles share. */
-    record Parts(Backstage agent, RuleFeed rules, FlightEvents flight, PolicyJar policies, long interval) {}
+    record Parts(
+            Backstage agent,
+            RuleFeed rules,
+            FlightEvents flight,
+            PolicyJar policies,
+            InclusionAdvice inclusion,
+            Runnable watchExceptions,
+            long interval) {}
 
     Cycle(Pool pool, Parts parts) {
         this.pool = pool;
@@ -62,6 +72,9 @@ final class Cycle {
                         () -> probe.assessment().verdict(),
                         pool::signal));
         this.chronicle = new Chronicle(pool, agent.events());
+        this.failures = new FailureReports(pool, agent);
+        this.inclusion = parts.inclusion;
+        this.watchExceptions = parts.watchExceptions;
         agent.reconfigurer().adopt(pool);
         agent.catalog().jvm().add(probe);
         rules.created(pool);
@@ -114,9 +127,14 @@ final class Cycle {
         Standing standing = reconfigurer.standing(pool);
         Sample sample = probe.sample(standing.ceiling(), wasLate);
         Lease lease = standing.managed() ? reconfigurer.leases().of(pool, now) : null;
-        Planner.Advice advice = planner.advise(sample, standing.settings(), lease);
+        Planner.Advice wanted = planner.advise(sample, standing.settings(), lease);
         reconfigurer.leases().report(pool, planner.exploring());
-        conclude(advice);
+        conclude(wanted);
+        Planner.Advice advice = confine(wanted, standing, sample);
+        if (standing.managed()) {
+            watchExceptions.run();
+            pool.guard().review(advice.replacements(), now);
+        }
         Reconfigurer.Outcome outcome =
                 reconfigurer.follow(pool, standing, advice.decision().plan(), advice.who());
         if (outcome == Reconfigurer.Outcome.STALE) {
@@ -125,15 +143,25 @@ final class Cycle {
         }
         chronicle.record(
                 sample,
-                outcome == Reconfigurer.Outcome.FOLLOWED
-                        ? advice
-                        : new Planner.Advice(Decision.quiet(Plan.HSHA), advice.who(), advice.assessment()),
+                outcome == Reconfigurer.Outcome.FOLLOWED ? advice : advice.instead(Decision.quiet(Plan.HSHA)),
                 standing);
+        failures.look(now);
+        inclusion.consider(pool, standing, sample, advice);
         lastArchitecture = pool.architecture();
         giveResidentIfStranded(sample, standing);
         pool.review(now);
         schedule(sample, advice, standing);
         due = lease == null ? due : Math.min(due, lease.until());
+    }
+
+    private static Planner.Advice confine(Planner.Advice wanted, Standing standing, Sample sample) {
+        if (standing.breaksDeadlocks()) {
+            return wanted.onlyForDeadlocks();
+        }
+        return standing.learnedLimit() == 0 || standing.pin() != null
+                ? wanted
+                : wanted.within(
+                        Math.max(0, standing.learnedLimit() - sample.workers().size()));
     }
 
     private void conclude(Planner.Advice advice) {

@@ -60,6 +60,7 @@ final class PoolFacts implements Facts {
             case "pinSecondsLeft" -> standing.get().pinSecondsLeft();
             case "size" -> pool.shape().size() + standing.get().standingLoan();
             case "standingLoan" -> standing.get().standingLoan();
+            case "learnedLimit" -> standing.get().learnedLimit();
             case "ceiling" -> standing.get().ceiling();
             case "queueCapacity" -> pool.shape().capacity();
             case "flips" -> pool.flips();

@@ -20,7 +20,7 @@ public record Change(Glob pools, Edit edit, Aim aim) {
         return aim == Aim.TRIGGERED ? new Change(new Glob(pool), edit, aim) : this;
     }
 
-    /** Asking for a policy, a size, an architecture that lends, or {@code manage} by a pool's exact name includes a guarded one. */
+    /** Asking for a policy, a size, an architecture that lends, or {@code manage} by a pool's exact name includes it. */
     public boolean includes() {
         boolean asksForThreads = edit instanceof Edit.OfPolicy
                 || edit instanceof Edit.OfSize

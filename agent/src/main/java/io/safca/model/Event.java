@@ -32,9 +32,12 @@ public record Event(
     public static final String ALERT = "alert";
     public static final String FAILURE = "failure";
     public static final String COMMAND = "command";
+    public static final String ADVICE = "advice";
+    public static final String RECALL = "recall";
+    public static final String LEARNED_LIMIT = "learned limit";
 
     /** The subjects of events that change no setting. */
-    public static final List<String> REPORTS = List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND);
+    public static final List<String> REPORTS = List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND, ADVICE, RECALL);
 
     public String line() {
         return (pool.equals(AGENT) ? "agent" : pool) + ": " + story();

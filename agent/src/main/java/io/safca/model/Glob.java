@@ -21,6 +21,22 @@ public record Glob(String text) {
         return matches(name.stem()) || matches(name.toString());
     }
 
+    /**
+     * For {@code include} and {@code exclude}, which people write from a thread dump. A pool's threads differ in their numbers, so
+     * a glob with a wildcard is also tried on the numbers that stand for the others.
+     */
+    public boolean coversPoolOrThreads(PoolName name) {
+        if (covers(name) || matches(name.thread())) {
+            return true;
+        }
+        int end = name.thread().length();
+        while (end > 0 && Character.isDigit(name.thread().charAt(end - 1))) {
+            end--;
+        }
+        String prefix = name.thread().substring(0, end);
+        return !isLiteral() && end < name.thread().length() && (matches(prefix + "1") || matches(prefix + "10"));
+    }
+
     /** Backtracks to the last star only, so that no pattern takes exponential time, as a regular expression could. */
     public boolean matches(String name) {
         int at = 0;

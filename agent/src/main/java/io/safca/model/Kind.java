@@ -8,9 +8,12 @@ public enum Kind {
     NOT_LENDABLE,
     /** Its limit looks deliberate: watched until an operator names it. */
     GUARDED,
-    ORDINARY;
+    /** Programs rest on its size: it is watched until an operator asks, and gets a thread only for a proven deadlock. */
+    ORDINARY,
+    /** A server's front pool, whose size is a guess at capacity. */
+    REQUEST;
 
     public boolean lendable() {
-        return this == GUARDED || this == ORDINARY;
+        return this != SERIAL && this != NOT_LENDABLE;
     }
 }

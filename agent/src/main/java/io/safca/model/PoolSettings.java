@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the options, the file, operators and rules have chosen for one pool.
  *
- * @param included whether someone named the pool, which lets the agent manage a guarded one
+ * @param included whether someone named the pool, which lets the agent manage an ordinary or a guarded one
  */
 public record PoolSettings(
         Mode mode,

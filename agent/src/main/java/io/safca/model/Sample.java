@@ -63,7 +63,7 @@ public record Sample(
         ON_LOCK,
         /** It waits in or behind a lock cycle. */
         DEADLOCKED,
-        /** It waits for a task that it put in the pool's own queue. */
+        /** It waits for the future of a task in the pool's own queue. */
         ON_OWN_TASK;
 
         public boolean proven() {

@@ -53,11 +53,6 @@ final class CpuUse {
         return last.cores();
     }
 
-    /** The limit in whole cores. */
-    int cores() {
-        return (int) Math.ceil(limit());
-    }
-
     boolean mostlyWaits() {
         return limit() > 0 && share() < COMPUTING_SHARE;
     }

@@ -80,8 +80,9 @@ final class Diagnosis {
         if (cpu.bound()) {
             return with(
                     Verdict.CPU_BOUND,
-                    "the workers use " + number(cpu.workerCores()) + " of " + count(cpu.cores(), "core")
-                            + ", and compute for " + percent(cpu.share()) + " of their time");
+                    "the workers use " + number(cpu.workerCores()) + " of " + number(cpu.limit())
+                            + (cpu.limit() == 1 ? " core" : " cores") + ", and compute for " + percent(cpu.share())
+                            + " of their time");
         }
         String bottleneck = auto.bottleneck();
         if (bottleneck != null) {
@@ -115,7 +116,7 @@ final class Diagnosis {
         if (deadlocked > 0) {
             how = deadlocked + " in or behind a deadlock";
         } else if (starved > 0) {
-            how = starved + " waiting for tasks that they queued in this pool";
+            how = starved + " waiting for tasks in this pool's queue";
         } else {
             how = "while later tasks finished";
         }

@@ -28,6 +28,7 @@ public final class Planner {
     private final Rescue rescue = new Rescue(evidence);
     private final Auto auto = new Auto(evidence, rescue);
     private final Diagnosis diagnosis = new Diagnosis(evidence, auto);
+    private final DeadlockRescue deadlocks = new DeadlockRescue();
     private final Rationing rationing = new Rationing(evidence, rescue);
     private @Nullable Choice choice;
     private @Nullable Policy policy;
@@ -37,8 +38,34 @@ public final class Planner {
      * What to do about a sample, and what it shows.
      *
      * @param who the policy that decided, {@code agent} for the upkeep of a pin, or {@code fleet} for news of a lease
+     * @param replacements how many threads of the plan stand in for stuck workers
+     * @param forDeadlocks what proven deadlocks alone call for
      */
-    public record Advice(Decision decision, String who, Assessment assessment) {}
+    public record Advice(
+            Decision decision, String who, Assessment assessment, int replacements, Decision forDeadlocks) {
+        public Advice instead(Decision other) {
+            return new Advice(other, who, assessment, replacements, forDeadlocks);
+        }
+
+        public Advice onlyForDeadlocks() {
+            return new Advice(forDeadlocks, "agent", assessment, replacements, forDeadlocks);
+        }
+
+        /** With no more extra threads than that, beside those for proven deadlocks. */
+        public Advice within(int mostExtra) {
+            Plan plan = decision.plan();
+            int most = mostExtra + forDeadlocks.plan().extra();
+            if (plan.extra() <= most) {
+                return this;
+            }
+            return mostExtra == 0
+                    ? onlyForDeadlocks()
+                    : instead(new Decision(
+                            new Plan(plan.architecture(), most, plan.trigger()),
+                            decision.reason(),
+                            decision.lookAgainIn()));
+        }
+    }
 
     /** A policy starts afresh when any of these changes. */
     private record Choice(PolicyName name, Thresholds thresholds, boolean pinned) {}
@@ -80,7 +107,12 @@ public final class Planner {
                 : Objects.requireNonNull(policy) == auto ? automatic : policy.decide(sample);
         Decision limited = rationing.limit(own, sample, lease, pin != null);
         String who = pin != null ? "agent" : settings.policy().toString();
-        return new Advice(limited, own.reason() == null && limited.reason() != null ? "fleet" : who, assessment);
+        return new Advice(
+                limited,
+                own.reason() == null && limited.reason() != null ? "fleet" : who,
+                assessment,
+                rescue.extra(sample, 0),
+                deadlocks.decide(sample));
     }
 
     public Lease.Exploring exploring() {

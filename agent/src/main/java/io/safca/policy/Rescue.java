@@ -130,7 +130,7 @@ final class Rescue {
     }
 
     /** Workers that wait for their own tasks are no poison: enough threads cure them all. */
-    private static int limit(Sample sample) {
+    static int limit(Sample sample) {
         int room = room(sample);
         boolean curable = sample.running().stream().anyMatch(task -> task.blocked() == Blocked.ON_OWN_TASK);
         return curable || room < 2

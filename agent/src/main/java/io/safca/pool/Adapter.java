@@ -1,6 +1,7 @@
 package io.safca.pool;
 
 import io.safca.model.Counts;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,20 @@ public interface Adapter {
      * @param core whether the core size limits it, rather than the maximum
      */
     boolean addWorker(@Nullable Runnable firstTask, boolean core);
+
+    /**
+     * Has the executor count a spare thread as a worker again. The thread is parked, and will run {@code loop}.
+     *
+     * @return the executor's object for that worker; null if it refuses
+     */
+    default @Nullable Object readmit(Thread thread, Runnable loop, @Nullable Runnable firstTask) {
+        return null;
+    }
+
+    /** Those of the objects that workers are parked on whose future a queued task will complete. It may lock the queue. */
+    default Set<Object> awaitedInQueue(Set<Object> blockers) {
+        return Set.of();
+    }
 
     /** Offers the queue a task that it has refused once. */
     default boolean offerAgain(BlockingQueue<Runnable> queue, Runnable task) {

@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.model.Nanos;
 import java.util.ArrayDeque;
 import java.util.concurrent.locks.LockSupport;
 
@@ -56,6 +57,20 @@ final class Bench {
         occupied = !seats.isEmpty();
         seat.ready = true;
         seat.onDuty = true;
+        wake(seat);
+        return true;
+    }
+
+    /** Calls one worker to a task that the queue has refused, handing it the count of on duty that the caller has claimed. */
+    synchronized boolean handOver(Runnable task) {
+        Seat seat = seats.poll();
+        if (seat == null) {
+            return false;
+        }
+        occupied = !seats.isEmpty();
+        seat.onDuty = true;
+        seat.handedTask = task;
+        seat.firstTaskAt = Nanos.now();
         wake(seat);
         return true;
     }

@@ -4,6 +4,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Threads for whatever the application could block: its thread factory, its executor's lock, its stderr. The loop and the
@@ -21,10 +22,16 @@ public final class Chores {
 
     /** An unstarted thread of the agent's, which takes nothing from the thread that makes it. */
     public static Thread daemon(String name, Runnable body) {
-        Thread thread = new Thread(GROUP, body, name, 0, false);
-        thread.setDaemon(true);
-        thread.setContextClassLoader(Chores.class.getClassLoader());
-        return thread;
+        return Privileged.get(() -> {
+            Thread thread = new Thread(GROUP, () -> Privileged.run(body), name, 0, false);
+            thread.setDaemon(true);
+            thread.setContextClassLoader(Chores.class.getClassLoader());
+            return thread;
+        });
+    }
+
+    public static boolean isAgents(@Nullable ThreadGroup group) {
+        return group == GROUP;
     }
 
     /**

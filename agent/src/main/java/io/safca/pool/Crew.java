@@ -58,6 +58,18 @@ final class Crew {
         return seat.onDuty;
     }
 
+    /** Gives a task to a worker on the bench, if one more may be on duty. */
+    boolean handOver(Runnable task, int dutyLimit) {
+        if (!bench.occupied() || !Counters.incrementBelow(onDuty, dutyLimit)) {
+            return false;
+        }
+        boolean handed = bench.handOver(task);
+        if (!handed) {
+            onDuty.decrementAndGet();
+        }
+        return handed;
+    }
+
     void goOnDuty(Seat seat) {
         if (!seat.onDuty) {
             seat.onDuty = true;

@@ -35,7 +35,7 @@ final class Elastic extends Staffing {
                         || pool.surplus().retire())) {
             return Turn.LEAVE;
         }
-        if (crew.stepDown(seat, mostOnDuty)) {
+        if (crew.stepDown(seat, mostOnDuty())) {
             return seat.borrowed() ? Turn.LEAVE : Turn.STAND_DOWN;
         }
         crew.beReady(seat);
@@ -53,7 +53,7 @@ final class Elastic extends Staffing {
         if (loan > 0) {
             pool.surplus().saw(-unserved);
         }
-        if (crew.onDuty() >= mostOnDuty) {
+        if (crew.onDuty() >= mostOnDuty()) {
             return null;
         }
         if (crew.bench.occupied()) {
@@ -95,6 +95,6 @@ final class Elastic extends Staffing {
     @Override
     void review(long now) {
         pool.surplus()
-                .review(now, Math.min(hiring.loan(), crew.ready() - pool.meter().backlog()));
+                .review(now, Math.min(hiring.loan(), crew.ready() - pool.meter().quickBacklog()));
     }
 }

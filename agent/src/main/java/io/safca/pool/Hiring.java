@@ -2,6 +2,7 @@ package io.safca.pool;
 
 import io.safca.model.Nanos;
 import io.safca.model.Text;
+import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,16 @@ public final class Hiring {
     /** The most workers that the JDK's executor can count. */
     private static final int MOST_WORKERS = (1 << 29) - 1;
 
-    private static final long PAUSE_AFTER_FAILURE = Nanos.SECOND;
+    /** After a failure. It doubles with each further one, since the JVM prints a warning for a thread that cannot start. */
+    private static final long FIRST_PAUSE = Nanos.SECOND;
+
+    private static final long LONGEST_PAUSE = 30 * Nanos.SECOND;
     private static final long LONGEST_START = Nanos.SECOND;
+
+    /** A factory that has taken this long twice in a row is slow, until it is quick again or has not been tried for a while. */
+    private static final long SLOW_FACTORY = 10 * Nanos.MILLI;
+
+    private static final long SLOW_FACTORY_MEMORY = 60 * Nanos.SECOND;
 
     /** A queue that looks full and yields nothing would otherwise get a new thread in an endless loop. */
     private static final int MOST_EMPTY_HANDED = 64;
@@ -44,7 +53,10 @@ public final class Hiring {
     private final AtomicInteger starting = new AtomicInteger();
 
     private volatile long movedAt;
+    private volatile boolean wasSlow;
+    private volatile long slowUntil;
     private volatile long pausedUntil;
+    private volatile long nextPause = FIRST_PAUSE;
     private volatile String pauseCause = "";
 
     Hiring(Pool pool, Crew crew, Roster roster, Budget budget) {
@@ -73,12 +85,20 @@ public final class Hiring {
         if (!budget.available(pool.staffing().virtual())) {
             return budget.limitedBy();
         }
-        return SharedBudget.spent(pool);
+        FailureGuard.Alarm recall = pool.guard().recall();
+        if (recall != null) {
+            return recall + ", and the loan is recalled to see whether that was why";
+        }
+        return loan.get() >= pool.heap().mostLoan() ? pool.heap().describe() : SharedBudget.spent(pool);
     }
 
     /** A worker that is being started counts as ready, so a task would wait for it while residents stand down. */
     boolean factoryIsBlocked() {
         return starting.get() > 0 && Nanos.now() - movedAt > LONGEST_START;
+    }
+
+    boolean factoryIsSlow() {
+        return (slowUntil != 0 && Nanos.now() < slowUntil) || factoryIsBlocked();
     }
 
     boolean canLend(int mostLoan, boolean virtual) {
@@ -118,8 +138,12 @@ public final class Hiring {
         try {
             outerErrand = ERRAND.get();
             ERRAND.set(seat);
-            started = pool.adapter().addWorker(task, core);
-            if (!started && seat.filled && !pool.adapter().isShutdown()) {
+            seat.requestedAt = Nanos.now();
+            started = (seat.borrowed() && seat.reusable && pool.spares().resume(task))
+                    || pool.adapter().addWorker(task, core);
+            if (started) {
+                nextPause = FIRST_PAUSE;
+            } else if (seat.filled) {
                 pause("its thread factory gave no thread");
             }
         } catch (Throwable e) {
@@ -135,9 +159,14 @@ public final class Hiring {
         return started;
     }
 
-    private void pause(String cause) {
+    void pause(String cause) {
+        if (paused()) {
+            return;
+        }
         pauseCause = cause;
-        pausedUntil = Nanos.now() + PAUSE_AFTER_FAILURE;
+        long pause = nextPause;
+        pausedUntil = Nanos.now() + pause;
+        nextPause = Math.min(LONGEST_PAUSE, 2 * pause);
     }
 
     /** One of the executor's sizes, as it should read when it decides whether a worker stays. */
@@ -179,16 +208,44 @@ public final class Hiring {
             crew.beReady(seat);
         }
         enrol(worker, seat);
-        if (thread != null && errand == null) {
-            pool.adapter().learnContext(thread);
-        } else if (thread != null) {
+        if (thread == null) {
+            return;
+        }
+        if (errand != null) {
+            timeFactory(errand.requestedAt);
+        }
+        // Jetty may also make one while the agent's own thread wakes a worker.
+        if (errand != null || Chores.isAgents(thread.getThreadGroup())) {
             pool.adapter().giveContext(thread);
+        } else {
+            pool.adapter().learnContext(thread);
         }
     }
 
-    /** A worker that was there before the agent. */
+    private void timeFactory(long calledAt) {
+        long now = Nanos.now();
+        boolean slow = now - calledAt > SLOW_FACTORY;
+        slowUntil = slow && wasSlow ? now + SLOW_FACTORY_MEMORY : 0;
+        wasSlow = slow;
+    }
+
+    /** The executor has taken a spare thread back, for the errand of the caller. */
+    void resumed(Object worker, @Nullable Runnable firstTask) {
+        Objects.requireNonNull(errand()).oldThread = true;
+        made(worker, null, firstTask);
+    }
+
+    /** A worker that was there before the agent, or that the agent failed to seat. */
     public void found(Object worker, Thread thread, Object executor, boolean running, boolean housekeeping) {
+        Seat known = roster.get(worker);
+        if (known != null) {
+            if (thread == Thread.currentThread()) {
+                known.occupy(thread, executor);
+            }
+            return;
+        }
         Seat seat = new Seat(pool, false);
+        seat.oldThread = true;
         seat.housekeeping = housekeeping;
         if (running) {
             seat.begin();
@@ -250,12 +307,14 @@ public final class Hiring {
             }
         }
         untieLoan(seat);
+        Runnable firstTask = seat.firstTask;
+        seat.firstTask = null;
         seat.occupy(Thread.currentThread(), executor);
-        roster.countThread();
-        if (seat.firstTaskAt != 0) {
-            long now = Nanos.now();
-            seat.beginTimed(seat.firstTask, now, now - seat.firstTaskAt);
-            seat.firstTask = null;
+        if (!seat.oldThread) {
+            roster.countThread();
+        }
+        if (firstTask != null) {
+            seat.beginGiven(firstTask);
         }
         pool.rouse();
     }
@@ -266,12 +325,16 @@ public final class Hiring {
         if (seat == null) {
             return;
         }
-        boolean started = seat.thread() != null;
-        if (!seat.borrowed() && !(started && tieLoan(seat, 0))) {
-            residents.decrementAndGet();
+        Thread thread = seat.thread();
+        boolean started = thread != null;
+        if (!seat.borrowed() && !(started && tieLoan(seat, 0)) && residents.decrementAndGet() == 0) {
+            pool.spares().release();
         }
         release(seat);
         seat.vacate();
+        if (seat.borrowed() && seat.reusable && thread == Thread.currentThread()) {
+            pool.spares().leaving();
+        }
         pool.rouse();
         if (!started) {
             return; // Whoever tried to start it looks again; doing so here would retry a failing factory without end.

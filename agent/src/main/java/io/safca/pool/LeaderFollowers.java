@@ -24,7 +24,7 @@ final class LeaderFollowers extends Staffing {
         if (seat.borrowed() && hiring.loan() > mostLoan()) {
             return Turn.LEAVE;
         }
-        if (crew.stepDown(seat, mostOnDuty) || !crew.beOnlyReady(seat)) {
+        if (crew.stepDown(seat, mostOnDuty()) || !crew.beOnlyReady(seat)) {
             return Turn.STAND_DOWN;
         }
         return seat.borrowed() ? Turn.LINGER : Turn.WAIT;
@@ -33,7 +33,7 @@ final class LeaderFollowers extends Staffing {
     @Override
     @Nullable
     Source source(int ready) {
-        if (ready > 0 || crew.onDuty() >= mostOnDuty) {
+        if (ready > 0 || crew.onDuty() >= mostOnDuty()) {
             return null;
         }
         if (crew.bench.occupied()) {
@@ -42,7 +42,7 @@ final class LeaderFollowers extends Staffing {
         if (pool.meter().backlog() == 0) {
             return null;
         }
-        if (hiring.canRecruit(shape.size())) {
+        if (lacksCoreResident()) {
             return Source.NEW_RESIDENT;
         }
         return canLend() ? Source.LOAN : null;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A task's place is its number among the tasks that entered the queue. The queue's head is at the place {@code
  * arrived - length}, which stays true when the application removes tasks. Where the length cannot be read cheaply,
- * workers count their takes instead, and the loop mends that count whenever it finds the queue empty.
+ * workers count their takes instead, and that count is mended whenever the queue is found empty.
  */
 public final class Meter {
     /** Up to this many tasks a second, every one is timed. */
@@ -24,6 +24,7 @@ public final class Meter {
     private static final double SAMPLED_RATE = 2_500;
 
     private static final long PACING_TIME = 100 * Nanos.MILLI;
+    private static final long ASK_EVERY = 20 * Nanos.MILLI;
 
     private static final VarHandle COUNT = MethodHandles.arrayElementVarHandle(long[].class);
 
@@ -56,6 +57,12 @@ public final class Meter {
     private long pacedTasks;
 
     private long pacedTime;
+    private long askedAt = -ASK_EVERY;
+
+    private final SerialChore asking = new SerialChore(this::askQueue);
+
+    /** The tasks that the queue last said it had, as far as no count here shows them. */
+    private volatile int answer;
 
     Meter(Pool pool, Adapter adapter) {
         this.pool = pool;
@@ -94,10 +101,7 @@ public final class Meter {
 
     private void stamp(long place) {
         arrivals.stamp(place, Nanos.now());
-        Seat submitter = Seat.of(Thread.currentThread());
-        if (submitter != null && submitter.pool() == pool) {
-            submitter.queued(place);
-        }
+        pool.source().submitted();
     }
 
     private long increment(int which) {
@@ -121,6 +125,7 @@ public final class Meter {
     /** A task was submitted that the executor never offered to its queue. */
     public void notOffered() {
         notOffered.incrementAndGet();
+        pool.source().submitted();
         pool.rouse();
     }
 
@@ -128,6 +133,10 @@ public final class Meter {
     public void rejected(@Nullable Object task) {
         rejected.incrementAndGet();
         pool.rouse();
+        Receiver receiver = Receiver.current();
+        if (receiver != null) {
+            receiver.rejected();
+        }
         TaskListener listener = pool.listener();
         if (listener != null) {
             listener.rejected(task);
@@ -143,7 +152,7 @@ public final class Meter {
     void took(Seat seat, Runnable task) {
         tookUncounted();
         if (seat.skipsTiming(timingMask)) {
-            seat.begin();
+            seat.beginUntimed();
         } else {
             int length = quickBacklog();
             long now = Nanos.now();
@@ -162,7 +171,7 @@ public final class Meter {
     /** A worker starts a task that has not been in the queue, as far as is known. */
     void began(Seat seat) {
         if (seat.skipsTiming(timingMask)) {
-            seat.begin();
+            seat.beginUntimed();
         } else {
             seat.beginTimed(null, Nanos.now(), 0);
             pool.rouse();
@@ -200,12 +209,6 @@ public final class Meter {
 
     private long arrived() {
         return offers() - count(NOT_QUEUED);
-    }
-
-    /** Whether the task at a place is still in the queue. */
-    boolean holds(long place) {
-        int length = quickBacklog();
-        return length > 0 && place >= arrived() - length;
     }
 
     public long oldestWait(long now) {
@@ -259,12 +262,36 @@ public final class Meter {
         }
     }
 
-    /** The backlog, for the loop, which mends the count of takes as it reads. */
+    /**
+     * The backlog, for the loop. Where only the queue knows it, a chore asks, since the queue may be the application's code, or be
+     * locked by it. So there the answer is an estimate, or one look old.
+     */
     public int sampledBacklog() {
-        long arrived = arrived();
-        if (countsTakes && adapter.queueIsEmpty() && arrived == arrived()) {
-            taken.set(arrived);
+        boolean seesArrivals = pool.shape().seesArrivals();
+        long now = Nanos.now();
+        if ((countsTakes || !seesArrivals) && now - askedAt >= ASK_EVERY) {
+            askedAt = now;
+            asking.request();
         }
-        return pool.shape().seesArrivals() ? backlog() : adapter.queueLength();
+        return seesArrivals ? Math.max(quickBacklog(), answer) : answer;
+    }
+
+    /** It also mends the count of takes. */
+    private void askQueue() {
+        int before = answer;
+        long arrived = arrived();
+        if (!pool.shape().seesArrivals()) {
+            answer = adapter.queueLength();
+        } else if (!adapter.queueIsEmpty()) {
+            answer = quickBacklog() == 0 ? 1 : 0; // The application has added to its queue directly.
+        } else {
+            answer = 0;
+            if (arrived == arrived()) {
+                taken.set(arrived);
+            }
+        }
+        if (before == 0 && answer > 0) {
+            pool.signal();
+        }
     }
 }

@@ -10,11 +10,11 @@ final class Names {
     private final Map<String, BitSet> numbers = new HashMap<>();
     private final Map<String, Pool> holders = new HashMap<>();
 
-    synchronized PoolName take(String stem, Pool pool) {
+    synchronized PoolName take(String stem, String thread, Pool pool) {
         BitSet used = numbers.computeIfAbsent(stem, unused -> new BitSet());
-        PoolName name = new PoolName(stem, used.nextClearBit(1));
+        PoolName name = new PoolName(stem, used.nextClearBit(1), thread);
         while (holders.putIfAbsent(name.toString(), pool) != null) {
-            name = new PoolName(stem, used.nextClearBit(name.number() + 1));
+            name = new PoolName(stem, used.nextClearBit(name.number() + 1), thread);
         }
         used.set(name.number());
         return name;

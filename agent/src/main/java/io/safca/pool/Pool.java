@@ -27,6 +27,10 @@ public final class Pool {
     private final Roster roster = new Roster();
     private final Surplus surplus = new Surplus();
     private final Eras eras = new Eras(this);
+    private final TaskSource source = new TaskSource(this);
+    private final FailureGuard guard = new FailureGuard();
+    private final HeapLimit heap = new HeapLimit();
+    private final SpareThreads spares;
     private final Meter meter;
     private final Hiring hiring;
     private final SerialChore upkeep = new SerialChore(this::keepUp);
@@ -65,6 +69,7 @@ public final class Pool {
         this.adapter = adapter;
         this.shape = shape;
         this.ceiling = shape.size();
+        this.spares = new SpareThreads(this, pools.budget());
         this.meter = new Meter(this, adapter);
         this.hiring = new Hiring(this, crew, roster, pools.budget());
         this.staffing = new HalfSyncHalfAsync(this, shape);
@@ -84,6 +89,41 @@ public final class Pool {
 
     public long adoptedAt() {
         return adoptedAt;
+    }
+
+    public TaskSource source() {
+        return source;
+    }
+
+    public FailureGuard guard() {
+        return guard;
+    }
+
+    HeapLimit heap() {
+        return heap;
+    }
+
+    public SpareThreads spares() {
+        return spares;
+    }
+
+    /** The largest loan that neither makes tasks fail nor fills the heap, as far as is known. */
+    int safeLoan() {
+        return Math.min(heap.mostLoan(), standingLoan + guard.mostExtra());
+    }
+
+    /** For the upkeep, which keeps the pace of loans, and looks at the heap before each. */
+    void awaitNextLoan() {
+        LockSupport.parkNanos(this, guard.delay(Nanos.now()));
+        heap.measure(this, Nanos.now());
+        guard.lent(Nanos.now());
+    }
+
+    /** The guard has recalled the loan, or let it out again. Workers that wait on the queue must hear of a recall. */
+    void guardMoved() {
+        wakeDue |= routed() && guard.isRecalled() && crew.ready() > 0;
+        signal();
+        requestUpkeep();
     }
 
     Crew crew() {
@@ -191,16 +231,21 @@ public final class Pool {
         standingLoan = loan;
         plan = next;
         staffing = fresh;
-        if (fresh.getClass() != old.getClass() || fresh.mostOnDuty < old.mostOnDuty) {
+        if (fresh.getClass() != old.getClass() || fresh.plannedOnDuty < old.plannedOnDuty) {
             crew.bench.clear();
             wakeDue |= routed() && hiring.residents() + hiring.loan() > 0;
         }
         closeShortCuts(); // It allocates, so it comes after what must not fail.
         eras.notice();
-        if (meter.asksQueue()) {
-            upkeep.request(); // The caller holds the agent's locks, and that queue may take the application's.
-        } else {
+        requestUpkeepWithoutQueue();
+    }
+
+    /** For the loop, and for callers that hold the agent's locks: a queue of the application's own may block them. */
+    private void requestUpkeepWithoutQueue() {
+        if (!meter.asksQueue()) {
             requestUpkeep();
+        } else if (wakeDue || residentDue || hiring.loan() > 0 || !(staffing instanceof HalfSyncHalfAsync)) {
+            upkeep.request();
         }
     }
 
@@ -231,9 +276,10 @@ public final class Pool {
         return true;
     }
 
-    /** The application has changed a size or the rejection handler. A pool that has become serial stops lending now. */
+    /** A size, the rejection handler or the source of the tasks has changed. A pool that has lost its kind stops lending now. */
     public synchronized void reshape() {
-        Shape read = adapter.shape();
+        Shape own = adapter.shape();
+        Shape read = own == null ? null : source.classify(own);
         if (read != null && !read.equals(shape)) {
             int extra = ceiling - shape.size();
             boolean demoted = read.kind().compareTo(shape.kind()) < 0;
@@ -270,8 +316,11 @@ public final class Pool {
         for (Object worker : roster.deadWorkers()) {
             Chores.run(() -> hiring.gone(worker));
         }
+        if (shape.kind().lendable()) {
+            heap.measure(this, now);
+        }
         staffing.review(now);
-        requestUpkeep();
+        requestUpkeepWithoutQueue();
     }
 
     /** Whether a worker that was there before the agent may have ended with no word. */
@@ -282,7 +331,7 @@ public final class Pool {
     /** Starts a resident for a pool that has work and no worker. */
     public void giveResident() {
         residentDue = true;
-        requestUpkeep();
+        upkeep.request();
     }
 
     /** A borrowed worker has left, and that many remain. */
@@ -298,10 +347,15 @@ public final class Pool {
         return shape.reach() == Shape.Reach.ROUTED;
     }
 
-    void requestUpkeep() {
-        if (wakeDue || Shifts.idleWorkerShouldLeave(this) || residentDue || staffing.source(crew.ready()) != null) {
-            upkeep.request();
+    /** False if the upkeep is needed and no thread can be had for it. Lending then pauses, so that residents serve. */
+    boolean requestUpkeep() {
+        boolean needed =
+                wakeDue || Shifts.idleWorkerShouldLeave(this) || residentDue || staffing.source(crew.ready()) != null;
+        if (needed && !upkeep.request()) {
+            hiring.pause("a thread could not be started");
+            return false;
         }
+        return true;
     }
 
     private void keepUp() {
@@ -341,6 +395,7 @@ public final class Pool {
     /** The executor has terminated, or been collected. */
     public void end() {
         ended = true;
+        spares.release();
         pools.ended(this);
     }
 

@@ -63,15 +63,18 @@ public final class Pools {
     }
 
     /** Names a pool that has no name yet, which puts it under the loop. */
-    public void name(Pool pool, String stem) {
+    public void name(Pool pool, String stem, String thread) {
         synchronized (this) {
             if (pool.named()) {
                 return;
             }
-            pool.name(names.take(stem, pool));
+            pool.name(names.take(stem, thread, pool));
         }
-        onNamed.accept(pool);
-        pool.signal();
+        try {
+            onNamed.accept(pool);
+        } finally {
+            pool.signal();
+        }
     }
 
     /** See {@link Pool#fault}. */

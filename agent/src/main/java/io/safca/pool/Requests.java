@@ -16,7 +16,7 @@ public final class Requests {
         }
     }
 
-    /** @param status the HTTP status; 500 if the application threw, and 0 if the answer comes later */
+    /** The application has returned. The HTTP status is 500 if it threw, and 0 if the answer comes later. */
     public static void ends(int status) {
         try {
             Seat seat = Seat.of(Thread.currentThread());

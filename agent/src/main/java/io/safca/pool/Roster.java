@@ -53,7 +53,7 @@ final class Roster {
         List<Object> dead = new ArrayList<>();
         for (Map.Entry<Object, Seat> entry : seats.entrySet()) {
             Thread thread = entry.getValue().thread();
-            if (thread != null && thread.getState() == Thread.State.TERMINATED) {
+            if (thread != null && ThreadFacts.state(thread) == Thread.State.TERMINATED) {
                 dead.add(entry.getKey());
             }
         }

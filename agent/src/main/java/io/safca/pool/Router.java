@@ -38,7 +38,8 @@ public final class Router {
 
     /** Loads the classes that the task path names outside its catches. */
     public static void prepare() {
-        var unused = List.of(Turn.WAIT, Overflow.QUEUED);
+        var unused = List.of(
+                Turn.WAIT, Overflow.QUEUED, NANOSECONDS, BlockingQueue.class, HalfSyncHalfAsync.class, Thread.class);
     }
 
     /** Returns whether the pool has accepted the task. */
@@ -52,10 +53,18 @@ public final class Router {
         try {
             queued = queue.offer(task);
         } catch (RuntimeException | Error e) {
-            pool.meter().notQueued();
+            uncount(pool);
             throw e;
         }
         return (queued && pool.needsNoCare()) || place(pool, queue, task, queued);
+    }
+
+    private static void uncount(Pool pool) {
+        try {
+            pool.meter().notQueued();
+        } catch (Throwable e) {
+            pool.fault(e);
+        }
     }
 
     /** The executor has queued a task after all, as Tomcat does when it fails to grow. */
@@ -88,17 +97,34 @@ public final class Router {
     /** Returns the worker's next task, {@link #LEAVE}, or null once its keep-alive (negative for none) has passed. */
     public static @Nullable Runnable next(Seat seat, BlockingQueue<Runnable> queue, long keepAlive)
             throws InterruptedException {
-        if (!seat.finishQuickly()) {
+        if (!finishesQuickly(seat)) {
             return takeTurns(seat, queue, keepAlive);
         }
         Runnable task = await(queue, keepAlive);
-        if (task != null && !seat.beginQuickly()) {
+        if (task != null && !beginsQuickly(seat)) {
             leftQueue(seat, task);
         }
         return task;
     }
 
-    private static @Nullable Runnable await(BlockingQueue<Runnable> queue, long keepAlive) throws InterruptedException {
+    private static boolean finishesQuickly(Seat seat) {
+        try {
+            return seat.finishQuickly();
+        } catch (Throwable e) {
+            return false;
+        }
+    }
+
+    private static boolean beginsQuickly(Seat seat) {
+        try {
+            return seat.beginQuickly();
+        } catch (Throwable e) {
+            return false;
+        }
+    }
+
+    /** Waits on the queue as the executor meant to. */
+    public static @Nullable Runnable await(BlockingQueue<Runnable> queue, long keepAlive) throws InterruptedException {
         return keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
     }
 
@@ -112,8 +138,10 @@ public final class Router {
                     task = await(queue, keepAlive);
                     return task;
                 } else if (turn == Turn.STAND_DOWN) {
-                    if (!standDown(seat, keepAlive)) {
-                        return null;
+                    boolean stays = standDown(seat, keepAlive);
+                    task = seat.handedTask;
+                    if (task != null || !stays) {
+                        return task;
                     }
                 } else {
                     if (turn == Turn.LINGER) {
@@ -151,7 +179,7 @@ public final class Router {
         }
     }
 
-    /** Returns false if the keep-alive passed first. */
+    /** Returns false if the keep-alive passed first. The seat may have been handed a task. */
     private static boolean standDown(Seat seat, long keepAlive) throws InterruptedException {
         Pool pool = seat.pool();
         Crew crew = pool.crew();
@@ -165,14 +193,15 @@ public final class Router {
                 crew.bench.leave(seat);
                 return true;
             }
-            staffing.staffFromBench();
+            staffing.staff();
             crew.bench.await(seat, seat.borrowed() ? -1 : keepAlive);
             uncalled = crew.bench.leave(seat);
         } catch (Throwable e) {
+            crew.bench.leave(seat);
             pool.fault(e);
             return true;
         }
-        if (Thread.interrupted()) {
+        if (seat.handedTask == null && Thread.interrupted()) {
             throw WOKEN;
         }
         return !uncalled;
@@ -181,13 +210,16 @@ public final class Router {
     private static void leftQueue(Seat seat, @Nullable Runnable task) {
         Pool pool = seat.pool();
         try {
-            if (task != null) {
+            if (task != null && seat.handedTask != null) {
+                seat.handedTask = null;
+                seat.beginGiven(task);
+            } else if (task != null) {
                 pool.meter().took(seat, task);
             }
             if (seat.ready) {
                 pool.crew().endReady(seat);
                 if (task != null) {
-                    pool.staffing().staffFromBench();
+                    pool.staffing().staff();
                 }
             }
         } catch (Throwable e) {

@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.model.Nanos;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ThreadLocalRandom;
@@ -40,18 +41,22 @@ public final class Seat {
     private volatile int quickMask;
 
     private long waited;
-    private volatile long queuedPlace;
-    private volatile long queuedInPhase = -1;
+    /** The phase of a task that is known to wait for one in this pool's queue. */
+    private volatile long awaitsQueueInPhase = -1;
 
     /** The staffing that last told this worker what to do. */
     volatile @Nullable Staffing follows;
 
-    /** When the executor made this worker for a task of its own; 0 if it came empty-handed. */
+    /** When this worker was given a task that has not been in the queue; 0 if it never was. */
     long firstTaskAt;
 
-    /** That task, until the worker starts it. */
+    /** The task that the executor made this worker for, until the worker starts. */
     @Nullable
     Runnable firstTask;
+
+    /** A task that a submitter has handed to this worker on the {@link Bench}, until the worker takes it. */
+    @Nullable
+    Runnable handedTask;
 
     /** Whether this worker is counted in the {@link Crew}'s counter of the same name. */
     boolean ready;
@@ -62,18 +67,27 @@ public final class Seat {
     /** Whether its loan is for a virtual thread. */
     boolean virtual;
 
+    /** Whether its thread may be a spare one, before this loan and after it. */
+    boolean reusable = true;
+
+    /** Whether its thread is older than this seat: a spare one, or one that was there before the agent. */
+    volatile boolean oldThread;
+
     /** Whether {@link Shifts} has seen the running task begin. */
     boolean inTask;
 
     /** Whether the worker has a job that is the executor's own, such as waiting on a selector, and no task. */
     volatile boolean housekeeping;
 
+    /** When the agent asked the executor for this worker. */
+    long requestedAt;
+
     /** Whether the executor has made a worker for this seat. */
     boolean filled;
 
     volatile boolean benched;
 
-    final TaskOutcome outcome = new TaskOutcome();
+    final TaskOutcome outcome = new TaskOutcome(this);
 
     private @Nullable Runnable atTaskEnd;
 
@@ -120,6 +134,10 @@ public final class Seat {
         onLoan = carries;
     }
 
+    public boolean hasOldThread() {
+        return oldThread;
+    }
+
     public @Nullable Thread thread() {
         return thread;
     }
@@ -138,9 +156,13 @@ public final class Seat {
         return startedAt;
     }
 
-    /** Whether the running task put a task in this pool's queue that is still there. */
-    public boolean hasTaskInQueue() {
-        return queuedInPhase == phase() && meter.holds(queuedPlace);
+    /** Whether the running task waits for one that was found in this pool's queue. */
+    public boolean awaitsQueuedTask() {
+        return awaitsQueueInPhase == phase();
+    }
+
+    public void awaitsQueuedTask(long inPhase) {
+        awaitsQueueInPhase = inPhase;
     }
 
     void occupy(Thread thread, Object executor) {
@@ -172,13 +194,19 @@ public final class Seat {
         return ((salt + (phase >> 1)) & mask) != 0;
     }
 
-    void queued(long place) {
-        queuedPlace = place;
-        queuedInPhase = phase;
-    }
-
     void begin() {
         PHASE.setRelease(this, phase | 1);
+    }
+
+    void beginUntimed() {
+        begin();
+        outcome.taskBegins(false);
+    }
+
+    /** Begins a task that was given to this worker, and has not been in the queue. */
+    void beginGiven(Runnable task) {
+        long now = Nanos.now();
+        beginTimed(task, now, now - firstTaskAt);
     }
 
     void beginTimed(@Nullable Runnable task, long now, long waited) {
@@ -186,6 +214,7 @@ public final class Seat {
         this.waited = waited;
         startedAt = now;
         begin();
+        outcome.taskBegins(true);
     }
 
     /** The worker writes and then reads, as a switch does the other way round, so one of them closes a stale short cut. */
@@ -239,16 +268,14 @@ public final class Seat {
         }
         PHASE.setRelease(this, phase + 1);
         long began = startedAt;
+        Runnable task = timedTask;
+        timedTask = null;
+        boolean failed = threw || (task != null && pool.adapter().hasFailed(task));
         if (began != 0) {
-            Runnable task = timedTask;
-            timedTask = null;
             startedAt = 0;
-            meter.finished(
-                    task,
-                    waited,
-                    began,
-                    threw || (task != null && pool.adapter().hasFailed(task)));
+            meter.finished(task, waited, began, failed);
         }
+        outcome.taskEnds(failed);
     }
 
     private static VarHandle phaseHandle() {

@@ -11,15 +11,17 @@ public final class SerialChore implements Runnable {
         this.body = body;
     }
 
-    /** If no thread can be had, the next request tries again. */
-    public void request() {
+    /** False if no thread can be had; the next request then tries again. */
+    public boolean request() {
         if (requests.getAndIncrement() == 0) {
             try {
                 Chores.run(this);
             } catch (RuntimeException | Error e) {
                 requests.set(0);
+                return false;
             }
         }
+        return true;
     }
 
     @Override

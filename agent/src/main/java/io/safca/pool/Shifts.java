@@ -47,7 +47,7 @@ public final class Shifts {
             pool.meter().took(seat, job);
         }
         pool.crew().endReady(seat);
-        pool.staffing().staffFromBench();
+        pool.staffing().staff();
     }
 
     /** The worker is between jobs. It may say so twice. */

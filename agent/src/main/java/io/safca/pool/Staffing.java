@@ -4,7 +4,6 @@ import io.safca.model.Architecture;
 import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,12 +11,10 @@ import org.jspecify.annotations.Nullable;
  * worker comes from. It never touches a queued task, and keeps its counts in the {@link Crew}.
  */
 abstract class Staffing {
-    /** A caller gets at most this many workers; each of them asks for more in turn, so no submitter starts a crowd. */
+    /** A caller gets at most this many workers from the bench; each of them asks for more in turn. */
     private static final int RELAY = 2;
 
     private static final int MOST_MISSES = 8;
-    private static final long LONGEST_REOFFER = 250 * Nanos.MILLI;
-    private static final long REOFFER_PAUSE = 20_000;
 
     final Pool pool;
     final Crew crew;
@@ -27,8 +24,8 @@ abstract class Staffing {
     /** The most borrowed workers that the plan allows. */
     private final int plannedLoan;
 
-    /** The most workers on duty. */
-    final int mostOnDuty;
+    /** The most workers on duty that the plan allows. */
+    final int plannedOnDuty;
 
     /** What a worker does next. */
     enum Turn {
@@ -62,7 +59,7 @@ abstract class Staffing {
         this.hiring = pool.hiring();
         this.shape = shape;
         this.plannedLoan = Math.max(0, extra);
-        this.mostOnDuty = (int) Math.max(1, Math.min(Integer.MAX_VALUE, (long) shape.size() + extra));
+        this.plannedOnDuty = (int) Math.max(1, Math.min(Integer.MAX_VALUE, (long) shape.size() + extra));
     }
 
     /** The register of architectures. A standing loan comes on top of what the plan asks for. */
@@ -103,9 +100,27 @@ abstract class Staffing {
         return false;
     }
 
+    /** Whether a thread may serve one loan after another. */
+    boolean reusesThreads() {
+        return true;
+    }
+
     /** The most borrowed workers at this moment. */
     final int mostLoan() {
-        return Math.min(plannedLoan, SharedBudget.leftFor(pool));
+        return Math.min(Math.min(plannedLoan, pool.safeLoan()), SharedBudget.leftFor(pool));
+    }
+
+    /** When a loan is no longer safe, residents wait for the borrowed workers to finish, so that fewer tasks run at once. */
+    final int mostOnDuty() {
+        return (int) Math.min(plannedOnDuty, (long) shape.size() + pool.safeLoan());
+    }
+
+    /**
+     * Beyond its core, an executor starts a resident only with a task that its queue has refused. One that was still on its way to
+     * the queue could cost that task its place.
+     */
+    final boolean lacksCoreResident() {
+        return hiring.canRecruit(Math.max(1, shape.core()));
     }
 
     final boolean canLend() {
@@ -128,32 +143,39 @@ abstract class Staffing {
     /** Called by the loop, at least every second while a loan is out. */
     void review(long now) {}
 
-    /** Gets workers for the tasks that have none. See {@link Crew} for who must call this or its like. */
-    void staff() {
-        staff(RELAY, true);
-    }
-
     /**
-     * For a worker that has a task in hand, or may be called from the bench. The thread factory may wait for a lock whose
-     * owner waits for that task, so new threads are left to the pool's upkeep.
+     * Gets workers for the tasks that have none. See {@link Crew} for who must call this. New threads are left to the pool's upkeep:
+     * a submitter must not wait for the thread factory, and the factory may wait for a lock whose owner waits for a worker's task.
      */
-    final void staffFromBench() {
-        staff(RELAY, false);
-    }
-
-    /** For the upkeep, whose thread has nothing else to do. It ends early at a switch. */
-    final void staffInFull() {
-        staff(mostOnDuty, true);
-    }
-
-    private void staff(int most, boolean mayStartThreads) {
-        for (int misses = 0, called = 0; misses < MOST_MISSES && called < most; ) {
+    void staff() {
+        for (int misses = 0, called = 0; misses < MOST_MISSES && called < RELAY; ) {
             int ready = crew.ready();
             Source source = source(ready);
             if (source == null) {
                 return;
             }
-            if (pool.staffing() != this || (source != Source.BENCH && !mayStartThreads)) {
+            if (source == Source.BENCH && pool.staffing() == this && callFromBench(ready)) {
+                called++;
+            } else if ((source != Source.BENCH || pool.staffing() != this) && pool.requestUpkeep()) {
+                return;
+            } else {
+                misses++;
+            }
+        }
+    }
+
+    /** For the upkeep, whose thread has nothing else to do. It ends early at a switch. */
+    final void staffInFull() {
+        for (int misses = 0, called = 0; misses < MOST_MISSES && called < plannedOnDuty; ) {
+            if (source(crew.ready()) == Source.LOAN) {
+                pool.awaitNextLoan();
+            }
+            int ready = crew.ready();
+            Source source = source(ready);
+            if (source == null) {
+                return;
+            }
+            if (pool.staffing() != this) {
                 pool.requestUpkeep();
                 return;
             }
@@ -170,7 +192,7 @@ abstract class Staffing {
             return callFromBench(readySeen);
         }
         Seat seat = new Seat(pool, source == Source.LOAN);
-        if (!crew.claim(readySeen, mostOnDuty)) {
+        if (!crew.claim(readySeen, mostOnDuty())) {
             return false;
         }
         seat.ready = true;
@@ -179,7 +201,7 @@ abstract class Staffing {
     }
 
     private boolean callFromBench(int readySeen) {
-        if (!crew.claim(readySeen, mostOnDuty)) {
+        if (!crew.claim(readySeen, mostOnDuty())) {
             return false;
         }
         boolean called = crew.bench.call();
@@ -194,7 +216,8 @@ abstract class Staffing {
             return hiring.start(seat, task, hiring.residents() < shape.core() || shape.size() == shape.core());
         }
         int before = hiring.loan();
-        if (!hiring.lend(seat, task, plannedLoan, virtual())) {
+        seat.reusable = reusesThreads();
+        if (!hiring.lend(seat, task, Math.min(plannedLoan, pool.safeLoan()), virtual())) {
             return false;
         }
         try {
@@ -207,37 +230,30 @@ abstract class Staffing {
 
     /**
      * The queue has refused a task. It gets a new resident, as in the executor's own growth, or else a borrowed thread, and
-     * overtakes the queue. A clump of arrivals can fill a short queue with tasks whose workers are still on their way;
-     * rejecting then would be below the ceiling, so the submitter waits for one of them to make room.
+     * overtakes the queue. The submitter may be a selector, so it waits for nothing, and leaves a slow thread factory alone.
      */
     Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
-        for (long began = System.nanoTime(); ; LockSupport.parkNanos(REOFFER_PAUSE)) {
-            if ((hiring.canRecruit(shape.size()) && startWith(task, false)) || (canLend() && startWith(task, true))) {
-                return Overflow.STARTED;
-            }
-            // Decided before the offer, so that the last offer sees all the room that those workers have made.
-            boolean patient = workerIsComing()
-                    && System.nanoTime() - began < LONGEST_REOFFER
-                    && !pool.adapter().isShutdown();
-            if (pool.adapter().offerAgain(queue, task)) {
-                return Overflow.QUEUED;
-            }
-            if (!patient) {
-                return Overflow.REFUSED;
-            }
+        if ((hiring.canRecruit(shape.size()) && startWith(task, false)) || lendTo(task)) {
+            return Overflow.STARTED;
         }
+        if (pool.adapter().offerAgain(queue, task)) {
+            return Overflow.QUEUED;
+        }
+        if (crew.handOver(task, mostOnDuty())) {
+            return Overflow.STARTED;
+        }
+        if (hiring.loan() < plannedLoan) {
+            pool.guard().admitOneMore(hiring.loan() - pool.standingLoan(), Nanos.now());
+        }
+        return lendTo(task) ? Overflow.STARTED : Overflow.REFUSED;
     }
 
-    private boolean workerIsComing() {
-        if (crew.bench.occupied() && crew.onDuty() < mostOnDuty) {
-            callFromBench(0);
-            return true;
-        }
-        return crew.ready() > 0;
+    private boolean lendTo(Runnable task) {
+        return canLend() && !hiring.factoryIsSlow() && startWith(task, true);
     }
 
     private boolean startWith(Runnable task, boolean borrowed) {
         Seat seat = new Seat(pool, borrowed);
-        return crew.claimDuty(seat, mostOnDuty) && start(seat, task);
+        return crew.claimDuty(seat, mostOnDuty()) && start(seat, task);
     }
 }

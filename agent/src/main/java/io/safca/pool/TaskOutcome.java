@@ -1,7 +1,102 @@
 package io.safca.pool;
 
-final class TaskOutcome {
-    void requestBegins(String server) {}
+import io.safca.model.Nanos;
 
-    void requestEnds(boolean failed) {}
+/**
+ * Follows one worker's task, and tells the pool's {@link FailureGuard} and {@link HeapLimit} how it went. Where a server's hook
+ * reports requests, those count in place of tasks, many of which only open or close a connection. It belongs to the worker.
+ */
+public final class TaskOutcome {
+    private final Seat seat;
+
+    /** Whether the running task is followed. At high rates with no loan out, only a sample is. */
+    private boolean followed;
+
+    private int signs;
+    private long beganAt;
+    private int level;
+    private int recalls;
+    private int openRequests;
+
+    /** What the thread had allocated as its task began; negative if that is not known. Others read it too. */
+    private volatile long allocatedBefore = -1;
+
+    TaskOutcome(Seat seat) {
+        this.seat = seat;
+    }
+
+    /** An exception is being made on the current thread. It does not matter whether the task catches it. */
+    public static void exceptionMade() {
+        Seat seat = Seat.of(Thread.currentThread());
+        if (seat != null) {
+            seat.outcome.signs |= FailureGuard.Sign.THREW.bit();
+        }
+    }
+
+    long allocatedBefore() {
+        return allocatedBefore;
+    }
+
+    void taskBegins(boolean timed) {
+        Pool pool = seat.pool();
+        openRequests = 0;
+        followed = pool.shape().kind().lendable()
+                && (timed || pool.hiring().loan() > 0 || pool.guard().isRecalled());
+        if (followed) {
+            allocatedBefore = Allocations.ofCurrentThread();
+            begin();
+        }
+    }
+
+    void taskEnds(boolean failed) {
+        if (followed) {
+            followed = false;
+            long before = allocatedBefore;
+            allocatedBefore = -1;
+            if (before >= 0) {
+                seat.pool().heap().taskEnded(Allocations.ofCurrentThread() - before, Nanos.now() - beganAt);
+            }
+            if (!seat.pool().source().reportsRequests()) {
+                report(failed);
+            }
+        }
+    }
+
+    void requestBegins(String server) {
+        if (openRequests++ == 0) {
+            seat.pool().source().requestFrom(server);
+            begin();
+        }
+    }
+
+    void requestEnds(boolean failed) {
+        if (openRequests > 0 && --openRequests == 0 && followed) {
+            report(failed);
+        }
+    }
+
+    private void begin() {
+        if (followed) {
+            signs = 0;
+            recalls = seat.pool().guard().recalls();
+            level = level();
+            beganAt = Nanos.now();
+        }
+    }
+
+    private void report(boolean failed) {
+        Pool pool = seat.pool();
+        long now = Nanos.now();
+        int shown = failed ? signs | FailureGuard.Sign.FAILED.bit() : signs;
+        if (pool.guard().ended(shown, now - beganAt, level, level(), recalls, now)) {
+            pool.guardMoved();
+        }
+    }
+
+    /** A worker counts as ready until just after it has begun its task. */
+    private int level() {
+        Pool pool = seat.pool();
+        int busy = pool.crew().onDuty() - pool.crew().ready() + (seat.ready ? 1 : 0);
+        return Math.min(pool.hiring().loan(), busy - pool.shape().size()) - pool.standingLoan();
+    }
 }

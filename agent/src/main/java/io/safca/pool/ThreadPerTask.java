@@ -18,12 +18,14 @@ class ThreadPerTask extends Staffing {
     }
 
     @Override
+    boolean reusesThreads() {
+        return false;
+    }
+
+    @Override
     Turn turn(Seat seat) {
         if (seat.borrowed()) {
             return seat.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
-        }
-        if (seat.firstTaskAt != 0 && seat.follows == null) {
-            return Turn.LEAVE; // The executor started it for one task, and replaces it with a resident that has none.
         }
         boolean called = seat.ready && (pool.meter().backlog() > 0 || !canLend());
         return called ? Turn.LINGER : Turn.STAND_DOWN;
@@ -32,7 +34,7 @@ class ThreadPerTask extends Staffing {
     @Override
     @Nullable
     Source source(int ready) {
-        if (pool.meter().backlog() <= ready || crew.onDuty() >= mostOnDuty) {
+        if (pool.meter().backlog() <= ready || crew.onDuty() >= mostOnDuty()) {
             return null;
         }
         if (canLend()) {
@@ -41,6 +43,6 @@ class ThreadPerTask extends Staffing {
         if (crew.bench.occupied()) {
             return Source.BENCH;
         }
-        return hiring.canRecruit(shape.size()) ? Source.NEW_RESIDENT : null;
+        return lacksCoreResident() ? Source.NEW_RESIDENT : null;
     }
 }

@@ -26,6 +26,11 @@ final class ThreadPerTaskWhenFull extends Staffing {
     }
 
     @Override
+    boolean reusesThreads() {
+        return false;
+    }
+
+    @Override
     Turn turn(Seat seat) {
         if (seat.borrowed()) {
             return seat.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
@@ -61,7 +66,7 @@ final class ThreadPerTaskWhenFull extends Staffing {
 
     @Override
     void review(long now) {
-        if (full && pool.meter().backlog() < trigger.low()) {
+        if (full && pool.meter().quickBacklog() < trigger.low()) {
             full = false;
         }
     }

@@ -2,6 +2,7 @@ package io.safca.probe;
 
 import io.safca.model.Nanos;
 import io.safca.model.Sample;
+import io.safca.pool.ThreadFacts;
 import java.lang.management.ManagementFactory;
 import java.lang.management.OperatingSystemMXBean;
 import java.lang.management.ThreadMXBean;
@@ -30,7 +31,7 @@ final class CpuClock {
 
     /** Negative for a virtual thread, or one that has ended. */
     static long of(Thread thread) {
-        return THREADS.getThreadCpuTime(thread.getId());
+        return THREADS.getThreadCpuTime(ThreadFacts.id(thread));
     }
 
     static Sample.Cpu sample(long workerNanos, long now) {

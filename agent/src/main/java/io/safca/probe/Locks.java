@@ -2,11 +2,14 @@ package io.safca.probe;
 
 import io.safca.model.Sample.Blocked;
 import io.safca.model.Text;
+import io.safca.pool.ThreadFacts;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Method;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.AbstractOwnableSynchronizer;
@@ -23,16 +26,24 @@ final class Locks {
 
     private Locks() {}
 
+    /**
+     * The threads are read one after the other, so two that take turns at a lock can look like a cycle. It is one only if each,
+     * read a second time, has not begun another wait.
+     */
     static Blocked inspect(Thread thread) {
-        ThreadInfo waiter = THREADS.getThreadInfo(thread.getId());
+        ThreadInfo waiter = THREADS.getThreadInfo(ThreadFacts.id(thread));
         if (waiter == null || waiter.getLockOwnerId() < 0) {
             return Blocked.UNKNOWN;
         }
-        Set<Long> seen = new HashSet<>();
-        while (waiter != null
-                && waiter.getLockOwnerId() >= 0
-                && waiter.getThreadState() != Thread.State.TIMED_WAITING) {
-            if (!seen.add(waiter.getThreadId())) {
+        Map<Long, Long> waitsBegun = new HashMap<>();
+        Set<Long> confirmed = new HashSet<>();
+        while (waiter != null && waiter.getLockOwnerId() > 0 && waiter.getThreadState() != Thread.State.TIMED_WAITING) {
+            long begun = waiter.getBlockedCount() + waiter.getWaitedCount();
+            Long before = waitsBegun.put(waiter.getThreadId(), begun);
+            if (before != null && before != begun) {
+                break;
+            }
+            if (before != null && !confirmed.add(waiter.getThreadId())) {
                 return Blocked.DEADLOCKED;
             }
             waiter = THREADS.getThreadInfo(waiter.getLockOwnerId());

@@ -30,7 +30,7 @@ public final class PoolProbe implements Probe {
     private final QueueGauge queueGauge;
 
     /** The loop's. */
-    private final WorkerWatch workers = new WorkerWatch();
+    private final WorkerWatch workers;
 
     private long sampledAt;
     private Counts sampled = Counts.NONE;
@@ -53,6 +53,7 @@ public final class PoolProbe implements Probe {
         this.pool = pool;
         this.interval = interval;
         this.queueGauge = new QueueGauge(pool);
+        this.workers = new WorkerWatch(pool);
         this.sampledAt = pool.adoptedAt();
         this.intervalBegan = sampledAt;
     }

@@ -50,7 +50,7 @@ public final class WorkerReport {
         }
         int own = ownFrame(stack);
         String call = own > 0 ? " in " + shortName(stack[own - 1]) : "";
-        return place + call + (waits && seat.hasTaskInQueue() ? ", having queued a task in this pool" : "");
+        return place + call + (waits && seat.awaitsQueuedTask() ? ", for a task in this pool's queue" : "");
     }
 
     /** The innermost frame that is the application's. */

@@ -3,13 +3,15 @@ package io.safca.probe;
 import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
+import io.safca.pool.Pool;
 import io.safca.pool.Seat;
+import io.safca.pool.ThreadFacts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Follows one pool's workers from sample to sample: how old their tasks are, what they wait for, and their CPU time. */
 final class WorkerWatch {
@@ -20,6 +22,8 @@ final class WorkerWatch {
     private static final long CPU_READING_EVERY = Nanos.MILLI / 5;
 
     private final Map<Seat, Notes> notes = new HashMap<>(4);
+    private final QueueSearch search;
+    private boolean anyAwaitsQueue;
     private long samples;
     private long progressAt;
     private long inspectedAt;
@@ -29,8 +33,22 @@ final class WorkerWatch {
         long sample;
         long phase;
         long startedAt;
+        /** Negative until the first reading of a thread that has used some before. */
         long cpu;
+
         Blocked blocked = Blocked.UNKNOWN;
+
+        /** What it is parked on, while that is a queued task's future. */
+        @Nullable
+        Object awaited;
+
+        Notes(Seat seat) {
+            cpu = seat.hasOldThread() ? -1 : 0;
+        }
+    }
+
+    WorkerWatch(Pool pool) {
+        this.search = new QueueSearch(pool);
     }
 
     List<Sample.Running> running(List<Seat> seats, long now, boolean progressed, boolean workWaits) {
@@ -40,17 +58,26 @@ final class WorkerWatch {
         boolean inspect = now - inspectedAt >= (stalled ? STALL : OLD);
         inspectedAt = inspect ? now : inspectedAt;
         List<Sample.Running> running = new ArrayList<>();
+        List<Object> unproven = new ArrayList<>(0);
+        boolean searches = stalled || (workWaits && anyAwaitsQueue);
+        anyAwaitsQueue = false;
         for (Seat seat : seats) {
             Notes noted = note(seat, now);
+            Thread thread = seat.thread();
             if ((noted.phase & 1) == 1) {
-                if (inspect
-                        && now - noted.startedAt >= (stalled ? STALL : OLD)
-                        && noted.blocked != Blocked.ON_OWN_TASK) {
-                    noted.blocked = inspect(seat, stalled);
+                if (thread != null && (searches || noted.awaited != null)) {
+                    followWait(seat, LockSupport.getBlocker(thread), noted, unproven);
+                }
+                if (thread != null
+                        && noted.awaited == null
+                        && inspect
+                        && now - noted.startedAt >= (stalled ? STALL : OLD)) {
+                    noted.blocked = inspect(thread);
                 }
                 running.add(new Sample.Running(noted.startedAt, noted.blocked));
             }
         }
+        search.ask(unproven, now);
         if (notes.size() > seats.size()) {
             notes.values().removeIf(noted -> noted.sample != samples);
         }
@@ -59,7 +86,7 @@ final class WorkerWatch {
 
     /** A task that is not timed is as old as its first sighting. */
     private Notes note(Seat seat, long now) {
-        Notes noted = notes.computeIfAbsent(seat, unused -> new Notes());
+        Notes noted = notes.computeIfAbsent(seat, Notes::new);
         noted.sample = samples;
         long phase = seat.phase();
         if (phase != noted.phase) {
@@ -67,27 +94,34 @@ final class WorkerWatch {
             noted.phase = phase;
             noted.startedAt = startedAt == 0 ? now : Math.min(now, startedAt);
             noted.blocked = Blocked.UNKNOWN;
+            noted.awaited = null;
         }
         return noted;
     }
 
-    private static Blocked inspect(Seat seat, boolean stalled) {
-        Thread thread = seat.thread();
-        if (thread == null || thread.getState() == Thread.State.RUNNABLE) {
-            return Blocked.UNKNOWN;
+    /** A wait for a queued task is proven for as long as the worker stays parked on the same thing. */
+    private void followWait(Seat seat, @Nullable Object blocker, Notes noted, List<Object> unproven) {
+        if (blocker != null && (blocker == noted.awaited || search.hasFound(blocker))) {
+            noted.awaited = blocker;
+            noted.blocked = Blocked.ON_OWN_TASK;
+            seat.awaitsQueuedTask(noted.phase);
+            anyAwaitsQueue = true;
+            return;
         }
-        if (stalled && seat.hasTaskInQueue() && awaitsResult(thread)) {
-            return Blocked.ON_OWN_TASK;
+        if (noted.awaited != null) {
+            noted.awaited = null;
+            noted.blocked = Blocked.UNKNOWN;
+            seat.awaitsQueuedTask(-1);
         }
-        return Machine.MANAGED ? Locks.inspect(thread) : Blocked.UNKNOWN;
+        if (blocker != null && QueueSearch.isFuture(blocker)) {
+            unproven.add(blocker);
+        }
     }
 
-    private static boolean awaitsResult(Thread thread) {
-        Object blocker = LockSupport.getBlocker(thread);
-        String type = blocker == null ? "" : blocker.getClass().getName();
-        return blocker instanceof Future<?>
-                || type.startsWith("java.util.concurrent.CountDownLatch")
-                || type.startsWith("java.util.concurrent.Phaser");
+    private static Blocked inspect(Thread thread) {
+        return Machine.MANAGED && ThreadFacts.state(thread) != Thread.State.RUNNABLE
+                ? Locks.inspect(thread)
+                : Blocked.UNKNOWN;
     }
 
     /** Call it after {@link #running}. */
@@ -101,7 +135,7 @@ final class WorkerWatch {
             for (Map.Entry<Seat, Notes> each : notes.entrySet()) {
                 Thread thread = each.getKey().thread();
                 long cpu = thread == null ? 0 : CpuClock.of(thread);
-                used += Math.max(0, cpu - each.getValue().cpu);
+                used += each.getValue().cpu < 0 ? 0 : Math.max(0, cpu - each.getValue().cpu);
                 each.getValue().cpu = Math.max(cpu, each.getValue().cpu);
             }
         }

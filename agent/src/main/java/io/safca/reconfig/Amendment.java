@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One thing that an operator or a rule has changed of the configuration. A later one with the same key replaces it. */
+/** One thing that an operator, a rule or the agent has changed of the configuration. A later one with the same key replaces it. */
 public sealed interface Amendment {
     String key();
 
@@ -49,11 +49,32 @@ public sealed interface Amendment {
         }
     }
 
-    /** A pool has been named, which includes a guarded one. That outlasts the setting which did it. */
+    /** A pool has been named, which includes an ordinary or a guarded one. That outlasts the setting which did it. */
     record Inclusion(long order, boolean byRule, String pool) implements Amendment {
         @Override
         public String key() {
             return (byRule ? "rule's " : "") + "include " + pool;
+        }
+    }
+
+    /**
+     * The most threads with which a pool's tasks do not fail, as the agent has found it.
+     *
+     * @param size the pool's own at the time. With another, the limit does not apply.
+     */
+    record LearnedLimit(long order, String pool, int size, int threads) implements Amendment {
+        static String keyOf(String pool) {
+            return "learned limit " + pool;
+        }
+
+        @Override
+        public String key() {
+            return keyOf(pool);
+        }
+
+        @Override
+        public String toString() {
+            return pool + ": a learned limit of " + Text.count(threads, "thread");
         }
     }
 

@@ -101,6 +101,29 @@ final class Commits {
         return done;
     }
 
+    /** It takes effect even if it cannot be saved, since all that it does is lend less. */
+    void learn(Amendment.LearnedLimit limit, @Nullable IOException unsaved) {
+        Layers before = reconfigurer.layers();
+        Transaction transaction = between(before, before.with(new Delta(List.of(limit), List.of())));
+        IOException failure = unsaved;
+        try {
+            if (failure == null) {
+                store.write(List.of(limit), List.of());
+            }
+        } catch (IOException e) {
+            failure = e;
+        }
+        var unused = install(transaction, Author.AGENT);
+        if (failure != null) {
+            events.report(
+                    limit.pool(),
+                    Author.AGENT,
+                    Event.FAILURE,
+                    "to save the learned limit",
+                    failure.getMessage() + "; it holds until this JVM ends");
+        }
+    }
+
     Done undo(Author author) {
         Delta inverse = undos.peek();
         if (inverse == null) {

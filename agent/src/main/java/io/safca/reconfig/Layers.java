@@ -12,6 +12,7 @@ import io.safca.model.Pin;
 import io.safca.model.PoolName;
 import io.safca.model.PoolSettings;
 import io.safca.reconfig.Amendment.Inclusion;
+import io.safca.reconfig.Amendment.LearnedLimit;
 import io.safca.reconfig.Amendment.Redefinition;
 import io.safca.reconfig.Amendment.Setting;
 import java.util.ArrayList;
@@ -40,10 +41,20 @@ final class Layers {
     /** By key, in their order. */
     private final Map<String, Amendment> amendments;
 
-    /** A pool's settings, and what they came with. */
-    record Resolved(PoolSettings settings, List<Domain> domains, boolean excluded, Set<String> setByOperator) {
+    /**
+     * A pool's settings, and what they came with.
+     *
+     * @param tuned whether an operator has set its ceiling or a threshold by its exact name
+     */
+    record Resolved(
+            PoolSettings settings,
+            List<Domain> domains,
+            boolean excluded,
+            Set<String> setByOperator,
+            boolean tuned,
+            @Nullable LearnedLimit limit) {
         Resolved with(PoolSettings other) {
-            return new Resolved(other, domains, excluded, setByOperator);
+            return new Resolved(other, domains, excluded, setByOperator, tuned, limit);
         }
     }
 
@@ -148,6 +159,7 @@ final class Layers {
         PoolSettings settings = configuredFor(name, domains);
         Map<String, Edit> latest = new HashMap<>();
         Set<String> byOperator = new HashSet<>();
+        boolean tuned = false;
         for (Amendment amendment : amendments.values()) {
             if (amendment instanceof Setting setting && setting.appliesTo(pool, domains)) {
                 Edit edit = setting.edit();
@@ -156,6 +168,9 @@ final class Layers {
                     byOperator.remove(edit.key());
                 } else {
                     byOperator.add(edit.key());
+                    tuned |= !setting.domain()
+                            && setting.target().isLiteral()
+                            && (edit instanceof Edit.OfCeiling || edit instanceof Edit.OfThreshold);
                 }
             } else if (amendment instanceof Inclusion inclusion
                     && inclusion.pool().equals(pool)) {
@@ -168,7 +183,9 @@ final class Layers {
                 pin != null && pin.until() <= Nanos.now() ? settings.withPin(null) : settings,
                 List.copyOf(domains),
                 covers(configured.exclude(), name),
-                Set.copyOf(byOperator));
+                Set.copyOf(byOperator),
+                tuned,
+                (LearnedLimit) amendments.get(LearnedLimit.keyOf(pool)));
     }
 
     /** For a pool that cannot be refused its settings: thresholds that do not fit give way to the options'. */
@@ -193,7 +210,7 @@ final class Layers {
 
     private static boolean covers(List<Glob> globs, PoolName name) {
         for (Glob glob : globs) {
-            if (glob.covers(name)) {
+            if (glob.coversPoolOrThreads(name)) {
                 return true;
             }
         }

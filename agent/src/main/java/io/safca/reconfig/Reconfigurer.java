@@ -149,7 +149,10 @@ public final class Reconfigurer {
 
     /** HSHA with no loan is the pool as the application built it, and is never refused. */
     private boolean give(Pool pool, Standing standing, Plan plan, String who) {
-        boolean departs = standing.managed() && (!plan.equals(Plan.HSHA) || standing.standingLoan() > 0);
+        pool.guard().serve(standing.guardsDuty(), pool.shape().size() + standing.standingLoan());
+        pool.spares().keep(standing.mayBorrowAgain());
+        boolean departs = (standing.managed() || standing.breaksDeadlocks())
+                && (!plan.equals(Plan.HSHA) || standing.standingLoan() > 0);
         List<Constraints.Breach> breaches =
                 departs ? constraints.breaches(layers.blueprint, pool, standing, plan.architecture()) : List.of();
         if (departs && breaches.isEmpty()) {
@@ -201,7 +204,7 @@ public final class Reconfigurer {
         open(pool);
         if (news) {
             StackTraceElement[] stack = fault.getStackTrace();
-            events.add(
+            events.warn(
                     pool.name().toString(),
                     Author.AGENT,
                     "architecture",

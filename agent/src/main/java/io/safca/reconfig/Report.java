@@ -5,6 +5,7 @@ import io.safca.definition.Configuration;
 import io.safca.definition.Definition;
 import io.safca.model.Architecture;
 import io.safca.model.Author;
+import io.safca.model.Choices;
 import io.safca.model.Edit;
 import io.safca.model.Event;
 import io.safca.model.Glob;
@@ -36,6 +37,12 @@ final class Report {
         compare("include", globs(before.include()), globs(after.include()));
         compare("exclude", globs(before.exclude()), globs(after.exclude()));
         compare("budget", Integer.toString(before.budget()), Integer.toString(after.budget()));
+        for (Amendment old : transaction.before.amendments()) {
+            if (old instanceof Amendment.LearnedLimit limit && transaction.after.amendment(limit.key()) == null) {
+                String threads = Integer.toString(limit.threads());
+                lines.add(new Line(limit + " is lifted", limit.pool(), Event.LEARNED_LIMIT, threads, "none", "lifted"));
+            }
+        }
         transaction.steps.forEach(step -> lines.add(line(step, transaction.standing(step.pool(), step.to()))));
         transaction.skipped.forEach(objection -> lines.add(Line.remark("skipped: " + objection)));
     }
@@ -113,7 +120,7 @@ final class Report {
             notes.add("the pin comes first");
         }
         if (step.includes() && !step.to().excluded()) {
-            notes.add("this guarded pool is included from now on");
+            notes.add("this " + Choices.label(pool.shape().kind()) + " pool is included from now on");
         }
         String note = String.join("; ", notes);
         int queued = pool.shape().seesArrivals() ? pool.meter().quickBacklog() : 0;

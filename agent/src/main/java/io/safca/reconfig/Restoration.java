@@ -19,7 +19,9 @@ final class Restoration {
                 .map(Amendment::key)
                 .toList();
         List<Amendment> plain = stored.stream()
-                .filter(each -> each instanceof Amendment.Setting || each instanceof Amendment.Inclusion)
+                .filter(each -> each instanceof Amendment.Setting
+                        || each instanceof Amendment.Inclusion
+                        || each instanceof Amendment.LearnedLimit)
                 .toList();
         Layers base = before.with(new Delta(plain, replaced));
         List<Redefinition> definitions = only(Redefinition.class, stored);

@@ -35,7 +35,7 @@ final class Transaction {
         }
 
         boolean includes() {
-            return pool.shape().kind() == Kind.GUARDED
+            return (pool.shape().kind() == Kind.GUARDED || pool.shape().kind() == Kind.ORDINARY)
                     && to.settings().included()
                     && !from.settings().included();
         }

@@ -128,6 +128,36 @@ public final class Transactions {
                 .text();
     }
 
+    /** Keeps policies from giving a pool more threads than that, for as long as it has its present size. */
+    public void learnLimit(Pool pool, int threads) {
+        var unused = inTurn(Author.AGENT, () -> {
+            IOException unsaved = null;
+            try {
+                claim();
+            } catch (IOException e) {
+                unsaved = e;
+            }
+            commits.learn(
+                    new Amendment.LearnedLimit(
+                            reconfigurer.layers().nextOrder(),
+                            pool.name().toString(),
+                            pool.shape().size(),
+                            threads),
+                    unsaved);
+            return Done.NOTHING;
+        });
+    }
+
+    public String liftLimit(String pool, Author author) {
+        String key = Amendment.LearnedLimit.keyOf(pool);
+        return inTurn(
+                        author,
+                        () -> reconfigurer.layers().amendment(key) == null
+                                ? new Done(List.of(pool + " has no learned limit"), List.of())
+                                : commits.commit(new Delta(List.of(), List.of(key)), author))
+                .text();
+    }
+
     /** Takes back the latest commit of an operator that has not been taken back. */
     public String undo(Author author) {
         return inTurn(author, () -> commits.undo(author)).text();

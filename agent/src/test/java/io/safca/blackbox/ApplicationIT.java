@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ApplicationIT {
     @ParameterizedTest
     @CsvSource({
-        "'', 2, 150",
+        "'', 2, 2",
+        "'include=*', 2, 150",
         "'include=*,architecture=hsha', 2, 2",
         "'include=*,architecture=dtc', 150, 150",
         "'include=*,architecture=lf', 1, 149",
@@ -63,8 +64,8 @@ class ApplicationIT {
     }
 
     @Test
-    void standstillsEndWithNoOptionsButNotInASerialPool() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Standstills.class, agent(""))) {
+    void standstillsEndIfProvenOrIncludedButNotInASerialPool() throws Exception {
+        try (ChildJvm jvm = new ChildJvm(Standstills.class, agent("include=calls"))) {
             jvm.assertEnds();
 
             assertThat(jvm.out().lines()).containsExactly("nested", "sockets");

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** What an operator can change through the MBeans, and what they hear of it. */
 class ControlIT {
+    private static final String INCLUDED = "; this ordinary pool is included from now on";
     private static final List<Notification> notifications = new CopyOnWriteArrayList<>();
 
     private static Operator operator;
@@ -52,7 +53,7 @@ class ControlIT {
         long before = System.currentTimeMillis();
 
         assertThat(pool.call("switchTo", "Elastic", 0L))
-                .isEqualTo("orders: architecture HSHA -> ELASTIC, pinned until resumed");
+                .isEqualTo("orders: architecture HSHA -> ELASTIC, pinned until resumed" + INCLUDED);
         await().until(() -> operator.application.blocked("orders") == 6);
         assertThat(pool.get("BorrowedThreads")).isEqualTo(4);
         CompositeData event = awaitEvent("orders", "ELASTIC");
@@ -90,7 +91,7 @@ class ControlIT {
     void aPinExpiresEvenInAnIdlePool() throws Exception {
         Bean pool = operator.open("brief", 2, FIXED);
 
-        assertThat((String) pool.call("switchTo", "lf", 1L)).endsWith("pinned for 1 s");
+        assertThat((String) pool.call("switchTo", "lf", 1L)).endsWith("pinned for 1 s" + INCLUDED);
         CompositeData expiry = awaitEvent("brief", "HSHA");
         assertThat(expiry.getAll(new String[] {"who", "from"})).containsExactly("agent", "LF");
         assertThat(pool.get("Architecture")).isEqualTo("HSHA");

@@ -40,7 +40,7 @@ class HardshipIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"policy=auto", "architecture=dtc"})
+    @ValueSource(strings = {"include=*", "architecture=dtc"})
     void theHeapIsNearlyFull(String options) throws Exception {
         try (ChildJvm jvm = new ChildJvm(OutOfHeap.class, agent(options), "-Xmx32m")) {
             jvm.assertEnds();
@@ -48,7 +48,7 @@ class HardshipIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"policy=auto", "architecture=dtc", "architecture=lf", "architecture=elastic"})
+    @ValueSource(strings = {"include=*", "architecture=dtc", "architecture=lf", "architecture=elastic"})
     void theAgentsOwnCodeThrows(String options, @TempDir Path folder) throws Exception {
         int faults = Integer.getInteger("faults", 100);
         try (ChildJvm jvm = new ChildJvm(

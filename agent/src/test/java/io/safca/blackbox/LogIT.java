@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.ThreadCounter;
 import io.safca.blackbox.programs.ThreadGroups;
+import io.safca.blackbox.programs.WorkerGroups;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,19 @@ class LogIT {
             assertThat(jvm.err()).isEmpty();
             assertThat(jvm.out().lines())
                     .contains("active 1", "safca: safca-loop", "safca: safca-http-deadlines", "safca: HTTP-Dispatcher");
+        }
+    }
+
+    /** The loan begins after the last task has come, so no thread of the application's is there to start the workers. */
+    @Test
+    void borrowedThreadsStayInTheApplicationsGroup(@TempDir Path folder) throws Exception {
+        Path config = Files.writeString(folder.resolve("safca.yaml"), "policy: manual\n");
+        try (ChildJvm jvm = new ChildJvm(WorkerGroups.class, agent("config=" + config))) {
+            jvm.awaitOutput("submitted");
+            Files.writeString(config, "pools: {orders: {architecture: elastic}}\n");
+            jvm.assertEnds();
+
+            assertThat(jvm.out()).isEqualTo("[main]");
         }
     }
 

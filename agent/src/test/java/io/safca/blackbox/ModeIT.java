@@ -43,7 +43,7 @@ class ModeIT {
 
     @Test
     void observeLendsNothingAndSaysWhatItWouldHaveDone() throws Exception {
-        try (Operator operator = new Operator(agent("mode=observe"))) {
+        try (Operator operator = new Operator(agent("mode=observe,include=*"))) {
             Bean pool = operator.open("orders", 2, FIXED);
             operator.application.submit("orders", 20_000, 5);
 

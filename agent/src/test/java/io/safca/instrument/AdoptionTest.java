@@ -133,7 +133,7 @@ class AdoptionTest {
 
     @Test
     void ordinary() {
-        String reason = "nothing suggests";
+        String reason = "not known to serve requests";
         assertShape((ThreadPoolExecutor) Executors.newFixedThreadPool(4), Kind.ORDINARY, 4, reason);
         assertShape(executor(1, 6, new ArrayBlockingQueue<>(5)), Kind.ORDINARY, 6, reason);
         assertShape(executor(8, Integer.MAX_VALUE, new LinkedBlockingQueue<>()), Kind.ORDINARY, 8, reason);

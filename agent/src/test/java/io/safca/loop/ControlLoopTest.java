@@ -70,7 +70,14 @@ class ControlLoopTest {
                 pools.all().budget(),
                 () -> {});
         RuleFeed rules = new RuleFeed(pools.all(), reconfigurer, catalog, probes, events, book, Nanos.SECOND);
-        Cycle.Parts parts = new Cycle.Parts(agent, rules, new FlightEvents(), new PolicyJar(), Nanos.SECOND);
+        Cycle.Parts parts = new Cycle.Parts(
+                agent,
+                rules,
+                new FlightEvents(),
+                new PolicyJar(),
+                new InclusionAdvice(new EventLog()),
+                () -> {},
+                Nanos.SECOND);
         Chores.daemon("test-loop", new ControlLoop(pools.all(), parts, LOG)).start();
     }
 

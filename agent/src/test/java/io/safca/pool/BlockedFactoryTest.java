@@ -27,7 +27,12 @@ class BlockedFactoryTest extends PoolFixture {
         AtomicInteger runs = new AtomicInteger();
 
         synchronized (lock) {
-            Gate first = pool.hold(1);
+            Gate first = pool.gate();
+            pool.execute(first);
+            await().until(() -> {
+                pool.follow(setup);
+                return !first.entered.isEmpty();
+            });
             IntStream.range(0, TASKS).forEach(unused -> pool.getQueue().add(runs::incrementAndGet));
             pool.execute(NOTHING);
             first.open();

@@ -34,7 +34,7 @@ public final class IdlePools {
     }
 
     public Pool open(String stem) {
-        return open(stem, Kind.ORDINARY);
+        return open(stem, Kind.REQUEST);
     }
 
     public Pool open(String stem, Kind kind) {
@@ -49,7 +49,7 @@ public final class IdlePools {
                     default -> NOTHING.get(method.getReturnType());
                 });
         Pool pool = pools.adopt(new Object(), adapter, shape);
-        pools.name(pool, stem);
+        pools.name(pool, stem, "");
         return pool;
     }
 }

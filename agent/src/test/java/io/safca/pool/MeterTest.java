@@ -130,7 +130,7 @@ class MeterTest extends PoolFixture {
 
         pool.getQueue().clear();
 
-        assertThat(meter.sampledBacklog()).isZero();
+        await().until(() -> meter.sampledBacklog() == 0);
         assertThat(meter.quickBacklog()).isZero();
     }
 }

@@ -127,7 +127,7 @@ class ServerHabitsTest {
         hold(2);
 
         assertThat(first.ended()).isTrue();
-        assertThat(pool().name()).isEqualTo(first.name());
+        assertThat(pool().name()).hasToString(first.name().toString());
         assertThat(pool().counts().submitted()).isEqualTo(2);
     }
 }

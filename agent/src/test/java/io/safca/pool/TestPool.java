@@ -134,10 +134,17 @@ class TestPool extends ThreadPoolExecutor {
         int unasked = Math.min(workers, size - busy);
         Gate gate = hold(unasked);
         for (int i = unasked; i < workers + CAPACITY; i++) {
-            execute(gate);
+            offerInTurn(gate);
         }
         gate.awaitEntered(workers);
         return gate;
+    }
+
+    /** {@code execute} never waits for a worker that is on its way to the queue, so this does. */
+    void offerInTurn(Runnable task) {
+        await().until(() -> getQueue().isEmpty()
+                || (pool().crew().ready() == 0 && pool().staffing().source(0) != Staffing.Source.LOAN));
+        execute(task);
     }
 
     /** The same, with an empty queue. */

@@ -57,7 +57,7 @@ class ThreadContractTest extends ExecutorContract {
         int running = Math.max(SIZE + 1, setup.mostRunning(SIZE + 1));
 
         for (int i = 2; i < running + CAPACITY; i++) {
-            pool.execute(gate);
+            pool.offerInTurn(gate);
         }
 
         gate.awaitEntered(running);

@@ -63,7 +63,7 @@ class WatchedTest {
         assertThat(pool.name().stem()).isEqualTo("ForkJoinPool");
         assertThat(pool.shape().objectionTo(Architecture.ELASTIC)).contains("not lendable", "ForkJoinPool");
         assertThat(pool.seats()).hasSize(2).allMatch(Seat::running);
-        assertThat(pool.meter().sampledBacklog()).isEqualTo(1);
+        await().until(() -> pool.meter().sampledBacklog() == 1);
 
         gate.open();
         executor.shutdown();

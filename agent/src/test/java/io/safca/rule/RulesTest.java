@@ -162,10 +162,10 @@ class RulesTest implements Effects {
                 "{name: d, on: sample, log: x}",
                 "{name: e, on: task, log: x}");
 
-        assertThat(book.listeningTo(Rule.Occasion.SAMPLE, new PoolName("orders", 2)))
+        assertThat(book.listeningTo(Rule.Occasion.SAMPLE, new PoolName("orders", 2, "")))
                 .map(each -> each.rule().name())
                 .containsExactly("c", "a", "d");
-        assertThat(book.listeningTo(Rule.Occasion.SAMPLE, new PoolName("mail", 1)))
+        assertThat(book.listeningTo(Rule.Occasion.SAMPLE, new PoolName("mail", 1, "")))
                 .map(each -> each.rule().name())
                 .containsExactly("a", "d", "b");
     }

@@ -64,17 +64,22 @@ final class AttachCommand extends ReportingCommand {
         outcome.addProperty("started", attachment.started());
         outcome.addProperty("message", attachment.message());
         String found;
-        try (RemoteAgent agent = RemoteAgent.attached(pid, timeout)) {
+List<String> heldBack = List.of();
+try (RemoteAgent agent = RemoteAgent.attached(pid, timeout)) {
             List<String> pools = agent.poolNames();
             outcome.add("pools", new Gson().toJsonTree(pools));
             found = pools.isEmpty()
                     ? AgentCommand.noPools(agent).get(0)
                     : "Pools: " + String.join(", ", pools) + ". Next: safca explain " + pid.pid();
+            heldBack = HeldBackPools.explain(agent);
+            outcome.add("advice", new Gson().toJsonTree(heldBack));
         } catch (Failure e) {
             found = "The agent runs, but its pools cannot be listed: " + e.getMessage();
             outcome.addProperty("warning", found);
         }
-        return new Report(outcome, List.of(attachment.message(), found));
+        List<String> lines = new ArrayList<>(List.of(attachment.message(), found));
+        heldBack.forEach(explanation -> ("\n" + explanation).lines().forEach(lines::add));
+        return new Report(outcome, lines);
     }
 
     private static String shorten(String command) {

@@ -17,11 +17,18 @@ class LateAttachIT {
     @Test
     void thePoolsAreFoundExplainedRescuedAndLeftAsTheyWere() throws Exception {
         try (Jvm hung = new Jvm(folder, Jvm.running(HungApplication.class))) {
-            assertThat(Jvm.safca(folder, Map.of(), "attach", hung.pid()).out()).contains("Pools: orders, reports.");
+            String remedy = "safca set " + hung.pid() + " orders:mode=manage";
+            assertThat(Jvm.safca(folder, Map.of(), "attach", hung.pid()).out())
+                    .contains("Pools: orders, reports.", "orders is ", "include=orders", remedy)
+                    .doesNotContain("reports is ");
 
             assertThat(Outcome.of("explain", hung.pid(), "orders").out())
                     .containsPattern("3 workers waiting at \\S*HungApplication.post\\(HungApplication.java:\\d+\\)")
                     .contains("held by \"main\"");
+            assertThat(hung.awaitOutput("WARN .* the pool is hung .*\\R")).contains("include=orders", remedy);
+            assertThat(hung.output()).doesNotContain("health check answered");
+
+            assertThat(Outcome.of("set", hung.pid(), "orders:mode=manage").exit()).isZero();
             hung.awaitOutput("health check answered");
 
             assertThat(Outcome.of("mode", hung.pid(), "off").exit()).isZero();

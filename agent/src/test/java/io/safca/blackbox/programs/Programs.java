@@ -1,5 +1,6 @@
 package io.safca.blackbox.programs;
 
+import java.lang.ref.Reference;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
@@ -38,6 +39,15 @@ final class Programs {
             Thread.sleep(millis);
         } catch (InterruptedException e) {
             require(false, "a task was interrupted");
+        }
+    }
+
+    static void holdEightMegabytes(long millis) {
+        byte[][] held = new byte[128][64 * 1024];
+        try {
+            sleep(millis);
+        } finally {
+            Reference.reachabilityFence(held);
         }
     }
 

@@ -20,8 +20,9 @@ public final class WellEquipped {
         private Tally() {}
 
         @Advice.OnMethodEnter
-        static void enter() {
-            if (Thread.currentThread().getName().equals("main")) {
+        static void enter(@Advice.This ThreadPoolExecutor pool) {
+            // The agent has an executor of its own, with no core threads.
+            if (pool.getCorePoolSize() > 0) {
                 System.out.print("+");
             }
         }

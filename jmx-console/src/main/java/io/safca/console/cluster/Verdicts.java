@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** The order of the verdicts. */
 public final class Verdicts {
     private static final List<String> WORSE_AND_WORSE =
-            List.of("IDLE", "HEALTHY", "SATURATED", "CPU_BOUND", "DOWNSTREAM", "FAULTY");
+            List.of("IDLE", "HEALTHY", "SATURATED", "CPU_BOUND", "DOWNSTREAM", "UNKNOWN", "FAULTY");
 
     private Verdicts() {}
 

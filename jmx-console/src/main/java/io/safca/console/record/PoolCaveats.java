@@ -13,7 +13,8 @@ public final class PoolCaveats {
             "DOWNSTREAM", "Extra threads did not raise its completions. Look at what its tasks wait for first.",
             "FAULTY", "It had stuck workers. No size mends that: see `safca explain`.",
             "SERIAL", "It is serial: the application may rely on its order, and the agent never lends to it.",
-            "GUARDED", "Its limit looks deliberate. Find out what it protects before you raise it.",
+            "ORDINARY", "The application may rest on its size, as on a partner's limit. Find that out before you raise it.",
+"GUARDED", "Its limit looks deliberate. Find out what it protects before you raise it.",
             "NOT_LENDABLE", "It may not serve one queue in order, as the model does, and the agent cannot lend to it.");
 
     private PoolCaveats() {}

@@ -1,0 +1,110 @@
+package io.safca.instrument;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RunnableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out which parked workers wait for a queued task. A worker in {@code get} is parked on the future itself, which is the
+ * task or is wrapped by it. One in a {@link CompletableFuture} is parked on a node among that future's dependents, so the search
+ * follows those from the future that the task will complete. A task that merely refers to a future proves nothing.
+ */
+final class AwaitedFutures {
+    private static final int MOST_TASKS = 100_000;
+    private static final int MOST_WRAPPERS = 5;
+
+    private static final Class<?> COMPLETION = Members.nested(CompletableFuture.class, "Completion");
+    private static final Class<?> CO_COMPLETION = Members.nested(CompletableFuture.class, "CoCompletion");
+    private static final Field DEPENDENTS = Members.field(CompletableFuture.class, "stack");
+    private static final Field NEXT = Members.field(COMPLETION, "next");
+    private static final Field BASE = Members.field(CO_COMPLETION, "base");
+
+    /** The field in which a step of {@link CompletableFuture} holds the future that it completes. */
+    private static final List<Field> COMPLETES = Stream.of("UniCompletion", "AsyncSupply", "AsyncRun")
+            .map(step -> Members.field(Members.nested(CompletableFuture.class, step), "dep"))
+            .toList();
+
+    private static final Set<Class<?>> TASK_TYPES = Set.of(Runnable.class, Callable.class, RunnableFuture.class);
+
+    /** The fields in which a wrapper holds the task that it runs. */
+    private static final ClassValue<List<Field>> WRAPPED = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> wrapper) {
+            return Stream.<Class<?>>iterate(wrapper, Objects::nonNull, Class::getSuperclass)
+                    .flatMap(type -> Stream.of(type.getDeclaredFields()))
+                    .filter(field -> TASK_TYPES.contains(field.getType())
+                            && !Modifier.isStatic(field.getModifiers())
+                            && field.trySetAccessible())
+                    .toList();
+        }
+    };
+
+    private final Set<Object> blockers;
+    private final Set<Object> found = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final ArrayDeque<Object> futures = new ArrayDeque<>();
+
+    /** {@code blockers} compares by identity. */
+    AwaitedFutures(Set<Object> blockers) {
+        this.blockers = blockers;
+    }
+
+    Set<Object> completedBy(Object[] tasks) {
+        for (int i = 0; i < Math.min(tasks.length, MOST_TASKS) && found.size() < blockers.size(); i++) {
+            unwrap(tasks[i], MOST_WRAPPERS);
+            for (Object future = futures.poll(); future != null; future = futures.poll()) {
+                followDependents(future);
+            }
+        }
+        return found;
+    }
+
+    private void unwrap(@Nullable Object task, int depth) {
+        if (task == null || meet(task) || depth == 0) {
+            return;
+        }
+        for (Field field : WRAPPED.get(task.getClass())) {
+            unwrap(Members.readNullable(field, task), depth - 1);
+        }
+    }
+
+    /** A step that takes either of two futures may be completed by the other one. */
+    private void followDependents(Object future) {
+        for (Object node = Members.readNullable(DEPENDENTS, future);
+                node != null && visited.add(node);
+                node = Members.readNullable(NEXT, node)) {
+            Object step = CO_COMPLETION.isInstance(node) ? Members.readNullable(BASE, node) : node;
+            if (step != null && !step.getClass().getSimpleName().startsWith("Or")) {
+                var unused = meet(step);
+            }
+        }
+    }
+
+    /** Returns whether it is awaited, or is a step of a {@link CompletableFuture}. */
+    private boolean meet(Object candidate) {
+        if (blockers.contains(candidate)) {
+            found.add(candidate);
+            return true;
+        }
+        for (Field completes : COMPLETES) {
+            if (completes.getDeclaringClass().isInstance(candidate)) {
+                Object future = Members.readNullable(completes, candidate);
+                if (future != null) {
+                    futures.add(future);
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+}

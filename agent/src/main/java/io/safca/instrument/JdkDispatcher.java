@@ -1,0 +1,28 @@
+package io.safca.instrument;
+
+import io.safca.bridge.JdkHooks;
+import io.safca.pool.Receiver;
+import io.safca.pool.TaskOutcome;
+import java.nio.channels.SelectableChannel;
+
+/** Takes the woven calls of the JDK's sockets and exceptions. {@link Bridge} loads it. */
+final class JdkDispatcher extends JdkHooks {
+    JdkDispatcher() {
+        on(
+                EXCEPTION,
+                this); // Loads its classes, since a failure to do so later would be an exception, and call it again.
+        install(this);
+    }
+
+    @Override
+    protected void on(int event, Object subject) {
+        switch (event) {
+            case ACCEPTS -> Receiver.accepted(!(subject instanceof SelectableChannel channel) || channel.isBlocking());
+            case SELECTED -> Receiver.selected();
+            case RECEIVED -> Receiver.received(subject);
+            case SENDS_DATAGRAM -> Receiver.sendsDatagram(subject);
+            case SENDS -> Receiver.sends();
+            default -> TaskOutcome.exceptionMade();
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.safca.pool;
+
+import io.safca.model.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells whether a pool serves requests: it is a known server's, or its tasks come from a dedicated {@link Receiver}. Such a task
+ * raises a score by one, and any other lowers it by four, so a pool that also takes other work is no request pool. What the
+ * pool's own workers submit does not count. Submitters write the score with no lock, and may lose an update.
+ */
+public final class TaskSource {
+    private static final int FIRST_PROOF = 2;
+
+    /** The highest score, which a pool must reach again once it has lost its kind. */
+    private static final int FULL_PROOF = 32;
+
+    private static final int OTHER_TASK = 4;
+
+    private final Pool pool;
+
+    private volatile @Nullable String server;
+    private volatile boolean reportsRequests;
+    private volatile boolean fedByReceiver;
+    private volatile int score;
+    private volatile int proof = FIRST_PROOF;
+
+    TaskSource(Pool pool) {
+        this.pool = pool;
+    }
+
+    /** The pool is the one to which that server gives its requests. */
+    public void belongsTo(String name) {
+        if (server == null) {
+            server = name;
+            pool.reshape();
+        }
+    }
+
+    void requestFrom(String name) {
+        if (!reportsRequests) {
+            belongsTo(name);
+            reportsRequests = true;
+        }
+    }
+
+    /** Whether a server's hook reports its requests. */
+    boolean reportsRequests() {
+        return reportsRequests;
+    }
+
+    /** On the submitter's thread. */
+    void submitted() {
+        Receiver receiver = server == null ? Receiver.current() : null;
+        if (receiver == null && (score == 0 || server != null)) {
+            return;
+        }
+        Seat worker = Seat.of(Thread.currentThread());
+        if (worker != null && worker.pool() == pool) {
+            return;
+        }
+        boolean request = receiver != null && worker == null && receiver.passesOn();
+        int next = Math.max(0, Math.min(FULL_PROOF, score + (request ? 1 : -OTHER_TASK)));
+        score = next;
+        if (fedByReceiver ? next == 0 : next >= proof) {
+            fedByReceiver = next > 0;
+            proof = FULL_PROOF;
+            pool.reshape();
+        }
+    }
+
+    /** A shape that shows no sign of being guarded, with the kind that its tasks give it. */
+    Shape classify(Shape shape) {
+        String known = server;
+        if (shape.kind() != Kind.ORDINARY || (known == null && !fedByReceiver)) {
+            return shape;
+        }
+        String reason = known != null
+                ? "it runs the requests of " + known
+                : "its tasks come from a thread that receives on a listening socket";
+        return new Shape(shape.core(), shape.size(), shape.capacity(), shape.reach(), Kind.REQUEST, reason);
+    }
+}

@@ -1,0 +1,83 @@
+package io.safca.blackbox;
+
+import static io.safca.blackbox.ChildJvm.agent;
+import static java.lang.Integer.parseInt;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.blackbox.programs.UdpServer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A server that is correct on a bare JVM, with no options: its bursts are absorbed where that does it no harm. */
+class RequestPoolIT {
+    private record Burst(int failed, int peak, int threads) {}
+
+    private record Run(List<Burst> bursts, String log) {}
+
+    private static Run run(String options, String... flags) throws Exception {
+        String[] all = Stream.concat(Stream.of(agent(options), "-Xmx256m"), Stream.of(flags))
+                .toArray(String[]::new);
+        try (ChildJvm jvm = new ChildJvm(UdpServer.class, all)) {
+            jvm.assertEnds();
+            return new Run(
+                    Pattern.compile("failed=(\\d+) peak=(\\d+) threads=(\\d+)")
+                            .matcher(jvm.out())
+                            .results()
+                            .map(line -> new Burst(
+                                    parseInt(line.group(1)), parseInt(line.group(2)), parseInt(line.group(3))))
+                            .toList(),
+                    jvm.err());
+        }
+    }
+
+    @Test
+    void burstsAreAbsorbedByTheSameBorrowedThreads() throws Exception {
+        List<Burst> bursts = run("ceiling=2x", "-Dhandler=plain", "-Dbursts=3", "-Dburst=400")
+                .bursts();
+
+        assertThat(bursts).hasSize(3).allMatch(burst -> burst.failed == 0 && burst.peak > 20);
+        assertThat(bursts.get(2).threads).isLessThanOrEqualTo(44);
+    }
+
+    @Test
+    void aPartnersLimitIsLearnedOnceAndOutlastsARestart(@TempDir Path state) throws Exception {
+        Run first = run("state=" + state, "-Dhandler=refused-with-exception");
+        Run restarted = run("state=" + state, "-Dhandler=refused-with-exception", "-Dbursts=1", "-Dburst=400");
+
+        assertThat(first.bursts.get(0).failed).isBetween(1, 12);
+        assertThat(first.bursts.get(1).failed).isZero();
+        assertThat(first.log).containsPattern("WARN .* orders: learned limit none -> 20 .* safca lift \\d+ orders");
+        assertThat(restarted.bursts).containsExactly(new Burst(0, 20, 20));
+    }
+
+    @Test
+    void aRefusalThatOnlyEndsATaskTooSoonCountsToo() throws Exception {
+        Run run = run("", "-Dhandler=refused-in-silence", "-Dbursts=1");
+
+        assertThat(run.bursts.get(0).failed).isBetween(1, 12);
+        assertThat(run.log).contains("learned limit none -> 20", "ended far too soon");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"flaky", "cached"})
+    void usualFailuresAndCacheHitsCostNoLoan(String handler) throws Exception {
+        Run run = run("", "-Dhandler=" + handler);
+
+        assertThat(run.bursts.get(1).peak).isGreaterThan(20);
+        assertThat(run.log).doesNotContain("learned limit");
+    }
+
+    @Test
+    void largeRequestsAreLentOnlyWhatFitsInTheHeap() throws Exception {
+        assertThat(run("", "-Dhandler=large", "-Drun=100", "-Dbursts=1", "-Dburst=160")
+                        .bursts())
+                .singleElement()
+                .matches(burst -> burst.failed == 0);
+    }
+}

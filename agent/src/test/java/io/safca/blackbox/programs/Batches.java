@@ -1,0 +1,89 @@
+package io.safca.blackbox.programs;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Works off backlogs in a pool of four, until its input ends, and then prints the most tasks that ran at once. The property {@code
+ * task} says what each does.
+ */
+public final class Batches {
+    private static final ExecutorService POOL = Executors.newFixedThreadPool(4, Programs.named("partner"));
+    private static final AtomicInteger RUNNING = new AtomicInteger();
+    private static final AtomicInteger PEAK = new AtomicInteger();
+
+    private Batches() {}
+
+    @SuppressWarnings("removal") // Applications can install one up to JDK 23.
+    public static void main(String[] args) throws InterruptedException, ExecutionException {
+        Programs.failOnUncaughtExceptions();
+        String kind = System.getProperty("task");
+        Thread input = new Thread(Batches::readInput);
+        input.start();
+        if (kind.equals("sandboxed")) {
+            System.setSecurityManager(new SecurityManager());
+        }
+        Callable<Object> task = Executors.callable(() -> run(kind));
+        for (int i = 0; i < 12; i++) {
+            finishAll(Collections.nCopies(2, task));
+        }
+        do {
+            finishAll(Collections.nCopies(kind.equals("awaits-a-timer") ? 12 : 160, task));
+            System.err.println("batch done with " + PEAK);
+        } while (input.isAlive());
+        System.out.print(PEAK);
+        System.exit(0);
+    }
+
+    private static void readInput() {
+        try {
+            System.in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void finishAll(List<Callable<Object>> tasks) throws InterruptedException, ExecutionException {
+        for (Future<Object> result : POOL.invokeAll(tasks)) {
+            result.get();
+        }
+    }
+
+    private static void run(String kind) {
+        int running = RUNNING.incrementAndGet();
+        PEAK.accumulateAndGet(running, Math::max);
+        switch (kind) {
+            case "awaits-a-timer" -> {
+                CompletableFuture<String> answer = new CompletableFuture<>();
+                POOL.execute(answer::isDone);
+                answer.completeOnTimeout("", PEAK.get() > 2 ? 400 : 5, TimeUnit.MILLISECONDS)
+                        .join();
+            }
+            case "large" -> Programs.holdEightMegabytes(50);
+            case "sandboxed" -> {
+                Programs.sleep(20);
+                Programs.require(!mayReadHome(), "a task has gained a permission");
+            }
+            default -> Programs.sleep(20);
+        }
+        RUNNING.decrementAndGet();
+    }
+
+    private static boolean mayReadHome() {
+        try {
+            return System.getProperty("user.home") != null;
+        } catch (SecurityException denied) {
+            return false;
+        }
+    }
+}
