@@ -1,6 +1,7 @@
 package io.safca.jdbc;
 
 import io.safca.model.Nanos;
+import io.safca.pool.Privileged;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.HashMap;
@@ -42,7 +43,7 @@ record Inversion(Waiter awaited, boolean standstill) {
         Waiter owner = null;
         int blocked = 0;
         for (Thread thread : inside) {
-            Waiter found = KNOWS_OWNERS ? lockOwner(thread, byThread) : null;
+            Waiter found = KNOWS_OWNERS ? Privileged.<@Nullable Waiter>get(() -> lockOwner(thread, byThread)) : null;
             if (found != null) {
                 owner = owner == null ? found : owner;
                 blocked++;

@@ -3,6 +3,7 @@ package io.safca.instrument.advice;
 import io.safca.instrument.Bridge;
 import io.safca.model.Text;
 import io.safca.pool.Pools;
+import io.safca.pool.Privileged;
 import io.safca.pool.SerialChore;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
@@ -95,28 +96,32 @@ public final class AdviceWeaver implements ClassFileTransformer {
         }
         try {
             List<Hook> hooks = server == null ? JdbcTypes.hooksFor(bytes) : List.of(server);
-            return hooks.isEmpty() ? null : weave(hooks, bytes);
+            return hooks.isEmpty() ? null : Privileged.get(() -> weave(hooks, bytes));
         } catch (Throwable e) { // The JVM would drop it with no word.
             leaveAlone(name.replace('/', '.'), e);
             return null;
         }
     }
 
-    private synchronized byte[] weave(List<Hook> hooks, byte[] bytes) throws IOException, ReflectiveOperationException {
+    private synchronized byte[] weave(List<Hook> hooks, byte[] bytes) {
         if (writer == null) {
             writer = new AdviceWriter();
         }
-        byte[] woven = bytes;
-        for (Hook hook : hooks) {
-            if (!bridges.contains(hook.bridge())) {
-                Bridge.define(MethodHandles.lookup(), hook.bridge())
-                        .getDeclaredConstructor()
-                        .newInstance();
-                bridges.add(hook.bridge());
+        try {
+            byte[] woven = bytes;
+            for (Hook hook : hooks) {
+                if (!bridges.contains(hook.bridge())) {
+                    Bridge.define(MethodHandles.lookup(), hook.bridge())
+                            .getDeclaredConstructor()
+                            .newInstance();
+                    bridges.add(hook.bridge());
+                }
+                woven = writer.write(hook, woven);
             }
-            woven = writer.write(hook, woven);
+            return woven;
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
         }
-        return woven;
     }
 
     private synchronized void leaveAlone(String className, Throwable cause) {
