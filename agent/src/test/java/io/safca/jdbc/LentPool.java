@@ -59,12 +59,15 @@ final class LentPool {
 
     /** The threads that wait at the gate. */
     List<Thread> waiting() {
-        return threads.stream()
-                .filter(thread -> thread.getState() != Thread.State.RUNNABLE)
-                .filter(thread -> Arrays.stream(thread.getStackTrace())
+        return threads.stream().filter(LentPool::waitsAtGate).toList();
+    }
+
+    static boolean waitsAtGate(Thread thread) {
+        return thread != null
+                && thread.getState() != Thread.State.RUNNABLE
+                && Arrays.stream(thread.getStackTrace())
                         .anyMatch(frame -> frame.getClassName().equals(ConnectionGate.class.getName())
-                                && frame.getMethodName().equals("await")))
-                .toList();
+                                && frame.getMethodName().equals("await"));
     }
 
     void assertAllSucceed() {
