@@ -21,6 +21,8 @@
     <module>jetty-12-1</module>
     <module>undertow-2-3</module>
     <module>undertow-2-4</module>
+    <module>http-server</module>
+    <module>netty</module>
     <module>tomcat-standalone</module>
   </modules>
 

@@ -42,5 +42,11 @@
       <version>2.3.27.Final</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <version>4.2.21.Final</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

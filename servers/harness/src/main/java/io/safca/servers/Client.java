@@ -6,8 +6,11 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** Sends requests to one server without waiting. They are POSTs, since the JDK would silently repeat a failed GET. */
@@ -44,6 +47,17 @@ public final class Client {
     /** Sends the requests at once, and waits for every answer. */
     public List<String> clump(String path, int times) {
         return send(path, times).stream().map(CompletableFuture::join).toList();
+    }
+
+    /** Sends the requests at an even pace, answered or not. Waits for every answer, and returns how many were failures. */
+    public long burst(String path, int times, int perSecond) {
+        var requests = new ArrayList<CompletableFuture<Boolean>>();
+        long start = System.nanoTime();
+        for (int i = 0; i < times; i++) {
+            LockSupport.parkNanos(start + TimeUnit.SECONDS.toNanos(i) / perSecond - System.nanoTime());
+            requests.add(send(path).handle((answer, failure) -> failure != null));
+        }
+        return requests.stream().filter(CompletableFuture::join).count();
     }
 
     private static String body(HttpResponse<String> response) {

@@ -14,7 +14,11 @@ public enum Sample {
     JETTY_12_0(Family.JETTY),
     JETTY_12_1(Family.JETTY),
     UNDERTOW_2_3(Family.UNDERTOW),
-    UNDERTOW_2_4(Family.UNDERTOW);
+    UNDERTOW_2_4(Family.UNDERTOW),
+    HTTP_SERVER(Family.HTTP_SERVER),
+
+    /** It has no request pool: its handler feeds an ordinary one. */
+    NETTY(Family.NETTY);
 
     /** How many requests each serves at a time. */
     public static final int THREADS = 20;
@@ -25,7 +29,9 @@ public enum Sample {
     private enum Family {
         TOMCAT("TomcatSample"),
         JETTY("JettySample"),
-        UNDERTOW("UndertowSample");
+        UNDERTOW("UndertowSample"),
+        HTTP_SERVER("HttpServerSample"),
+        NETTY("NettySample");
 
         final String main;
 
@@ -40,18 +46,20 @@ public enum Sample {
         this.family = family;
     }
 
-    /** The name that the agent should give its request pool. */
+    /** The name that the agent should give the pool that serves its requests. */
     String pool(int port) {
         return switch (family) {
             case TOMCAT -> "http-nio-127.0.0.1-" + port + "-exec";
             case JETTY -> "qtp";
             case UNDERTOW -> "XNIO-1-task";
+            case HTTP_SERVER -> "exchange";
+            case NETTY -> "blocking";
         };
     }
 
     /** The architectures that its request pool should support on this JDK. */
     public List<String> architectures() {
-        if (family != Family.TOMCAT) {
+        if (family == Family.JETTY || family == Family.UNDERTOW) {
             return List.of("HSHA", "ELASTIC");
         }
         return Runtime.version().feature() < 21

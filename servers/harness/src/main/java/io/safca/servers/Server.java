@@ -16,15 +16,15 @@ import java.util.stream.Stream;
 public final class Server implements AutoCloseable {
     private final Sample sample;
     private final int port;
+    private final String[] flags;
     private final Path log;
     private final Process process;
     private final Client client;
 
-    private Server(Sample sample, String... flags) throws IOException {
+    private Server(Sample sample, int port, String... flags) throws IOException {
         this.sample = sample;
-        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        this.port = port;
+        this.flags = flags.clone();
         Path runs = Files.createDirectories(Project.ROOT.resolve("servers/harness/target/runs"));
         Path folder = Files.createTempDirectory(runs, sample + "-");
         Files.write(
@@ -44,7 +44,21 @@ public final class Server implements AutoCloseable {
 
     /** Returns once it has answered a health check. */
     public static Server start(Sample sample, String... flags) throws IOException, InterruptedException {
-        var server = new Server(sample, flags);
+        int port;
+        try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        return start(sample, port, flags);
+    }
+
+    /** Ends it with SIGTERM, and starts another on the same port, which is a part of a pool's name. */
+    public Server restart() throws IOException, InterruptedException {
+        terminate();
+        return start(sample, port, flags);
+    }
+
+    private static Server start(Sample sample, int port, String... flags) throws IOException, InterruptedException {
+        var server = new Server(sample, port, flags);
         try {
             Patience.until("it to listen", server::listens);
             server.client.send("/health").join();

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each server's request pool, with the agent there from the start. The tests of one server share its JVM. */
 @ParameterizedClass(name = "{0}")
-@EnumSource(Sample.class)
+@EnumSource(value = Sample.class, mode = EnumSource.Mode.EXCLUDE, names = "NETTY")
 class ArchitecturesIT {
     private static final List<String> ALL = List.of("HSHA", "DTC", "LF", "ELASTIC", "VIRTUAL");
     private static final int CLUMP = 3 * Sample.THREADS;
@@ -53,8 +53,8 @@ class ArchitecturesIT {
     }
 
     @Test
-    void isManagedAndCountsRequests() throws Exception {
-        assertThat(pool.get("Kind")).isEqualTo("ORDINARY");
+    void isAManagedRequestPoolAndCountsRequests() throws Exception {
+        pool.await("Kind", "REQUEST");
         pool.await("Managed", true);
         long before = pool.count("Completed");
         server.client().clump("/wait", 10);

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Execution(ExecutionMode.CONCURRENT)
 class RescueIT {
     @ParameterizedTest
-    @EnumSource(Sample.class)
+    @EnumSource(value = Sample.class, mode = EnumSource.Mode.EXCLUDE, names = "NETTY")
     void theAgentRescuesAHungPoolAndLetsSigtermEndTheServer(Sample sample) throws Exception {
         try (Server server = Servers.withAgent(sample)) {
             // A warm-up within the pool's size, so that no borrowed thread is left over to answer.
@@ -28,7 +28,7 @@ class RescueIT {
     }
 
     @ParameterizedTest
-    @EnumSource(Sample.class)
+    @EnumSource(value = Sample.class, mode = EnumSource.Mode.EXCLUDE, names = "NETTY")
     void attachingRescuesAHungPoolAndNamesTheLocksOwner(Sample sample) throws Exception {
         try (Server server = Servers.bare(sample)) {
             var blocked = new ArrayList<>(server.block(Sample.THREADS));

@@ -3,6 +3,7 @@ package io.safca.servers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.stream.Stream;
 
 /** Servers for tests: quick to start, and checked for the agent's complaints. */
 final class Servers {
@@ -10,18 +11,30 @@ final class Servers {
 
     private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
     private static final String SMALL_COLLECTOR = "-XX:+UseSerialGC";
+    private static final String HEAP = "-Xmx256m";
 
     private Servers() {}
 
     static Server bare(Sample sample) throws IOException, InterruptedException {
-        return Server.start(sample, QUICK_COMPILER, SMALL_COLLECTOR, Sample.NO_RESERVE);
+        return Server.start(sample, QUICK_COMPILER, SMALL_COLLECTOR, HEAP, Sample.NO_RESERVE);
     }
 
-    static Server withAgent(Sample sample) throws IOException, InterruptedException {
-        return Server.start(sample, QUICK_COMPILER, SMALL_COLLECTOR, Project.AGENT);
+    /** The agent has no options, unless a flag such as {@code -Dsafca.include=task} gives it one. */
+    static Server withAgent(Sample sample, String... flags) throws IOException, InterruptedException {
+        return Server.start(
+                sample,
+                Stream.concat(Stream.of(QUICK_COMPILER, SMALL_COLLECTOR, HEAP, Project.AGENT), Stream.of(flags))
+                        .toArray(String[]::new));
+    }
+
+    /** Requests within the pool's size, from which the agent learns what is usual. */
+    static void warmUp(Server server, String path, int atOnce) {
+        for (int round = 0; round < 10; round++) {
+            server.client().clump(path, atOnce);
+        }
     }
 
     static void assertCleanLog(Server server) throws IOException {
-        assertThat(server.log()).doesNotContain("ERROR", "SEVERE", "Exception", "\tat io.safca");
+        assertThat(server.log()).doesNotContain("ERROR", "SEVERE", "Exception", "\tat io.safca", "is left alone");
     }
 }

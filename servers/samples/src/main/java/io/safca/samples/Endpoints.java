@@ -1,6 +1,7 @@
 package io.safca.samples;
 
 import com.zaxxer.hikari.HikariDataSource;
+import java.lang.ref.Reference;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -12,6 +13,7 @@ public final class Endpoints implements AutoCloseable {
 
     private final HikariDataSource database = new HikariDataSource();
     private final Ledger ledger = new Ledger();
+    private final Partner partner = new Partner();
 
     public Endpoints() {
         database.setJdbcUrl("jdbc:h2:mem:sample;DB_CLOSE_ON_EXIT=FALSE");
@@ -19,22 +21,26 @@ public final class Endpoints implements AutoCloseable {
         database.setMaximumPoolSize(10);
     }
 
-    public String serve(String path) {
+    public Answer serve(String path) {
+        int status = Answer.OK;
         try {
             switch (path) {
                 case "/health" -> {}
                 case "/wait" -> Thread.sleep(100);
                 case "/query" -> query();
+                case "/transfer" -> transfer();
+                case "/partner" -> status = partner.call();
+                case "/quota" -> status = partner.callPatiently();
+                case "/upload" -> upload();
                 case "/hold" -> ledger.hold();
                 case "/lock" -> ledger.post();
                 case "/release" -> ledger.release();
-                default ->
-                    throw new IllegalArgumentException("the paths are /health, /wait, /query, /hold, /lock, /release");
+                default -> status = 404;
             }
         } catch (InterruptedException | SQLException e) {
             throw new IllegalStateException(path + " failed", e);
         }
-        return Thread.currentThread().toString();
+        return Answer.of(status);
     }
 
     /** Keeps one of ten connections for 50 ms, so no number of threads serves more than 200 a second. */
@@ -42,6 +48,21 @@ public final class Endpoints implements AutoCloseable {
         try (Connection connection = database.getConnection()) {
             Thread.sleep(50);
         }
+    }
+
+    /** Holds one connection and takes a second, as a nested transaction does. Ten of these at once would deadlock. */
+    private void transfer() throws SQLException, InterruptedException {
+        try (Connection outer = database.getConnection()) {
+            Thread.sleep(50);
+            database.getConnection().close();
+        }
+    }
+
+    /** Keeps 8 MB for 100 ms. */
+    private static void upload() throws InterruptedException {
+        byte[] content = new byte[8_000_000];
+        Thread.sleep(100);
+        Reference.reachabilityFence(content);
     }
 
     @Override

@@ -29,7 +29,9 @@ public final class JettySample extends Handler.Abstract {
 
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
-        Content.Sink.write(response, true, endpoints.serve(Request.getPathInContext(request)), callback);
+        Answer answer = endpoints.serve(Request.getPathInContext(request));
+        response.setStatus(answer.status());
+        Content.Sink.write(response, true, answer.body(), callback);
         return true;
     }
 }

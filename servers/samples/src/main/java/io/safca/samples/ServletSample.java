@@ -21,11 +21,12 @@ public final class ServletSample extends HttpServlet {
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
         String path = request.getRequestURI();
-        String answer = path.equals("/report")
+        Answer answer = path.equals("/report")
                 ? CompletableFuture.supplyAsync(() -> endpoints.serve("/wait"), reports)
                         .join()
                 : endpoints.serve(path);
-        response.getWriter().print(answer);
+        response.setStatus(answer.status());
+        response.getWriter().print(answer.body());
     }
 
     @Override

@@ -24,6 +24,8 @@ public final class TomcatSample extends ValveBase {
 
     @Override
     public void invoke(Request request, Response response) throws IOException {
-        response.getWriter().print(endpoints.serve(request.getRequestURI()));
+        Answer answer = endpoints.serve(request.getRequestURI());
+        response.setStatus(answer.status());
+        response.getWriter().print(answer.body());
     }
 }

@@ -12,8 +12,10 @@ public final class UndertowSample {
         Undertow server = Undertow.builder()
                 .addHttpListener(Endpoints.PORT, Endpoints.HOST)
                 .setWorkerThreads(Endpoints.THREADS)
-                .setHandler(new BlockingHandler(
-                        exchange -> exchange.getResponseSender().send(endpoints.serve(exchange.getRequestPath()))))
+                .setHandler(new BlockingHandler(exchange -> {
+                    Answer answer = endpoints.serve(exchange.getRequestPath());
+                    exchange.setStatusCode(answer.status()).getResponseSender().send(answer.body());
+                }))
                 .build();
         server.start();
         Runtime.getRuntime().addShutdownHook(new Thread(server::stop));

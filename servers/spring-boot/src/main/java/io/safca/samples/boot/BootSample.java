@@ -1,17 +1,22 @@
 package io.safca.samples.boot;
 
+import io.safca.samples.Answer;
 import io.safca.samples.Endpoints;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.web.embedded.jetty.JettyServletWebServerFactory;
+import org.springframework.context.annotation.Bean;
+import org.springframework.http.ResponseEntity;
 import org.springframework.scheduling.annotation.EnableAsync;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The shared endpoints, and two that use Spring's default {@code @Async} pool. */
+/** The shared endpoints, and three that use Spring's default {@code @Async} pool. */
 @SpringBootApplication
 @EnableAsync
 @RestController
@@ -32,14 +37,27 @@ public class BootSample {
         SpringApplication.run(BootSample.class, args);
     }
 
+    /** With {@code -Djetty}, in place of Tomcat. */
+    @Bean
+    @ConditionalOnProperty("jetty")
+    static JettyServletWebServerFactory jetty() {
+        return new JettyServletWebServerFactory();
+    }
+
     @RequestMapping("/{path}")
-    String serve(@PathVariable String path) {
-        return endpoints.serve("/" + path);
+    ResponseEntity<String> serve(@PathVariable String path) {
+        Answer answer = endpoints.serve("/" + path);
+        return ResponseEntity.status(answer.status()).body(answer.body());
     }
 
     @RequestMapping("/async")
     String async() {
         return child.run().join();
+    }
+
+    @RequestMapping("/async-wait")
+    String asyncWait() {
+        return child.serve(endpoints, "/wait").join();
     }
 
     /** Fills the pool with parents, whose children then queue behind them. */

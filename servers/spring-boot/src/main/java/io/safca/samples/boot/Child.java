@@ -1,5 +1,6 @@
 package io.safca.samples.boot;
 
+import io.safca.samples.Endpoints;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.stereotype.Service;
@@ -10,5 +11,10 @@ class Child {
     @Async
     CompletableFuture<String> run() {
         return CompletableFuture.completedFuture(Thread.currentThread().toString());
+    }
+
+    @Async
+    CompletableFuture<String> serve(Endpoints endpoints, String path) {
+        return CompletableFuture.completedFuture(endpoints.serve(path).body());
     }
 }
