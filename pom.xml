@@ -5,7 +5,7 @@
 
   <groupId>io.safca</groupId>
   <artifactId>safca-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>SAFCA</name>
   <description>A Java agent that switches the concurrency architecture of an application's thread pools.</description>

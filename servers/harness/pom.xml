@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.safca</groupId>
     <artifactId>safca-servers</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>safca-harness</artifactId>
   <name>Tests and benchmarks on real servers</name>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.safca</groupId>
     <artifactId>safca-runtimes</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>safca-runtime-tomcat-11</artifactId>
   <packaging>pom</packaging>

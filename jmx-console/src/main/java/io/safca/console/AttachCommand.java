@@ -64,8 +64,8 @@ final class AttachCommand extends ReportingCommand {
         outcome.addProperty("started", attachment.started());
         outcome.addProperty("message", attachment.message());
         String found;
-List<String> heldBack = List.of();
-try (RemoteAgent agent = RemoteAgent.attached(pid, timeout)) {
+        List<String> heldBack = List.of();
+        try (RemoteAgent agent = RemoteAgent.attached(pid, timeout)) {
             List<String> pools = agent.poolNames();
             outcome.add("pools", new Gson().toJsonTree(pools));
             found = pools.isEmpty()

@@ -25,8 +25,11 @@ final class HeldBackPools {
             waiting = withBacklog(agent);
         }
         return waiting.stream()
-                .filter(pool -> Set.of("FAULTY", "SATURATED").contains(pool.get("verdict").getAsString()))
-                .map(pool -> agent.invoke(pool.get("name").getAsString(), "explain").getAsString().stripTrailing())
+                .filter(pool -> Set.of("FAULTY", "SATURATED")
+                        .contains(pool.get("verdict").getAsString()))
+                .map(pool -> agent.invoke(pool.get("name").getAsString(), "explain")
+                        .getAsString()
+                        .stripTrailing())
                 .toList();
     }
 
@@ -39,6 +42,7 @@ final class HeldBackPools {
     }
 
     private static boolean hasVerdict(JsonObject pool) {
-        return pool.get("verdict").getAsString().equals("FAULTY") || pool.get("throughput").getAsDouble() > 0;
+        return pool.get("verdict").getAsString().equals("FAULTY")
+                || pool.get("throughput").getAsDouble() > 0;
     }
 }

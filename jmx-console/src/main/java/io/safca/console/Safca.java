@@ -21,7 +21,7 @@ import picocli.CommandLine.TypeConversionException;
             TopCommand.class,
             SwitchCommand.class,
             ResumeCommand.class,
-LiftCommand.class,
+            LiftCommand.class,
             SetCommand.class,
             UndoCommand.class,
             ExplainCommand.class,

@@ -28,7 +28,8 @@ class LateAttachIT {
             assertThat(hung.awaitOutput("WARN .* the pool is hung .*\\R")).contains("include=orders", remedy);
             assertThat(hung.output()).doesNotContain("health check answered");
 
-            assertThat(Outcome.of("set", hung.pid(), "orders:mode=manage").exit()).isZero();
+            assertThat(Outcome.of("set", hung.pid(), "orders:mode=manage").exit())
+                    .isZero();
             hung.awaitOutput("health check answered");
 
             assertThat(Outcome.of("mode", hung.pid(), "off").exit()).isZero();

@@ -43,7 +43,7 @@ class TopIT {
 
     @BeforeAll
     static void start() throws Exception {
-        application = new Jvm(folder, Jvm.agent("jmx-delay=0s"));
+        application = new Jvm(folder, Jvm.agent("jmx-delay=0s,include=orders"));
         await().atMost(LONG_ENOUGH)
                 .until(() -> Outcome.of("pools", application.pid()).out().matches("(?s).*journal.*orders.*"));
     }
