@@ -152,6 +152,7 @@ final class ConnectionGate {
                     waiters.stream()
                             .filter(each -> each.source.group() == group)
                             .toList(),
+                    lock,
                     now);
             if (inversion != null && inversion.standstill()) {
                 admitAndMove(inversion.awaited());

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ record Inversion(Waiter awaited, boolean standstill) {
             ModuleLayer.boot().findModule("java.management").isPresent();
 
     /** Among the holders and waiters of one group of sources; null if there is none. */
-    static @Nullable Inversion find(List<Holder> holders, List<Waiter> waiters, long now) {
+    static @Nullable Inversion find(List<Holder> holders, List<Waiter> waiters, ReentrantLock gate, long now) {
         if (waiters.isEmpty()) {
             return null;
         }
@@ -43,7 +44,8 @@ record Inversion(Waiter awaited, boolean standstill) {
         Waiter owner = null;
         int blocked = 0;
         for (Thread thread : inside) {
-            Waiter found = KNOWS_OWNERS ? Privileged.<@Nullable Waiter>get(() -> lockOwner(thread, byThread)) : null;
+            Waiter found =
+                    KNOWS_OWNERS ? Privileged.<@Nullable Waiter>get(() -> lockOwner(thread, byThread, gate)) : null;
             if (found != null) {
                 owner = owner == null ? found : owner;
                 blocked++;
@@ -60,11 +62,14 @@ record Inversion(Waiter awaited, boolean standstill) {
     }
 
     /** The waiter that owns the lock for which a thread waits, directly or through other locks' owners. */
-    private static @Nullable Waiter lockOwner(Thread thread, Map<Long, Waiter> waiters) {
+    private static @Nullable Waiter lockOwner(Thread thread, Map<Long, Waiter> waiters, ReentrantLock gate) {
         long id = thread.getState() == Thread.State.RUNNABLE ? -1 : thread.getId();
         for (int step = 0; id > 0 && step < LONGEST_CHAIN; step++) {
             ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(id);
             id = info == null ? -1 : info.getLockOwnerId();
+            if (id == Thread.currentThread().getId() && gate.hasQueuedThreads()) {
+                return null; // It may be the gate's lock, which the caller holds only to look.
+            }
             if (waiters.containsKey(id)) {
                 return waiters.get(id);
             }

@@ -143,6 +143,30 @@ class ConnectionGateTest {
         pool.assertAllSucceed();
     }
 
+    /** Here holders often wait for the gate's own lock while a waiter has it, which is no reason to let that one in. */
+    @Test
+    void aBusyGateLetsNoExtraTaskIn() {
+        resize(2, 0);
+        DataSource source = open(Library.HIKARI, BURST, LONG);
+
+        pool.submit(BURST, () -> {
+            for (int i = 0; i < 20; i++) {
+                try (Connection connection = source.getConnection()) {
+                    try {
+                        assertThat(holding.incrementAndGet()).isLessThanOrEqualTo(2);
+                        for (int nested = 0; nested < 2000; nested++) {
+                            use(source);
+                        }
+                    } finally {
+                        holding.decrementAndGet();
+                    }
+                }
+            }
+        });
+
+        pool.assertAllSucceed();
+    }
+
     @Test
     void withNoLoanNobodyWaitsEvenForTheSpare() {
         DataSource source = open(Library.HIKARI, SIZE, LONG);
