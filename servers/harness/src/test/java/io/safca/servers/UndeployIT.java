@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** A web application leaves a stand-alone Tomcat, after its own pool and Tomcat's have both borrowed threads. */
+/** A web application leaves a stand-alone Tomcat, after its own pool and Tomcat's have borrowed threads, and its data source has been gated. */
 class UndeployIT {
     private static final String APPLICATION =
             "Catalina:j2eeType=WebModule,name=//localhost/,J2EEApplication=none,J2EEServer=none";
@@ -20,6 +20,7 @@ class UndeployIT {
             reports.call("switchTo", "ELASTIC", 0L);
             jmx.pool(server.requestPool()).call("switchTo", "ELASTIC", 0L);
             server.client().clump("/report", 2 * Sample.THREADS);
+            server.client().clump("/query", 2 * Sample.THREADS);
             assertThat(reports.count("ThreadsCreated")).isGreaterThan(2);
             assertThat(jmx.histogram()).containsPattern(ITS_LOADER);
 
