@@ -106,7 +106,8 @@ public final class FailureGuard {
         }
     }
 
-    private final List<FailureRate> rates = List.of(new FailureRate(), new FailureRate(), new FailureRate());
+    private final List<FailureRate> rates =
+            List.of(new FailureRate(false), new FailureRate(false), new FailureRate(/* drifts= */ true));
     private final SlowStart slowStart = new SlowStart();
 
     private volatile Duty duty = Duty.NONE;
@@ -201,8 +202,8 @@ public final class FailureGuard {
         return duty == Duty.SLOW_START || state == State.PROBING ? slowStart.delay(now) : 0;
     }
 
-    synchronized void lent(long now) {
-        slowStart.lent(now, SlowStart.gap(usualRun, size) * (state == State.PROBING ? PROBE_IS_SLOWER_BY : 1));
+    synchronized void lent(int loan, long now) {
+        slowStart.lent(now, SlowStart.gap(usualRun, size, loan) * (state == State.PROBING ? PROBE_IS_SLOWER_BY : 1));
     }
 
     /** A task is about to be rejected. One more thread cannot do worse than that, unless tasks have begun to fail. */

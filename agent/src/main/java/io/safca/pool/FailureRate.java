@@ -23,6 +23,11 @@ final class FailureRate {
 
     private static final double CLEARLY_FEWER = 12;
 
+    /** For a sign whose rate drifts by itself: how many times the usual odds are still no surprise. */
+    private static final double DRIFT = 2.5;
+
+    private final boolean drifts;
+
     private volatile float usual;
     private volatile int learned;
 
@@ -38,6 +43,11 @@ final class FailureRate {
     /** Some tasks, how many of them failed, and how surprising that is. */
     record Span(int tasks, int failures, double surprise) {
         static final Span NONE = new Span(0, 0, 0);
+    }
+
+    /** A rate that {@code drifts} with the workload is judged only over short spans, and only a steep rise counts. */
+    FailureRate(boolean drifts) {
+        this.drifts = drifts;
     }
 
     /** Adds a task that ran with no loan. */
@@ -56,7 +66,8 @@ final class FailureRate {
     /** As high as the tasks so far allow: two standard errors more, and half a failure, since few cannot show that a rate is low. */
     double usual() {
         int count = Math.max(1, learned);
-        double seen = usual;
+        double own = usual;
+        double seen = drifts ? DRIFT * own / (1 - own + DRIFT * own) : own;
         double most = (seen * count + 0.5) / (count + 1) + 2 * Math.sqrt(seen * (1 - seen) / count);
         return Math.min(1 - LEAST_RATE, Math.max(LEAST_RATE, most));
     }
@@ -79,9 +90,8 @@ final class FailureRate {
         }
         expected = following ? usual() : expected;
         int lately = Long.bitCount(latest);
-        if (tasks >= Long.SIZE
-                && lately < expected * Long.SIZE
-                && divergence(Long.SIZE, lately, expected) > CLEARLY_FEWER) {
+        double rate = Math.min(1 - LEAST_RATE, usual);
+        if (tasks >= Long.SIZE && lately < rate * Long.SIZE && divergence(Long.SIZE, lately, rate) > CLEARLY_FEWER) {
             adoptLatest(); // An outage has ended, and its rate would hide the next trouble.
         }
     }
@@ -98,7 +108,7 @@ final class FailureRate {
      */
     Span worst(int running) {
         int excused = (int) (running * usual / Math.max(0.01, 1 - usual));
-        Span worst = worse(Span.NONE, tasks, failures - excused);
+        Span worst = drifts ? Span.NONE : worse(Span.NONE, tasks, failures - excused);
         for (int length = 2; length <= Math.min(Long.SIZE, tasks) && latest != 0; length += (length + 1) / 2) {
             worst = worse(worst, length, Long.bitCount(latest << (Long.SIZE - length)) - excused);
         }

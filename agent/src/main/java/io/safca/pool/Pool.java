@@ -116,7 +116,7 @@ public final class Pool {
     void awaitNextLoan() {
         LockSupport.parkNanos(this, guard.delay(Nanos.now()));
         heap.measure(this, Nanos.now());
-        guard.lent(Nanos.now());
+        guard.lent(hiring.loan() - standingLoan, Nanos.now());
     }
 
     /** The guard has recalled the loan, or let it out again. Workers that wait on the queue must hear of a recall. */

@@ -11,8 +11,10 @@ final class SlowStart {
     private static final long SHORTEST_GAP = Nanos.MILLI;
     private static final long LONGEST_GAP = 5 * Nanos.MILLI;
 
-    /** This many loans need not wait for each other. */
-    private static final int CLUMP = 3;
+    /** A burst may be of other requests than the one that proved a loan, so its first few threads come this far apart at most. */
+    private static final long LONGEST_FIRST_GAP = 15 * Nanos.MILLI;
+
+    private static final int FIRST_FEW = 4;
 
     /** What a loan has proved is believed for this long, since requests and partners change. */
     private static final long MEMORY = 600 * Nanos.SECOND;
@@ -47,16 +49,19 @@ final class SlowStart {
         return now - provenAt > MEMORY;
     }
 
-    /** The pace that triples a pool in one run time, within what a refusal takes to arrive. */
-    static long gap(double usualRun, int size) {
-        return Math.max(SHORTEST_GAP, Math.min(LONGEST_GAP, (long) (usualRun / (2.0 * size))));
+    /** The pace that triples a pool in one run time, and a slower one while the loan is small. */
+    static long gap(double usualRun, int size, int loan) {
+        double steady = Math.max(SHORTEST_GAP, Math.min(LONGEST_GAP, usualRun / (2.0 * size)));
+        double first = Math.min(LONGEST_FIRST_GAP, usualRun / 8) * FIRST_FEW / Math.max(FIRST_FEW, loan);
+        return (long) Math.max(steady, first);
     }
 
     long delay(long now) {
         return nextLoanAt - now;
     }
 
+    /** After a rest, two loans need not wait for each other. */
     void lent(long now, long gap) {
-        nextLoanAt = Math.max(Math.min(nextLoanAt, now), now - CLUMP * gap) + gap;
+        nextLoanAt = Math.max(Math.min(nextLoanAt, now), now - gap) + gap;
     }
 }

@@ -7,6 +7,10 @@ import io.safca.blackbox.programs.Fuse;
 import io.safca.blackbox.programs.OutOfHeap;
 import io.safca.blackbox.programs.OutOfThreads;
 import io.safca.blackbox.programs.Sabotaged;
+import io.safca.blackbox.programs.ThreadCounter;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -59,6 +63,26 @@ class HardshipIT {
             jvm.assertEnds();
 
             assertThat(jvm.out().lines().distinct()).as("places that threw").hasSizeGreaterThan(10);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "pool/Seat",
+                "pool/Receiver",
+                "pool/Allocations",
+                "pool/Staffing$Source",
+                "instrument/ThreadContext"
+            })
+    void aClassOfTheTaskPathFailsToLoad(String missing, @TempDir Path folder) throws Exception {
+        Path jar = Files.copy(ChildJvm.AGENT_JAR, folder.resolve("broken.jar"));
+        try (FileSystem entries = FileSystems.newFileSystem(jar)) {
+            Files.delete(entries.getPath("META-INF/safca/io/safca/" + missing + ".class.isolated"));
+        }
+        try (ChildJvm jvm = new ChildJvm(ThreadCounter.class, "-javaagent:" + jar + "=architecture=dtc")) {
+            jvm.assertEnds();
+            assertThat(jvm.err().lines()).allMatch(line -> line.matches("(INFO|WARN) safca - .*"));
         }
     }
 }

@@ -46,4 +46,19 @@ class GlobTest {
         random.ints(random.nextInt(7), 0, letters.length()).forEach(at -> word.append(letters.charAt(at)));
         return word.toString();
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "partner-*, true",
+        "partner-?, true",
+        "partner-??, true",
+        "partner-0, true",
+        "partner, true",
+        "partner-2, false",
+        "partners-*, false"
+    })
+    void includeAndExcludeAlsoMatchTheNamesOfThreads(String glob, boolean covers) {
+        assertThat(new Glob(glob).coversPoolOrThreads(new PoolName("partner", 1, "partner-0")))
+                .isEqualTo(covers);
+    }
 }

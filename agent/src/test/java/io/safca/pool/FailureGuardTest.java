@@ -68,7 +68,7 @@ class FailureGuardTest {
                 threads = Math.min(threads, Math.max(SIZE, allowed));
                 if (threads < allowed && guard.delay(now) <= 0) {
                     threads++;
-                    guard.lent(now);
+                    guard.lent(threads - SIZE, now);
                 }
                 for (; left > 0 && running.size() < Math.min(threads, allowed); left--) {
                     int calls = (int) running.stream()
@@ -107,6 +107,29 @@ class FailureGuardTest {
             assertThat(pool.failures).as("seed %d", seed).isBetween(1, 12);
             assertThat(SIZE + FailureGuard.safeLoan(pool.guard.proof())).isLessThanOrEqualTo(limit);
             assertThat(pool.burst(1200, refusingBeyond(limit)).failures).isZero();
+        }
+    }
+
+    @Test
+    void soDoesOneThatIsCalledAfterOtherRequestsHaveProvedALargeLoan() {
+        for (int seed = 0; seed < 10; seed++) {
+            Simulation pool = new Simulation(seed).calm(100, HEALTHY).burst(1200, HEALTHY);
+
+            assertThat(pool.burst(1200, refusingBeyond(SIZE)).failures).isBetween(1, 12);
+            assertThat(pool.burst(1200, refusingBeyond(SIZE)).failures).isZero();
+        }
+    }
+
+    @Test
+    void widelySpreadRunTimesAreNotEvenRecalled() {
+        World spread = (random, now, calls) -> new Task((long) (RUN * Math.exp(0.8 * random.nextGaussian())), false);
+        for (int seed = 0; seed < 20; seed++) {
+            assertThat(new Simulation(seed)
+                            .calm(300, spread)
+                            .burst(3000, spread)
+                            .guard
+                            .recalls())
+                    .isZero();
         }
     }
 

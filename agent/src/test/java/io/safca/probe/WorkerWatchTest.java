@@ -1,0 +1,28 @@
+package io.safca.probe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.model.Nanos;
+import io.safca.pool.IdlePools;
+import io.safca.pool.Pool;
+import io.safca.pool.Woven;
+import org.junit.jupiter.api.Test;
+
+class WorkerWatchTest {
+    @Test
+    void theCpuTimeOfAWorkerThatIsOlderThanTheAgentCountsFromItsFirstReading() {
+        Pool pool = new IdlePools(named -> {}).open("orders");
+        Thread worker = Thread.currentThread();
+        pool.hiring().found(worker, worker, new Object(), /* running= */ true, /* housekeeping= */ false);
+        WorkerWatch watch = new WorkerWatch(pool);
+        try {
+            watch.running(pool.seats(), Nanos.SECOND, false, false);
+
+            assertThat(CpuClock.of(worker)).isPositive();
+            assertThat(watch.cpu(Nanos.SECOND).workerNanos()).isZero();
+            Woven.await().until(() -> watch.cpu(Nanos.now() + 2 * Nanos.SECOND).workerNanos() > 0);
+        } finally {
+            pool.hiring().gone(worker);
+        }
+    }
+}
