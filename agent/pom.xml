@@ -65,8 +65,14 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -242,7 +248,7 @@
                   <pattern>java.util.logging.Logger</pattern>
                   <shadedPattern>io.safca.config.QuietLogger</shadedPattern>
                 </relocation>
-                <!-- Renames slf4j-simple's system properties too, so that the application's do not reach our copy. -->
+                <!-- Renames SLF4J's system properties too, so that the application's do not reach our copy. -->
                 <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>safca.slf4j</shadedPattern>

@@ -3,6 +3,7 @@ package io.safca.instrument;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ final class AwaitedFutures {
     private static final Class<?> CO_COMPLETION = Members.nested(CompletableFuture.class, "CoCompletion");
     private static final Field DEPENDENTS = Members.field(CompletableFuture.class, "stack");
     private static final Field NEXT = Members.field(COMPLETION, "next");
+    private static final Field ACTION = Members.field(Members.nested(CompletableFuture.class, "UniWhenComplete"), "fn");
     private static final Field BASE = Members.field(CO_COMPLETION, "base");
 
     /** The field in which a step of {@link CompletableFuture} holds the future that it completes. */
@@ -80,14 +82,24 @@ final class AwaitedFutures {
 
     /** A step that takes either of two futures may be completed by the other one. */
     private void followDependents(Object future) {
+        List<Object> steps = new ArrayList<>();
         for (Object node = Members.readNullable(DEPENDENTS, future);
                 node != null && visited.add(node);
                 node = Members.readNullable(NEXT, node)) {
             Object step = CO_COMPLETION.isInstance(node) ? Members.readNullable(BASE, node) : node;
             if (step != null && !step.getClass().getSimpleName().startsWith("Or")) {
-                var unused = meet(step);
+                steps.add(step);
             }
         }
+        if (steps.stream().noneMatch(AwaitedFutures::cancelsTimeout)) {
+            steps.forEach(this::meet);
+        }
+    }
+
+    /** {@code orTimeout} and {@code completeOnTimeout} leave such a step on the future that they will end. */
+    private static boolean cancelsTimeout(Object step) {
+        Object action = ACTION.getDeclaringClass().isInstance(step) ? Members.readNullable(ACTION, step) : null;
+        return action != null && action.getClass().getName().equals(CompletableFuture.class.getName() + "$Canceller");
     }
 
     /** Returns whether it is awaited, or is a step of a {@link CompletableFuture}. */

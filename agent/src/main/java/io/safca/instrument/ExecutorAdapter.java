@@ -7,6 +7,7 @@ import io.safca.pool.Shape;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
+import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** The adapter for {@code java.util.concurrent.ThreadPoolExecutor} and its subclasses. */
@@ -104,6 +105,11 @@ class ExecutorAdapter extends FamilyAdapter {
         if (live != null) {
             ExecutorInternals.interruptIdleWorkers(live);
         }
+    }
+
+    @Override
+    public boolean isGeneralPurpose() {
+        return executor() instanceof ThreadPoolExecutor;
     }
 
     @Override

@@ -65,7 +65,7 @@ public final class Weaver implements ClassFileTransformer {
         Class<?>[] loaded = instrumentation.getAllLoadedClasses();
         weaver.weaveLoaded(loaded);
         jdk.weaveLoaded(loaded);
-        AdviceWeaver.install(instrumentation, pools, warnings);
+        AdviceWeaver.install(instrumentation, warnings);
         for (Object executor : Discovery.executors()) {
             Chores.run(() -> weaver.adoption.tryAdopt(executor)); // A hung thread may hold the executor's lock.
         }

@@ -15,6 +15,7 @@ final class Evidence {
     final CpuUse cpu = new CpuUse();
     final StuckWorkers stuck = new StuckWorkers(baseline, cpu);
     final Crowding crowding = new Crowding(baseline);
+    private final CacheHits hits = new CacheHits();
 
     /**
      * Tasks that started before this may have been slowed by a large loan, and say nothing of the baseline. A small loan does
@@ -25,9 +26,11 @@ final class Evidence {
     /** Arrivals a nanosecond. */
     private double arrivalRate;
 
-    void add(Sample sample) {
-        cpu.add(sample);
-        stuck.add(sample);
+    /** Returns the sample as it bears on lending for load. */
+    Sample add(Sample whole) {
+        cpu.add(whole);
+        stuck.add(whole);
+        Sample sample = hits.without(whole);
         int own = baseline.known()
                 ? sample.workers().residents()
                 : sample.workers().size();
@@ -43,6 +46,7 @@ final class Evidence {
         if (baseline.known() && sample.elapsed() > 0) {
             addArrivals(sample);
         }
+        return sample;
     }
 
     /** Follows the start of a burst at once, and all else slowly: the highest of many short samples would read far too high. */

@@ -89,9 +89,9 @@ public final class Planner {
 
     /** {@code lease} is null unless a fleet's budget limits the pool. */
     public Advice advise(Sample sample, PoolSettings settings, @Nullable Lease lease) {
-        evidence.add(sample);
+        Sample forLoad = evidence.add(sample);
         rescue.add(sample);
-        Decision automatic = auto.decide(sample);
+        Decision automatic = auto.decide(forLoad);
         Assessment assessment = diagnosis.assess(sample);
         Pin pin = settings.pin();
         Choice chosen = new Choice(settings.policy(), settings.thresholds(), pin != null);

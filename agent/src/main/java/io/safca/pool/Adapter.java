@@ -62,6 +62,11 @@ public interface Adapter {
         return Counts.NONE;
     }
 
+    /** Whether it is the JDK's executor, which an application may give to a server and go on using for other work. */
+    default boolean isGeneralPurpose() {
+        return false;
+    }
+
     boolean isShutdown();
 
     /** Whether the executor has been collected, or has ended where no hook could say so. */

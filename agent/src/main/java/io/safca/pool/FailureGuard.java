@@ -47,6 +47,12 @@ public final class FailureGuard {
     private static final long LONGEST_RECALL = 30 * Nanos.SECOND;
     private static final int RECALL_PER_PROBE = 4;
     private static final int PROBE_PASSES_AFTER = 400;
+    /** A partner's quota is often for each second, and a probe must have the time to use it up. */
+    private static final long SHORTEST_PROBE = 2 * Nanos.SECOND;
+
+    /** For the same reason, failures may go on for this long after a recall, and yet be the loan's doing. */
+    private static final long LONGEST_AFTERMATH = 3 * Nanos.SECOND;
+
     private static final int PROBE_IS_SLOWER_BY = 4;
 
     /** A recall in which nothing ends for this long, or for four run times, is a hang, whose rescue must go ahead. */
@@ -130,18 +136,24 @@ public final class FailureGuard {
     private int frozenAt = Plan.UNLIMITED;
     private int failingLevel;
     private int sinceFailure = Integer.MAX_VALUE;
-    private int allowedBeforeAlarm;
+
     private int mendedRecalls;
     private long outageAt = -OUTAGE_MEMORY;
     private long endedAt;
     private long recalledAt;
     private long recalledUntil;
+    private long probedAt;
 
     /** The tasks that the present recall or probe has seen, and those that the recall needs. */
     private int seen;
 
     private int needed;
     private boolean failuresWentOn;
+
+    /** From a recall until tasks are seen to succeed. They train nothing meanwhile. */
+    private volatile boolean inAftermath;
+
+    private boolean hadAftermath;
 
     /** The most threads that may be on loan, beside a standing loan. */
     int mostExtra() {
@@ -168,17 +180,19 @@ public final class FailureGuard {
 
     /** Starts afresh, as when the limit that it found is in force. */
     public synchronized void reset() {
-        slowStart.restart(duty == Duty.SLOW_START ? SlowStart.firstLoan(size) : Plan.UNLIMITED);
+        slowStart.restart(openingLoan());
         lend();
+    }
+
+    private int openingLoan() {
+        return duty == Duty.SLOW_START ? SlowStart.firstLoan(size) : Plan.UNLIMITED;
     }
 
     /** The loop's share: how many threads its policy wants in place of stuck workers. */
     public synchronized void review(int stuck, long now) {
         hung |= state == State.RECALLED && now - endedAt > Math.max(HANG, 4 * (long) usualRun);
         replacements = state == State.RECALLED && !hung ? 0 : stuck;
-        if (state == State.LENDING && duty == Duty.SLOW_START && slowStart.isStale(now)) {
-            slowStart.restart(SlowStart.firstLoan(size));
-        }
+
         publish();
     }
 
@@ -206,10 +220,18 @@ public final class FailureGuard {
         slowStart.lent(now, SlowStart.gap(usualRun, size, loan) * (state == State.PROBING ? PROBE_IS_SLOWER_BY : 1));
     }
 
+    /** A task has ended during a loan, at that level, and none waits. */
+    synchronized void demandIs(int level) {
+        if (duty == Duty.SLOW_START && (state == State.LENDING || state == State.PROBING)) {
+            slowStart.demandIs(Math.max(0, level - 1 - replacements), size);
+            publish();
+        }
+    }
+
     /** A task is about to be rejected. One more thread cannot do worse than that, unless tasks have begun to fail. */
-    synchronized void admitOneMore(int extra, long now) {
+    synchronized void admitOneMore(int extra) {
         if (state == State.LENDING) {
-            slowStart.allow(extra + 1 - replacements, now);
+            slowStart.allow(extra + 1 - replacements);
             publish();
         }
     }
@@ -226,10 +248,12 @@ public final class FailureGuard {
         if (recallsBefore != recalls) {
             return false;
         }
-        if (level <= 0) {
+        if (level <= 0 && !inAftermath) {
             learn(shown, ran);
         }
-        return duty != Duty.NONE && (level > 0 || state == State.RECALLED) && judge(shown, level, recallsBefore, now);
+        return duty != Duty.NONE
+                && (level > 0 || state == State.RECALLED)
+                && judge(shown, level, Math.min(level, levelAtEnd), recallsBefore, now);
     }
 
     private boolean isSuccess(int shown) {
@@ -262,14 +286,15 @@ public final class FailureGuard {
         }
     }
 
-    private synchronized boolean judge(int shown, int level, int recallsBefore, long now) {
+    /** A task proves only the level that has held {@code throughout} it, or the last of a burst would allow a loan for the next. */
+    private synchronized boolean judge(int shown, int level, int throughout, int recallsBefore, long now) {
         State before = state;
         if (recallsBefore != recalls || before == State.LIMITED) {
             return false;
         }
         endedAt = now;
         if (before != State.RECALLED && level > 0) {
-            judgeLoan(shown, level, now);
+            judgeLoan(shown, level, Math.max(0, throughout - replacements), now);
         } else if (before == State.RECALLED && level <= replacements) {
             judgeRecall(shown, now);
         }
@@ -277,7 +302,7 @@ public final class FailureGuard {
         return state != before;
     }
 
-    private void judgeLoan(int shown, int level, long now) {
+    private void judgeLoan(int shown, int level, int proven, long now) {
         int forLoad = Math.max(0, level - replacements);
         boolean success = isSuccess(shown);
         if (success) {
@@ -297,12 +322,16 @@ public final class FailureGuard {
             surprise = Math.max(surprise, worst.surprise());
         }
         frozenAt = surprise >= SUSPICION && sinceFailure < SHORTEST_RECALL ? Math.min(frozenAt, level) : Plan.UNLIMITED;
-        if (success) {
-            slowStart.succeeded(forLoad, size, now);
-        }
         Alarm earlier = alarm;
-        if (earlier != null && 2 * forLoad >= earlier.level && ++seen >= PROBE_PASSES_AFTER) {
-            slowStart.allow(allowedBeforeAlarm, now);
+        int failedAt = earlier == null ? 0 : earlier.level;
+        boolean nearFailure = failedAt > 0 && 2 * forLoad >= failedAt;
+        if (success && nearFailure && forLoad <= 2 * failedAt) {
+            slowStart.succeededNearFailure(proven);
+        } else if (success) {
+            slowStart.succeeded(proven, size);
+        }
+        if (nearFailure && ++seen >= PROBE_PASSES_AFTER && now - probedAt >= SHORTEST_PROBE) {
+            slowStart.allow(openingLoan());
             lend();
         }
     }
@@ -310,9 +339,7 @@ public final class FailureGuard {
     private void recall(Sign sign, FailureRate.Span span, long now) {
         Alarm earlier = alarm;
         int level = Math.max(1, failingLevel);
-        if (earlier == null) {
-            allowedBeforeAlarm = slowStart.allowed();
-        }
+
         alarm = earlier == null || earlier.sign != sign
                 ? new Alarm(sign, span.failures(), span.tasks(), level)
                 : new Alarm(
@@ -322,12 +349,14 @@ public final class FailureGuard {
                         Math.min(earlier.level, level));
         needed = Math.max(Math.max(SHORTEST_RECALL, 2 * size), Math.max(2 * span.tasks(), RECALL_PER_PROBE * seen));
         // An outage that comes back at intervals must have the time to come back during the recall too.
-        recalledUntil = earlier == null ? now : now + Math.min(LONGEST_RECALL, 2 * (now - recalledAt));
+        recalledUntil =
+                earlier == null ? now : now + Math.min(LONGEST_RECALL, (hadAftermath ? 4 : 2) * (now - recalledAt));
         recalledAt = now;
         replacements = 0;
         int before = recalls;
         recalls = before + 1;
         enter(State.RECALLED);
+        inAftermath = sign != Sign.TOO_SOON;
     }
 
     private void judgeRecall(int shown, long now) {
@@ -336,23 +365,42 @@ public final class FailureGuard {
         rate.count(shows(shown, cause.sign), /* following= */ false);
         failuresWentOn |= rate.worst(0).surprise() >= ALARM;
         seen++;
-        if (failuresWentOn && seen >= SHORTEST_RECALL) {
+        if (seen < SHORTEST_RECALL) {
+            return;
+        }
+        boolean recentOutage = now - outageAt < OUTAGE_MEMORY;
+        if (!failuresWentOn) {
+            inAftermath = false;
+            if (seen >= needed && now >= recalledUntil) {
+                mended(cause, RECALLS_FOR_A_LIMIT + (recentOutage ? RECALLS_AFTER_OUTAGE : 0), now);
+            }
+        } else if (inAftermath && !recentOutage && now - recalledAt < LONGEST_AFTERMATH) {
+            hadAftermath = true;
+            alarm = new Alarm(cause.sign, cause.failures, cause.tasks, 1); // Any loan can use up a quota.
+            failuresWentOn = false;
+            seen = 0;
+            rate.restart();
+        } else {
             rate.adoptLatest();
             outageAt = cause.sign == Sign.TOO_SOON ? outageAt : now;
-            slowStart.restart(allowedBeforeAlarm);
+            slowStart.restart(openingLoan());
             lend();
-        } else if (seen >= needed && now >= recalledUntil) {
-            int enough = RECALLS_FOR_A_LIMIT + (now - outageAt < OUTAGE_MEMORY ? RECALLS_AFTER_OUTAGE : 0);
-            boolean proven = ++mendedRecalls >= enough
-                    && FailureRate.surprise(cause.tasks, cause.failures, rate.usual()) >= PROOF;
-            slowStart.restart(proven ? safeLoan(cause) : 1);
-            enter(proven ? State.LIMITED : State.PROBING);
         }
+    }
+
+    private void mended(Alarm cause, int enough, long now) {
+        double surprise = FailureRate.surprise(
+                cause.tasks, cause.failures, rate(cause.sign).usual());
+        boolean proven = ++mendedRecalls >= enough && surprise >= PROOF;
+        probedAt = now;
+        slowStart.restart(proven ? safeLoan(cause) : 1);
+        enter(proven ? State.LIMITED : State.PROBING);
     }
 
     private void lend() {
         alarm = null;
         mendedRecalls = 0;
+        hadAftermath = false;
         enter(State.LENDING);
     }
 
@@ -360,6 +408,7 @@ public final class FailureGuard {
         state = next;
         seen = 0;
         hung = false;
+        inAftermath = false;
         failuresWentOn = false;
         frozenAt = Plan.UNLIMITED;
         sinceFailure = Integer.MAX_VALUE;

@@ -91,7 +91,10 @@ final class FailureRate {
         expected = following ? usual() : expected;
         int lately = Long.bitCount(latest);
         double rate = Math.min(1 - LEAST_RATE, usual);
-        if (tasks >= Long.SIZE && lately < rate * Long.SIZE && divergence(Long.SIZE, lately, rate) > CLEARLY_FEWER) {
+        if (!drifts
+                && tasks >= Long.SIZE
+                && lately < rate * Long.SIZE
+                && divergence(Long.SIZE, lately, rate) > CLEARLY_FEWER) {
             adoptLatest(); // An outage has ended, and its rate would hide the next trouble.
         }
     }

@@ -25,10 +25,11 @@ final class FreeHeap {
     /**
      * Bytes.
      *
+     * @param heap the most that it may grow to
      * @param latest free after the last collection, beside the tasks that ran then
      * @param most free after the best of the recent ones, which is nearest to the heap with no task in it
      */
-    record Reading(long latest, long most) {}
+    record Reading(long heap, long latest, long most) {}
 
     synchronized Reading read(long now) {
         Runtime runtime = Runtime.getRuntime();
@@ -44,6 +45,6 @@ final class FreeHeap {
             windowBegan = now;
         }
         mostInWindow = Math.max(mostInWindow, latest);
-        return new Reading(latest, Math.max(mostInWindow, mostInWindowBefore));
+        return new Reading(runtime.maxMemory(), latest, Math.max(mostInWindow, mostInWindowBefore));
     }
 }

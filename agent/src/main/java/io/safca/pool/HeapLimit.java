@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Text;
 import java.util.Arrays;
@@ -7,20 +8,33 @@ import java.util.List;
 
 /**
  * Lends only what fits in the heap. What a task allocates bounds what it holds, so that is its <em>footprint</em>: the mean of
- * the recent tasks, weighted by how long each ran, or else the median of the running ones so far. The latter notices a burst of
- * large tasks before the first of them has ended.
+ * the recent tasks, weighted by how long each ran, or else the third largest of the running ones so far. The latter notices a
+ * burst of large tasks before the first of them has ended. A borrowed thread costs at least what the first task on a new one
+ * allocates, which includes whatever the application keeps for each thread.
  */
 public final class HeapLimit {
-    /** The rest is for the collector, and for the rounding of large arrays to its regions. */
-    private static final double USABLE = 0.8;
+    /** This share of the heap is for the collector, and for the rounding of large arrays to its regions. */
+    private static final double RESERVE = 0.2;
+
+    /** Loans may always have this share, so that small tasks get threads in a heap that is full of old garbage. */
+    private static final double LEAST_ROOM = 0.01;
+
+    /** An older task has what it holds in the heap by now, and may have made any amount of garbage. */
+    private static final long YOUNG = 5 * Nanos.SECOND;
 
     private static final float KEEP = 1 - 1f / 32;
-    private static final int MOST_READ = 64;
+    private static final int MOST_READ = 256;
 
     /** Workers write these two with no lock, and may lose an update. */
     private volatile float byteNanos;
 
     private volatile float nanos;
+
+    private volatile long firstTask;
+    /** The last reading of the heap after a collection, and the loan then, whose tasks are in that reading. */
+    private long latestFree;
+
+    private int loanThen;
 
     private volatile long footprint;
     private volatile int mostLoan = Plan.UNLIMITED;
@@ -30,6 +44,12 @@ public final class HeapLimit {
         float time = KEEP * nanos + ran;
         byteNanos = weighted;
         nanos = time;
+    }
+
+    /** It rises at once, and falls by halves. */
+    void firstTaskEnded(long allocated) {
+        long before = firstTask;
+        firstTask = Math.max(allocated, (before + allocated) / 2);
     }
 
     int mostLoan() {
@@ -43,34 +63,42 @@ public final class HeapLimit {
     /** For the loop, and before each loan. */
     void measure(Pool pool, long now) {
         Allocations.prepare();
-        long running = pool.meter().quickBacklog() > 0 || pool.hiring().loan() > 0 ? medianSoFar(pool.seats()) : 0;
-        limit(
-                running,
-                FreeHeap.OF_JVM.read(now),
-                pool.shape().size(),
-                pool.hiring().loan());
+        long running = pool.meter().quickBacklog() > 0 || pool.hiring().loan() > 0 ? largeSoFar(pool.seats(), now) : 0;
+        FreeHeap.Reading free = FreeHeap.OF_JVM.read(now);
+        limit(running, free, pool.shape().size(), pool.hiring().loan());
+        if (free.latest() < RESERVE / 2 * free.heap()) {
+            pool.spares().release(); // What their thread-locals hold is then free too.
+        }
     }
 
-    void limit(long running, FreeHeap.Reading free, int size, int loan) {
+    synchronized void limit(long running, FreeHeap.Reading free, int size, int loan) {
         float time = nanos;
         long bytes = Math.max(running, time == 0 ? 0 : (long) (byteNanos / time));
-        footprint = bytes;
-        double inAll = USABLE * free.most() / bytes - size;
-        double fromHere = loan + USABLE * free.latest() / bytes;
-        mostLoan = bytes == 0 ? Plan.UNLIMITED : (int) Math.max(0, Math.min(Plan.UNLIMITED, Math.min(inAll, fromHere)));
+        long perLoan = Math.max(bytes, firstTask);
+        footprint = perLoan;
+        if (free.latest() != latestFree) {
+            latestFree = free.latest();
+            loanThen = loan;
+        }
+        double reserve = RESERVE * free.heap();
+        double inAll = (free.most() - reserve - (double) size * bytes) / perLoan;
+        double fromThen = loanThen + Math.max(0, free.latest() - reserve) / perLoan;
+        double most = Math.max(LEAST_ROOM * free.heap() / perLoan, Math.min(inAll, fromThen));
+        mostLoan = perLoan == 0 ? Plan.UNLIMITED : (int) Math.min(Plan.UNLIMITED, most);
     }
 
-    private static long medianSoFar(List<Seat> seats) {
-        long[] allocated = new long[MOST_READ];
+    private static long largeSoFar(List<Seat> seats, long now) {
+        long[] allocated = new long[Math.min(MOST_READ, seats.size())];
         int count = 0;
-        for (int i = 0; i < seats.size() && count < MOST_READ; i++) {
+        for (int i = 0; i < seats.size() && count < allocated.length; i++) {
             Thread thread = seats.get(i).thread();
-            long before = seats.get(i).outcome.allocatedBefore();
-            if (thread != null && before >= 0) {
+            TaskOutcome task = seats.get(i).outcome;
+            long before = task.allocatedBefore();
+            if (thread != null && before >= 0 && now - task.beganAt() < YOUNG) {
                 allocated[count++] = Math.max(0, Allocations.of(thread) - before);
             }
         }
         Arrays.sort(allocated, 0, count);
-        return allocated[count / 2];
+        return count == 0 ? 0 : allocated[Math.max(count / 2, count - 3)];
     }
 }

@@ -74,10 +74,11 @@ public final class Meter {
     }
 
     /** Before a task is offered to the queue, since a worker may take it before the offer returns. */
-    void offering() {
+    void offering(Object task) {
         long place = countOffer() - count(NOT_QUEUED);
         if ((place & (timingMask >> 3)) == 0) {
-            stamp(place);
+            arrivals.stamp(place, Nanos.now());
+            pool.source().submitted(task);
         }
     }
 
@@ -97,11 +98,6 @@ public final class Meter {
 
     private long offers() {
         return count(OFFERS) + count(DISPATCHED);
-    }
-
-    private void stamp(long place) {
-        arrivals.stamp(place, Nanos.now());
-        pool.source().submitted();
     }
 
     private long increment(int which) {
@@ -125,7 +121,7 @@ public final class Meter {
     /** A task was submitted that the executor never offered to its queue. */
     public void notOffered() {
         notOffered.incrementAndGet();
-        pool.source().submitted();
+        pool.source().submitted(null);
         pool.rouse();
     }
 
@@ -152,7 +148,7 @@ public final class Meter {
     void took(Seat seat, Runnable task) {
         tookUncounted();
         if (seat.skipsTiming(timingMask)) {
-            seat.beginUntimed();
+            seat.beginUntimed(task);
         } else {
             int length = quickBacklog();
             long now = Nanos.now();
@@ -171,7 +167,7 @@ public final class Meter {
     /** A worker starts a task that has not been in the queue, as far as is known. */
     void began(Seat seat) {
         if (seat.skipsTiming(timingMask)) {
-            seat.beginUntimed();
+            seat.beginUntimed(null);
         } else {
             seat.beginTimed(null, Nanos.now(), 0);
             pool.rouse();

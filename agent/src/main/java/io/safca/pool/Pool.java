@@ -119,11 +119,20 @@ public final class Pool {
         guard.lent(hiring.loan() - standingLoan, Nanos.now());
     }
 
-    /** The guard has recalled the loan, or let it out again. Workers that wait on the queue must hear of a recall. */
+    /** The guard has recalled the loan, or let it out again. */
     void guardMoved() {
-        wakeDue |= routed() && guard.isRecalled() && crew.ready() > 0;
         signal();
+        recallIdleWorkers();
         requestUpkeep();
+    }
+
+    /** A borrowed worker that waits on the queue would take one more task, though its loan is no longer safe. */
+    void recallIdleWorkers() {
+        int idle = crew.ready();
+        if (routed() && idle > 0 && crew.onDuty() > staffing.mostOnDuty() + (guard.isRecalled() ? 0 : 1) && !wakeDue) {
+            wakeDue = true;
+            requestUpkeep();
+        }
     }
 
     Crew crew() {

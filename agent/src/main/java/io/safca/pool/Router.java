@@ -45,7 +45,7 @@ public final class Router {
     /** Returns whether the pool has accepted the task. */
     public static boolean offer(Pool pool, BlockingQueue<Runnable> queue, Runnable task) {
         try {
-            pool.meter().offering();
+            pool.meter().offering(task);
         } catch (Throwable e) {
             pool.fault(e);
         }

@@ -190,6 +190,10 @@ public final class Seat {
         return phase > 0;
     }
 
+    boolean hasRunOneTask() {
+        return phase == 2;
+    }
+
     boolean skipsTiming(int mask) {
         return ((salt + (phase >> 1)) & mask) != 0;
     }
@@ -198,9 +202,9 @@ public final class Seat {
         PHASE.setRelease(this, phase | 1);
     }
 
-    void beginUntimed() {
+    void beginUntimed(@Nullable Runnable task) {
         begin();
-        outcome.taskBegins(false);
+        outcome.taskBegins(task, false);
     }
 
     /** Begins a task that was given to this worker, and has not been in the queue. */
@@ -214,7 +218,7 @@ public final class Seat {
         this.waited = waited;
         startedAt = now;
         begin();
-        outcome.taskBegins(true);
+        outcome.taskBegins(task, true);
     }
 
     /** The worker writes and then reads, as a switch does the other way round, so one of them closes a stale short cut. */

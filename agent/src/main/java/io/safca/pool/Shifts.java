@@ -17,7 +17,7 @@ public final class Shifts {
             pool.meter().queuedUncounted();
         } else {
             pool.submitting(job);
-            pool.meter().offering();
+            pool.meter().offering(job);
         }
     }
 

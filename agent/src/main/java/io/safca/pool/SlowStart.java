@@ -4,24 +4,20 @@ import io.safca.model.Nanos;
 
 /**
  * Lets a loan grow only as tasks succeed, as TCP does with its window. A task that succeeds beside n borrowed threads allows
- * 2n and a few more. Threads are also lent at a pace, so that a refusal is heard before many more callers are on their way.
+ * 1.5 n and a few more. That shrinks again with the demand, since the next burst may be of other requests. Threads are also lent at a pace, so that a refusal is heard before many more callers are on their way.
  * The {@link FailureGuard}'s monitor guards the writes.
  */
 final class SlowStart {
     private static final long SHORTEST_GAP = Nanos.MILLI;
     private static final long LONGEST_GAP = 5 * Nanos.MILLI;
 
-    /** A burst may be of other requests than the one that proved a loan, so its first few threads come this far apart at most. */
+    /** The first few threads come further apart, since a limit is most often the pool's own size. */
     private static final long LONGEST_FIRST_GAP = 15 * Nanos.MILLI;
 
     private static final int FIRST_FEW = 4;
 
-    /** What a loan has proved is believed for this long, since requests and partners change. */
-    private static final long MEMORY = 600 * Nanos.SECOND;
-
     private volatile int allowed;
     private volatile long nextLoanAt;
-    private long provenAt;
 
     /** Small enough to cost a burst few failures if all of it is refused. */
     static int firstLoan(int size) {
@@ -36,17 +32,26 @@ final class SlowStart {
         allowed = loan;
     }
 
-    void allow(int loan, long now) {
+    void allow(int loan) {
         allowed = Math.max(allowed, loan);
-        provenAt = now;
     }
 
-    void succeeded(int loan, int size, long now) {
-        allow(2 * loan + firstLoan(size), now);
+    void succeeded(int loan, int size) {
+        allow(step(loan, size));
     }
 
-    boolean isStale(long now) {
-        return now - provenAt > MEMORY;
+    /** No task waits, and that many threads on loan are busy. */
+    void demandIs(int loan, int size) {
+        allowed = Math.min(allowed, step(loan, size));
+    }
+
+    private static int step(int loan, int size) {
+        return loan + loan / 2 + firstLoan(size);
+    }
+
+    /** For a loan that is nearing the level at which tasks failed before. */
+    void succeededNearFailure(int loan) {
+        allow(loan + 1 + loan / 16);
     }
 
     /** The pace that triples a pool in one run time, and a slower one while the loan is small. */

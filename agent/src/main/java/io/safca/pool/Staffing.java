@@ -1,7 +1,6 @@
 package io.safca.pool;
 
 import io.safca.model.Architecture;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
@@ -243,7 +242,7 @@ abstract class Staffing {
             return Overflow.STARTED;
         }
         if (hiring.loan() < plannedLoan) {
-            pool.guard().admitOneMore(hiring.loan() - pool.standingLoan(), Nanos.now());
+            pool.guard().admitOneMore(hiring.loan() - pool.standingLoan());
         }
         return lendTo(task) ? Overflow.STARTED : Overflow.REFUSED;
     }

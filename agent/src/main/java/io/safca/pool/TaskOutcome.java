@@ -1,6 +1,7 @@
 package io.safca.pool;
 
 import io.safca.model.Nanos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows one worker's task, and tells the pool's {@link FailureGuard} and {@link HeapLimit} how it went. Where a server's hook
@@ -12,8 +13,11 @@ public final class TaskOutcome {
     /** Whether the running task is followed. At high rates with no loan out, only a sample is. */
     private boolean followed;
 
+    /** Whether its end is to be reported. A request's is in its place, and a server's other tasks say nothing. */
+    private boolean reportsTask;
+
     private int signs;
-    private long beganAt;
+    private volatile long beganAt;
     private int level;
     private int recalls;
     private int openRequests;
@@ -33,16 +37,21 @@ public final class TaskOutcome {
         }
     }
 
+    long beganAt() {
+        return beganAt;
+    }
+
     long allocatedBefore() {
         return allocatedBefore;
     }
 
-    void taskBegins(boolean timed) {
+    void taskBegins(@Nullable Runnable task, boolean timed) {
         Pool pool = seat.pool();
         openRequests = 0;
         followed = pool.shape().kind().lendable()
                 && (timed || pool.hiring().loan() > 0 || pool.guard().isRecalled());
         if (followed) {
+            reportsTask = !pool.source().reportsRequests() || (task != null && !ServerTasks.includes(task));
             allocatedBefore = Allocations.ofCurrentThread();
             begin();
         }
@@ -54,10 +63,19 @@ public final class TaskOutcome {
             long before = allocatedBefore;
             allocatedBefore = -1;
             if (before >= 0) {
-                seat.pool().heap().taskEnded(Allocations.ofCurrentThread() - before, Nanos.now() - beganAt);
+                long allocated = Allocations.ofCurrentThread() - before;
+                seat.pool().heap().taskEnded(allocated, Nanos.now() - beganAt);
+                if (seat.hasRunOneTask() && seat.borrowed() && !seat.hasOldThread()) {
+                    seat.pool().heap().firstTaskEnded(allocated);
+                }
             }
-            if (!seat.pool().source().reportsRequests()) {
+            if (reportsTask) {
                 report(failed);
+            }
+            Pool pool = seat.pool();
+            if (pool.hiring().loan() > pool.standingLoan() && pool.meter().quickBacklog() == 0) {
+                pool.guard().demandIs(level());
+                pool.recallIdleWorkers();
             }
         }
     }
@@ -65,6 +83,7 @@ public final class TaskOutcome {
     void requestBegins(String server) {
         if (openRequests++ == 0) {
             seat.pool().source().requestFrom(server);
+            reportsTask = false;
             begin();
         }
     }

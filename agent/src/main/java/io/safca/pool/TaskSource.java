@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether a pool serves requests: it is a known server's, or its tasks come from a dedicated {@link Receiver}. Such a task
- * raises a score by one, and any other lowers it by four, so a pool that also takes other work is no request pool. What the
+ * raises a score by one, and any other lowers it by four, so a pool that also takes other work is no request pool. That also
+ * holds for a JDK executor that a server shares with the application. What the
  * pool's own workers submit does not count. Submitters write the score with no lock, and may lose an update.
  */
 public final class TaskSource {
@@ -20,7 +21,7 @@ public final class TaskSource {
 
     private volatile @Nullable String server;
     private volatile boolean reportsRequests;
-    private volatile boolean fedByReceiver;
+    private volatile boolean servesRequests;
     private volatile int score;
     private volatile int proof = FIRST_PROOF;
 
@@ -32,6 +33,8 @@ public final class TaskSource {
     public void belongsTo(String name) {
         if (server == null) {
             server = name;
+            score = FULL_PROOF;
+            servesRequests = true;
             pool.reshape();
         }
     }
@@ -48,21 +51,26 @@ public final class TaskSource {
         return reportsRequests;
     }
 
-    /** On the submitter's thread. */
-    void submitted() {
-        Receiver receiver = server == null ? Receiver.current() : null;
-        if (receiver == null && (score == 0 || server != null)) {
+    /** On the submitter's thread. The task is null where the executor does not say which it is. */
+    void submitted(@Nullable Object task) {
+        boolean known = server != null;
+        if (known && (task == null || !pool.adapter().isGeneralPurpose())) {
+            return;
+        }
+        Receiver receiver = Receiver.current();
+        if (!known && receiver == null && score == 0) {
             return;
         }
         Seat worker = Seat.of(Thread.currentThread());
         if (worker != null && worker.pool() == pool) {
             return;
         }
-        boolean request = receiver != null && worker == null && receiver.passesOn();
+        boolean request = (receiver != null && worker == null && receiver.passesOn())
+                || (known && task != null && ServerTasks.includes(task));
         int next = Math.max(0, Math.min(FULL_PROOF, score + (request ? 1 : -OTHER_TASK)));
         score = next;
-        if (fedByReceiver ? next == 0 : next >= proof) {
-            fedByReceiver = next > 0;
+        if (servesRequests ? next == 0 : next >= proof) {
+            servesRequests = next > 0;
             proof = FULL_PROOF;
             pool.reshape();
         }
@@ -71,7 +79,7 @@ public final class TaskSource {
     /** A shape that shows no sign of being guarded, with the kind that its tasks give it. */
     Shape classify(Shape shape) {
         String known = server;
-        if (shape.kind() != Kind.ORDINARY || (known == null && !fedByReceiver)) {
+        if (shape.kind() != Kind.ORDINARY || !servesRequests) {
             return shape;
         }
         String reason = known != null

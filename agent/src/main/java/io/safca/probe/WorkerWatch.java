@@ -66,7 +66,8 @@ final class WorkerWatch {
             Thread thread = seat.thread();
             if ((noted.phase & 1) == 1) {
                 if (thread != null && (searches || noted.awaited != null)) {
-                    followWait(seat, LockSupport.getBlocker(thread), noted, unproven);
+                    boolean endless = ThreadFacts.state(thread) == Thread.State.WAITING;
+                    followWait(seat, endless ? LockSupport.getBlocker(thread) : null, noted, unproven);
                 }
                 if (thread != null
                         && noted.awaited == null
@@ -99,7 +100,7 @@ final class WorkerWatch {
         return noted;
     }
 
-    /** A wait for a queued task is proven for as long as the worker stays parked on the same thing. */
+    /** A wait for a queued task is proven for as long as the worker stays parked on the same thing, with no timeout. */
     private void followWait(Seat seat, @Nullable Object blocker, Notes noted, List<Object> unproven) {
         if (blocker != null && (blocker == noted.awaited || search.hasFound(blocker))) {
             noted.awaited = blocker;

@@ -26,9 +26,10 @@ class OrdinaryPoolIT {
         }
     }
 
-    @Test
-    void waitingForSomethingElseAfterQueueingATaskIsNoDeadlock() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Batches.class, agent(""), "-Dtask=awaits-a-timer")) {
+    @ParameterizedTest
+    @ValueSource(strings = {"awaits-a-timer", "awaits-with-a-timeout"})
+    void aWaitThatEndsByItselfIsNoDeadlock(String task) throws Exception {
+        try (ChildJvm jvm = new ChildJvm(Batches.class, agent(""), "-Dtask=" + task)) {
             jvm.assertEnds();
             assertThat(jvm.out()).isEqualTo("4");
         }

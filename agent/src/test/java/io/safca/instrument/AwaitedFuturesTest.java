@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
@@ -64,6 +65,9 @@ class AwaitedFuturesTest {
 
     @Test
     void notOneThatSomethingElseMayComplete() {
+        assertThat(isProven(queued().orTimeout(1, TimeUnit.HOURS))).isFalse();
+        assertThat(isProven(queued().completeOnTimeout("", 1, TimeUnit.HOURS).thenApply(String::strip)))
+                .isFalse();
         assertThat(isProven(CompletableFuture.anyOf(queued(), new CompletableFuture<>())))
                 .isFalse();
         assertThat(isProven(queued().applyToEither(new CompletableFuture<>(), String::strip)))

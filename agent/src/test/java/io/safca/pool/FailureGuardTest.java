@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Nanos;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -12,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The guard against a simulated pool with an endless backlog, over many seeds. */
 class FailureGuardTest {
@@ -63,7 +66,11 @@ class FailureGuardTest {
                             level,
                             done.recalls,
                             now);
+                    if (left == 0 && level > 0) {
+                        guard.demandIs(level);
+                    }
                 }
+
                 int allowed = Math.min(mostThreads, SIZE + guard.mostExtra());
                 threads = Math.min(threads, Math.max(SIZE, allowed));
                 if (threads < allowed && guard.delay(now) <= 0) {
@@ -105,8 +112,8 @@ class FailureGuardTest {
             Simulation pool = new Simulation(seed).calm(history, HEALTHY).burst(1200, refusingBeyond(limit));
 
             assertThat(pool.failures).as("seed %d", seed).isBetween(1, 12);
-            assertThat(SIZE + FailureGuard.safeLoan(pool.guard.proof())).isLessThanOrEqualTo(limit);
             assertThat(pool.burst(1200, refusingBeyond(limit)).failures).isZero();
+            assertThat(SIZE + FailureGuard.safeLoan(pool.guard.proof())).isLessThanOrEqualTo(limit);
         }
     }
 
@@ -137,9 +144,21 @@ class FailureGuardTest {
     void theFirstLoanIsSmallAndGrowsOnlyAsTasksSucceed() {
         Simulation pool = new Simulation(1).calm(100, HEALTHY);
 
-        assertThat(pool.burst(SIZE + 2, HEALTHY).peak).isEqualTo(SIZE + 2);
-        assertThat(pool.guard.mostExtra()).isEqualTo(6);
+        assertThat(pool.guard.mostExtra()).isEqualTo(2);
+        assertThat(pool.burst(SIZE + 5, HEALTHY).peak).isEqualTo(SIZE + 2);
         assertThat(pool.burst(2000, HEALTHY).peak).isEqualTo(CEILING);
+        assertThat(pool.guard.mostExtra()).as("for the next burst").isEqualTo(2);
+    }
+
+    @Test
+    void aQuotaThatOnlyALoanUsesUpBecomesALimit() {
+        Map<Long, Integer> used = new HashMap<>();
+        World quota = (random, now, calls) ->
+                used.merge(now / Nanos.SECOND, 1, Integer::sum) <= 230 ? Task.served(random) : new Task(REFUSAL, true);
+        Simulation pool = new Simulation(1).calm(100, quota);
+
+        assertThat(FailureGuard.safeLoan(pool.burst(20_000, quota).guard.proof()))
+                .isZero();
     }
 
     static Stream<Named<World>> harmlessToLoans() {
@@ -177,15 +196,16 @@ class FailureGuardTest {
         }
     }
 
-    @Test
-    void anOutageSetsNoLimitAndDoesNotHideALaterRefusal() {
+    @ParameterizedTest
+    @ValueSource(ints = {500, 30_000})
+    void anOutageSetsNoLimitAndDoesNotHideALaterRefusal(int failing) {
         Simulation pool = new Simulation(1).calm(100, HEALTHY).burst(500, HEALTHY);
 
-        pool.burst(500, (random, now, calls) -> new Task(REFUSAL, true));
+        pool.burst(failing, (random, now, calls) -> new Task(REFUSAL, true));
         assertThat(pool.guard.proof()).isNull();
-        assertThat(pool.burst(2000, HEALTHY).peak).isEqualTo(CEILING);
+        assertThat(pool.burst(3000, HEALTHY).peak).isEqualTo(CEILING);
 
-        assertThat(pool.burst(3000, refusingBeyond(SIZE)).guard.proof()).isNotNull();
+        assertThat(pool.burst(6000, refusingBeyond(SIZE)).guard.proof()).isNotNull();
     }
 
     @Test

@@ -14,10 +14,10 @@ class HeapLimitTest {
     void residentsAndLoansTogetherFitInWhatIsFree() {
         heap.taskEnded(10 * MB, Nanos.SECOND);
 
-        heap.limit(0, new FreeHeap.Reading(205 * MB, 205 * MB), 4, 0);
+        heap.limit(0, new FreeHeap.Reading(250 * MB, 214 * MB, 214 * MB), 4, 0);
         assertThat(heap.mostLoan()).isEqualTo(12);
 
-        heap.limit(0, new FreeHeap.Reading(205 * MB, 205 * MB), 20, 0);
+        heap.limit(0, new FreeHeap.Reading(250 * MB, 214 * MB, 214 * MB), 20, 0);
         assertThat(heap.mostLoan()).isZero();
     }
 
@@ -25,7 +25,7 @@ class HeapLimitTest {
     void aHeapThatHasFilledSinceStopsTheLoanFromGrowing() {
         heap.taskEnded(10 * MB, Nanos.SECOND);
 
-        heap.limit(0, new FreeHeap.Reading(5 * MB, 500 * MB), 4, 3);
+        heap.limit(0, new FreeHeap.Reading(600 * MB, 5 * MB, 500 * MB), 4, 3);
 
         assertThat(heap.mostLoan()).isEqualTo(3);
     }
@@ -34,7 +34,7 @@ class HeapLimitTest {
     void runningTasksCountBeforeAnyOfTheirKindHasEnded() {
         heap.taskEnded(1000, Nanos.MILLI);
 
-        heap.limit(10 * MB, new FreeHeap.Reading(205 * MB, 205 * MB), 4, 0);
+        heap.limit(10 * MB, new FreeHeap.Reading(250 * MB, 214 * MB, 214 * MB), 4, 0);
 
         assertThat(heap.mostLoan()).isEqualTo(12);
     }
@@ -46,8 +46,29 @@ class HeapLimitTest {
             heap.taskEnded(1000, Nanos.MILLI);
         }
 
-        heap.limit(0, new FreeHeap.Reading(205 * MB, 205 * MB), 4, 0);
+        heap.limit(0, new FreeHeap.Reading(250 * MB, 214 * MB, 214 * MB), 4, 0);
 
         assertThat(heap.mostLoan()).isBetween(12, 13);
+    }
+
+    @Test
+    void whatANewThreadAllocatesOnceIsChargedToEachLoan() {
+        heap.taskEnded(1000, Nanos.SECOND);
+        heap.firstTaskEnded(10 * MB);
+
+        heap.limit(0, new FreeHeap.Reading(250 * MB, 214 * MB, 214 * MB), 20, 0);
+
+        assertThat(heap.mostLoan()).isEqualTo(16);
+    }
+
+    @Test
+    void theRoomAfterOneCollectionIsLentOnlyOnce() {
+        heap.firstTaskEnded(10 * MB);
+        FreeHeap.Reading free = new FreeHeap.Reading(250 * MB, 105 * MB, 240 * MB);
+
+        heap.limit(0, free, 20, 2);
+        heap.limit(0, free, 20, 7);
+
+        assertThat(heap.mostLoan()).isEqualTo(7);
     }
 }

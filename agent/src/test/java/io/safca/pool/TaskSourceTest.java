@@ -98,6 +98,16 @@ class TaskSourceTest extends PoolFixture {
     }
 
     @Test
+    void soDoesAJdkExecutorThatAServerSharesWithTheApplication() {
+        pool.start().pool().source().belongsTo("a server");
+        assertThat(pool.pool().shape().kind()).isEqualTo(Kind.REQUEST);
+
+        Collections.nCopies(10, NOTHING).forEach(pool::execute);
+
+        assertThat(pool.pool().shape().kind()).isEqualTo(Kind.ORDINARY);
+    }
+
+    @Test
     void aGuardedPoolStaysGuarded() throws Exception {
         pool.setRejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy());
 

@@ -2,7 +2,6 @@ package io.safca.instrument.advice;
 
 import io.safca.instrument.Bridge;
 import io.safca.model.Text;
-import io.safca.pool.Pools;
 import io.safca.pool.Privileged;
 import io.safca.pool.SerialChore;
 import java.io.IOException;
@@ -46,7 +45,7 @@ public final class AdviceWeaver implements ClassFileTransformer {
     }
 
     /** A class of an unknown shape is left alone, with a warning. */
-    public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
+    public static void install(Instrumentation instrumentation, Consumer<String> warnings) {
         AdviceWeaver weaver = new AdviceWeaver(warnings);
         JdbcTypes.hooksFor(new byte[0]); // Every class that loads from now on needs this one, so it loads first.
         instrumentation.addTransformer(weaver, true);

@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -38,7 +39,7 @@ public final class Batches {
             finishAll(Collections.nCopies(2, task));
         }
         do {
-            finishAll(Collections.nCopies(kind.equals("awaits-a-timer") ? 12 : 160, task));
+            finishAll(Collections.nCopies(kind.startsWith("awaits") ? 12 : 160, task));
             System.err.println("batch done with " + PEAK);
         } while (input.isAlive());
         System.out.print(PEAK);
@@ -68,6 +69,13 @@ public final class Batches {
                 POOL.execute(answer::isDone);
                 answer.completeOnTimeout("", PEAK.get() > 2 ? 400 : 5, TimeUnit.MILLISECONDS)
                         .join();
+            }
+            case "awaits-with-a-timeout" -> {
+                try {
+                    POOL.submit(() -> {}).get(400, TimeUnit.MILLISECONDS);
+                } catch (InterruptedException | ExecutionException | TimeoutException e) {
+                    // It carries on without that part.
+                }
             }
             case "large" -> Programs.holdEightMegabytes(50);
             case "sandboxed" -> {
