@@ -4,6 +4,7 @@ import io.safca.jmx.Backstage;
 import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.model.Nanos;
+import io.safca.pool.FailureAlarm;
 import io.safca.pool.FailureGuard;
 import io.safca.pool.Pool;
 import io.safca.pool.SerialChore;
@@ -25,7 +26,7 @@ final class FailureReports {
     }
 
     void look(long now) {
-        FailureGuard.Alarm recall = pool.guard().recall();
+        FailureAlarm recall = pool.guard().recall();
         if (recall != null && now - recallToldAt >= RECALL_NEWS_EVERY) {
             recallToldAt = now;
             agent.events()
@@ -42,10 +43,10 @@ final class FailureReports {
     }
 
     private void learn() {
-        FailureGuard.Alarm proof = pool.guard().proof();
+        FailureAlarm proof = pool.guard().proof();
         if (proof != null) {
             int before = agent.reconfigurer().standing(pool).learnedLimit();
-            int threads = pool.shape().size() + pool.standingLoan() + FailureGuard.safeLoan(proof);
+            int threads = pool.shape().size() + pool.standingLoan() + proof.safeLoan();
             agent.transactions().learnLimit(pool, threads);
             pool.guard().reset();
             agent.events()

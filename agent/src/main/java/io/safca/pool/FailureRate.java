@@ -96,6 +96,7 @@ final class FailureRate {
                 && lately < rate * Long.SIZE
                 && divergence(Long.SIZE, lately, rate) > CLEARLY_FEWER) {
             adoptLatest(); // An outage has ended, and its rate would hide the next trouble.
+            restart();
         }
     }
 

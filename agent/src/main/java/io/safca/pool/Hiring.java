@@ -85,7 +85,7 @@ public final class Hiring {
         if (!budget.available(pool.staffing().virtual())) {
             return budget.limitedBy();
         }
-        FailureGuard.Alarm recall = pool.guard().recall();
+        FailureAlarm recall = pool.guard().recall();
         if (recall != null) {
             return recall + ", and the loan is recalled to see whether that was why";
         }
@@ -347,7 +347,7 @@ public final class Hiring {
         }
         pool.staffing().staff();
         if (untied.get() > 0) {
-            pool.requestUpkeep();
+            pool.upkeep().request();
         }
     }
 

@@ -33,7 +33,7 @@ public final class Pool {
     private final SpareThreads spares;
     private final Meter meter;
     private final Hiring hiring;
-    private final SerialChore upkeep = new SerialChore(this::keepUp);
+    private final Upkeep upkeep = new Upkeep(this);
     private final AtomicLong flips = new AtomicLong();
     private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
 
@@ -50,8 +50,7 @@ public final class Pool {
 
     private volatile @Nullable PoolName name;
     private volatile int backlogAtFlip;
-    private volatile boolean wakeDue;
-    private volatile boolean residentDue;
+
     private volatile boolean ended;
     private boolean claimed;
 
@@ -112,27 +111,8 @@ public final class Pool {
         return Math.min(heap.mostLoan(), standingLoan + guard.mostExtra());
     }
 
-    /** For the upkeep, which keeps the pace of loans, and looks at the heap before each. */
-    void awaitNextLoan() {
-        LockSupport.parkNanos(this, guard.delay(Nanos.now()));
-        heap.measure(this, Nanos.now());
-        guard.lent(hiring.loan() - standingLoan, Nanos.now());
-    }
-
-    /** The guard has recalled the loan, or let it out again. */
-    void guardMoved() {
-        signal();
-        recallIdleWorkers();
-        requestUpkeep();
-    }
-
-    /** A borrowed worker that waits on the queue would take one more task, though its loan is no longer safe. */
-    void recallIdleWorkers() {
-        int idle = crew.ready();
-        if (routed() && idle > 0 && crew.onDuty() > staffing.mostOnDuty() + (guard.isRecalled() ? 0 : 1) && !wakeDue) {
-            wakeDue = true;
-            requestUpkeep();
-        }
+    Upkeep upkeep() {
+        return upkeep;
     }
 
     Crew crew() {
@@ -242,20 +222,13 @@ public final class Pool {
         staffing = fresh;
         if (fresh.getClass() != old.getClass() || fresh.plannedOnDuty < old.plannedOnDuty) {
             crew.bench.clear();
-            wakeDue |= routed() && hiring.residents() + hiring.loan() > 0;
+            if (routed() && hiring.residents() + hiring.loan() > 0) {
+                upkeep.wakeWorkers();
+            }
         }
         closeShortCuts(); // It allocates, so it comes after what must not fail.
         eras.notice();
-        requestUpkeepWithoutQueue();
-    }
-
-    /** For the loop, and for callers that hold the agent's locks: a queue of the application's own may block them. */
-    private void requestUpkeepWithoutQueue() {
-        if (!meter.asksQueue()) {
-            requestUpkeep();
-        } else if (wakeDue || residentDue || hiring.loan() > 0 || !(staffing instanceof HalfSyncHalfAsync)) {
-            upkeep.request();
-        }
+        upkeep.requestWithoutAskingQueue();
     }
 
     /** After a change to what {@link Seat#openShortCut} reads. */
@@ -329,7 +302,7 @@ public final class Pool {
             heap.measure(this, now);
         }
         staffing.review(now);
-        requestUpkeepWithoutQueue();
+        upkeep.requestWithoutAskingQueue();
     }
 
     /** Whether a worker that was there before the agent may have ended with no word. */
@@ -339,50 +312,20 @@ public final class Pool {
 
     /** Starts a resident for a pool that has work and no worker. */
     public void giveResident() {
-        residentDue = true;
-        upkeep.request();
+        upkeep.startResident();
     }
 
     /** A borrowed worker has left, and that many remain. */
     void repaid(int loan) {
         if (loan == 0 && routed() && hiring.residents() > shape.core()) {
-            wakeDue = true;
+            upkeep.wakeWorkers();
             signal();
         }
         eras.notice();
     }
 
-    private boolean routed() {
+    boolean routed() {
         return shape.reach() == Shape.Reach.ROUTED;
-    }
-
-    /** False if the upkeep is needed and no thread can be had for it. Lending then pauses, so that residents serve. */
-    boolean requestUpkeep() {
-        boolean needed =
-                wakeDue || Shifts.idleWorkerShouldLeave(this) || residentDue || staffing.source(crew.ready()) != null;
-        if (needed && !upkeep.request()) {
-            hiring.pause("a thread could not be started");
-            return false;
-        }
-        return true;
-    }
-
-    private void keepUp() {
-        try {
-            if (wakeDue || Shifts.idleWorkerShouldLeave(this)) {
-                wakeDue = false;
-                adapter.wakeIdleWorkers();
-            }
-            if (residentDue) {
-                residentDue = false;
-                if (hiring.residents() == 0 && hiring.canRecruit(1)) {
-                    hiring.start(new Seat(this, false), null, false);
-                }
-            }
-            staffing.staffInFull();
-        } catch (Throwable e) {
-            fault(e);
-        }
     }
 
     /** The router has left HSHA by itself. */
@@ -433,7 +376,7 @@ public final class Pool {
 
     /** Whether the pool could run untended: someone is waiting on its queue, and no loan is out. */
     public boolean canDoze() {
-        return hiring.loan() == 0 && !wakeDue && (!crew.bench.occupied() || crew.ready() > 0);
+        return hiring.loan() == 0 && !upkeep.willWakeWorkers() && (!crew.bench.occupied() || crew.ready() > 0);
     }
 
     /** True once, so that a pool which signals after its end is not taken for a new one. */

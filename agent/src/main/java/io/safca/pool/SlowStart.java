@@ -55,9 +55,9 @@ final class SlowStart {
     }
 
     /** The pace that triples a pool in one run time, and a slower one while the loan is small. */
-    static long gap(double usualRun, int size, int loan) {
+    static long gap(long usualRun, int size, int loan) {
         double steady = Math.max(SHORTEST_GAP, Math.min(LONGEST_GAP, usualRun / (2.0 * size)));
-        double first = Math.min(LONGEST_FIRST_GAP, usualRun / 8) * FIRST_FEW / Math.max(FIRST_FEW, loan);
+        double first = Math.min(LONGEST_FIRST_GAP, usualRun / 8.0) * FIRST_FEW / Math.max(FIRST_FEW, loan);
         return (long) Math.max(steady, first);
     }
 

@@ -155,7 +155,8 @@ abstract class Staffing {
             }
             if (source == Source.BENCH && pool.staffing() == this && callFromBench(ready)) {
                 called++;
-            } else if ((source != Source.BENCH || pool.staffing() != this) && pool.requestUpkeep()) {
+            } else if ((source != Source.BENCH || pool.staffing() != this)
+                    && pool.upkeep().request()) {
                 return;
             } else {
                 misses++;
@@ -167,7 +168,7 @@ abstract class Staffing {
     final void staffInFull() {
         for (int misses = 0, called = 0; misses < MOST_MISSES && called < plannedOnDuty; ) {
             if (source(crew.ready()) == Source.LOAN) {
-                pool.awaitNextLoan();
+                pool.upkeep().awaitNextLoan();
             }
             int ready = crew.ready();
             Source source = source(ready);
@@ -175,7 +176,7 @@ abstract class Staffing {
                 return;
             }
             if (pool.staffing() != this) {
-                pool.requestUpkeep();
+                pool.upkeep().request();
                 return;
             }
             if (callUp(source, ready)) {

@@ -33,7 +33,7 @@ public final class TaskOutcome {
     public static void exceptionMade() {
         Seat seat = Seat.of(Thread.currentThread());
         if (seat != null) {
-            seat.outcome.signs |= FailureGuard.Sign.THREW.bit();
+            seat.outcome.signs |= FailureSign.THREW.bit;
         }
     }
 
@@ -75,7 +75,7 @@ public final class TaskOutcome {
             Pool pool = seat.pool();
             if (pool.hiring().loan() > pool.standingLoan() && pool.meter().quickBacklog() == 0) {
                 pool.guard().demandIs(level());
-                pool.recallIdleWorkers();
+                pool.upkeep().recallIdleWorkers();
             }
         }
     }
@@ -106,9 +106,11 @@ public final class TaskOutcome {
     private void report(boolean failed) {
         Pool pool = seat.pool();
         long now = Nanos.now();
-        int shown = failed ? signs | FailureGuard.Sign.FAILED.bit() : signs;
+        int shown = failed ? signs | FailureSign.FAILED.bit : signs;
         if (pool.guard().ended(shown, now - beganAt, level, level(), recalls, now)) {
-            pool.guardMoved();
+            pool.signal();
+            pool.upkeep().recallIdleWorkers();
+            pool.upkeep().request();
         }
     }
 

@@ -60,7 +60,7 @@ class FailureGuardTest {
                     Running done = running.remove();
                     failures += done.task.failed ? 1 : 0;
                     guard.ended(
-                            done.task.failed ? FailureGuard.Sign.FAILED.bit() : 0,
+                            done.task.failed ? FailureSign.FAILED.bit : 0,
                             done.task.ran,
                             done.level,
                             level,
@@ -113,7 +113,7 @@ class FailureGuardTest {
 
             assertThat(pool.failures).as("seed %d", seed).isBetween(1, 12);
             assertThat(pool.burst(1200, refusingBeyond(limit)).failures).isZero();
-            assertThat(SIZE + FailureGuard.safeLoan(pool.guard.proof())).isLessThanOrEqualTo(limit);
+            assertThat(SIZE + pool.guard.proof().safeLoan()).isLessThanOrEqualTo(limit);
         }
     }
 
@@ -157,8 +157,7 @@ class FailureGuardTest {
                 used.merge(now / Nanos.SECOND, 1, Integer::sum) <= 230 ? Task.served(random) : new Task(REFUSAL, true);
         Simulation pool = new Simulation(1).calm(100, quota);
 
-        assertThat(FailureGuard.safeLoan(pool.burst(20_000, quota).guard.proof()))
-                .isZero();
+        assertThat(pool.burst(20_000, quota).guard.proof().safeLoan()).isZero();
     }
 
     static Stream<Named<World>> harmlessToLoans() {
