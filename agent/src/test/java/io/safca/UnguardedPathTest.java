@@ -23,10 +23,10 @@ class UnguardedPathTest {
             strings = {
                 "pool/Router",
                 "instrument/Dispatcher",
-                "instrument/ShiftDispatcher",
+                "instrument/JobDispatcher",
                 "instrument/WatchDispatcher",
                 "bridge/Hooks",
-                "bridge/ShiftHooks",
+                "bridge/JobHooks",
                 "bridge/WatchHooks"
             })
     void nothingIsAllocatedOutsideACatchOfThrowable(String type) throws IOException {

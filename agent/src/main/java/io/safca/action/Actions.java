@@ -8,13 +8,13 @@ import io.safca.model.Event;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Text;
-import io.safca.pool.Lane;
+import io.safca.pool.SerialExecutor;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.Transactions;
 import io.safca.rule.ActiveRule;
 import io.safca.rule.Effects;
-import io.safca.rule.Stimulus;
+import io.safca.rule.RuleEvent;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collections;
@@ -29,7 +29,7 @@ import org.slf4j.Logger;
 
 /**
  * Carries out rules' actions. A rule may run on one of the application's threads, so whatever could block (the log, the disk,
- * the network) is only queued there, each kind in a lane of its own. Posts have a lane for each rule, so that the retries
+ * the network) is only queued there, each kind in a serial executor of its own. Posts have one for each rule, so that the retries
  * for one receiver hold up no other.
  */
 public final class Actions implements Effects {
@@ -44,10 +44,10 @@ public final class Actions implements Effects {
     private final ThreadDumps dumps;
     private final Webhook webhooks;
     private final Runnable onDisabled;
-    private final Lane steps = new Lane(MOST_STEPS);
-    private final Lane lines = new Lane(MOST_LINES);
-    private final Map<ActiveRule, Lane> posts = Collections.synchronizedMap(new WeakHashMap<>());
-    private final Lane saves = new Lane(4);
+    private final SerialExecutor steps = new SerialExecutor(MOST_STEPS);
+    private final SerialExecutor lines = new SerialExecutor(MOST_LINES);
+    private final Map<ActiveRule, SerialExecutor> posts = Collections.synchronizedMap(new WeakHashMap<>());
+    private final SerialExecutor saves = new SerialExecutor(4);
 
     /** Thread dumps go below {@code state}, if there is one. {@code onDisabled} must not block. */
     public Actions(
@@ -78,7 +78,7 @@ public final class Actions implements Effects {
     }
 
     @Override
-    public void perform(ActiveRule active, Action action, Stimulus event) {
+    public void perform(ActiveRule active, Action action, RuleEvent event) {
         Rule rule = active.rule();
         if (action instanceof Action.Reconfigure reconfigure) {
             reconfigure(active, reconfigure.script(), event);
@@ -94,7 +94,7 @@ public final class Actions implements Effects {
         } else if (action instanceof Action.Webhook webhook) {
             String body = Webhook.body(rule, event);
             queue(
-                    posts.computeIfAbsent(active, unused -> new Lane(MOST_POSTS)),
+                    posts.computeIfAbsent(active, unused -> new SerialExecutor(MOST_POSTS)),
                     active,
                     action,
                     () -> webhooks.post(webhook.url(), body, active::enabled));
@@ -113,7 +113,7 @@ public final class Actions implements Effects {
         }
     }
 
-    private void reconfigure(ActiveRule active, List<Change> script, Stimulus event) {
+    private void reconfigure(ActiveRule active, List<Change> script, RuleEvent event) {
         Author author = author(active.rule(), event);
         try {
             if (reconfigurer.mode() != Mode.MANAGE) {
@@ -138,18 +138,18 @@ public final class Actions implements Effects {
         }
     }
 
-    private static Author author(Rule rule, Stimulus event) {
+    private static Author author(Rule rule, RuleEvent event) {
         List<String> condition = rule.source().getOrDefault("if", List.of());
         String why = "on " + rule.on()
                 + (condition.isEmpty() ? "" : ", " + Text.plain(condition.get(0).replaceAll("\\s+", " ")));
         return Author.rule(rule.name(), why, event.cascade() + 1);
     }
 
-    private static String poolOf(Stimulus event) {
+    private static String poolOf(RuleEvent event) {
         return Objects.requireNonNullElse(event.pool(), Event.AGENT);
     }
 
-    private static String details(Stimulus event) {
+    private static String details(RuleEvent event) {
         StringJoiner text = new StringJoiner(", ", " (", ")").setEmptyValue("");
         new TreeMap<>(event.details()).forEach((name, value) -> {
             if (!name.equals("count") || !value.equals(1.0)) {
@@ -160,8 +160,8 @@ public final class Actions implements Effects {
         return text.toString();
     }
 
-    private static void queue(Lane lane, ActiveRule rule, Action action, Runnable work) {
-        boolean queued = lane.offer(() -> {
+    private static void queue(SerialExecutor executor, ActiveRule rule, Action action, Runnable work) {
+        boolean queued = executor.offer(() -> {
             try {
                 if (rule.failure().isEmpty()) {
                     work.run();

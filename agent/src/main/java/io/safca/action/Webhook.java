@@ -4,8 +4,8 @@ import com.google.gson.GsonBuilder;
 import io.safca.definition.Rule;
 import io.safca.definition.Variables;
 import io.safca.model.Nanos;
-import io.safca.pool.Chores;
-import io.safca.rule.Stimulus;
+import io.safca.pool.AgentThreads;
+import io.safca.rule.RuleEvent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -55,7 +55,7 @@ final class Webhook {
         this.pause = pause;
     }
 
-    static String body(Rule rule, Stimulus event) {
+    static String body(Rule rule, RuleEvent event) {
         Map<String, Object> body = new LinkedHashMap<>();
         body.put("version", VERSION);
         body.put("rule", rule.name());
@@ -127,7 +127,7 @@ final class Webhook {
                 shared = HttpClient.newBuilder()
                         .sslContext(own)
                         .version(HttpClient.Version.HTTP_1_1)
-                        .executor(Chores::run)
+                        .executor(AgentThreads::run)
                         .build();
             }
             return shared;

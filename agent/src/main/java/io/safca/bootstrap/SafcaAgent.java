@@ -48,9 +48,9 @@ public final class SafcaAgent {
         }
     }
 
-    /** Called by name from the console, to read a configuration file as this agent would. See {@code Check}. */
+    /** Called by name from the console, to read a configuration file as this agent would. See {@code OptionsCheck}. */
     public static Object check(String file, String options) throws Exception {
-        return Class.forName("io.safca.loop.Check", true, isolatedLoader())
+        return Class.forName("io.safca.loop.OptionsCheck", true, isolatedLoader())
                 .getMethod("file", String.class, String.class)
                 .invoke(null, file, options);
     }

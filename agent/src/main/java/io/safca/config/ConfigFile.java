@@ -1,9 +1,9 @@
 package io.safca.config;
 
 import io.safca.config.OptionSources.Value;
-import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
 import io.safca.definition.Definition;
+import io.safca.definition.DefinitionSet;
 import io.safca.file.TextFile;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
@@ -139,14 +139,14 @@ final class ConfigFile {
     List<Configuration.Entry> entries(PoolSettings base) {
         List<Configuration.Entry> entries = new ArrayList<>();
         eachItem(POOLS, Yaml.LONGEST_LIST, "match", Edit.keys(), (match, fields) -> {
-            Glob glob = new Fields(Map.of("match", List.of(match)), fields.places())
+            Glob glob = new ItemFields(Map.of("match", List.of(match)), fields.places())
                     .required("match", text -> Glob.parse("match", text));
             entries.add(new Configuration.Entry(glob, fitting(fields, base)));
         });
         return entries;
     }
 
-    private static List<Edit> fitting(Fields fields, PoolSettings base) {
+    private static List<Edit> fitting(ItemFields fields, PoolSettings base) {
         List<Edit> edits = fields.edits();
         PoolSettings settings = base;
         for (Edit edit : edits) {
@@ -161,7 +161,7 @@ final class ConfigFile {
     }
 
     /** Unless it is {@code whole}, it is to be added to other definitions, which its own may need. */
-    Blueprint blueprint(PoolSettings base, boolean whole) {
+    DefinitionSet definitionSet(PoolSettings base, boolean whole) {
         Map<Definition.Key, Definition> definitions = new LinkedHashMap<>();
         Map<Definition.Key, String> places = new HashMap<>();
         for (Definition.Type type : Definition.Type.values()) {
@@ -175,11 +175,11 @@ final class ConfigFile {
             });
         }
         try {
-            Blueprint blueprint = new Blueprint(definitions.values());
+            DefinitionSet definitionSet = new DefinitionSet(definitions.values());
             if (whole) {
-                definitions.values().forEach(blueprint::requireProbesOf);
+                definitions.values().forEach(definitionSet::requireProbesOf);
             }
-            return blueprint;
+            return definitionSet;
         } catch (IllegalArgumentException e) {
             String cause = String.valueOf(e.getMessage());
             String place = places.keySet().stream()
@@ -188,13 +188,13 @@ final class ConfigFile {
                     .findFirst()
                     .orElse("");
             problems.add(origin + place + cause);
-            return Blueprint.EMPTY;
+            return DefinitionSet.EMPTY;
         }
     }
 
     /** A section is a list of items that each have the naming key, or a mapping from the names to the items. */
     private void eachItem(
-            String section, int most, String naming, List<String> keys, BiConsumer<String, Fields> action) {
+            String section, int most, String naming, List<String> keys, BiConsumer<String, ItemFields> action) {
         Node node = sections.get(section);
         int count = node instanceof SequenceNode list
                 ? list.getValue().size()
@@ -209,7 +209,7 @@ final class ConfigFile {
             list.getValue().stream()
                     .filter(item -> !Yaml.isBlank(item))
                     .forEach(item -> attempt(() -> {
-                        Fields fields = fields(item, item, "an item of " + section, withName);
+                        ItemFields fields = fields(item, item, "an item of " + section, withName);
                         String name = fields.required(naming, text -> text);
                         fields.values().remove(naming);
                         action.accept(name, fields);
@@ -226,18 +226,18 @@ final class ConfigFile {
     }
 
     /** In place of a mapping, an item may have just the value of its first key: a domain its pools, a probe its children. */
-    private static Fields named(NodeTuple pair, String section, List<String> keys) {
+    private static ItemFields named(NodeTuple pair, String section, List<String> keys) {
         Node body = pair.getValueNode();
         if (body instanceof MappingNode || section.equals(POOLS)) {
             return fields(pair.getKeyNode(), body, "an item of " + section, keys);
         }
         List<String> texts = Yaml.texts(body, keys.get(0));
-        return new Fields(
+        return new ItemFields(
                 texts.isEmpty() ? Map.of() : Map.of(keys.get(0), texts), Map.of("", Yaml.place(pair.getKeyNode())));
     }
 
-    private static Fields fields(Node head, Node body, String what, List<String> keys) {
-        Fields fields = new Fields(new LinkedHashMap<>(), new HashMap<>(Map.of("", Yaml.place(head))));
+    private static ItemFields fields(Node head, Node body, String what, List<String> keys) {
+        ItemFields fields = new ItemFields(new LinkedHashMap<>(), new HashMap<>(Map.of("", Yaml.place(head))));
         Set<String> seen = new HashSet<>();
         for (NodeTuple pair : Yaml.pairs(body, what)) {
             String key = Yaml.key(pair, keys, seen);

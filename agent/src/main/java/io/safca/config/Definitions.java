@@ -40,7 +40,7 @@ public final class Definitions {
         }
         ConfigFile text = new ConfigFile("", yaml, SECTIONS);
         List<Definition> definitions =
-                text.blueprint(PoolSettings.DEFAULT, /* whole= */ false).of(Definition.class);
+                text.definitionSet(PoolSettings.DEFAULT, /* whole= */ false).of(Definition.class);
         if (!text.problems().isEmpty()) {
             throw new IllegalArgumentException(
                     text.oddSpace().map(space -> space + "; ").orElse("") + String.join("; ", text.problems()));
@@ -54,7 +54,7 @@ public final class Definitions {
 
     /** Makes a definition again of its {@link Definition#source}. */
     public static Definition parse(Definition.Key key, Map<String, List<String>> source) {
-        return parse(key.type(), key.name(), new Fields(source, Map.of()));
+        return parse(key.type(), key.name(), new ItemFields(source, Map.of()));
     }
 
     /** A definition with other values for one key; none removes the key. */
@@ -76,7 +76,7 @@ public final class Definitions {
         };
     }
 
-    static Definition parse(Definition.Type type, String name, Fields fields) {
+    static Definition parse(Definition.Type type, String name, ItemFields fields) {
         if (!name.matches("[\\p{L}\\p{Nd}._-]{1," + LONGEST_NAME + "}")) {
             throw fields.complaint(
                     "name",
@@ -108,7 +108,7 @@ public final class Definitions {
         };
     }
 
-    private static Domain domain(Definition.Key key, Fields fields) {
+    private static Domain domain(Definition.Key key, ItemFields fields) {
         return new Domain(
                 key,
                 fields.optional("pools", text -> Values.globs("member", text)).orElse(List.of()),
@@ -118,7 +118,7 @@ public final class Definitions {
                 fields.values());
     }
 
-    private static ProbeDefinition probe(Definition.Key key, Fields fields) {
+    private static ProbeDefinition probe(Definition.Key key, ItemFields fields) {
         boolean basic = fields.has("mbean") || fields.has("attribute");
         if (basic && (fields.has("children") || fields.has("aggregator"))) {
             throw fields.complaint("", key + " reads an MBean, so it can have no children and no aggregator");

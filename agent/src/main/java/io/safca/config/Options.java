@@ -1,8 +1,8 @@
 package io.safca.config;
 
 import io.safca.config.OptionSources.Value;
-import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
+import io.safca.definition.DefinitionSet;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
 import io.safca.model.HttpSettings;
@@ -70,7 +70,7 @@ public final class Options {
     private @Nullable Path state;
     private LogTarget log = new LogTarget.Stderr();
     private List<Configuration.Entry> entries = List.of();
-    private Blueprint blueprint = Blueprint.EMPTY;
+    private DefinitionSet definitionSet = DefinitionSet.EMPTY;
 
     private Options(Map<String, Value> given, List<String> problemsInGiven, Consumer<Path> policyJar) {
         this.policyJar = policyJar;
@@ -146,7 +146,7 @@ public final class Options {
         }
         if (file != null) {
             entries = file.entries(pools);
-            blueprint = file.blueprint(pools, /* whole= */ true);
+            definitionSet = file.definitionSet(pools, /* whole= */ true);
             problems.addAll(file.problems());
             if (!problemsInFile().isEmpty()) {
                 file.oddSpace().ifPresent(space -> problems.add(0, space));
@@ -239,7 +239,8 @@ public final class Options {
 
     public Configuration configuration() {
         Mode allowed = problems().isEmpty() ? mode : mode.orLess(Mode.OBSERVE);
-        return new Configuration(allowed, !problems().isEmpty(), budget, pools, include, exclude, entries, blueprint);
+        return new Configuration(
+                allowed, !problems().isEmpty(), budget, pools, include, exclude, entries, definitionSet);
     }
 
     public @Nullable Path config() {

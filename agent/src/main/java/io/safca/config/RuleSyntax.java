@@ -38,7 +38,7 @@ final class RuleSyntax {
 
     private RuleSyntax() {}
 
-    static Rule parse(Definition.Key key, Fields fields) {
+    static Rule parse(Definition.Key key, ItemFields fields) {
         Occasion on = fields.required("on", text -> Choices.parse("on", text, Occasion.class));
         Execution execution = fields.choice("execution", Execution.IMMEDIATE);
         Optional<Glob> match = fields.optional("match", text -> Glob.parse("match", text));

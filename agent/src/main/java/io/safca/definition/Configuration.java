@@ -20,7 +20,7 @@ public record Configuration(
         List<Glob> include,
         List<Glob> exclude,
         List<Entry> entries,
-        Blueprint blueprint) {
+        DefinitionSet definitionSet) {
 
     /** One item of the file's {@code pools}. Its glob may name a domain. */
     public record Entry(Glob match, List<Edit> edits) {}

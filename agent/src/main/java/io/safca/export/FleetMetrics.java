@@ -2,7 +2,7 @@ package io.safca.export;
 
 import com.google.gson.Gson;
 import io.prometheus.metrics.model.snapshots.Labels;
-import io.safca.export.Families.Subject;
+import io.safca.export.MetricFamilies.Subject;
 import io.safca.jmx.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,9 +38,9 @@ public final class FleetMetrics {
                 agents.add(new Subject<>(labels, snapshot));
             }
         }
-        Families families = new Families();
+        MetricFamilies families = new MetricFamilies();
         Metrics.add(families, agents);
-        families.gauge("safca_node_up", "1 if the node answers, and 0 if it is missing.", nodes, Families::flag);
+        families.gauge("safca_node_up", "1 if the node answers, and 0 if it is missing.", nodes, MetricFamilies::flag);
         families.counter(
                 "safca_node_cpu_seconds", "CPU time of the JVM.", resource(agents, "cpuSeconds"), value -> value);
         families.gauge(
@@ -52,7 +52,7 @@ public final class FleetMetrics {
         return families.text();
     }
 
-    private static void ofPools(Families families, List<MergedPool> merged) {
+    private static void ofPools(MetricFamilies families, List<MergedPool> merged) {
         List<Subject<MergedPool>> pools = merged.stream()
                 .map(pool -> new Subject<>(Labels.of("pool", pool.name()), pool))
                 .toList();

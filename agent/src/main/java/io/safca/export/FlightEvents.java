@@ -3,7 +3,7 @@ package io.safca.export;
 import io.safca.model.Assessment;
 import io.safca.model.Event;
 import io.safca.model.Verdict;
-import io.safca.pool.Lane;
+import io.safca.pool.SerialExecutor;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.FlightRecorder;
@@ -13,23 +13,23 @@ import jdk.jfr.StackTrace;
 
 /**
  * Switches, other changes and verdicts, for JDK Flight Recorder. Until someone starts the recorder, no class of an event is
- * loaded, since that would start a part of it. The events are committed on a lane, so that the loop never waits for it.
+ * loaded, since that would start a part of it. The events are committed by a serial executor, so that the loop never waits for it.
  */
 public final class FlightEvents {
     private static final boolean POSSIBLE =
             ModuleLayer.boot().findModule("jdk.jfr").isPresent();
 
-    private final Lane lane = new Lane(1024);
+    private final SerialExecutor executor = new SerialExecutor(1024);
 
     public void changed(Event event) {
         if (!Event.REPORTS.contains(event.subject()) && recorderRuns()) {
-            var unused = lane.offer(() -> Recorder.changed(event));
+            var unused = executor.offer(() -> Recorder.changed(event));
         }
     }
 
     public void verdictChanged(String pool, Verdict from, Assessment to) {
         if (recorderRuns()) {
-            var unused = lane.offer(() -> Recorder.verdictChanged(pool, from, to));
+            var unused = executor.offer(() -> Recorder.verdictChanged(pool, from, to));
         }
     }
 

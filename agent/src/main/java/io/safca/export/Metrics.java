@@ -1,9 +1,9 @@
 package io.safca.export;
 
-import static io.safca.export.Families.flag;
+import static io.safca.export.MetricFamilies.flag;
 
 import io.prometheus.metrics.model.snapshots.Labels;
-import io.safca.export.Families.Subject;
+import io.safca.export.MetricFamilies.Subject;
 import io.safca.jmx.Snapshot;
 import io.safca.jmx.Snapshot.PoolState;
 import io.safca.jmx.Snapshot.RuleState;
@@ -18,11 +18,11 @@ import java.util.function.ToDoubleFunction;
 
 /** The metrics of an agent, or of each agent in a fleet. */
 public final class Metrics {
-    private final Families families;
+    private final MetricFamilies families;
     private final List<Subject<Snapshot>> agents;
     private final List<Subject<PoolState>> pools;
 
-    private Metrics(Families families, List<Subject<Snapshot>> agents) {
+    private Metrics(MetricFamilies families, List<Subject<Snapshot>> agents) {
         this.families = families;
         this.agents = agents;
         this.pools = agents.stream()
@@ -32,12 +32,12 @@ public final class Metrics {
 
     /** One scrape, in Prometheus's text format. */
     public static String scrape(Snapshot agent) {
-        Families families = new Families();
+        MetricFamilies families = new MetricFamilies();
         add(families, List.of(new Subject<>(Labels.EMPTY, agent)));
         return families.text();
     }
 
-    static void add(Families families, List<Subject<Snapshot>> agents) {
+    static void add(MetricFamilies families, List<Subject<Snapshot>> agents) {
         Metrics metrics = new Metrics(families, agents);
         metrics.ofAgents();
         metrics.ofPoolWork();

@@ -29,7 +29,7 @@ final class Dashboard {
 
     private Dashboard() {}
 
-    static Optional<Reply> file(String path) throws IOException {
+    static Optional<HttpReply> file(String path) throws IOException {
         String resource = FILES.get(path);
         if (resource == null) {
             return Optional.empty();
@@ -37,7 +37,7 @@ final class Dashboard {
         try (InputStream in =
                 Objects.requireNonNull(Dashboard.class.getClassLoader().getResourceAsStream(resource))) {
             String type = Objects.requireNonNull(MEDIA_TYPES.get(resource.substring(resource.lastIndexOf('.') + 1)));
-            return Optional.of(new Reply(HttpURLConnection.HTTP_OK, type, new String(in.readAllBytes(), UTF_8)));
+            return Optional.of(new HttpReply(HttpURLConnection.HTTP_OK, type, new String(in.readAllBytes(), UTF_8)));
         }
     }
 }

@@ -54,29 +54,29 @@ final class JolokiaEndpoint {
         }
     }
 
-    Reply answer(HttpExchange exchange, byte[] body) {
+    HttpReply answer(HttpExchange exchange, byte[] body) {
         // One for each request, since it keeps a request's options in a field.
         HttpRequestHandler handler = new HttpRequestHandler(context);
         try {
             ParsedUri uri = new ParsedUri(exchange.getRequestURI(), PATH);
             Map<String, String[]> parameters = uri.getParameterMap();
             if (parameters.containsKey("callback")) {
-                return Reply.refusal(HTTP_FORBIDDEN, "JSONP is refused: leave out the callback parameter");
+                return HttpReply.refusal(HTTP_FORBIDDEN, "JSONP is refused: leave out the callback parameter");
             }
             if (exchange.getRequestMethod().equals("POST")) {
                 return reply(
                         handler.handlePostRequest(uri.toString(), new ByteArrayInputStream(body), "UTF-8", parameters));
             }
-            if (Gate.isOfUnknownSite(exchange.getRequestHeaders()) && changesSomething(handler, uri)) {
-                return Reply.refusal(
+            if (RequestFilter.isOfUnknownSite(exchange.getRequestHeaders()) && changesSomething(handler, uri)) {
+                return HttpReply.refusal(
                         HTTP_FORBIDDEN, "A browser's write or exec might come from another site: use POST");
             }
             return reply(handler.handleGetRequest(uri.toString(), uri.getPathInfo(), parameters));
         } catch (BadRequestException | EmptyResponseException | IOException | RuntimeException e) {
             // Jolokia reports an MBean's failure inside its answer. What it throws is about the request.
-            return Reply.refusal(HTTP_BAD_REQUEST, "Bad request: " + e.getMessage());
+            return HttpReply.refusal(HTTP_BAD_REQUEST, "Bad request: " + e.getMessage());
         } catch (StackOverflowError e) {
-            return Reply.refusal(HTTP_BAD_REQUEST, "Bad request: it is nested too deeply");
+            return HttpReply.refusal(HTTP_BAD_REQUEST, "Bad request: it is nested too deeply");
         }
     }
 
@@ -87,8 +87,8 @@ final class JolokiaEndpoint {
         return type == RequestType.WRITE || type == RequestType.EXEC;
     }
 
-    private static Reply reply(JSONStructure json) {
-        return Reply.json(ESCAPE.matcher(json.toJSONString())
+    private static HttpReply reply(JSONStructure json) {
+        return HttpReply.json(ESCAPE.matcher(json.toJSONString())
                 .replaceAll(escape -> Matcher.quoteReplacement(
                         escape.group(1) == null
                                 ? escape.group()

@@ -17,20 +17,20 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
-/** The HTTP server. Every request, whatever its path, passes the {@link Gate} and the limit on its body. */
+/** The HTTP server. Every request, whatever its path, passes the {@link RequestFilter} and the limit on its body. */
 final class Listener implements AutoCloseable {
     static final int MAX_BODY_BYTES = 64 * 1024;
 
     private static final String METRICS = "/metrics";
     private static final int BACKLOG = 128;
-    private static final Reply NOT_FOUND =
-            Reply.refusal(HTTP_NOT_FOUND, "Nothing is here: try /, " + METRICS + " or " + JolokiaEndpoint.PATH);
-    private static final Reply TOO_LARGE =
-            Reply.refusal(HTTP_ENTITY_TOO_LARGE, "A request body may hold " + MAX_BODY_BYTES + " bytes at most");
+    private static final HttpReply NOT_FOUND =
+            HttpReply.refusal(HTTP_NOT_FOUND, "Nothing is here: try /, " + METRICS + " or " + JolokiaEndpoint.PATH);
+    private static final HttpReply TOO_LARGE =
+            HttpReply.refusal(HTTP_ENTITY_TOO_LARGE, "A request body may hold " + MAX_BODY_BYTES + " bytes at most");
 
     private final String origin;
     private final HttpServer server;
-    private final Gate gate;
+    private final RequestFilter gate;
     private final JolokiaEndpoint jolokia;
     private final Supplier<String> metrics;
     private final ExchangeThreads threads;
@@ -38,7 +38,7 @@ final class Listener implements AutoCloseable {
     private Listener(
             String origin,
             HttpServer server,
-            Gate gate,
+            RequestFilter gate,
             JolokiaEndpoint jolokia,
             Supplier<String> metrics,
             Duration patience) {
@@ -60,7 +60,7 @@ final class Listener implements AutoCloseable {
             Logger log)
             throws IOException {
         String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
-        Gate gate = new Gate(urlHost, address, tls, password);
+        RequestFilter gate = new RequestFilter(urlHost, address, tls, password);
         JolokiaEndpoint jolokia = new JolokiaEndpoint(log);
         HttpServer server;
         try {
@@ -104,15 +104,15 @@ final class Listener implements AutoCloseable {
         exchange.close();
     }
 
-    private Reply answer(HttpExchange exchange) throws IOException {
+    private HttpReply answer(HttpExchange exchange) throws IOException {
         String path = String.valueOf(exchange.getRequestURI().getPath());
-        Optional<Reply> refusal = gate.refusal(exchange.getRequestHeaders(), /* scrape= */ path.equals(METRICS));
+        Optional<HttpReply> refusal = gate.refusal(exchange.getRequestHeaders(), /* scrape= */ path.equals(METRICS));
         if (refusal.isPresent()) {
             return refusal.get();
         }
         String method = exchange.getRequestMethod();
         if (!method.equals("GET") && !method.equals("POST")) {
-            return Reply.refusal(HTTP_BAD_METHOD, "Use GET or POST");
+            return HttpReply.refusal(HTTP_BAD_METHOD, "Use GET or POST");
         }
         String declared = exchange.getRequestHeaders().getFirst("Content-Length");
         if (declared != null && Long.parseLong(declared) > MAX_BODY_BYTES) {
@@ -126,7 +126,7 @@ final class Listener implements AutoCloseable {
             return threads.uninterrupted(() -> jolokia.answer(exchange, body));
         }
         if (path.equals(METRICS)) {
-            return threads.uninterrupted(() -> new Reply(HTTP_OK, "text/plain; version=0.0.4", metrics.get()));
+            return threads.uninterrupted(() -> new HttpReply(HTTP_OK, "text/plain; version=0.0.4", metrics.get()));
         }
         return Dashboard.file(path).orElse(NOT_FOUND);
     }

@@ -3,12 +3,12 @@ package io.safca.instrument;
 import io.safca.model.Kind;
 import io.safca.model.Nanos;
 import io.safca.model.Text;
+import io.safca.pool.BackgroundTask;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.Privileged;
-import io.safca.pool.Seat;
-import io.safca.pool.SerialChore;
 import io.safca.pool.WeakIdentityTable;
+import io.safca.pool.WorkerState;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,7 +32,7 @@ final class Adoption {
     private final WeakIdentityTable<Origin> origins = new WeakIdentityTable<>();
     private final WeakIdentityTable<Set<Family>> banned = new WeakIdentityTable<>();
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
-    private final ReentrantLock seating = new ReentrantLock();
+    private final ReentrantLock registering = new ReentrantLock();
 
     /** A full heap or stack has failed an adoption, and none is tried before this instant. Noting that allocates nothing. */
     private volatile long retryAt;
@@ -53,7 +53,7 @@ final class Adoption {
         return attempt(executor, /* complete= */ false);
     }
 
-    /** The same, and gives the pool whatever seats and name an earlier failure has left it without. */
+    /** The same, and gives the pool whatever workers and name an earlier failure has left it without. */
     @Nullable
     Pool tryComplete(Object executor) {
         return attempt(executor, /* complete= */ true);
@@ -93,7 +93,7 @@ final class Adoption {
 
     private void warn(String line) {
         if (warned.size() < MOST_WARNINGS && warned.add(line)) {
-            new SerialChore(() -> warnings.accept(Text.plain(line))).request();
+            new BackgroundTask(() -> warnings.accept(Text.plain(line))).request();
         }
     }
 
@@ -113,7 +113,7 @@ final class Adoption {
     /** Loads what is still to be woven first, since that may fail. A failure has had its warning. */
     private boolean isWoven(Family family, Class<?> base) {
         for (String className : family.woven()) {
-            Members.classBeside(base, className);
+            Reflection.classBeside(base, className);
         }
         synchronized (banned) {
             ClassLoader loader = base.getClassLoader();
@@ -147,7 +147,7 @@ final class Adoption {
 
     /**
      * For an executor that may have workers already. Where it has a lock of its own, that keeps workers from leaving
-     * before they have seats; elsewhere the loop clears the seat of one that did.
+     * before they are registered; elsewhere the loop removes one that did.
      */
     private @Nullable Pool adoptWithWorkers(Object executor, Origin origin) {
         FamilyAdapter adapter = adapt(executor, origin);
@@ -155,17 +155,17 @@ final class Adoption {
         if (adapter == null || (!family.routed() && adapter.isShutdown())) {
             return null; // Jetty's may be started later.
         }
-        ReentrantLock lock = family.routed() ? ExecutorInternals.mainLock(executor) : seating;
+        ReentrantLock lock = family.routed() ? ExecutorInternals.mainLock(executor) : registering;
         Pool pool;
         lock.lock();
         try {
             pool = adopt(executor, origin, adapter);
-            adapter.seatWorkers(executor, pool.hiring());
+            adapter.registerWorkers(executor, pool.lifecycle());
         } finally {
             lock.unlock();
         }
-        for (Seat seat : pool.seats()) {
-            Thread thread = seat.thread();
+        for (WorkerState state : pool.workers()) {
+            Thread thread = state.thread();
             if (thread != null) {
                 String server = pool.shape().kind() == Kind.ORDINARY ? ServerPools.byWorker(family, thread) : null;
                 if (server != null) {

@@ -24,16 +24,17 @@ final class AwaitedFutures {
     private static final int MOST_TASKS = 100_000;
     private static final int MOST_WRAPPERS = 5;
 
-    private static final Class<?> COMPLETION = Members.nested(CompletableFuture.class, "Completion");
-    private static final Class<?> CO_COMPLETION = Members.nested(CompletableFuture.class, "CoCompletion");
-    private static final Field DEPENDENTS = Members.field(CompletableFuture.class, "stack");
-    private static final Field NEXT = Members.field(COMPLETION, "next");
-    private static final Field ACTION = Members.field(Members.nested(CompletableFuture.class, "UniWhenComplete"), "fn");
-    private static final Field BASE = Members.field(CO_COMPLETION, "base");
+    private static final Class<?> COMPLETION = Reflection.nested(CompletableFuture.class, "Completion");
+    private static final Class<?> CO_COMPLETION = Reflection.nested(CompletableFuture.class, "CoCompletion");
+    private static final Field DEPENDENTS = Reflection.field(CompletableFuture.class, "stack");
+    private static final Field NEXT = Reflection.field(COMPLETION, "next");
+    private static final Field ACTION =
+            Reflection.field(Reflection.nested(CompletableFuture.class, "UniWhenComplete"), "fn");
+    private static final Field BASE = Reflection.field(CO_COMPLETION, "base");
 
     /** The field in which a step of {@link CompletableFuture} holds the future that it completes. */
     private static final List<Field> COMPLETES = Stream.of("UniCompletion", "AsyncSupply", "AsyncRun")
-            .map(step -> Members.field(Members.nested(CompletableFuture.class, step), "dep"))
+            .map(step -> Reflection.field(Reflection.nested(CompletableFuture.class, step), "dep"))
             .toList();
 
     private static final Set<Class<?>> TASK_TYPES = Set.of(Runnable.class, Callable.class, RunnableFuture.class);
@@ -76,17 +77,17 @@ final class AwaitedFutures {
             return;
         }
         for (Field field : WRAPPED.get(task.getClass())) {
-            unwrap(Members.readNullable(field, task), depth - 1);
+            unwrap(Reflection.readNullable(field, task), depth - 1);
         }
     }
 
     /** A step that takes either of two futures may be completed by the other one. */
     private void followDependents(Object future) {
         List<Object> steps = new ArrayList<>();
-        for (Object node = Members.readNullable(DEPENDENTS, future);
+        for (Object node = Reflection.readNullable(DEPENDENTS, future);
                 node != null && visited.add(node);
-                node = Members.readNullable(NEXT, node)) {
-            Object step = CO_COMPLETION.isInstance(node) ? Members.readNullable(BASE, node) : node;
+                node = Reflection.readNullable(NEXT, node)) {
+            Object step = CO_COMPLETION.isInstance(node) ? Reflection.readNullable(BASE, node) : node;
             if (step != null && !step.getClass().getSimpleName().startsWith("Or")) {
                 steps.add(step);
             }
@@ -98,7 +99,7 @@ final class AwaitedFutures {
 
     /** {@code orTimeout} and {@code completeOnTimeout} leave such a step on the future that they will end. */
     private static boolean cancelsTimeout(Object step) {
-        Object action = ACTION.getDeclaringClass().isInstance(step) ? Members.readNullable(ACTION, step) : null;
+        Object action = ACTION.getDeclaringClass().isInstance(step) ? Reflection.readNullable(ACTION, step) : null;
         return action != null && action.getClass().getName().equals(CompletableFuture.class.getName() + "$Canceller");
     }
 
@@ -110,7 +111,7 @@ final class AwaitedFutures {
         }
         for (Field completes : COMPLETES) {
             if (completes.getDeclaringClass().isInstance(candidate)) {
-                Object future = Members.readNullable(completes, candidate);
+                Object future = Reflection.readNullable(completes, candidate);
                 if (future != null) {
                     futures.add(future);
                 }

@@ -26,7 +26,7 @@ import net.bytebuddy.jar.asm.commons.Remapper;
  */
 public final class Bridge {
     static final String HOOKS = "java/util/concurrent/SafcaHooks";
-    static final String SHIFT_HOOKS = "java/util/concurrent/SafcaShiftHooks";
+    static final String JOB_HOOKS = "java/util/concurrent/SafcaJobHooks";
     static final String WATCH_HOOKS = "java/util/concurrent/SafcaWatchHooks";
 
     private static final String SOURCES = "io/safca/bridge/";
@@ -64,7 +64,7 @@ public final class Bridge {
 
     /** Installs a family's hooks, when its first class is woven. */
     synchronized void install(Family family) throws IOException, ReflectiveOperationException {
-        String kind = family.routed() ? "" : family == Family.JETTY || family == Family.JBOSS ? "Shift" : "Watch";
+        String kind = family.routed() ? "" : family == Family.JETTY || family == Family.JBOSS ? "Job" : "Watch";
         if (installed.contains(kind)) {
             return;
         }

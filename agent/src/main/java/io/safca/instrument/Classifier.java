@@ -2,7 +2,7 @@ package io.safca.instrument;
 
 import io.safca.model.Kind;
 import io.safca.model.Text;
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which kind of pool an executor is. */
@@ -14,33 +14,33 @@ final class Classifier {
 
     private Classifier() {}
 
-    static Shape shapeOf(Object executor, QueueTraits queue, Origin origin) {
+    static PoolShape shapeOf(Object executor, QueueTraits queue, Origin origin) {
         int core = ExecutorInternals.core(executor);
         int maximum = ExecutorInternals.maximum(executor);
         boolean growsToCore = queue.unbounded() && (queue.plain() || queue.delayed());
         int size = growsToCore ? Math.max(1, core) : maximum;
-        Shape.Reach reach = queue.delayed() ? Shape.Reach.STARTS_ONLY : Shape.Reach.ROUTED;
+        PoolShape.Reach reach = queue.delayed() ? PoolShape.Reach.STARTS_ONLY : PoolShape.Reach.ROUTED;
         String serial = maximum == 1 ? ONE_THREAD : "it has one core thread and an unbounded queue";
         return classify(core, size, queue.capacity(), reach, serial, guard(executor, queue, origin));
     }
 
     /** Such an executor grows to its size before it queues, so all of that is its core. */
-    static Shape reportedShape(int size, int capacity, @Nullable String guard) {
-        return classify(size, size, capacity, Shape.Reach.REPORTED, ONE_THREAD, guard);
+    static PoolShape reportedShape(int size, int capacity, @Nullable String guard) {
+        return classify(size, size, capacity, PoolShape.Reach.REPORTED, ONE_THREAD, guard);
     }
 
-    private static Shape classify(
-            int core, int size, int capacity, Shape.Reach reach, String whySerial, @Nullable String guard) {
+    private static PoolShape classify(
+            int core, int size, int capacity, PoolShape.Reach reach, String whySerial, @Nullable String guard) {
         Kind kind = Kind.NOT_LENDABLE;
         String reason;
-        if (reach == Shape.Reach.STARTS_ONLY) {
+        if (reach == PoolShape.Reach.STARTS_ONLY) {
             reason = "its tasks run on a schedule";
         } else if (size == 1) {
             kind = Kind.SERIAL;
             reason = whySerial;
         } else if (size >= UNLIMITED) {
             reason = "its size has no limit";
-        } else if (reach == Shape.Reach.REPORTED && capacity == 0) {
+        } else if (reach == PoolShape.Reach.REPORTED && capacity == 0) {
             reason = "it has no queue for a borrowed thread to serve";
         } else if (guard != null) {
             kind = Kind.GUARDED;
@@ -49,7 +49,7 @@ final class Classifier {
             kind = Kind.ORDINARY;
             reason = "it is not known to serve requests, so its size may be a limit that the application needs";
         }
-        return new Shape(core, size, capacity, reach, kind, reason);
+        return new PoolShape(core, size, capacity, reach, kind, reason);
     }
 
     /** Why the pool's limit looks deliberate. */

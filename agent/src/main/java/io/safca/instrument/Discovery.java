@@ -60,8 +60,10 @@ final class Discovery {
             }
         }
         Object holder = ThreadContext.holderOf(thread);
-        Object task = Members.readNullable(
-                holder == thread ? Members.field(Thread.class, "target") : Members.field(holder.getClass(), "task"),
+        Object task = Reflection.readNullable(
+                holder == thread
+                        ? Reflection.field(Thread.class, "target")
+                        : Reflection.field(holder.getClass(), "task"),
                 holder);
         return search(task != null ? task : thread, DEEPEST);
     }
@@ -74,14 +76,14 @@ final class Discovery {
 
     private static @Nullable Object search(Object task, int depth) {
         if (WORKERS.contains(task.getClass().getName())) {
-            return Members.read(Members.field(task.getClass(), "this$0"), task);
+            return Reflection.read(Reflection.field(task.getClass(), "this$0"), task);
         }
         for (Class<?> type = task.getClass();
                 depth > 0 && type != null && type != Thread.class;
                 type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (leadsInwards(field) && !Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
-                    Object inner = Members.readNullable(field, task);
+                    Object inner = Reflection.readNullable(field, task);
                     Object executor = inner == null ? null : search(inner, depth - 1);
                     if (executor != null) {
                         return executor;

@@ -5,9 +5,9 @@ import io.safca.pool.Budget;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.Router;
-import io.safca.pool.Seat;
 import io.safca.pool.SpareThreads;
 import io.safca.pool.WeakIdentityTable;
+import io.safca.pool.WorkerState;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
@@ -62,19 +62,19 @@ final class Dispatcher extends Hooks {
     @Override
     protected @Nullable Runnable onNext(BlockingQueue<Runnable> queue, long keepAlive, Object executor)
             throws InterruptedException {
-        Seat seat = null;
+        WorkerState state = null;
         try {
-            seat = Seat.current(executor);
-            if (seat == null && adoption.tryComplete(executor) != null) {
-                seat = Seat.current(executor);
+            state = WorkerState.current(executor);
+            if (state == null && adoption.tryComplete(executor) != null) {
+                state = WorkerState.current(executor);
             }
         } catch (Throwable e) {
             fault(executor, e);
         }
-        if (seat == null) {
+        if (state == null) {
             return Router.await(queue, keepAlive);
         }
-        Runnable task = Router.next(seat, queue, keepAlive);
+        Runnable task = Router.next(state, queue, keepAlive);
         if (task != Router.LEAVE) {
             return task;
         }
@@ -103,7 +103,7 @@ final class Dispatcher extends Hooks {
     protected int onWithLoan(int size, Object executor) {
         try {
             Pool pool = budget.anyLoan() ? pools.get(executor) : null;
-            return pool == null ? size : pool.hiring().withLoan(size);
+            return pool == null ? size : pool.lifecycle().withLoan(size);
         } catch (Throwable e) {
             fault(executor, e);
             return size;
@@ -114,7 +114,7 @@ final class Dispatcher extends Hooks {
     protected int onWorkerLimit(int size, Object executor) {
         try {
             Pool pool = pools.get(executor);
-            return pool == null ? size : pool.hiring().workerLimit(size);
+            return pool == null ? size : pool.lifecycle().workerLimit(size);
         } catch (Throwable e) {
             fault(executor, e);
             return size;
@@ -189,7 +189,7 @@ final class Dispatcher extends Hooks {
     protected ThreadFactory onThreadFactory(ThreadFactory own, Object executor) {
         try {
             Pool pool = pools.get(executor);
-            return pool == null ? own : pool.hiring().threadFactory(own);
+            return pool == null ? own : pool.lifecycle().threadFactory(own);
         } catch (Throwable e) {
             fault(executor, e);
             return own;
@@ -204,7 +204,7 @@ final class Dispatcher extends Hooks {
                 Thread thread = ExecutorInternals.threadOf(executor, worker);
                 boolean wasNamed = pool.named();
                 adoption.name(pool, executor, thread);
-                pool.hiring().made(worker, thread, firstTask);
+                pool.lifecycle().made(worker, thread, firstTask);
                 if (!wasNamed && firstTask != null) {
                     pool.submitting(firstTask); // Nobody could listen to a pool with no name.
                 }
@@ -219,7 +219,7 @@ final class Dispatcher extends Hooks {
         try {
             Pool pool = pools.get(executor);
             if (pool != null) {
-                pool.hiring().starts(worker, executor);
+                pool.lifecycle().starts(worker, executor);
             }
         } catch (Throwable e) {
             fault(executor, e);
@@ -229,9 +229,9 @@ final class Dispatcher extends Hooks {
     @Override
     protected void onMayLeave(Object executor) {
         try {
-            Seat seat = Seat.current(executor);
-            if (seat != null) {
-                seat.finish(false);
+            WorkerState state = WorkerState.current(executor);
+            if (state != null) {
+                state.finish(false);
             }
         } catch (Throwable e) {
             fault(executor, e);
@@ -243,10 +243,10 @@ final class Dispatcher extends Hooks {
     protected boolean onWorkerEnds(boolean abruptly, Object executor) {
         boolean borrowed = false;
         try {
-            Seat seat = Seat.current(executor);
-            if (seat != null) {
-                borrowed = seat.borrowed();
-                seat.finish(abruptly);
+            WorkerState state = WorkerState.current(executor);
+            if (state != null) {
+                borrowed = state.borrowed();
+                state.finish(abruptly);
             }
         } catch (Throwable e) {
             fault(executor, e);
@@ -259,7 +259,7 @@ final class Dispatcher extends Hooks {
         try {
             Pool pool = pools.get(executor);
             if (pool != null) {
-                pool.hiring().gone(worker);
+                pool.lifecycle().gone(worker);
             }
         } catch (Throwable e) {
             fault(executor, e);

@@ -2,8 +2,8 @@ package io.safca.instrument;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.safca.pool.Hiring;
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
+import io.safca.pool.WorkerLifecycle;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
@@ -28,17 +28,17 @@ class ExecutorAdapter extends FamilyAdapter {
     }
 
     @Override
-    Shape shapeOf(Object executor) {
+    PoolShape shapeOf(Object executor) {
         return Classifier.shapeOf(executor, traits, origin);
     }
 
     /** The caller holds the executor's main lock. */
     @Override
-    void seatWorkers(Object executor, Hiring hiring) {
+    void registerWorkers(Object executor, WorkerLifecycle lifecycle) {
         for (Object worker : ExecutorInternals.workers(executor)) {
             Thread thread = ExecutorInternals.threadOf(executor, worker);
             if (thread != null) {
-                hiring.found(worker, thread, executor, ExecutorInternals.isRunningTask(executor, worker), false);
+                lifecycle.found(worker, thread, executor, ExecutorInternals.isRunningTask(executor, worker), false);
             }
         }
     }

@@ -43,21 +43,21 @@ final class ExecutorInternals {
     private final Method workerIsLocked;
 
     private ExecutorInternals(Class<?> executor) {
-        ctl = Members.field(executor, "ctl");
-        core = Members.field(executor, "corePoolSize");
-        maximum = Members.field(executor, "maximumPoolSize");
-        queue = Members.field(executor, "workQueue");
-        handler = Members.field(executor, "handler");
-        factory = Members.field(executor, "threadFactory");
-        mainLock = Members.field(executor, "mainLock");
-        workers = Members.field(executor, "workers");
-        addWorker = Members.method(executor, "addWorker", Runnable.class, boolean.class);
-        interruptIdle = Members.method(executor, "interruptIdleWorkers");
-        Class<?> worker = Members.nested(executor, "Worker");
-        workerThread = Members.field(worker, "thread");
-        workerFirstTask = Members.field(worker, "firstTask");
-        workerCompleted = Members.field(worker, "completedTasks");
-        workerIsLocked = Members.method(worker, "isLocked");
+        ctl = Reflection.field(executor, "ctl");
+        core = Reflection.field(executor, "corePoolSize");
+        maximum = Reflection.field(executor, "maximumPoolSize");
+        queue = Reflection.field(executor, "workQueue");
+        handler = Reflection.field(executor, "handler");
+        factory = Reflection.field(executor, "threadFactory");
+        mainLock = Reflection.field(executor, "mainLock");
+        workers = Reflection.field(executor, "workers");
+        addWorker = Reflection.method(executor, "addWorker", Runnable.class, boolean.class);
+        interruptIdle = Reflection.method(executor, "interruptIdleWorkers");
+        Class<?> worker = Reflection.nested(executor, "Worker");
+        workerThread = Reflection.field(worker, "thread");
+        workerFirstTask = Reflection.field(worker, "firstTask");
+        workerCompleted = Reflection.field(worker, "completedTasks");
+        workerIsLocked = Reflection.method(worker, "isLocked");
         if (!AbstractQueuedSynchronizer.class.isAssignableFrom(worker) || ctl.getType() != AtomicInteger.class) {
             throw new LinkageError("the shape of " + executor.getName() + " is unknown");
         }
@@ -73,19 +73,19 @@ final class ExecutorInternals {
     }
 
     static int core(Object executor) {
-        return Members.readInt(of(executor).core, executor);
+        return Reflection.readInt(of(executor).core, executor);
     }
 
     static int maximum(Object executor) {
-        return Members.readInt(of(executor).maximum, executor);
+        return Reflection.readInt(of(executor).maximum, executor);
     }
 
     static BlockingQueue<?> queue(Object executor) {
-        return (BlockingQueue<?>) Members.read(of(executor).queue, executor);
+        return (BlockingQueue<?>) Reflection.read(of(executor).queue, executor);
     }
 
     static Class<?> handler(Object executor) {
-        return Members.read(of(executor).handler, executor).getClass();
+        return Reflection.read(of(executor).handler, executor).getClass();
     }
 
     /** Whether its handler is the executor's own, which only throws. */
@@ -94,16 +94,16 @@ final class ExecutorInternals {
     }
 
     static Object factory(Object executor) {
-        return Members.read(of(executor).factory, executor);
+        return Reflection.read(of(executor).factory, executor);
     }
 
     static ReentrantLock mainLock(Object executor) {
-        return (ReentrantLock) Members.read(of(executor).mainLock, executor);
+        return (ReentrantLock) Reflection.read(of(executor).mainLock, executor);
     }
 
     /** Guarded by {@link #mainLock}. */
     static Set<?> workers(Object executor) {
-        return (Set<?>) Members.read(of(executor).workers, executor);
+        return (Set<?>) Reflection.read(of(executor).workers, executor);
     }
 
     /** The run state is the high bits of {@code ctl}, and only running is negative. */
@@ -116,11 +116,11 @@ final class ExecutorInternals {
     }
 
     private static AtomicInteger ctl(Object executor) {
-        return (AtomicInteger) Members.read(of(executor).ctl, executor);
+        return (AtomicInteger) Reflection.read(of(executor).ctl, executor);
     }
 
     static boolean addWorker(Object executor, @Nullable Runnable firstTask, boolean core) {
-        return (Boolean) Members.invoke(of(executor).addWorker, executor, firstTask, core);
+        return (Boolean) Reflection.invoke(of(executor).addWorker, executor, firstTask, core);
     }
 
     /** Counts a worker that has left as one of the executor's again. Its main lock keeps a shutdown out meanwhile. */
@@ -133,8 +133,8 @@ final class ExecutorInternals {
             if (count.get() >= 0) {
                 return false;
             }
-            Members.write(of(executor).workerCompleted, worker, 0L); // The executor added them up as it left.
-            Members.write(of(executor).workerFirstTask, worker, firstTask);
+            Reflection.write(of(executor).workerCompleted, worker, 0L); // The executor added them up as it left.
+            Reflection.write(of(executor).workerFirstTask, worker, firstTask);
             ((Set<Object>) workers(executor)).add(worker);
             count.incrementAndGet();
             return true;
@@ -144,15 +144,15 @@ final class ExecutorInternals {
     }
 
     static void interruptIdleWorkers(Object executor) {
-        Members.invoke(of(executor).interruptIdle, executor);
+        Reflection.invoke(of(executor).interruptIdle, executor);
     }
 
     /** Null if the thread factory gave none. */
     static @Nullable Thread threadOf(Object executor, Object worker) {
-        return (Thread) Members.readNullable(of(executor).workerThread, worker);
+        return (Thread) Reflection.readNullable(of(executor).workerThread, worker);
     }
 
     static boolean isRunningTask(Object executor, Object worker) {
-        return (Boolean) Members.invoke(of(executor).workerIsLocked, worker);
+        return (Boolean) Reflection.invoke(of(executor).workerIsLocked, worker);
     }
 }

@@ -1,9 +1,9 @@
 package io.safca.instrument;
 
 import io.safca.pool.Adapter;
-import io.safca.pool.Hiring;
+import io.safca.pool.PoolShape;
 import io.safca.pool.Privileged;
-import io.safca.pool.Shape;
+import io.safca.pool.WorkerLifecycle;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.Set;
@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What every family's adapter shares: the weak hold on its executor, and the context of the threads that it starts. */
 abstract class FamilyAdapter implements Adapter {
-    private static final Field FUTURE_STATE = Members.field(FutureTask.class, "state");
-    private static final Field FUTURE_EXCEPTIONAL = Members.field(FutureTask.class, "EXCEPTIONAL");
+    private static final Field FUTURE_STATE = Reflection.field(FutureTask.class, "state");
+    private static final Field FUTURE_EXCEPTIONAL = Reflection.field(FutureTask.class, "EXCEPTIONAL");
 
     private final WeakReference<Object> executor;
     private volatile @Nullable ThreadContext context;
@@ -22,12 +22,12 @@ abstract class FamilyAdapter implements Adapter {
         this.executor = new WeakReference<>(executor);
     }
 
-    abstract Shape shapeOf(Object executor);
+    abstract PoolShape shapeOf(Object executor);
 
-    /** Gives seats to the workers that were there before the agent. */
-    abstract void seatWorkers(Object executor, Hiring hiring);
+    /** Registers the workers that were there before the agent. */
+    abstract void registerWorkers(Object executor, WorkerLifecycle lifecycle);
 
-    /** The tasks in its queue, for a chore. */
+    /** The tasks in its queue, for a background task. */
     Object[] queuedTasks(Object executor) {
         return new Object[0];
     }
@@ -44,7 +44,7 @@ abstract class FamilyAdapter implements Adapter {
     }
 
     @Override
-    public final @Nullable Shape shape() {
+    public final @Nullable PoolShape shape() {
         Object live = executor();
         return live == null ? null : shapeOf(live);
     }
@@ -75,7 +75,7 @@ abstract class FamilyAdapter implements Adapter {
     @Override
     public final boolean hasFailed(Runnable task) {
         return task instanceof FutureTask<?>
-                && Members.readInt(FUTURE_STATE, task) == Members.readInt(FUTURE_EXCEPTIONAL, task);
+                && Reflection.readInt(FUTURE_STATE, task) == Reflection.readInt(FUTURE_EXCEPTIONAL, task);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.safca.instrument;
 
 import io.safca.model.Sample;
-import io.safca.pool.Hiring;
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
+import io.safca.pool.WorkerLifecycle;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -30,7 +30,7 @@ final class ForkJoinAdapter extends WatchedAdapter {
     }
 
     @Override
-    Shape shapeOf(Object executor) {
+    PoolShape shapeOf(Object executor) {
         return watchedShape(
                 ((ForkJoinPool) executor).getParallelism(),
                 Sample.Queue.UNBOUNDED,
@@ -38,12 +38,12 @@ final class ForkJoinAdapter extends WatchedAdapter {
     }
 
     @Override
-    void seatWorkers(Object executor, Hiring hiring) {
+    void registerWorkers(Object executor, WorkerLifecycle lifecycle) {
         for (Thread thread : Discovery.threads()) {
             if (poolOf(thread) == executor && thread != Thread.currentThread()) {
                 boolean running = Arrays.stream(thread.getStackTrace())
                         .anyMatch(frame -> frame.getMethodName().equals("topLevelExec"));
-                hiring.found(thread, thread, executor, running, false);
+                lifecycle.found(thread, thread, executor, running, false);
             }
         }
     }

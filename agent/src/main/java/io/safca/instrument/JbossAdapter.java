@@ -1,8 +1,8 @@
 package io.safca.instrument;
 
 import io.safca.model.Sample;
-import io.safca.pool.Hiring;
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
+import io.safca.pool.WorkerLifecycle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -34,16 +34,16 @@ final class JbossAdapter extends FamilyAdapter {
         static final ClassValue<Internals> OF_CLASS = new ClassValue<>() {
             @Override
             protected Internals computeValue(Class<?> pool) {
-                Class<?> taskNode = Members.nested(pool, "TaskNode");
+                Class<?> taskNode = Reflection.nested(pool, "TaskNode");
                 return new Internals(
                         taskNode,
-                        Members.field(Members.nested(pool, "QNode"), "next"),
-                        Members.field(taskNode, "task"),
-                        Members.field(pool, "runningThreads"),
-                        Members.method(pool, "getTail"),
-                        Members.method(pool, "tryAllocateThread", float.class),
-                        Members.method(pool, "doStartThread", Members.nested(pool, "Task")),
-                        Members.method(pool, "deallocateThread"));
+                        Reflection.field(Reflection.nested(pool, "QNode"), "next"),
+                        Reflection.field(taskNode, "task"),
+                        Reflection.field(pool, "runningThreads"),
+                        Reflection.method(pool, "getTail"),
+                        Reflection.method(pool, "tryAllocateThread", float.class),
+                        Reflection.method(pool, "doStartThread", Reflection.nested(pool, "Task")),
+                        Reflection.method(pool, "deallocateThread"));
             }
         };
 
@@ -54,7 +54,7 @@ final class JbossAdapter extends FamilyAdapter {
         /** Null at the end of the tasks. A node that has left the list points at itself. */
         @Nullable
         Object taskAfter(Object node) {
-            Object after = Members.readNullable(next, node);
+            Object after = Reflection.readNullable(next, node);
             return after != node && taskNode.isInstance(after) ? after : null;
         }
     }
@@ -68,15 +68,15 @@ final class JbossAdapter extends FamilyAdapter {
     }
 
     private static Object get(Object executor, String property) {
-        return Members.invoke(Members.method(executor.getClass(), "get" + property), executor);
+        return Reflection.invoke(Reflection.method(executor.getClass(), "get" + property), executor);
     }
 
     private static Set<?> threads(Object executor) {
-        return (Set<?>) Members.read(Internals.of(executor).threads, executor);
+        return (Set<?>) Reflection.read(Internals.of(executor).threads, executor);
     }
 
     @Override
-    Shape shapeOf(Object executor) {
+    PoolShape shapeOf(Object executor) {
         int limit = (Integer) get(executor, "MaximumQueueSize");
         int capacity = limit < 0 ? Sample.Queue.UNBOUNDED : limit;
         boolean growsToCore = capacity == Sample.Queue.UNBOUNDED && (Float) get(executor, "GrowthResistance") == 1;
@@ -91,12 +91,12 @@ final class JbossAdapter extends FamilyAdapter {
     }
 
     @Override
-    void seatWorkers(Object executor, Hiring hiring) {
+    void registerWorkers(Object executor, WorkerLifecycle lifecycle) {
         for (Object worker : threads(executor)) {
             Thread thread = (Thread) worker;
             boolean running = Arrays.stream(thread.getStackTrace())
                     .anyMatch(frame -> frame.getClassName().equals(JbossWeave.TASK));
-            hiring.found(thread, thread, executor, running, false);
+            lifecycle.found(thread, thread, executor, running, false);
         }
     }
 
@@ -114,7 +114,9 @@ final class JbossAdapter extends FamilyAdapter {
     @Override
     Object[] queuedTasks(Object executor) {
         Field task = Internals.of(executor).task;
-        return taskNodes(executor).map(node -> Members.readNullable(task, node)).toArray();
+        return taskNodes(executor)
+                .map(node -> Reflection.readNullable(task, node))
+                .toArray();
     }
 
     private static Stream<Object> taskNodes(Object executor) {
@@ -129,9 +131,9 @@ final class JbossAdapter extends FamilyAdapter {
             if (method.getName().equals("getHead")) {
                 method.setAccessible(true);
                 return method.getParameterCount() == 0
-                        ? Members.invoke(method, executor)
-                        : Members.invoke(method, executor, new Object[] {
-                            Members.read(Members.field(executor.getClass(), "unsharedTaskNodes"), executor)
+                        ? Reflection.invoke(method, executor)
+                        : Reflection.invoke(method, executor, new Object[] {
+                            Reflection.read(Reflection.field(executor.getClass(), "unsharedTaskNodes"), executor)
                         });
             }
         }
@@ -146,8 +148,8 @@ final class JbossAdapter extends FamilyAdapter {
             return true;
         }
         Internals internals = Internals.of(live);
-        Object tail = Members.invoke(internals.tail, live, NO_ARGUMENTS);
-        return Members.readNullable(internals.task, tail) == null && internals.taskAfter(tail) == null;
+        Object tail = Reflection.invoke(internals.tail, live, NO_ARGUMENTS);
+        return Reflection.readNullable(internals.task, tail) == null && internals.taskAfter(tail) == null;
     }
 
     @Override
@@ -157,15 +159,15 @@ final class JbossAdapter extends FamilyAdapter {
             return false;
         }
         Internals internals = Internals.of(live);
-        if ((Integer) Members.invoke(internals.allocate, live, 0f) != ALLOCATED) {
+        if ((Integer) Reflection.invoke(internals.allocate, live, 0f) != ALLOCATED) {
             return false;
         }
         boolean started = false;
         try {
-            started = (Boolean) Members.invoke(internals.start, live, new @Nullable Object[] {null});
+            started = (Boolean) Reflection.invoke(internals.start, live, new @Nullable Object[] {null});
         } finally {
             if (!started) {
-                Members.invoke(internals.deallocate, live);
+                Reflection.invoke(internals.deallocate, live);
             }
         }
         if (!started) {
@@ -180,7 +182,7 @@ final class JbossAdapter extends FamilyAdapter {
         Object live = executor();
         return live != null
                         && firstTask == null
-                        && (Integer) Members.invoke(Internals.of(live).allocate, live, 0f) == ALLOCATED
+                        && (Integer) Reflection.invoke(Internals.of(live).allocate, live, 0f) == ALLOCATED
                 ? thread
                 : null;
     }
@@ -188,7 +190,7 @@ final class JbossAdapter extends FamilyAdapter {
     /** Takes the current thread out of the executor, as its own code does when a worker ends. */
     static void depart(Object executor) {
         threads(executor).remove(Thread.currentThread());
-        Members.invoke(Internals.of(executor).deallocate, executor, NO_ARGUMENTS);
+        Reflection.invoke(Internals.of(executor).deallocate, executor, NO_ARGUMENTS);
     }
 
     @Override

@@ -24,7 +24,7 @@ final class JbossWeave extends Weave {
     private final String className;
 
     JbossWeave(String className) {
-        super(Bridge.SHIFT_HOOKS, required(className));
+        super(Bridge.JOB_HOOKS, required(className));
         this.className = className;
     }
 

@@ -1,8 +1,8 @@
 package io.safca.instrument;
 
 import io.safca.model.Text;
+import io.safca.pool.BackgroundTask;
 import io.safca.pool.Privileged;
-import io.safca.pool.SerialChore;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -63,7 +63,7 @@ public final class JdkWeaver implements ClassFileTransformer {
     public void watchExceptions() {
         if (!watchesExceptions) {
             watchesExceptions = true;
-            watchesExceptions = new SerialChore(() -> retransform(Throwable.class)).request();
+            watchesExceptions = new BackgroundTask(() -> retransform(Throwable.class)).request();
         }
     }
 
@@ -107,7 +107,8 @@ public final class JdkWeaver implements ClassFileTransformer {
     }
 
     private void leaveAlone(String className, Throwable cause) {
-        new SerialChore(() -> warnings.accept(className + " is left alone: " + Text.plain(cause.toString()))).request();
+        new BackgroundTask(() -> warnings.accept(className + " is left alone: " + Text.plain(cause.toString())))
+                .request();
     }
 
     private static final class JdkWeave extends Weave {

@@ -1,7 +1,7 @@
 package io.safca.instrument;
 
-import io.safca.pool.Hiring;
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
+import io.safca.pool.WorkerLifecycle;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -24,11 +24,11 @@ final class JettyAdapter extends FamilyAdapter {
             protected Internals computeValue(Class<?> type) {
                 Class<?> pool = Family.baseOf(type);
                 return new Internals(
-                        Members.field(pool, "_counts"),
-                        Members.field(pool, "_jobs"),
-                        Members.field(pool, "_threads"),
-                        Members.field(pool, "_maxThreads"),
-                        Members.method(pool, "startThread"));
+                        Reflection.field(pool, "_counts"),
+                        Reflection.field(pool, "_jobs"),
+                        Reflection.field(pool, "_threads"),
+                        Reflection.field(pool, "_maxThreads"),
+                        Reflection.method(pool, "startThread"));
             }
         };
 
@@ -42,7 +42,7 @@ final class JettyAdapter extends FamilyAdapter {
 
     private JettyAdapter(Object executor) {
         super(executor);
-        BlockingQueue<?> jobs = (BlockingQueue<?>) Members.read(Internals.of(executor).jobs, executor);
+        BlockingQueue<?> jobs = (BlockingQueue<?>) Reflection.read(Internals.of(executor).jobs, executor);
         this.queue = new WeakReference<>(jobs);
         this.traits = QueueTraits.of(jobs);
     }
@@ -52,25 +52,25 @@ final class JettyAdapter extends FamilyAdapter {
     }
 
     private static AtomicLong counts(Object executor) {
-        return (AtomicLong) Members.read(Internals.of(executor).counts, executor);
+        return (AtomicLong) Reflection.read(Internals.of(executor).counts, executor);
     }
 
     private static int maximum(Object executor) {
-        return Members.readInt(Internals.of(executor).maximum, executor);
+        return Reflection.readInt(Internals.of(executor).maximum, executor);
     }
 
     @Override
-    Shape shapeOf(Object executor) {
+    PoolShape shapeOf(Object executor) {
         return Classifier.reportedShape(
                 maximum(executor), traits.capacity(), traits.unbounded() ? null : "its queue has been given a bound");
     }
 
     @Override
-    void seatWorkers(Object executor, Hiring hiring) {
-        for (Object worker : (Set<?>) Members.read(Internals.of(executor).threads, executor)) {
+    void registerWorkers(Object executor, WorkerLifecycle lifecycle) {
+        for (Object worker : (Set<?>) Reflection.read(Internals.of(executor).threads, executor)) {
             Thread thread = (Thread) worker;
             if (!thread.isAlive()) {
-                continue; // It takes its seat as it starts.
+                continue; // It registers as it starts.
             }
             boolean inJob = false;
             boolean housekeeping = false;
@@ -85,7 +85,7 @@ final class JettyAdapter extends FamilyAdapter {
                     housekeeping = Housekeeping.isClass(type);
                 }
             }
-            hiring.found(thread, thread, executor, inJob && (ownTask || !housekeeping), inJob && housekeeping);
+            lifecycle.found(thread, thread, executor, inJob && (ownTask || !housekeeping), inJob && housekeeping);
         }
     }
 
@@ -112,7 +112,7 @@ final class JettyAdapter extends FamilyAdapter {
         if (live == null || firstTask != null || !countThread(live, core)) {
             return false;
         }
-        Members.invoke(Internals.of(live).startThread, live);
+        Reflection.invoke(Internals.of(live).startThread, live);
         return true;
     }
 
@@ -123,7 +123,7 @@ final class JettyAdapter extends FamilyAdapter {
         if (live == null || firstTask != null) {
             return null;
         }
-        Set<Thread> threads = (Set<Thread>) Members.read(Internals.of(live).threads, live);
+        Set<Thread> threads = (Set<Thread>) Reflection.read(Internals.of(live).threads, live);
         threads.add(thread);
         if (countThread(live, false)) {
             return thread;
@@ -149,7 +149,7 @@ final class JettyAdapter extends FamilyAdapter {
 
     @Override
     Object[] queuedTasks(Object executor) {
-        return ((BlockingQueue<?>) Members.read(Internals.of(executor).jobs, executor)).toArray();
+        return ((BlockingQueue<?>) Reflection.read(Internals.of(executor).jobs, executor)).toArray();
     }
 
     @Override

@@ -20,7 +20,7 @@ final class JettyWeave extends Weave {
     static final String STRATEGY = "org.eclipse.jetty.util.thread.strategy.AdaptiveExecutionStrategy";
 
     JettyWeave(String className) {
-        super(Bridge.SHIFT_HOOKS, required(className));
+        super(Bridge.JOB_HOOKS, required(className));
     }
 
     private static Set<String> required(String className) {

@@ -2,8 +2,8 @@ package io.safca.instrument;
 
 import io.safca.model.Counts;
 import io.safca.pool.Pool;
+import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
-import io.safca.pool.Shape;
 import io.safca.pool.WeakIdentityTable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Counts the tasks of the JDK's thread-per-task executors. An application may make one for each request, with a million
- * threads, so all those from one site share a pool that never ends, and their threads get no seats.
+ * threads, so all those from one site share a pool that never ends, and their threads are not registered.
  */
 final class PerTaskPools {
     private final Pools pools;
@@ -68,7 +68,7 @@ final class PerTaskPools {
         }
 
         @Override
-        Shape shapeOf(Object executor) {
+        PoolShape shapeOf(Object executor) {
             return watchedShape(Classifier.UNLIMITED, 0, "it starts a thread for every task");
         }
 
@@ -79,7 +79,7 @@ final class PerTaskPools {
 
         /** A task that is older than the agent is seen only to end. */
         @Override
-        public Counts unseatedTasks() {
+        public Counts unregisteredTasks() {
             long completed = ended.get();
             long submitted = Math.max(completed, started.get());
             return new Counts(submitted, completed, 0, submitted);

@@ -38,9 +38,9 @@ record QueueTraits(
             PriorityBlockingQueue.class,
             SynchronousQueue.class);
 
-    private static final Field ARRAY_LENGTH = Members.field(ArrayBlockingQueue.class, "count");
-    private static final Field DEQUE_LENGTH = Members.field(LinkedBlockingDeque.class, "count");
-    private static final Field HEAP_LENGTH = Members.field(PriorityBlockingQueue.class, "size");
+    private static final Field ARRAY_LENGTH = Reflection.field(ArrayBlockingQueue.class, "count");
+    private static final Field DEQUE_LENGTH = Reflection.field(LinkedBlockingDeque.class, "count");
+    private static final Field HEAP_LENGTH = Reflection.field(PriorityBlockingQueue.class, "size");
 
     static QueueTraits of(BlockingQueue<?> queue) {
         Class<?> type = queue.getClass();
@@ -87,7 +87,7 @@ record QueueTraits(
             return Math.max(0, queue.size());
         }
         if (lengthField != null) {
-            return Members.readInt(lengthField, queue);
+            return Reflection.readInt(lengthField, queue);
         }
         return delayed ? 0 : -1;
     }

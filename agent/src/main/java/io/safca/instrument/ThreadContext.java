@@ -1,6 +1,6 @@
 package io.safca.instrument;
 
-import io.safca.pool.Chores;
+import io.safca.pool.AgentThreads;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +16,10 @@ record ThreadContext(
         int priority,
         WeakReference<@Nullable ThreadGroup> group,
         @Nullable WeakReference<ClassLoader> loader) {
-    private static final Field INHERITED_LOCALS = Members.field(Thread.class, "inheritableThreadLocals");
+    private static final Field INHERITED_LOCALS = Reflection.field(Thread.class, "inheritableThreadLocals");
 
     static void clearInheritedLocals(Thread unstarted) {
-        Members.write(INHERITED_LOCALS, unstarted, null);
+        Reflection.write(INHERITED_LOCALS, unstarted, null);
     }
 
     static ThreadContext of(Thread resident) {
@@ -33,7 +33,9 @@ record ThreadContext(
 
     /** From JDK 19 on, a platform thread keeps its task and its group in an object of their own. */
     static Object holderOf(Thread thread) {
-        return Runtime.version().feature() < 19 ? thread : Members.read(Members.field(Thread.class, "holder"), thread);
+        return Runtime.version().feature() < 19
+                ? thread
+                : Reflection.read(Reflection.field(Thread.class, "holder"), thread);
     }
 
     boolean isStale() {
@@ -44,9 +46,10 @@ record ThreadContext(
     @SuppressWarnings("ThreadPriorityCheck") // It copies the application's choice.
     void giveTo(Thread unstarted) {
         ThreadGroup own = group.get();
-        if (own != null && Chores.isAgents(unstarted.getThreadGroup())) {
+        if (own != null && AgentThreads.isAgents(unstarted.getThreadGroup())) {
             Object holder = holderOf(unstarted);
-            Members.write(Members.field(holder == unstarted ? Thread.class : holder.getClass(), "group"), holder, own);
+            Reflection.write(
+                    Reflection.field(holder == unstarted ? Thread.class : holder.getClass(), "group"), holder, own);
         }
         boolean alwaysDaemon = unstarted.getClass().getName().equals("java.lang.VirtualThread");
         if (unstarted.isDaemon() != daemon && !alwaysDaemon) {

@@ -1,6 +1,6 @@
 package io.safca.instrument;
 
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
 import java.lang.reflect.Method;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
@@ -16,7 +16,7 @@ final class TomcatAdapter extends ExecutorAdapter {
     private static final ClassValue<Method> FORCE = new ClassValue<>() {
         @Override
         protected Method computeValue(Class<?> queue) {
-            return Members.method(queue, "force", Runnable.class);
+            return Reflection.method(queue, "force", Runnable.class);
         }
     };
 
@@ -32,9 +32,9 @@ final class TomcatAdapter extends ExecutorAdapter {
 
     /** It grows to its size before it queues, but stops early if it counts borrowed threads. So the agent does it too. */
     @Override
-    Shape shapeOf(Object executor) {
-        Shape own = super.shapeOf(executor);
-        return new Shape(own.size(), own.size(), own.capacity(), own.reach(), own.kind(), own.reason());
+    PoolShape shapeOf(Object executor) {
+        PoolShape own = super.shapeOf(executor);
+        return new PoolShape(own.size(), own.size(), own.capacity(), own.reach(), own.kind(), own.reason());
     }
 
     @Override
@@ -45,7 +45,7 @@ final class TomcatAdapter extends ExecutorAdapter {
     @Override
     public boolean offerAgain(BlockingQueue<Runnable> queue, Runnable task) {
         try {
-            return (Boolean) Members.invoke(FORCE.get(queue.getClass()), queue, task);
+            return (Boolean) Reflection.invoke(FORCE.get(queue.getClass()), queue, task);
         } catch (RejectedExecutionException shutDown) {
             return false;
         }

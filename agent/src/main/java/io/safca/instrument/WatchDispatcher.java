@@ -1,11 +1,11 @@
 package io.safca.instrument;
 
 import io.safca.bridge.WatchHooks;
+import io.safca.pool.JobReports;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.Privileged;
-import io.safca.pool.Seat;
-import io.safca.pool.Shifts;
+import io.safca.pool.WorkerState;
 
 /** Takes the woven calls of the executors that are only watched. It throws nothing. {@link Bridge} loads it. */
 final class WatchDispatcher extends WatchHooks {
@@ -35,14 +35,14 @@ final class WatchDispatcher extends WatchHooks {
     protected void on(int event) {
         try {
             Thread thread = Thread.currentThread();
-            Seat seat = Seat.of(thread);
+            WorkerState state = WorkerState.of(thread);
             if (event == FORK_WORKER_RUNS) {
                 enrol(thread);
-            } else if (seat != null) {
+            } else if (state != null) {
                 switch (event) {
-                    case FORK_BEGINS -> Shifts.beginsOwnTask(seat);
-                    case FORK_ENDS -> Shifts.endsOwnTask(seat);
-                    default -> seat.pool().hiring().gone(thread);
+                    case FORK_BEGINS -> JobReports.beginsOwnTask(state);
+                    case FORK_ENDS -> JobReports.endsOwnTask(state);
+                    default -> state.pool().lifecycle().gone(thread);
                 }
             }
         } catch (Throwable e) {
@@ -55,7 +55,7 @@ final class WatchDispatcher extends WatchHooks {
         Pool pool = executor == null ? null : adoption.tryAdopt(executor);
         if (executor != null && pool != null) {
             adoption.name(pool, executor, thread);
-            pool.hiring().starts(thread, executor);
+            pool.lifecycle().starts(thread, executor);
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.safca.instrument;
 
 import io.safca.model.Kind;
-import io.safca.pool.Hiring;
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
+import io.safca.pool.WorkerLifecycle;
 import org.jspecify.annotations.Nullable;
 
 /** An adapter for an executor that is measured and never staffed. */
@@ -11,12 +11,12 @@ abstract class WatchedAdapter extends FamilyAdapter {
         super(executor);
     }
 
-    static Shape watchedShape(int size, int capacity, String reason) {
-        return new Shape(size, size, capacity, Shape.Reach.STARTS_ONLY, Kind.NOT_LENDABLE, reason);
+    static PoolShape watchedShape(int size, int capacity, String reason) {
+        return new PoolShape(size, size, capacity, PoolShape.Reach.STARTS_ONLY, Kind.NOT_LENDABLE, reason);
     }
 
     @Override
-    void seatWorkers(Object executor, Hiring hiring) {}
+    void registerWorkers(Object executor, WorkerLifecycle lifecycle) {}
 
     @Override
     public final int quickQueueLength() {

@@ -2,7 +2,7 @@ package io.safca.instrument;
 
 import io.safca.instrument.advice.AdviceWeaver;
 import io.safca.model.Text;
-import io.safca.pool.Chores;
+import io.safca.pool.AgentThreads;
 import io.safca.pool.Pools;
 import io.safca.pool.Privileged;
 import java.io.IOException;
@@ -67,7 +67,7 @@ public final class Weaver implements ClassFileTransformer {
         jdk.weaveLoaded(loaded);
         AdviceWeaver.install(instrumentation, warnings);
         for (Object executor : Discovery.executors()) {
-            Chores.run(() -> weaver.adoption.tryAdopt(executor)); // A hung thread may hold the executor's lock.
+            AgentThreads.run(() -> weaver.adoption.tryAdopt(executor)); // A hung thread may hold the executor's lock.
         }
         return jdk;
     }
@@ -149,7 +149,7 @@ public final class Weaver implements ClassFileTransformer {
     private void leaveAlone(Family family, @Nullable ClassLoader loader, Throwable cause) {
         if (adoption.ban(family, loader)) {
             String line = family.className() + " is left alone: " + Text.plain(String.valueOf(cause.getMessage()));
-            Chores.run(() -> warnings.accept(line));
+            AgentThreads.run(() -> warnings.accept(line));
         }
     }
 }

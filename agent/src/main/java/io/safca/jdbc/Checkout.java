@@ -8,20 +8,20 @@ import org.jspecify.annotations.Nullable;
 /** One connection that a task holds or awaits: a call of {@code getConnection}, with those that wrappers make inside it. */
 final class Checkout {
     /** The outermost first. */
-    final List<Source> sources = new ArrayList<>(2);
+    final List<TrackedDataSource> sources = new ArrayList<>(2);
 
     /** What each call returned. Closing any of them closes the connection. */
     private final List<WeakReference<Object>> connections = new ArrayList<>(2);
 
     private int unanswered;
 
-    void called(Source source) {
+    void called(TrackedDataSource source) {
         unanswered++;
         if (sources.contains(source)) {
             return;
         }
         if (source.isConnectionPool() && !reachedPool()) {
-            for (Source wrapper : sources) {
+            for (TrackedDataSource wrapper : sources) {
                 wrapper.wraps(source);
             }
         }
@@ -40,7 +40,7 @@ final class Checkout {
     }
 
     boolean reachedPool() {
-        for (Source source : sources) {
+        for (TrackedDataSource source : sources) {
             if (source.isConnectionPool()) {
                 return true;
             }

@@ -2,7 +2,7 @@ package io.safca.jdbc;
 
 import io.safca.model.Nanos;
 import io.safca.pool.Pool;
-import io.safca.pool.Seat;
+import io.safca.pool.WorkerState;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +43,7 @@ final class ConnectionGate {
     private long watchedAt;
 
     /** Returns once the task may call the source. */
-    void enter(Holder holder, Source source) {
+    void enter(Holder holder, TrackedDataSource source) {
         if (isLent(holder.pool)) {
             source.readSettings();
         }
@@ -123,7 +123,7 @@ final class ConnectionGate {
     }
 
     private boolean hasRoom(Waiter waiter, int places) {
-        Source group = waiter.source.group();
+        TrackedDataSource group = waiter.source.group();
         int inGroup = 0;
         int atSource = 0;
         for (Holder holder : holders) {
@@ -145,7 +145,7 @@ final class ConnectionGate {
                 admitAndMove(waiter); // One at a time, since no timeout would end a deadlock in this source.
             }
         }
-        for (Source group :
+        for (TrackedDataSource group :
                 waiters.stream().map(each -> each.source.group()).distinct().toList()) {
             Inversion inversion = Inversion.find(
                     holders.stream().filter(each -> each.isIn(group)).toList(),
@@ -182,21 +182,21 @@ final class ConnectionGate {
         }
     }
 
-    private void pass(Holder holder, Source source) {
+    private void pass(Holder holder, TrackedDataSource source) {
         holders.add(holder);
         holder.calls(source);
     }
 
     /** An operator's standing loan counts as size. */
     private static boolean isLent(Pool pool) {
-        return pool.hiring().loan() > pool.standingLoan();
+        return pool.lifecycle().loan() > pool.standingLoan();
     }
 
     /** How many tasks the pool runs at once with no loan. Jetty's size includes its acceptors and selectors. */
     private static int places(Pool pool) {
         long places = (long) pool.shape().size() + pool.standingLoan();
-        for (Seat seat : pool.seats()) {
-            places -= seat.setAside() ? 1 : 0;
+        for (WorkerState state : pool.workers()) {
+            places -= state.setAside() ? 1 : 0;
         }
         return (int) Math.max(1, Math.min(Integer.MAX_VALUE, places));
     }

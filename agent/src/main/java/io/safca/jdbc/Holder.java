@@ -27,7 +27,7 @@ public final class Holder {
         this.gate = gate;
     }
 
-    void request(Source source) {
+    void request(TrackedDataSource source) {
         gate.enter(this, source);
     }
 
@@ -60,7 +60,7 @@ public final class Holder {
     }
 
     /** It has passed the gate, and goes on to the source. */
-    void calls(Source source) {
+    void calls(TrackedDataSource source) {
         if (!checkouts.isEmpty()) {
             source.join(checkouts.get(0).sources.get(0));
         }
@@ -77,7 +77,7 @@ public final class Holder {
     }
 
     /** A task needs a place in a source's group before its first connection only. */
-    boolean needsPlace(Source source) {
+    boolean needsPlace(TrackedDataSource source) {
         Checkout awaited = awaited();
         return checkouts.isEmpty()
                 || (checkouts.size() == 1 && awaited != null && !awaited.reachedPool() && !isIn(source.group()));
@@ -98,11 +98,11 @@ public final class Holder {
     }
 
     /** All its sources are of one group. */
-    boolean isIn(Source group) {
+    boolean isIn(TrackedDataSource group) {
         return !checkouts.isEmpty() && checkouts.get(0).sources.get(0).group() == group;
     }
 
-    int checkoutsOf(Source source) {
+    int checkoutsOf(TrackedDataSource source) {
         int count = 0;
         for (Checkout checkout : checkouts) {
             count += checkout.sources.contains(source) ? 1 : 0;

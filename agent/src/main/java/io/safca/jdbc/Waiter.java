@@ -6,7 +6,7 @@ import java.util.concurrent.locks.Condition;
 /** A task that waits at the gate. The gate's lock guards it. */
 final class Waiter {
     final Holder holder;
-    final Source source;
+    final TrackedDataSource source;
     final Condition woken;
 
     /** Whether it waits for a place in the source's group. If not, it has one, and waits only so that a connection stays spare. */
@@ -20,7 +20,7 @@ final class Waiter {
 
     boolean admitted;
 
-    Waiter(Holder holder, Source source, Condition woken) {
+    Waiter(Holder holder, TrackedDataSource source, Condition woken) {
         this.holder = holder;
         this.source = source;
         this.woken = woken;

@@ -16,9 +16,9 @@ import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
 import io.safca.probe.WorkerReport;
+import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Remedy;
-import io.safca.reconfig.Standing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,7 +31,8 @@ final class Explanation {
 
     private Explanation() {}
 
-    static String of(PoolProbe probe, Standing standing, @Nullable String veto, @Nullable Lease lease, EventLog log) {
+    static String of(
+            PoolProbe probe, EffectiveSettings effective, @Nullable String veto, @Nullable Lease lease, EventLog log) {
         Pool pool = probe.pool();
         Assessment assessment = probe.assessment();
         Probe.Gauges gauges = probe.gauges();
@@ -40,23 +41,23 @@ final class Explanation {
         lines.add(count(gauges.threads(), "thread") + " (" + gauges.busy() + " busy, " + gauges.borrowed()
                 + " borrowed); " + queue(pool, gauges) + rejections(probe.counts()) + ".");
         WorkerReport.of(pool).forEach(line -> lines.add(line + "."));
-        lines.add(pool.ended() ? "The pool has terminated." : agent(probe, standing));
-        String remedy = pool.ended() ? null : Remedy.toInclude(pool, standing);
+        lines.add(pool.ended() ? "The pool has terminated." : agent(probe, effective));
+        String remedy = pool.ended() ? null : Remedy.toInclude(pool, effective);
         if (remedy != null && (assessment.verdict() == Verdict.SATURATED || assessment.verdict() == Verdict.FAULTY)) {
             lines.add("The agent can help: " + remedy);
         }
-        if (standing.learnedLimit() > 0) {
-            lines.add("Its tasks failed with more than " + count(standing.learnedLimit(), "thread")
+        if (effective.learnedLimit() > 0) {
+            lines.add("Its tasks failed with more than " + count(effective.learnedLimit(), "thread")
                     + ", so no policy gives it more. To lift that limit, run: " + Remedy.toLiftLimit(pool));
         }
         if (veto != null) {
             lines.add("It is lent no thread, because " + veto + ".");
         }
-        if (standing.standingLoan() > 0) {
-            lines.add("It has a standing loan of " + count(standing.standingLoan(), "thread") + ", beside its own "
+        if (effective.standingLoan() > 0) {
+            lines.add("It has a standing loan of " + count(effective.standingLoan(), "thread") + ", beside its own "
                     + pool.shape().size() + ".");
         }
-        if (lease != null && standing.managed()) {
+        if (lease != null && effective.managed()) {
             lines.add("A fleet's budget has leased it " + count(lease.threads(), "thread") + ", for "
                     + duration(lease.until() - Nanos.now()) + " unless that is renewed.");
         }
@@ -85,27 +86,27 @@ final class Explanation {
                 : "; " + counts.rejected() + " of " + count(counts.submitted(), "task") + " rejected so far";
     }
 
-    private static String agent(PoolProbe probe, Standing standing) {
+    private static String agent(PoolProbe probe, EffectiveSettings effective) {
         Pool pool = probe.pool();
-        String policy = "policy " + standing.settings().policy();
-        if (!standing.managed()) {
+        String policy = "policy " + effective.settings().policy();
+        if (!effective.managed()) {
             String would = pool.shape().kind().lendable()
-                    ? " Otherwise " + policy + " would " + intent(probe.wanted(), pool, standing) + "."
+                    ? " Otherwise " + policy + " would " + intent(probe.wanted(), pool, effective) + "."
                     : "";
-            return "The pool is only watched, because " + standing.watchedBecause() + "." + would;
+            return "The pool is only watched, because " + effective.watchedBecause() + "." + would;
         }
-        Pin pin = standing.pin();
-        String obstacle = pool.hiring().obstacle();
+        Pin pin = effective.pin();
+        String obstacle = pool.lifecycle().obstacle();
         return (pin != null
-                        ? "Pinned as " + pin + ", with a ceiling of " + count(standing.ceiling(), "thread") + "."
-                        : "In " + pool.architecture() + "; " + policy + " will " + intent(pool.plan(), pool, standing)
+                        ? "Pinned as " + pin + ", with a ceiling of " + count(effective.ceiling(), "thread") + "."
+                        : "In " + pool.architecture() + "; " + policy + " will " + intent(pool.plan(), pool, effective)
                                 + ".")
                 + (obstacle == null ? "" : " No thread can be lent now: " + obstacle + ".");
     }
 
-    private static String intent(Plan plan, Pool pool, Standing standing) {
-        int size = pool.shape().size() + standing.standingLoan();
-        int extra = Math.min(plan.extra(), standing.ceiling() - size);
+    private static String intent(Plan plan, Pool pool, EffectiveSettings effective) {
+        int size = pool.shape().size() + effective.standingLoan();
+        int extra = Math.min(plan.extra(), effective.ceiling() - size);
         if (plan.trigger() instanceof Plan.Trigger.QueueFull) {
             return "switch to DTC while the queue is full";
         }

@@ -8,12 +8,12 @@ import io.safca.model.Lease;
 import io.safca.model.Nanos;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
+import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.Participant;
 import io.safca.reconfig.Participant.Proposal;
-import io.safca.reconfig.Standing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,10 +24,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** This JVM as a node. Nothing here calls the application, so a hung one still answers. */
-record FleetBean(Backstage agent, Participant participant) implements FleetMXBean {
+record FleetBean(AgentComponents agent, Participant participant) implements FleetMXBean {
     private static final Pattern GRANT = Pattern.compile("([^=]+)=([1-9]\\d{0,8})");
 
-    FleetBean(Backstage agent) {
+    FleetBean(AgentComponents agent) {
         this(agent, new Participant(agent.transactions(), agent.reconfigurer(), agent.events()));
     }
 
@@ -106,13 +106,14 @@ record FleetBean(Backstage agent, Participant participant) implements FleetMXBea
                         Objects.toString(turnOf, ""),
                         turn,
                         TimeUnit.MILLISECONDS.toNanos(millis));
-        boolean domain = agent.reconfigurer().blueprint().domain(budget.text()) != null;
+        boolean domain = agent.reconfigurer().definitionSet().domain(budget.text()) != null;
         List<ClaimData> claims = new ArrayList<>();
         agent.catalog().probes().forEach((name, probe) -> {
-            Standing standing = agent.reconfigurer().standing(probe.pool());
-            if (!probe.pool().ended() && (domain ? standing.domains().contains(budget.text()) : budget.matches(name))) {
+            EffectiveSettings effective = agent.reconfigurer().effective(probe.pool());
+            if (!probe.pool().ended()
+                    && (domain ? effective.domains().contains(budget.text()) : budget.matches(name))) {
                 probe.pool().signal();
-                claims.add(claim(name, probe, standing));
+                claims.add(claim(name, probe, effective));
             }
         });
         return claims;
@@ -131,24 +132,24 @@ record FleetBean(Backstage agent, Participant participant) implements FleetMXBea
         return threads;
     }
 
-    private ClaimData claim(String name, PoolProbe probe, Standing standing) {
+    private ClaimData claim(String name, PoolProbe probe, EffectiveSettings effective) {
         Pool pool = probe.pool();
         Probe quick = PoolProbe.quickView(pool, probe);
         Probe.Gauges gauges = quick.gauges();
         Counts counts = quick.counts();
         Lease.Exploring exploring = agent.reconfigurer().leases().exploring(pool);
-        boolean standsDown = standing.pin() == null && pool.shape().reach() == Shape.Reach.ROUTED;
+        boolean standsDown = effective.pin() == null && pool.shape().reach() == PoolShape.Reach.ROUTED;
         String veto = agent.reconfigurer().veto(pool);
         return new ClaimData(
                 name,
-                standsDown && veto == null ? 1 : pool.shape().size() + standing.standingLoan(),
-                standing.ceiling(),
+                standsDown && veto == null ? 1 : pool.shape().size() + effective.standingLoan(),
+                effective.ceiling(),
                 Math.max(0, gauges.busy() - gauges.stuck()),
                 gauges.queueLength(),
                 counts.completed(),
                 counts.rejected(),
                 exploring.wanted(),
                 exploring.used(),
-                Objects.toString(standing.watchedBecause(), ""));
+                Objects.toString(effective.watchedBecause(), ""));
     }
 }

@@ -18,7 +18,7 @@ import java.util.Objects;
  *
  * @param publish returns when the MBeans follow the definitions
  */
-record ManagerBean(Backstage agent, Runnable publish, Snapshots snapshots) implements ManagerMXBean {
+record ManagerBean(AgentComponents agent, Runnable publish, Snapshots snapshots) implements ManagerMXBean {
     @Override
     public String getMode() {
         return agent.reconfigurer().mode().toString();
@@ -59,7 +59,7 @@ record ManagerBean(Backstage agent, Runnable publish, Snapshots snapshots) imple
 
     @Override
     public List<String> getDefinitions() {
-        return agent.reconfigurer().blueprint().of(Definition.class).stream()
+        return agent.reconfigurer().definitionSet().of(Definition.class).stream()
                 .map(each -> each.key() + ": " + each.describe())
                 .toList();
     }

@@ -10,7 +10,7 @@ import io.safca.model.Pin;
 import io.safca.model.Threshold;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
-import io.safca.reconfig.Standing;
+import io.safca.reconfig.EffectiveSettings;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,19 +18,19 @@ import org.jspecify.annotations.Nullable;
 /** Whichever pool has a name at the moment. */
 final class PoolBean extends Measured implements PoolMXBean {
     private final String name;
-    private final Backstage agent;
+    private final AgentComponents agent;
 
     /** The last probe with this name, for a reader that comes as the name is dropped. */
     private volatile PoolProbe last;
 
     /** Null but in a snapshot, which asks for it once and not for each attribute. */
-    private final @Nullable Standing held;
+    private final @Nullable EffectiveSettings held;
 
-    PoolBean(String name, PoolProbe probe, Backstage agent) {
+    PoolBean(String name, PoolProbe probe, AgentComponents agent) {
         this(name, probe, agent, null);
     }
 
-    PoolBean(String name, PoolProbe probe, Backstage agent, @Nullable Standing held) {
+    PoolBean(String name, PoolProbe probe, AgentComponents agent, @Nullable EffectiveSettings held) {
         this.held = held;
         this.name = name;
         this.last = probe;
@@ -48,8 +48,8 @@ final class PoolBean extends Measured implements PoolMXBean {
         return probe().pool();
     }
 
-    private Standing standing() {
-        return held != null ? held : agent.reconfigurer().standing(pool());
+    private EffectiveSettings effective() {
+        return held != null ? held : agent.reconfigurer().effective(pool());
     }
 
     private String edit(Edit edit) {
@@ -62,7 +62,7 @@ final class PoolBean extends Measured implements PoolMXBean {
     }
 
     private double get(Threshold threshold) {
-        return standing().settings().thresholds().get(threshold);
+        return effective().settings().thresholds().get(threshold);
     }
 
     @Override
@@ -82,7 +82,7 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public String getPolicy() {
-        return standing().settings().policy().toString();
+        return effective().settings().policy().toString();
     }
 
     @Override
@@ -92,7 +92,7 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public int getCeiling() {
-        return standing().ceiling();
+        return effective().ceiling();
     }
 
     @Override
@@ -102,7 +102,7 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public String getMode() {
-        return standing().settings().mode().toString();
+        return effective().settings().mode().toString();
     }
 
     @Override
@@ -127,17 +127,17 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public boolean isManaged() {
-        return standing().managed();
+        return effective().managed();
     }
 
     @Override
     public boolean isPinned() {
-        return standing().pin() != null;
+        return effective().pin() != null;
     }
 
     @Override
     public long getPinSecondsLeft() {
-        return standing().pinSecondsLeft();
+        return effective().pinSecondsLeft();
     }
 
     @Override
@@ -152,12 +152,12 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public int getStandingLoan() {
-        return standing().standingLoan();
+        return effective().standingLoan();
     }
 
     @Override
     public int getLearnedLimit() {
-        return standing().learnedLimit();
+        return effective().learnedLimit();
     }
 
     @Override
@@ -172,7 +172,7 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public List<String> getDomains() {
-        return standing().domains();
+        return effective().domains();
     }
 
     @Override
@@ -274,7 +274,7 @@ final class PoolBean extends Measured implements PoolMXBean {
     public String explain() {
         return Explanation.of(
                 probe(),
-                standing(),
+                effective(),
                 agent.reconfigurer().veto(pool()),
                 agent.reconfigurer().leases().of(pool(), Nanos.now()),
                 agent.events());

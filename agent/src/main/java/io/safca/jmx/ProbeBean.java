@@ -10,10 +10,10 @@ import io.safca.model.Choices;
 import io.safca.model.Event;
 import io.safca.model.Glob;
 import io.safca.model.Spelling;
-import io.safca.probe.Node;
 import io.safca.probe.Probe;
+import io.safca.probe.ProbeNode;
+import io.safca.probe.ProbeState;
 import io.safca.probe.Reading;
-import io.safca.probe.State;
 import io.safca.probe.Topology;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,13 +27,13 @@ import java.util.stream.Collectors;
 /** Whichever probe has an id at the moment. */
 final class ProbeBean extends Measured implements ProbeMXBean {
     private final String id;
-    private final Backstage agent;
+    private final AgentComponents agent;
     private final Runnable publish;
 
     /** The last probe with this id, for a reader that comes as the id is dropped. */
-    private volatile Node last;
+    private volatile ProbeNode last;
 
-    ProbeBean(String id, Node node, Backstage agent, Runnable publish) {
+    ProbeBean(String id, ProbeNode node, AgentComponents agent, Runnable publish) {
         this.id = id;
         this.last = node;
         this.agent = agent;
@@ -44,8 +44,8 @@ final class ProbeBean extends Measured implements ProbeMXBean {
         return agent.probes().topology();
     }
 
-    private Node node() {
-        Node node = topology().nodes().getOrDefault(id, last);
+    private ProbeNode node() {
+        ProbeNode node = topology().nodes().getOrDefault(id, last);
         last = node;
         return node;
     }
@@ -177,8 +177,8 @@ final class ProbeBean extends Measured implements ProbeMXBean {
     private String redefine(UnaryOperator<Definition> change) {
         String done = agent.transactions()
                 .define(
-                        blueprint -> {
-                            Definition definition = blueprint.withProbe(id);
+                        definitionSet -> {
+                            Definition definition = definitionSet.withProbe(id);
                             if (definition == null) {
                                 throw notDeclared();
                             }
@@ -196,35 +196,35 @@ final class ProbeBean extends Measured implements ProbeMXBean {
 
     @Override
     public void init() {
-        command(State.Command.INIT);
+        command(ProbeState.Command.INIT);
     }
 
     @Override
     public void start() {
-        command(State.Command.START);
+        command(ProbeState.Command.START);
     }
 
     @Override
     public void pause() {
-        command(State.Command.PAUSE);
+        command(ProbeState.Command.PAUSE);
     }
 
     @Override
     public void resume() {
-        command(State.Command.RESUME);
+        command(ProbeState.Command.RESUME);
     }
 
     @Override
     public void stop() {
-        command(State.Command.STOP);
+        command(ProbeState.Command.STOP);
     }
 
     @Override
     public void terminate() {
-        command(State.Command.TERMINATE);
+        command(ProbeState.Command.TERMINATE);
     }
 
-    private void command(State.Command command) {
+    private void command(ProbeState.Command command) {
         agent.probes().command(node(), command);
         agent.events()
                 .report(

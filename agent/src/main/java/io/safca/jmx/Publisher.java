@@ -1,7 +1,7 @@
 package io.safca.jmx;
 
 import io.safca.model.Nanos;
-import io.safca.pool.SerialChore;
+import io.safca.pool.BackgroundTask;
 import io.safca.probe.PoolProbe;
 import io.safca.rule.ActiveRule;
 import java.util.HashMap;
@@ -20,30 +20,30 @@ import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 import org.slf4j.Logger;
 
-/** Keeps an MBean for each pool, probe and rule. Registering runs other people's listeners, so it is a chore. */
+/** Keeps an MBean for each pool, probe and rule. Registering runs other people's listeners, so it is a background task. */
 public final class Publisher {
     private static final long LONGEST_WAIT = 2 * Nanos.SECOND;
 
     private final MBeanServer server;
-    private final Backstage agent;
+    private final AgentComponents agent;
     private final Logger log;
-    private final SerialChore chore = new SerialChore(this::update);
+    private final BackgroundTask task = new BackgroundTask(this::update);
     private final Queue<CountDownLatch> waiting = new ConcurrentLinkedQueue<>();
     private final Runnable publishNow = this::awaitUpdate;
 
     /** Guarded by this: for each type, the names that have an MBean, and what tells whether that is still the right one. */
     private final Map<String, Map<String, Object>> published = new HashMap<>();
 
-    private Publisher(MBeanServer server, Backstage agent, Logger log) {
+    private Publisher(MBeanServer server, AgentComponents agent, Logger log) {
         this.server = server;
         this.agent = agent;
         this.log = log;
     }
 
     /** The Manager comes last, so that a client that finds it finds the rest too. */
-    public static void publish(MBeanServer server, Backstage agent, Logger log) throws JMException {
+    public static void publish(MBeanServer server, AgentComponents agent, Logger log) throws JMException {
         Publisher publisher = new Publisher(server, agent, log);
-        agent.catalog().onChange(publisher.chore::request);
+        agent.catalog().onChange(publisher.task::request);
         publisher.update();
         server.registerMBean(
                 new DescribedBean(new FleetBean(agent), FleetMXBean.class), new ObjectName("safca:type=Fleet"));
@@ -58,7 +58,7 @@ public final class Publisher {
     private void awaitUpdate() {
         CountDownLatch done = new CountDownLatch(1);
         waiting.add(done);
-        chore.request();
+        task.request();
         try {
             var unused = done.await(LONGEST_WAIT, TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {

@@ -5,7 +5,7 @@ import io.safca.model.Event;
 import io.safca.rule.ActiveRule;
 
 /** One rule. A changed rule gets a new MBean. */
-record RuleBean(ActiveRule rule, Backstage agent) implements RuleMXBean {
+record RuleBean(ActiveRule rule, AgentComponents agent) implements RuleMXBean {
     @Override
     public String getDefinition() {
         return rule.rule().describe();

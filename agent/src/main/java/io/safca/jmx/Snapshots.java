@@ -32,10 +32,10 @@ public final class Snapshots {
 
     private static final Map<String, Method> POOL_ATTRIBUTES = poolAttributes();
 
-    private final Backstage agent;
+    private final AgentComponents agent;
     private final Supplier<Map<String, Double>> cpu = Resources.cpu();
 
-    public Snapshots(Backstage agent) {
+    public Snapshots(AgentComponents agent) {
         this.agent = agent;
     }
 
@@ -86,7 +86,7 @@ public final class Snapshots {
         }
         return new Snapshot.PoolState(
                 name,
-                attributes(new PoolBean(name, probe, agent, agent.reconfigurer().standing(probe.pool()))),
+                attributes(new PoolBean(name, probe, agent, agent.reconfigurer().effective(probe.pool()))),
                 figures(quick(probe), timed),
                 (double) probe.pool().meter().oldestWait(Nanos.now()) / Nanos.SECOND,
                 buckets);

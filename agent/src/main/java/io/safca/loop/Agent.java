@@ -3,12 +3,12 @@ package io.safca.loop;
 import io.safca.action.Actions;
 import io.safca.config.Options;
 import io.safca.config.Reloader;
-import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
+import io.safca.definition.DefinitionSet;
 import io.safca.export.FlightEvents;
 import io.safca.instrument.JdkWeaver;
 import io.safca.instrument.Weaver;
-import io.safca.jmx.Backstage;
+import io.safca.jmx.AgentComponents;
 import io.safca.journal.StateFolder;
 import io.safca.log.Log;
 import io.safca.model.LogTarget;
@@ -17,12 +17,12 @@ import io.safca.model.Pin;
 import io.safca.model.Text;
 import io.safca.plugin.PolicyJar;
 import io.safca.policy.Planner;
+import io.safca.pool.AgentThreads;
+import io.safca.pool.BackgroundTask;
 import io.safca.pool.Budget;
-import io.safca.pool.Chores;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
-import io.safca.pool.SerialChore;
-import io.safca.probe.Catalog;
+import io.safca.probe.PoolCatalog;
 import io.safca.probe.ProbeGraph;
 import io.safca.reconfig.Amendment;
 import io.safca.reconfig.Constraints;
@@ -30,7 +30,7 @@ import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.Store;
 import io.safca.reconfig.Transactions;
-import io.safca.rule.RuleBook;
+import io.safca.rule.RuleRegistry;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
@@ -46,14 +46,14 @@ public final class Agent {
     private final Instrumentation instrumentation;
     private final PolicyJar policies;
     private final Pools pools;
-    private final Backstage backstage;
+    private final AgentComponents components;
     private final RuleFeed rules;
     private final UnmatchedGlobs globs;
 
     /** Null until the executors are woven. */
     private volatile @Nullable JdkWeaver weaver;
 
-    private Blueprint followed = Blueprint.EMPTY;
+    private DefinitionSet followed = DefinitionSet.EMPTY;
     private @Nullable Mode followedMode;
 
     private Agent(
@@ -69,13 +69,13 @@ public final class Agent {
         this.instrumentation = instrumentation;
         Configuration configured = options.configuration();
         EventLog events = new EventLog();
-        Catalog catalog = new Catalog();
+        PoolCatalog catalog = new PoolCatalog();
         Constraints constraints = new Constraints((pool, standing, architecture) ->
                 new PoolFacts(pool, catalog.jvm(), () -> standing, () -> architecture));
         Reconfigurer reconfigurer = new Reconfigurer(configured, Planner::opening, constraints, events);
         Transactions transactions = new Transactions(reconfigurer, store, events, catalog::pools, this::followChange);
-        ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::blueprint, options.interval());
-        RuleBook book = new RuleBook(new Actions(
+        ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::definitionSet, options.interval());
+        RuleRegistry book = new RuleRegistry(new Actions(
                 reconfigurer, transactions, events, log, options.state(), options.jmxDelay(), this::followRules));
         Path file = options.config();
         Reloader reloader = file == null ? null : FileWatch.of(options, file, transactions, events);
@@ -83,7 +83,7 @@ public final class Agent {
         this.globs = new UnmatchedGlobs(reconfigurer, events);
         this.pools = new Pools(budget, this::adopt);
         this.rules = new RuleFeed(pools, reconfigurer, catalog, probes, events, book, options.interval());
-        this.backstage = new Backstage(
+        this.components = new AgentComponents(
                 version,
                 catalog,
                 probes,
@@ -108,13 +108,13 @@ public final class Agent {
      * mend it, and an agent that had started could not be given new ones.
      */
     public static String attach(String version, String argument, Instrumentation instrumentation) {
-        List<String> typos = Check.problems(argument);
+        List<String> typos = OptionsCheck.problems(argument);
         if (!typos.isEmpty()) {
             throw new IllegalStateException(String.join("; ", typos));
         }
         Greeting greeting = launch(version, argument, instrumentation);
         // A stderr that nobody reads may be why this JVM hangs.
-        new SerialChore(greeting::write).request();
+        new BackgroundTask(greeting::write).request();
         return greeting.line;
     }
 
@@ -135,7 +135,7 @@ public final class Agent {
         Path state = options.state();
         StateFolder folder = state == null
                 ? null
-                : new StateFolder(state, warning -> new SerialChore(() -> log.warn("{}", warning)).request());
+                : new StateFolder(state, warning -> new BackgroundTask(() -> log.warn("{}", warning)).request());
         List<Amendment> stored = List.of();
         try {
             stored = folder == null ? stored : folder.open();
@@ -158,7 +158,7 @@ public final class Agent {
     /** The loop comes first: in a JVM that can start no more threads, nothing is to be woven. */
     private void run(List<Amendment> stored) {
         AtomicLong logged = new AtomicLong();
-        backstage.events().subscribe(event -> {
+        components.events().subscribe(event -> {
             long lost = event.sequence() - 1 - logged.getAndSet(event.sequence());
             if (lost > 0) {
                 log.warn("{} came faster than this log could take them", Text.count(lost, "event"));
@@ -170,31 +170,31 @@ public final class Agent {
             }
         });
         FlightEvents flight = new FlightEvents();
-        backstage.events().subscribe(flight::changed);
-        Chores.daemon(
+        components.events().subscribe(flight::changed);
+        AgentThreads.daemon(
                         "safca-loop",
                         new ControlLoop(
                                 pools,
                                 new Cycle.Parts(
-                                        backstage,
+                                        components,
                                         rules,
                                         flight,
                                         policies,
-                                        new InclusionAdvice(backstage.events()),
+                                        new InclusionAdvice(components.events()),
                                         this::watchExceptions,
                                         options.interval()),
                                 log))
                 .start();
         if (!stored.isEmpty()) {
-            backstage.transactions().restore(stored, /* withMode= */ true);
+            components.transactions().restore(stored, /* withMode= */ true);
         }
         followChange();
-        Reloader reloader = backstage.reloader();
+        Reloader reloader = components.reloader();
         if (reloader != null) {
             FileWatch.start(reloader);
         }
         try {
-            Chores.daemon("safca-start", new Edges(backstage, options, instrumentation, log))
+            AgentThreads.daemon("safca-start", new RemoteAccess(components, options, instrumentation, log))
                     .start();
         } catch (OutOfMemoryError e) {
             log.warn("The agent runs, but cannot be reached: {}", e.toString());
@@ -202,12 +202,12 @@ public final class Agent {
     }
 
     private String greeting(long restored) {
-        String agent = "SAFCA " + backstage.version();
-        Mode mode = backstage.reconfigurer().mode();
+        String agent = "SAFCA " + components.version();
+        Mode mode = components.reconfigurer().mode();
         if (!options.problems().isEmpty()) {
             return agent + " is in mode " + mode + " because of a bad option: " + String.join("; ", options.problems());
         }
-        Configuration configured = backstage.reconfigurer().configured();
+        Configuration configured = components.reconfigurer().configured();
         Pin pin = configured.pools().pin();
         return agent + " started: mode=" + mode + ", "
                 + (pin == null ? "policy=" + configured.pools().policy() : "architecture=" + pin.architecture())
@@ -219,7 +219,7 @@ public final class Agent {
     }
 
     private void adopt(Pool pool) {
-        backstage.reconfigurer().adopt(pool);
+        components.reconfigurer().adopt(pool);
         rules.adopt(pool);
         globs.named(pool);
     }
@@ -233,17 +233,17 @@ public final class Agent {
 
     /** Brings the other parts into line with the settings. An agent that starts in mode off changes no class until it is turned on. */
     private synchronized void followChange() {
-        Reconfigurer reconfigurer = backstage.reconfigurer();
-        Blueprint blueprint = reconfigurer.blueprint();
+        Reconfigurer reconfigurer = components.reconfigurer();
+        DefinitionSet definitionSet = reconfigurer.definitionSet();
         Mode mode = reconfigurer.mode();
         pools.budget().configure(reconfigurer.configured().budget());
-        boolean anyDefinition = !blueprint.isEmpty() || !followed.isEmpty();
-        if (anyDefinition && (blueprint != followed || mode != followedMode)) {
+        boolean anyDefinition = !definitionSet.isEmpty() || !followed.isEmpty();
+        if (anyDefinition && (definitionSet != followed || mode != followedMode)) {
             rules.refresh();
-            backstage.probes().redefined();
-            backstage.catalog().changed();
+            components.probes().redefined();
+            components.catalog().changed();
         }
-        followed = blueprint;
+        followed = definitionSet;
         followedMode = mode;
         globs.follow();
         if (mode != Mode.OFF && weaver == null) {

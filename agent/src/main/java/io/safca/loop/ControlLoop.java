@@ -1,14 +1,14 @@
 package io.safca.loop;
 
-import io.safca.jmx.Backstage;
+import io.safca.jmx.AgentComponents;
 import io.safca.model.Nanos;
 import io.safca.model.Text;
-import io.safca.pool.Chores;
+import io.safca.pool.AgentThreads;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.probe.GcPauses;
 import io.safca.probe.Heartbeat;
-import io.safca.probe.Machine;
+import io.safca.probe.ResourceLimits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -34,7 +34,7 @@ final class ControlLoop implements Runnable {
 
     private final Pools pools;
     private final Cycle.Parts parts;
-    private final Backstage agent;
+    private final AgentComponents agent;
     private final Logger log;
     private final Heartbeat heartbeat;
     private final GcPauses gcPauses = new GcPauses();
@@ -58,7 +58,7 @@ final class ControlLoop implements Runnable {
 
     @Override
     public void run() {
-        Machine machine = new Machine(agent.budget());
+        ResourceLimits machine = new ResourceLimits(agent.budget());
         long due = sweepAt;
         heartbeat.roundEnded(Nanos.now(), due);
         for (; ; ) {
@@ -172,7 +172,7 @@ final class ControlLoop implements Runnable {
         try {
             if (!complained) {
                 complained = true;
-                Chores.run(() ->
+                AgentThreads.run(() ->
                         log.warn("A fault in the control loop, which carries on: {}", Text.plain(fault.toString())));
             }
         } catch (Throwable again) {

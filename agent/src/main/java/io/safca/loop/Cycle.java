@@ -1,7 +1,7 @@
 package io.safca.loop;
 
 import io.safca.export.FlightEvents;
-import io.safca.jmx.Backstage;
+import io.safca.jmx.AgentComponents;
 import io.safca.model.Architecture;
 import io.safca.model.Decision;
 import io.safca.model.Kind;
@@ -16,8 +16,8 @@ import io.safca.plugin.PolicyJar;
 import io.safca.policy.Planner;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
+import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.Reconfigurer;
-import io.safca.reconfig.Standing;
 import java.util.Set;
 
 /** Monitor, analyse, plan and execute for one pool, and when to do so next. It belongs to the loop. */
@@ -28,13 +28,13 @@ final class Cycle {
     private static final long STANDING_BY = 250 * Nanos.MILLI;
 
     private final Pool pool;
-    private final Backstage agent;
+    private final AgentComponents agent;
     private final RuleFeed rules;
     private final FlightEvents flight;
     private final long interval;
     private final PoolProbe probe;
     private final Planner planner;
-    private final Chronicle chronicle;
+    private final PoolEventRecorder recorder;
     private final FailureReports failures;
     private final InclusionAdvice inclusion;
     private final Runnable watchExceptions;
@@ -48,7 +48,7 @@ final class Cycle {
 
     /** What all cycles share. */
     record Parts(
-            Backstage agent,
+            AgentComponents agent,
             RuleFeed rules,
             FlightEvents flight,
             PolicyJar policies,
@@ -71,7 +71,7 @@ final class Cycle {
                         interval,
                         () -> probe.assessment().verdict(),
                         pool::signal));
-        this.chronicle = new Chronicle(pool, agent.events());
+        this.recorder = new PoolEventRecorder(pool, agent.events());
         this.failures = new FailureReports(pool, agent);
         this.inclusion = parts.inclusion;
         this.watchExceptions = parts.watchExceptions;
@@ -100,9 +100,9 @@ final class Cycle {
         turnedAt = now;
         due = now + Decision.USUAL_LOOK;
         listed = listed || agent.catalog().list(probe, now);
-        if (pool.ended() && pool.seats().isEmpty()) {
+        if (pool.ended() && pool.workers().isEmpty()) {
             probe.close();
-            chronicle.close();
+            recorder.close();
             agent.reconfigurer().forget(pool);
             rules.ended(pool);
             agent.catalog().ended(probe, now);
@@ -124,44 +124,44 @@ final class Cycle {
             reconfigurer.faulted(pool, lastArchitecture, fault);
         }
         reconfigurer.expirePin(pool, now);
-        Standing standing = reconfigurer.standing(pool);
-        Sample sample = probe.sample(standing.ceiling(), wasLate);
-        Lease lease = standing.managed() ? reconfigurer.leases().of(pool, now) : null;
-        Planner.Advice wanted = planner.advise(sample, standing.settings(), lease);
+        EffectiveSettings effective = reconfigurer.effective(pool);
+        Sample sample = probe.sample(effective.ceiling(), wasLate);
+        Lease lease = effective.managed() ? reconfigurer.leases().of(pool, now) : null;
+        Planner.Advice wanted = planner.advise(sample, effective.settings(), lease);
         reconfigurer.leases().report(pool, planner.exploring());
         conclude(wanted);
-        Planner.Advice advice = confine(wanted, standing, sample);
-        if (standing.managed()) {
+        Planner.Advice advice = confine(wanted, effective, sample);
+        if (effective.managed()) {
             watchExceptions.run();
             pool.guard().review(advice.replacements(), now);
         }
         Reconfigurer.Outcome outcome =
-                reconfigurer.follow(pool, standing, advice.decision().plan(), advice.who());
+                reconfigurer.follow(pool, effective, advice.decision().plan(), advice.who());
         if (outcome == Reconfigurer.Outcome.STALE) {
             hurry();
             return;
         }
-        chronicle.record(
+        recorder.record(
                 sample,
                 outcome == Reconfigurer.Outcome.FOLLOWED ? advice : advice.instead(Decision.quiet(Plan.HSHA)),
-                standing);
+                effective);
         failures.look(now);
-        inclusion.consider(pool, standing, sample, advice);
+        inclusion.consider(pool, effective, sample, advice);
         lastArchitecture = pool.architecture();
-        giveResidentIfStranded(sample, standing);
+        giveResidentIfStranded(sample, effective);
         pool.review(now);
-        schedule(sample, advice, standing);
+        schedule(sample, advice, effective);
         due = lease == null ? due : Math.min(due, lease.until());
     }
 
-    private static Planner.Advice confine(Planner.Advice wanted, Standing standing, Sample sample) {
-        if (standing.breaksDeadlocks()) {
+    private static Planner.Advice confine(Planner.Advice wanted, EffectiveSettings effective, Sample sample) {
+        if (effective.breaksDeadlocks()) {
             return wanted.onlyForDeadlocks();
         }
-        return standing.learnedLimit() == 0 || standing.pin() != null
+        return effective.learnedLimit() == 0 || effective.pin() != null
                 ? wanted
                 : wanted.within(
-                        Math.max(0, standing.learnedLimit() - sample.workers().size()));
+                        Math.max(0, effective.learnedLimit() - sample.workers().size()));
     }
 
     private void conclude(Planner.Advice advice) {
@@ -179,17 +179,17 @@ final class Cycle {
     }
 
     /** Seen twice, since a worker that is being started is not there yet. */
-    private void giveResidentIfStranded(Sample sample, Standing standing) {
+    private void giveResidentIfStranded(Sample sample, EffectiveSettings effective) {
         boolean stranded = sample.queue().length() > 0
                 && sample.workers().residents() + sample.workers().borrowed() == 0;
         Kind kind = pool.shape().kind();
-        if (stranded && wasStranded && kind.lendable() && standing.settings().mode() == Mode.MANAGE) {
+        if (stranded && wasStranded && kind.lendable() && effective.settings().mode() == Mode.MANAGE) {
             pool.giveResident();
         }
         wasStranded = stranded;
     }
 
-    private void schedule(Sample sample, Planner.Advice advice, Standing standing) {
+    private void schedule(Sample sample, Planner.Advice advice, EffectiveSettings effective) {
         boolean moving = sample.counts().submitted() + sample.counts().completed() > 0
                 || sample.queue().length() > 0;
         boolean quiet = !moving && sample.workers().borrowed() == 0 && listed;
@@ -198,14 +198,14 @@ final class Cycle {
         pool.doze(quiet);
         if (quiet && !probe.hasNews()) {
             boolean settled =
-                    advice.assessment().verdict() == Verdict.IDLE && probe.ratesAreZero() && !chronicle.inBurst();
+                    advice.assessment().verdict() == Verdict.IDLE && probe.ratesAreZero() && !recorder.inBurst();
             if (!pool.canDoze()) {
                 wait = STANDING_BY;
             } else {
                 wait = settled ? Nanos.NEVER : Math.min(interval, Nanos.SECOND) / 2;
             }
         }
-        Pin pin = standing.settings().pin();
+        Pin pin = effective.settings().pin();
         due = Math.min(
                 Math.min(Nanos.NEVER, sample.now() + Math.max(SHORTEST_GAP, wait)),
                 pin == null ? Nanos.NEVER : pin.until());

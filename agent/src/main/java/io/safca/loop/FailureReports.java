@@ -1,13 +1,13 @@
 package io.safca.loop;
 
-import io.safca.jmx.Backstage;
+import io.safca.jmx.AgentComponents;
 import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.model.Nanos;
+import io.safca.pool.BackgroundTask;
 import io.safca.pool.FailureAlarm;
 import io.safca.pool.FailureGuard;
 import io.safca.pool.Pool;
-import io.safca.pool.SerialChore;
 import io.safca.reconfig.Remedy;
 
 /** Tells of what one pool's {@link FailureGuard} has found, and puts a limit that it has proved in force. It belongs to the loop. */
@@ -15,12 +15,12 @@ final class FailureReports {
     private static final long RECALL_NEWS_EVERY = 60 * Nanos.SECOND;
 
     private final Pool pool;
-    private final Backstage agent;
-    private final SerialChore learning = new SerialChore(this::learn);
+    private final AgentComponents agent;
+    private final BackgroundTask learning = new BackgroundTask(this::learn);
 
     private long recallToldAt = -RECALL_NEWS_EVERY;
 
-    FailureReports(Pool pool, Backstage agent) {
+    FailureReports(Pool pool, AgentComponents agent) {
         this.pool = pool;
         this.agent = agent;
     }
@@ -45,7 +45,7 @@ final class FailureReports {
     private void learn() {
         FailureAlarm proof = pool.guard().proof();
         if (proof != null) {
-            int before = agent.reconfigurer().standing(pool).learnedLimit();
+            int before = agent.reconfigurer().effective(pool).learnedLimit();
             int threads = pool.shape().size() + pool.standingLoan() + proof.safeLoan();
             agent.transactions().learnLimit(pool, threads);
             pool.guard().reset();

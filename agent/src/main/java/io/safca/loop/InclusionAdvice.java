@@ -8,9 +8,9 @@ import io.safca.model.Sample;
 import io.safca.model.Verdict;
 import io.safca.policy.Planner;
 import io.safca.pool.Pool;
+import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Remedy;
-import io.safca.reconfig.Standing;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -29,19 +29,19 @@ final class InclusionAdvice {
         this.events = events;
     }
 
-    void consider(Pool pool, Standing standing, Sample sample, Planner.Advice advice) {
+    void consider(Pool pool, EffectiveSettings effective, Sample sample, Planner.Advice advice) {
         Verdict verdict = advice.assessment().verdict();
         boolean overloaded = verdict == Verdict.SATURATED
                 && (sample.queue().oldestWait() > LONG_WAIT || sample.counts().rejected() > 0);
         boolean hung = verdict == Verdict.FAULTY && advice.forDeadlocks().plan().extra() == 0;
         if ((!overloaded && !hung)
-                || standing.wouldBeManaged()
-                || standing.settings().mode() == Mode.OFF) {
+                || effective.wouldBeManaged()
+                || effective.settings().mode() == Mode.OFF) {
             return;
         }
         toldAt.values().removeIf(at -> sample.now() - at > REPEAT_AFTER);
         String key = verdict + " " + pool.name().stem();
-        String remedy = toldAt.containsKey(key) ? null : Remedy.toInclude(pool, standing);
+        String remedy = toldAt.containsKey(key) ? null : Remedy.toInclude(pool, effective);
         if (remedy != null) {
             toldAt.put(key, sample.now());
             events.warn(

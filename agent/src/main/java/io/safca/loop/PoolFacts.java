@@ -10,7 +10,7 @@ import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.probe.JvmProbe;
 import io.safca.probe.PoolProbe;
-import io.safca.reconfig.Standing;
+import io.safca.reconfig.EffectiveSettings;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 final class PoolFacts implements Facts {
     private final Pool pool;
     private final JvmProbe jvm;
-    private final Supplier<Standing> standing;
+    private final Supplier<EffectiveSettings> effective;
     private final Supplier<Architecture> architecture;
 
-    PoolFacts(Pool pool, JvmProbe jvm, Supplier<Standing> standing, Supplier<Architecture> architecture) {
+    PoolFacts(Pool pool, JvmProbe jvm, Supplier<EffectiveSettings> effective, Supplier<Architecture> architecture) {
         this.pool = pool;
         this.jvm = jvm;
-        this.standing = standing;
+        this.effective = effective;
         this.architecture = architecture;
     }
 
@@ -45,8 +45,8 @@ final class PoolFacts implements Facts {
             case "name" -> pool.name().toString();
             case "architecture" -> architecture.get().name();
             case "architectures" -> pool.shape().architectures();
-            case "policy" -> standing.get().settings().policy().toString();
-            case "mode" -> standing.get().settings().mode().toString();
+            case "policy" -> effective.get().settings().policy().toString();
+            case "mode" -> effective.get().settings().mode().toString();
             case "verdict" ->
                 Optional.ofNullable(jvm.of(pool))
                         .map(probe -> probe.assessment().verdict())
@@ -54,14 +54,14 @@ final class PoolFacts implements Facts {
                         .name();
             case "kind" -> pool.shape().kind().name();
             case "kindReason" -> pool.shape().reason();
-            case "domains" -> standing.get().domains();
-            case "managed" -> standing.get().managed();
-            case "pinned" -> standing.get().pin() != null;
-            case "pinSecondsLeft" -> standing.get().pinSecondsLeft();
-            case "size" -> pool.shape().size() + standing.get().standingLoan();
-            case "standingLoan" -> standing.get().standingLoan();
-            case "learnedLimit" -> standing.get().learnedLimit();
-            case "ceiling" -> standing.get().ceiling();
+            case "domains" -> effective.get().domains();
+            case "managed" -> effective.get().managed();
+            case "pinned" -> effective.get().pin() != null;
+            case "pinSecondsLeft" -> effective.get().pinSecondsLeft();
+            case "size" -> pool.shape().size() + effective.get().standingLoan();
+            case "standingLoan" -> effective.get().standingLoan();
+            case "learnedLimit" -> effective.get().learnedLimit();
+            case "ceiling" -> effective.get().ceiling();
             case "queueCapacity" -> pool.shape().capacity();
             case "flips" -> pool.flips();
             default -> number(name);
@@ -75,7 +75,7 @@ final class PoolFacts implements Facts {
         }
         return Arrays.stream(Threshold.values())
                 .filter(threshold -> Text.camelCase(threshold).equals(name))
-                .map(threshold -> standing.get().settings().thresholds().get(threshold))
+                .map(threshold -> effective.get().settings().thresholds().get(threshold))
                 .findFirst()
                 .orElse(null);
     }

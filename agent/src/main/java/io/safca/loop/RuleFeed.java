@@ -8,19 +8,19 @@ import io.safca.model.Event;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
 import io.safca.model.Verdict;
-import io.safca.pool.Lane;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
+import io.safca.pool.SerialExecutor;
 import io.safca.pool.Ticker;
-import io.safca.probe.Catalog;
-import io.safca.probe.Machine;
+import io.safca.probe.PoolCatalog;
 import io.safca.probe.ProbeGraph;
+import io.safca.probe.ResourceLimits;
 import io.safca.probe.Resources;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.rule.ActiveRule;
-import io.safca.rule.RuleBook;
-import io.safca.rule.Stimulus;
+import io.safca.rule.RuleEvent;
+import io.safca.rule.RuleRegistry;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Brings events to the rules. It attaches to a source only while an enabled rule listens to it and the mode is not off, so
- * no rule means no cost. A task's events come on the application's threads. All others come in order on one lane, so that no
+ * no rule means no cost. A task's events come on the application's threads. All others come in order from one serial executor, so that no
  * rule ever runs on the loop.
  */
 final class RuleFeed {
@@ -38,12 +38,12 @@ final class RuleFeed {
 
     private final Pools pools;
     private final Reconfigurer reconfigurer;
-    private final Catalog catalog;
+    private final PoolCatalog catalog;
     private final ProbeGraph probes;
     private final EventLog events;
-    private final RuleBook book;
+    private final RuleRegistry book;
     private final long interval;
-    private final Lane lane = new Lane(MOST_WAITING);
+    private final SerialExecutor executor = new SerialExecutor(MOST_WAITING);
     private final Ticker ticker = new Ticker(this::tick);
 
     /** Guarded by this. */
@@ -58,10 +58,10 @@ final class RuleFeed {
     RuleFeed(
             Pools pools,
             Reconfigurer reconfigurer,
-            Catalog catalog,
+            PoolCatalog catalog,
             ProbeGraph probes,
             EventLog events,
-            RuleBook book,
+            RuleRegistry book,
             long interval) {
         this.pools = pools;
         this.reconfigurer = reconfigurer;
@@ -78,7 +78,7 @@ final class RuleFeed {
 
     /** After a change to the rules, their domains or the mode. */
     synchronized void refresh() {
-        book.update(reconfigurer.blueprint());
+        book.update(reconfigurer.definitionSet());
         boolean onTasks = wanted(Occasion.TASK) || wanted(Occasion.REJECTION);
         pools.listenedTo(wanted(Occasion.TASK));
         if (onTasks || !feeds.isEmpty()) {
@@ -88,7 +88,7 @@ final class RuleFeed {
             subscribed = true;
             events.subscribe(this::changed);
         }
-        if (wanted(Occasion.GC) && gc == null && Machine.MANAGED) {
+        if (wanted(Occasion.GC) && gc == null && ResourceLimits.MANAGED) {
             gc = new GcFeed(details -> announce(Occasion.GC, null, details, 0));
         } else if (!wanted(Occasion.GC) && gc != null) {
             gc.close();
@@ -101,7 +101,7 @@ final class RuleFeed {
 
     /** A pool has been named. The reconfigurer knows it by now, so a refresh that misses this call finds it there. */
     void adopt(Pool pool) {
-        if (!reconfigurer.blueprint().isEmpty()) {
+        if (!reconfigurer.definitionSet().isEmpty()) {
             attach(pool);
         }
     }
@@ -190,9 +190,9 @@ final class RuleFeed {
     private void announce(Occasion on, @Nullable Pool pool, Map<String, ?> details, int cascade) {
         List<ActiveRule> rules = wanted(on) ? book.listeningTo(on, pool == null ? null : pool.name()) : List.of();
         if (!rules.isEmpty()) {
-            Stimulus event =
-                    new Stimulus(pool == null ? null : pool.name().toString(), details, surroundings(pool), cascade);
-            if (!lane.offer(() -> rules.forEach(rule -> rule.happen(event)))) {
+            RuleEvent event =
+                    new RuleEvent(pool == null ? null : pool.name().toString(), details, surroundings(pool), cascade);
+            if (!executor.offer(() -> rules.forEach(rule -> rule.happen(event)))) {
                 rules.forEach(ActiveRule::drop);
             }
         }
@@ -201,7 +201,7 @@ final class RuleFeed {
     private Facts surroundings(@Nullable Pool pool) {
         Facts own = pool == null
                 ? variable -> null
-                : new PoolFacts(pool, catalog.jvm(), () -> reconfigurer.standing(pool), pool::architecture);
+                : new PoolFacts(pool, catalog.jvm(), () -> reconfigurer.effective(pool), pool::architecture);
         return variable -> variable.equals(Variables.PROBES) ? probes.values() : own.get(variable);
     }
 }

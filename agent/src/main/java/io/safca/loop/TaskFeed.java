@@ -6,7 +6,7 @@ import io.safca.model.Nanos;
 import io.safca.pool.TaskListener;
 import io.safca.pool.WeakIdentityTable;
 import io.safca.rule.ActiveRule;
-import io.safca.rule.Stimulus;
+import io.safca.rule.RuleEvent;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ final class TaskFeed implements TaskListener {
         if (rules.isEmpty()) {
             return;
         }
-        Stimulus event = event(details(task));
+        RuleEvent event = event(details(task));
         List<ActiveRule.Firing> waiting = rules.stream()
                 .map(rule -> rule.begin(event))
                 .filter(Objects::nonNull)
@@ -82,7 +82,7 @@ final class TaskFeed implements TaskListener {
         details.put("waitMillis", (double) waited / Nanos.MILLI);
         details.put("runMillis", (double) ran / Nanos.MILLI);
         details.put("failed", failed);
-        Stimulus event = event(details);
+        RuleEvent event = event(details);
         List<ActiveRule.Firing> waiting = take(task, Deque::pollFirst);
         for (ActiveRule rule : onTask) {
             rule.end(event);
@@ -96,7 +96,7 @@ final class TaskFeed implements TaskListener {
         var unused = take(task, Deque::pollLast);
         List<ActiveRule> rules = onRejection;
         if (!rules.isEmpty()) {
-            Stimulus event = event(details(task));
+            RuleEvent event = event(details(task));
             rules.forEach(rule -> rule.happen(event));
         }
     }
@@ -125,7 +125,7 @@ final class TaskFeed implements TaskListener {
         return details;
     }
 
-    private Stimulus event(Map<String, Object> details) {
-        return new Stimulus(pool, details, surroundings, 0);
+    private RuleEvent event(Map<String, Object> details) {
+        return new RuleEvent(pool, details, surroundings, 0);
     }
 }

@@ -81,7 +81,7 @@ final class UnmatchedGlobs {
         List<Pool> pools = reconfigurer.pools();
         boolean settled = Nanos.now() - lastPoolAt >= QUIET
                 || pools.stream()
-                        .anyMatch(pool -> pool.hiring().loan() > 0
+                        .anyMatch(pool -> pool.lifecycle().loan() > 0
                                 || pool.meter().quickBacklog() > pool.shape().size());
         if (!settled && entries.containsValue(State.WAITING)) {
             return LOOK_EVERY;

@@ -60,7 +60,7 @@ public final class PolicyJar {
 
     /** One for a pool. {@code onAnswer} asks the loop to look, and must not block. */
     public Policy policy(PolicyName name, String pool, long interval, Supplier<Verdict> verdict, Runnable onAnswer) {
-        return new Guest(
+        return new UserPolicyRunner(
                 () -> Objects.requireNonNull(providers.get(name), "its jar did not load")
                         .get(),
                 pool,

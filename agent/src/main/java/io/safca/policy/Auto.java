@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code auto} policy: lend at once, verify by throughput, tell overload from fault. Its credit is the sum of what the
- * {@link Phase} allows for load, as far as the CPU can feed it, and what the {@link Rescue} needs for stuck workers.
+ * {@link LendingPhase} allows for load, as far as the CPU can feed it, and what the {@link Rescue} needs for stuck workers.
  */
 final class Auto implements Policy {
     private static final long QUICKEST_LOOK = 4 * Nanos.MILLI;
@@ -22,7 +22,7 @@ final class Auto implements Policy {
 
     private final Evidence evidence;
     private final Rescue rescue;
-    private Phase phase = new OpenCredit(0, 0);
+    private LendingPhase phase = new OpenCredit(0, 0);
     private int forLoad;
 
     /** The phase's latest news. It waits its turn, since poison can overturn a finding many times a second. */
@@ -40,8 +40,8 @@ final class Auto implements Policy {
     public Decision decide(Sample sample) {
         if (evidence.baseline.known()) {
             if (!sample.late() && sample.elapsed() > 0) {
-                Work work = Work.of(sample, evidence.baseline, evidence.stuck);
-                Phase.Move move = phase.next(new Look(sample, evidence, work));
+                TaskProgress work = TaskProgress.of(sample, evidence.baseline, evidence.stuck);
+                LendingPhase.Move move = phase.next(new LoadSample(sample, evidence, work));
                 phase = move.to();
                 untold = move.news() != null ? move.news() : untold;
             }

@@ -19,22 +19,22 @@ final class Exploration {
 
     private final Thresholds thresholds;
     private final int ceiling;
-    private final Gaps base;
+    private final CompletionIntervals base;
 
     /** The setting that the cycle would end on, and the one with the highest throughput. */
-    private Gaps accepted;
+    private CompletionIntervals accepted;
 
-    private Gaps best;
-    private Gaps current;
+    private CompletionIntervals best;
+    private CompletionIntervals current;
     private boolean adding = true;
 
     /** Null when the cycle has ended. */
-    private @Nullable Comparison question;
+    private @Nullable ThroughputComparison question;
 
     Exploration(Thresholds thresholds, int threads, int ceiling) {
         this.thresholds = thresholds;
         this.ceiling = ceiling;
-        base = new Gaps((int) Math.max(1, Math.min(ceiling, threads) * (1 - thresholds.share(TCC_CUT))));
+        base = new CompletionIntervals((int) Math.max(1, Math.min(ceiling, threads) * (1 - thresholds.share(TCC_CUT))));
         accepted = base;
         best = base;
         current = base;
@@ -42,7 +42,7 @@ final class Exploration {
     }
 
     /** The setting that is being measured, or the one that the cycle ended on. */
-    Gaps current() {
+    CompletionIntervals current() {
         return current;
     }
 
@@ -53,12 +53,12 @@ final class Exploration {
     /** Draws the conclusions that the samples so far allow. */
     void advance() {
         while (question != null) {
-            Gaps lacking = question.lacking(current);
+            CompletionIntervals lacking = question.lacking(current);
             if (lacking != null) {
                 current = lacking;
                 return;
             }
-            Gaps tried = question.candidate();
+            CompletionIntervals tried = question.candidate();
             boolean held = question.holds();
             best = tried.perSecond() > best.perSecond() ? tried : best;
             accepted = held || adding ? tried : accepted;
@@ -69,16 +69,16 @@ final class Exploration {
         current = accepted;
     }
 
-    private @Nullable Comparison nextQuestion() {
+    private @Nullable ThroughputComparison nextQuestion() {
         int threads = accepted.threads;
         adding &= threads < ceiling;
         if (adding) {
             int step = Math.min(ceiling - threads, step(threads, thresholds.share(TCC_ADD)));
             double gain = thresholds.share(TCC_GAIN) / thresholds.share(TCC_ADD) * step / threads;
-            return new Comparison(accepted, new Gaps(threads + step), 1 + gain);
+            return new ThroughputComparison(accepted, new CompletionIntervals(threads + step), 1 + gain);
         }
         int fewer = threads - step(threads, thresholds.share(TCC_REMOVE));
-        return fewer < 1 ? null : new Comparison(best, new Gaps(fewer), NEAR_BEST);
+        return fewer < 1 ? null : new ThroughputComparison(best, new CompletionIntervals(fewer), NEAR_BEST);
     }
 
     private static int step(int threads, double share) {
@@ -89,7 +89,7 @@ final class Exploration {
         return describe(accepted) + "; the best was " + describe(best) + ", and the cycle began with " + describe(base);
     }
 
-    private static String describe(Gaps setting) {
+    private static String describe(CompletionIntervals setting) {
         return number(setting.perSecond()) + "/s on " + count(setting.threads, "thread");
     }
 }

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A bottleneck has been found, and the loan stays at what was shown to help: usually nothing. Meanwhile it measures the
- * throughput under full load, which the next {@link Step} has to beat.
+ * throughput under full load, which the next {@link TrialStep} has to beat.
  */
-final class HoldOff implements Phase {
+final class HoldOff implements LendingPhase {
     private static final long LEAST_MEMORY = 60 * Nanos.SECOND;
 
     private final int extra;
@@ -27,8 +27,8 @@ final class HoldOff implements Phase {
 
     private boolean wasClear;
     private long loadedAt;
-    private Work window = Work.NONE;
-    private @Nullable Work measured;
+    private TaskProgress window = TaskProgress.NONE;
+    private @Nullable TaskProgress measured;
 
     /**
      * A hang looks like a bottleneck at first.
@@ -37,7 +37,7 @@ final class HoldOff implements Phase {
      */
     record Suspects(int stuck, double borne) {}
 
-    HoldOff(Look look, int extra, String finding, long rest, @Nullable Suspects suspects) {
+    HoldOff(LoadSample look, int extra, String finding, long rest, @Nullable Suspects suspects) {
         this.extra = extra;
         this.finding = finding;
         this.suspects = suspects;
@@ -49,7 +49,7 @@ final class HoldOff implements Phase {
     }
 
     /** Cuts the loan to what {@code useful} threads need. */
-    static Move recall(Look look, double useful, String finding, @Nullable Suspects suspects) {
+    static Move recall(LoadSample look, double useful, String finding, @Nullable Suspects suspects) {
         int extra = useful < 1.2 * look.own() ? 0 : (int) (useful - look.own());
         return new Move(new HoldOff(look, extra, finding, 0, suspects), "extra threads do not help: " + finding);
     }
@@ -65,7 +65,7 @@ final class HoldOff implements Phase {
     }
 
     @Override
-    public Move next(Look look) {
+    public Move next(LoadSample look) {
         acquit(look);
         if (suspects != null && look.stuck() >= suspects.stuck()) {
             return new Move(
@@ -75,7 +75,7 @@ final class HoldOff implements Phase {
         if (look.busy() > look.own() + extra) {
             crowdedAt = look.now();
             wasClear = false;
-            window = Work.NONE;
+            window = TaskProgress.NONE;
         }
         if (!look.sample().workWaits()) {
             measured = null;
@@ -87,15 +87,15 @@ final class HoldOff implements Phase {
             window = window.plus(look.work());
         }
         wasClear = isClear(look);
-        if (look.spansRuns(window) && window.completed() >= Step.tasksToJudge(look) / (rest == 0 ? 4 : 1)) {
+        if (look.spansRuns(window) && window.completed() >= TrialStep.tasksToJudge(look) / (rest == 0 ? 4 : 1)) {
             measured = window;
-            window = Work.NONE;
+            window = TaskProgress.NONE;
         }
         return measured == null ? Move.to(this) : judge(look, measured);
     }
 
     /** When slow tasks do finish, the rest are slow too, and not stuck. */
-    private void acquit(Look look) {
+    private void acquit(LoadSample look) {
         for (Sample.Finished task : look.sample().finished()) {
             slowButFinished += task.startedAt() < since && task.ran() > (2 + 4 * look.variation()) * look.run() ? 1 : 0;
         }
@@ -104,7 +104,7 @@ final class HoldOff implements Phase {
         }
     }
 
-    private boolean isClear(Look look) {
+    private boolean isClear(LoadSample look) {
         long left = look.sample().running().stream()
                 .filter(task ->
                         task.startedAt() <= crowdedAt && !look.evidence().stuck.includes(task))
@@ -112,10 +112,10 @@ final class HoldOff implements Phase {
         return left <= look.own() * look.variation() / 4;
     }
 
-    private Move judge(Look look, Work base) {
+    private Move judge(LoadSample look, TaskProgress base) {
         if (extra > 0 && look.useful(base) < 0.95 * look.fairUse(base.threads())) {
-            return recall(look, look.useful(base), Look.describe(base) + ", which fewer can", null);
+            return recall(look, look.useful(base), LoadSample.describe(base) + ", which fewer can", null);
         }
-        return Move.to(look.now() < restUntil ? this : Step.first(look, extra, base, finding, rest));
+        return Move.to(look.now() < restUntil ? this : TrialStep.first(look, extra, base, finding, rest));
     }
 }

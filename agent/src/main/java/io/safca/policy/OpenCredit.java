@@ -13,7 +13,7 @@ import io.safca.model.Plan;
  * feeds a thrashing downstream. At one that it has borne, the borrowed threads need only pay their way. A shortfall that a
  * hiccup of the machine could explain recalls nothing, but the loan does not grow while it stands.
  */
-final class OpenCredit implements Phase {
+final class OpenCredit implements LendingPhase {
     private static final double TOLERATED_SLOWDOWN = 1.1;
     private static final double UNTRIED = 1.25;
     private static final double HICCUP = 2.0 * Nanos.MILLI;
@@ -27,8 +27,8 @@ final class OpenCredit implements Phase {
     private int extra = Plan.UNLIMITED;
     private double shortfall;
     private double excessFailures;
-    private Work window = Work.NONE;
-    private Work recent = Work.NONE;
+    private TaskProgress window = TaskProgress.NONE;
+    private TaskProgress recent = TaskProgress.NONE;
 
     OpenCredit(double borne, long onNoticeUntil) {
         this.borne = borne;
@@ -45,15 +45,15 @@ final class OpenCredit implements Phase {
     }
 
     @Override
-    public Move next(Look look) {
-        Work work = look.work();
+    public Move next(LoadSample look) {
+        TaskProgress work = look.work();
         recent = recent.times(Math.exp(-work.elapsed() / look.run())).plus(work);
         if (look.sample().workers().borrowed() == 0) {
             excessFailures = 0;
         }
         if (look.sample().workers().borrowed() == 0 || work.threads() <= look.own()) {
             shortfall = 0;
-            window = Work.NONE;
+            window = TaskProgress.NONE;
         } else if (isShort(look)) {
             return alarm(look);
         }
@@ -65,8 +65,8 @@ final class OpenCredit implements Phase {
         return Move.to(this);
     }
 
-    private boolean isShort(Look look) {
-        Work work = look.work();
+    private boolean isShort(LoadSample look) {
+        TaskProgress work = look.work();
         double busy = work.threads();
         double expected = busy / TOLERATED_SLOWDOWN;
         if (!untried(look)) {
@@ -77,20 +77,20 @@ final class OpenCredit implements Phase {
         window = window.plus(work);
         if (window.elapsed() >= 3 * look.run()) {
             borne = Math.max(borne, look.useful(window));
-            window = Work.NONE;
+            window = TaskProgress.NONE;
         }
         return shortfall > noise(look) + busy * (0.02 + HICCUP / look.run());
     }
 
-    private static double noise(Look look) {
+    private static double noise(LoadSample look) {
         return 1 + 30 * Math.pow(look.variation() * (1 + look.baseline().doubt()), 2);
     }
 
-    private boolean untried(Look look) {
+    private boolean untried(LoadSample look) {
         return look.work().threads() > UNTRIED * Math.max(borne, look.own());
     }
 
-    private Move alarm(Look look) {
+    private Move alarm(LoadSample look) {
         double busy = look.work().threads();
         if (look.busy() <= look.own()) {
             // The crowd has gone, as after a hiccup. A recall would have no experiment, and could only fail.
@@ -100,7 +100,7 @@ final class OpenCredit implements Phase {
             return Move.to(new OpenCredit(busy, onNoticeUntil)); // Slower, but the completions already pay for it.
         }
         if (!untried(look) && look.now() < onNoticeUntil) {
-            return HoldOff.recall(look, look.useful(recent), Look.describe(recent) + ", which fewer can", null);
+            return HoldOff.recall(look, look.useful(recent), LoadSample.describe(recent) + ", which fewer can", null);
         }
         return Move.to(new Recall(look, untried(look) ? Math.max(borne, 1.2 * busy) : borne, !untried(look)));
     }

@@ -29,7 +29,7 @@ public final class Planner {
     private final Auto auto = new Auto(evidence, rescue);
     private final Diagnosis diagnosis = new Diagnosis(evidence, auto);
     private final DeadlockRescue deadlocks = new DeadlockRescue();
-    private final Rationing rationing = new Rationing(evidence, rescue);
+    private final LeaseLimiter leaseLimiter = new LeaseLimiter(evidence, rescue);
     private @Nullable Choice choice;
     private @Nullable Policy policy;
     private int replaced;
@@ -105,7 +105,7 @@ public final class Planner {
         Decision own = pin != null
                 ? keep(pin, sample)
                 : Objects.requireNonNull(policy) == auto ? automatic : policy.decide(sample);
-        Decision limited = rationing.limit(own, sample, lease, pin != null);
+        Decision limited = leaseLimiter.limit(own, sample, lease, pin != null);
         String who = pin != null ? "agent" : settings.policy().toString();
         return new Advice(
                 limited,

@@ -12,7 +12,7 @@ import io.safca.model.Sample;
  * could have, threads did help, and the credit is back within a run time: a wrong recall is cheap. If they do not, no more
  * were fed to the bottleneck while the agent found out.
  */
-final class Recall implements Phase {
+final class Recall implements LendingPhase {
     private static final double PASSING_SHARE = 0.35;
     private static final long LEAST_NOTICE = 250 * Nanos.MILLI;
 
@@ -23,9 +23,9 @@ final class Recall implements Phase {
     private final double borne;
     private final boolean givesNotice;
     private final HoldOff.Suspects suspects;
-    private Work since = Work.NONE;
+    private TaskProgress since = TaskProgress.NONE;
 
-    Recall(Look look, double borne, boolean givesNotice) {
+    Recall(LoadSample look, double borne, boolean givesNotice) {
         this.inFlight = look.busy();
         this.borne = borne;
         this.givesNotice = givesNotice;
@@ -42,7 +42,7 @@ final class Recall implements Phase {
     }
 
     @Override
-    public Move next(Look look) {
+    public Move next(LoadSample look) {
         since = since.plus(look.work());
         double residentsCould = look.own() * since.elapsed() / look.run();
         boolean over = since.elapsed() >= (1.3 + look.variation()) * look.run();

@@ -150,7 +150,7 @@ final class Tcc implements Policy {
         }
     }
 
-    private void measure(Sample sample, Gaps gaps) {
+    private void measure(Sample sample, CompletionIntervals gaps) {
         if (sample.running().size() - evidence.stuck.count() > threads) {
             changedAt = sample.now();
             lastCompletion = 0;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public interface Adapter {
     /** The executor's present sizes and kind; null once it has been collected. */
     @Nullable
-    Shape shape();
+    PoolShape shape();
 
     /** The queue's length, read with no lock and no call into the application; negative where that is impossible. */
     int quickQueueLength();
@@ -57,8 +57,8 @@ public interface Adapter {
     /** Whether a task that has just run caught a failure, as a future does. */
     boolean hasFailed(Runnable task);
 
-    /** The tasks that each had a thread of their own, which may be too many to give seats to. */
-    default Counts unseatedTasks() {
+    /** The tasks that each had a thread of their own, which may be too many to register. */
+    default Counts unregisteredTasks() {
         return Counts.NONE;
     }
 

@@ -50,7 +50,7 @@ public final class Budget {
     }
 
     boolean draw(boolean virtual) {
-        boolean granted = virtual ? limit() > 0 : Counters.incrementBelow(drawn, limit());
+        boolean granted = virtual ? limit() > 0 : BoundedCounters.incrementBelow(drawn, limit());
         if (granted) {
             loans.incrementAndGet();
         }

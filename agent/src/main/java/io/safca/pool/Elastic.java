@@ -15,7 +15,7 @@ final class Elastic extends Staffing {
     private final int standing;
     private final int slack;
 
-    Elastic(Pool pool, Shape shape, int extra, int standing, Trigger trigger) {
+    Elastic(Pool pool, PoolShape shape, int extra, int standing, Trigger trigger) {
         super(pool, shape, extra);
         this.standing = standing;
         this.credit = trigger instanceof Trigger.Backlog;
@@ -24,45 +24,45 @@ final class Elastic extends Staffing {
 
     @Override
     Architecture architecture() {
-        return credit && hiring.loan() <= standing ? Architecture.HSHA : Architecture.ELASTIC;
+        return credit && lifecycle.loan() <= standing ? Architecture.HSHA : Architecture.ELASTIC;
     }
 
     @Override
-    Turn turn(Seat seat) {
-        if (seat.borrowed()
-                && (hiring.loan() > mostLoan()
-                        || crew.bench.occupied()
+    Turn turn(WorkerState state) {
+        if (state.borrowed()
+                && (lifecycle.loan() > mostLoan()
+                        || workerCounts.parkedWorkers.occupied()
                         || pool.surplus().retire())) {
             return Turn.LEAVE;
         }
-        if (crew.stepDown(seat, mostOnDuty())) {
-            return seat.borrowed() ? Turn.LEAVE : Turn.STAND_DOWN;
+        if (workerCounts.stepDown(state, mostOnDuty())) {
+            return state.borrowed() ? Turn.LEAVE : Turn.STAND_DOWN;
         }
-        crew.beReady(seat);
-        if (!seat.borrowed()) {
+        workerCounts.beReady(state);
+        if (!state.borrowed()) {
             return Turn.WAIT;
         }
-        return slack > 0 && hiring.loan() > standing ? Turn.LAST_LOOK : Turn.LINGER;
+        return slack > 0 && lifecycle.loan() > standing ? Turn.LAST_LOOK : Turn.LINGER;
     }
 
     @Override
     @Nullable
     Source source(int ready) {
         int unserved = pool.meter().backlog() - ready;
-        int loan = hiring.loan();
+        int loan = lifecycle.loan();
         if (loan > 0) {
             pool.surplus().saw(-unserved);
         }
-        if (crew.onDuty() >= mostOnDuty()) {
+        if (workerCounts.onDuty() >= mostOnDuty()) {
             return null;
         }
-        if (crew.bench.occupied()) {
-            return Source.BENCH;
+        if (workerCounts.parkedWorkers.occupied()) {
+            return Source.PARKED;
         }
         if (unserved <= 0) {
             return null;
         }
-        if (hiring.canRecruit(shape.core())) {
+        if (lifecycle.canAddResident(shape.core())) {
             return Source.NEW_RESIDENT;
         }
         return unserved > (loan == standing ? slack : 0) && canLend() ? Source.LOAN : null;
@@ -79,7 +79,7 @@ final class Elastic extends Staffing {
     }
 
     private boolean calmAgain() {
-        return slack > 0 && hiring.loan() > standing && pool.meter().backlog() == 0;
+        return slack > 0 && lifecycle.loan() > standing && pool.meter().backlog() == 0;
     }
 
     @Override
@@ -95,6 +95,10 @@ final class Elastic extends Staffing {
     @Override
     void review(long now) {
         pool.surplus()
-                .review(now, Math.min(hiring.loan(), crew.ready() - pool.meter().quickBacklog()));
+                .review(
+                        now,
+                        Math.min(
+                                lifecycle.loan(),
+                                workerCounts.ready() - pool.meter().quickBacklog()));
     }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** HSHA: the executor does as it always did, and borrowed workers leave as their tasks end. */
 final class HalfSyncHalfAsync extends Staffing {
-    HalfSyncHalfAsync(Pool pool, Shape shape) {
+    HalfSyncHalfAsync(Pool pool, PoolShape shape) {
         super(pool, shape, 0);
     }
 
@@ -16,8 +16,8 @@ final class HalfSyncHalfAsync extends Staffing {
     }
 
     @Override
-    Turn turn(Seat seat) {
-        return seat.borrowed() ? Turn.LEAVE : Turn.WAIT;
+    Turn turn(WorkerState state) {
+        return state.borrowed() ? Turn.LEAVE : Turn.WAIT;
     }
 
     @Override

@@ -63,9 +63,10 @@ public final class HeapLimit {
     /** For the loop, and before each loan. */
     void measure(Pool pool, long now) {
         Allocations.prepare();
-        long running = pool.meter().quickBacklog() > 0 || pool.hiring().loan() > 0 ? largeSoFar(pool.seats(), now) : 0;
+        long running =
+                pool.meter().quickBacklog() > 0 || pool.lifecycle().loan() > 0 ? largeSoFar(pool.workers(), now) : 0;
         FreeHeap.Reading free = FreeHeap.OF_JVM.read(now);
-        limit(running, free, pool.shape().size(), pool.hiring().loan());
+        limit(running, free, pool.shape().size(), pool.lifecycle().loan());
         if (free.latest() < RESERVE / 2 * free.heap()) {
             pool.spares().release(); // What their thread-locals hold is then free too.
         }
@@ -87,12 +88,12 @@ public final class HeapLimit {
         mostLoan = perLoan == 0 ? Plan.UNLIMITED : (int) Math.min(Plan.UNLIMITED, most);
     }
 
-    private static long largeSoFar(List<Seat> seats, long now) {
-        long[] allocated = new long[Math.min(MOST_READ, seats.size())];
+    private static long largeSoFar(List<WorkerState> workers, long now) {
+        long[] allocated = new long[Math.min(MOST_READ, workers.size())];
         int count = 0;
-        for (int i = 0; i < seats.size() && count < allocated.length; i++) {
-            Thread thread = seats.get(i).thread();
-            TaskOutcome task = seats.get(i).outcome;
+        for (int i = 0; i < workers.size() && count < allocated.length; i++) {
+            Thread thread = workers.get(i).thread();
+            TaskOutcome task = workers.get(i).outcome;
             long before = task.allocatedBefore();
             if (thread != null && before >= 0 && now - task.beganAt() < YOUNG) {
                 allocated[count++] = Math.max(0, Allocations.of(thread) - before);

@@ -4,13 +4,13 @@ import io.safca.model.Architecture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * LF: the leader is the one ready worker, and the followers are on the bench. A leader that takes a task stops being ready
- * and staffs the pool before it runs the task, which promotes the last follower to have sat down. A worker that sits down
+ * LF: the leader is the one ready worker, and the followers are parked. A leader that takes a task stops being ready
+ * and staffs the pool before it runs the task, which promotes the last follower to have parked. A worker that parks
  * staffs it too, so one that missed a promotion by a moment promotes itself. The plan's extra is one borrowed thread for
  * each stuck worker.
  */
 final class LeaderFollowers extends Staffing {
-    LeaderFollowers(Pool pool, Shape shape, int extra) {
+    LeaderFollowers(Pool pool, PoolShape shape, int extra) {
         super(pool, shape, extra);
     }
 
@@ -20,24 +20,24 @@ final class LeaderFollowers extends Staffing {
     }
 
     @Override
-    Turn turn(Seat seat) {
-        if (seat.borrowed() && hiring.loan() > mostLoan()) {
+    Turn turn(WorkerState state) {
+        if (state.borrowed() && lifecycle.loan() > mostLoan()) {
             return Turn.LEAVE;
         }
-        if (crew.stepDown(seat, mostOnDuty()) || !crew.beOnlyReady(seat)) {
+        if (workerCounts.stepDown(state, mostOnDuty()) || !workerCounts.beOnlyReady(state)) {
             return Turn.STAND_DOWN;
         }
-        return seat.borrowed() ? Turn.LINGER : Turn.WAIT;
+        return state.borrowed() ? Turn.LINGER : Turn.WAIT;
     }
 
     @Override
     @Nullable
     Source source(int ready) {
-        if (ready > 0 || crew.onDuty() >= mostOnDuty()) {
+        if (ready > 0 || workerCounts.onDuty() >= mostOnDuty()) {
             return null;
         }
-        if (crew.bench.occupied()) {
-            return Source.BENCH;
+        if (workerCounts.parkedWorkers.occupied()) {
+            return Source.PARKED;
         }
         if (pool.meter().backlog() == 0) {
             return null;

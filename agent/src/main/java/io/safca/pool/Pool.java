@@ -23,22 +23,22 @@ public final class Pool {
     private final Pools pools;
     private final Adapter adapter;
     private final long adoptedAt = Nanos.now();
-    private final Crew crew = new Crew();
-    private final Roster roster = new Roster();
-    private final Surplus surplus = new Surplus();
-    private final Eras eras = new Eras(this);
+    private final WorkerCounts workerCounts = new WorkerCounts();
+    private final WorkerSet workerSet = new WorkerSet();
+    private final SurplusWorkers surplus = new SurplusWorkers();
+    private final ArchitectureCounts architectureCounts = new ArchitectureCounts(this);
     private final TaskSource source = new TaskSource(this);
     private final FailureGuard guard = new FailureGuard();
     private final HeapLimit heap = new HeapLimit();
     private final SpareThreads spares;
-    private final Meter meter;
-    private final Hiring hiring;
+    private final TaskMeter meter;
+    private final WorkerLifecycle lifecycle;
     private final Upkeep upkeep = new Upkeep(this);
     private final AtomicLong flips = new AtomicLong();
     private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
 
     /** Guarded by this; the volatile ones are read without it. */
-    private volatile Shape shape;
+    private volatile PoolShape shape;
 
     private volatile Plan plan = Plan.HSHA;
     private volatile Staffing staffing;
@@ -63,23 +63,23 @@ public final class Pool {
     @Nullable
     Pool nextSignalled;
 
-    Pool(Pools pools, Adapter adapter, Shape shape) {
+    Pool(Pools pools, Adapter adapter, PoolShape shape) {
         this.pools = pools;
         this.adapter = adapter;
         this.shape = shape;
         this.ceiling = shape.size();
         this.spares = new SpareThreads(this, pools.budget());
-        this.meter = new Meter(this, adapter);
-        this.hiring = new Hiring(this, crew, roster, pools.budget());
+        this.meter = new TaskMeter(this, adapter);
+        this.lifecycle = new WorkerLifecycle(this, workerCounts, workerSet, pools.budget());
         this.staffing = new HalfSyncHalfAsync(this, shape);
     }
 
-    public Meter meter() {
+    public TaskMeter meter() {
         return meter;
     }
 
-    public Hiring hiring() {
-        return hiring;
+    public WorkerLifecycle lifecycle() {
+        return lifecycle;
     }
 
     public Adapter adapter() {
@@ -115,11 +115,11 @@ public final class Pool {
         return upkeep;
     }
 
-    Crew crew() {
-        return crew;
+    WorkerCounts workerCounts() {
+        return workerCounts;
     }
 
-    Surplus surplus() {
+    SurplusWorkers surplus() {
         return surplus;
     }
 
@@ -140,7 +140,7 @@ public final class Pool {
         this.name = name;
     }
 
-    public Shape shape() {
+    public PoolShape shape() {
         return shape;
     }
 
@@ -152,13 +152,13 @@ public final class Pool {
         return staffing.architecture();
     }
 
-    public List<Seat> seats() {
-        return roster.seats();
+    public List<WorkerState> workers() {
+        return workerSet.workers();
     }
 
     /** Read in the order that keeps completed and rejected within submitted. */
     public Counts counts() {
-        Roster.Totals totals = roster.totals().plus(adapter.unseatedTasks());
+        WorkerSet.Totals totals = workerSet.totals().plus(adapter.unregisteredTasks());
         long rejected = meter.rejections();
         long submitted =
                 shape.seesArrivals() ? Math.max(totals.started(), meter.offered()) : totals.started() + rejected;
@@ -167,12 +167,12 @@ public final class Pool {
 
     /** The counts, by the architecture that the pool had at the time. */
     public Map<Architecture, Counts> countsByArchitecture() {
-        return eras.totals();
+        return architectureCounts.totals();
     }
 
     /** Those that it has had. */
     public Set<Architecture> architectures() {
-        return eras.architectures();
+        return architectureCounts.architectures();
     }
 
     public int standingLoan() {
@@ -207,8 +207,9 @@ public final class Pool {
 
     /** Changes how the pool is staffed. A plan that the pool cannot follow at present means HSHA. It never blocks. */
     public synchronized void follow(Plan wanted, int ceiling, int standing) {
-        boolean possible =
-                shape.objectionTo(wanted.architecture()) == null && fault.get() == null && !hiring.factoryIsBlocked();
+        boolean possible = shape.objectionTo(wanted.architecture()) == null
+                && fault.get() == null
+                && !lifecycle.factoryIsBlocked();
         Plan next = possible ? wanted : Plan.HSHA;
         int loan = possible && shape.kind().lendable() ? standing : 0;
         Staffing old = staffing;
@@ -221,20 +222,20 @@ public final class Pool {
         plan = next;
         staffing = fresh;
         if (fresh.getClass() != old.getClass() || fresh.plannedOnDuty < old.plannedOnDuty) {
-            crew.bench.clear();
-            if (routed() && hiring.residents() + hiring.loan() > 0) {
+            workerCounts.parkedWorkers.clear();
+            if (routed() && lifecycle.residents() + lifecycle.loan() > 0) {
                 upkeep.wakeWorkers();
             }
         }
         closeShortCuts(); // It allocates, so it comes after what must not fail.
-        eras.notice();
+        architectureCounts.notice();
         upkeep.requestWithoutAskingQueue();
     }
 
-    /** After a change to what {@link Seat#openShortCut} reads. */
+    /** After a change to what {@link WorkerState#openShortCut} reads. */
     void closeShortCuts() {
-        for (Seat seat : seats()) {
-            seat.closeShortCut();
+        for (WorkerState state : workers()) {
+            state.closeShortCut();
         }
     }
 
@@ -249,9 +250,9 @@ public final class Pool {
     }
 
     private boolean everyIdleWorkerFollows() {
-        for (Seat seat : seats()) {
-            Staffing follows = seat.follows;
-            if (!seat.running() && follows != null && follows.getClass() != staffing.getClass()) {
+        for (WorkerState state : workers()) {
+            Staffing follows = state.follows;
+            if (!state.running() && follows != null && follows.getClass() != staffing.getClass()) {
                 return false;
             }
         }
@@ -260,8 +261,8 @@ public final class Pool {
 
     /** A size, the rejection handler or the source of the tasks has changed. A pool that has lost its kind stops lending now. */
     public synchronized void reshape() {
-        Shape own = adapter.shape();
-        Shape read = own == null ? null : source.classify(own);
+        PoolShape own = adapter.shape();
+        PoolShape read = own == null ? null : source.classify(own);
         if (read != null && !read.equals(shape)) {
             int extra = ceiling - shape.size();
             boolean demoted = read.kind().compareTo(shape.kind()) < 0;
@@ -295,8 +296,8 @@ public final class Pool {
 
     /** The loop's share of staffing: returns surplus loans, and mends whatever the task path could not. */
     public void review(long now) {
-        for (Object worker : roster.deadWorkers()) {
-            Chores.run(() -> hiring.gone(worker));
+        for (Object worker : workerSet.deadWorkers()) {
+            AgentThreads.run(() -> lifecycle.gone(worker));
         }
         if (shape.kind().lendable()) {
             heap.measure(this, now);
@@ -307,7 +308,7 @@ public final class Pool {
 
     /** Whether a worker that was there before the agent may have ended with no word. */
     public boolean hasDeadWorker() {
-        return !routed() && !roster.deadWorkers().isEmpty();
+        return !routed() && !workerSet.deadWorkers().isEmpty();
     }
 
     /** Starts a resident for a pool that has work and no worker. */
@@ -317,15 +318,15 @@ public final class Pool {
 
     /** A borrowed worker has left, and that many remain. */
     void repaid(int loan) {
-        if (loan == 0 && routed() && hiring.residents() > shape.core()) {
+        if (loan == 0 && routed() && lifecycle.residents() > shape.core()) {
             upkeep.wakeWorkers();
             signal();
         }
-        eras.notice();
+        architectureCounts.notice();
     }
 
     boolean routed() {
-        return shape.reach() == Shape.Reach.ROUTED;
+        return shape.reach() == PoolShape.Reach.ROUTED;
     }
 
     /** The router has left HSHA by itself. */
@@ -333,7 +334,7 @@ public final class Pool {
         flips.incrementAndGet();
         backlogAtFlip = meter.quickBacklog();
         signal();
-        eras.notice();
+        architectureCounts.notice();
     }
 
     public long flips() {
@@ -376,7 +377,9 @@ public final class Pool {
 
     /** Whether the pool could run untended: someone is waiting on its queue, and no loan is out. */
     public boolean canDoze() {
-        return hiring.loan() == 0 && !upkeep.willWakeWorkers() && (!crew.bench.occupied() || crew.ready() > 0);
+        return lifecycle.loan() == 0
+                && !upkeep.willWakeWorkers()
+                && (!workerCounts.parkedWorkers.occupied() || workerCounts.ready() > 0);
     }
 
     /** True once, so that a pool which signals after its end is not taken for a new one. */

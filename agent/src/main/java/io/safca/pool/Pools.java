@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pools {
     private final Budget budget;
     private final Consumer<Pool> onNamed;
-    private final Names names = new Names();
+    private final PoolNames names = new PoolNames();
     private final WeakIdentityTable<Pool> byExecutor = new WeakIdentityTable<>();
 
     /** A stack linked through the pools themselves, so that a push allocates nothing. */
@@ -50,7 +50,7 @@ public final class Pools {
     }
 
     /** Returns the executor's pool, which is another thread's if that came first. */
-    public Pool adopt(Object executor, Adapter adapter, Shape shape) {
+    public Pool adopt(Object executor, Adapter adapter, PoolShape shape) {
         Pool fresh = new Pool(this, adapter, shape); // It may ask the application's queue, so no lock is held.
         synchronized (this) {
             Pool first = byExecutor.get(executor);

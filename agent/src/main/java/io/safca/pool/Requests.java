@@ -7,9 +7,9 @@ public final class Requests {
     /** The server's own pool hands a parsed request to the application. */
     public static void begins(String server) {
         try {
-            Seat seat = Seat.of(Thread.currentThread());
-            if (seat != null) {
-                seat.outcome.requestBegins(server);
+            WorkerState state = WorkerState.of(Thread.currentThread());
+            if (state != null) {
+                state.outcome.requestBegins(server);
             }
         } catch (Throwable e) {
             // One request goes unseen.
@@ -19,9 +19,9 @@ public final class Requests {
     /** The application has returned. The HTTP status is 500 if it threw, and 0 if the answer comes later. */
     public static void ends(int status) {
         try {
-            Seat seat = Seat.of(Thread.currentThread());
-            if (seat != null) {
-                seat.outcome.requestEnds(status >= 500 || status == 429);
+            WorkerState state = WorkerState.of(Thread.currentThread());
+            if (state != null) {
+                state.outcome.requestEnds(status >= 500 || status == 429);
             }
         } catch (Throwable e) {
             // As above.

@@ -95,29 +95,29 @@ public final class Router {
     }
 
     /** Returns the worker's next task, {@link #LEAVE}, or null once its keep-alive (negative for none) has passed. */
-    public static @Nullable Runnable next(Seat seat, BlockingQueue<Runnable> queue, long keepAlive)
+    public static @Nullable Runnable next(WorkerState state, BlockingQueue<Runnable> queue, long keepAlive)
             throws InterruptedException {
-        if (!finishesQuickly(seat)) {
-            return takeTurns(seat, queue, keepAlive);
+        if (!finishesQuickly(state)) {
+            return takeTurns(state, queue, keepAlive);
         }
         Runnable task = await(queue, keepAlive);
-        if (task != null && !beginsQuickly(seat)) {
-            leftQueue(seat, task);
+        if (task != null && !beginsQuickly(state)) {
+            leftQueue(state, task);
         }
         return task;
     }
 
-    private static boolean finishesQuickly(Seat seat) {
+    private static boolean finishesQuickly(WorkerState state) {
         try {
-            return seat.finishQuickly();
+            return state.finishQuickly();
         } catch (Throwable e) {
             return false;
         }
     }
 
-    private static boolean beginsQuickly(Seat seat) {
+    private static boolean beginsQuickly(WorkerState state) {
         try {
-            return seat.beginQuickly();
+            return state.beginQuickly();
         } catch (Throwable e) {
             return false;
         }
@@ -128,18 +128,18 @@ public final class Router {
         return keepAlive < 0 ? queue.take() : queue.poll(keepAlive, NANOSECONDS);
     }
 
-    private static @Nullable Runnable takeTurns(Seat seat, BlockingQueue<Runnable> queue, long keepAlive)
+    private static @Nullable Runnable takeTurns(WorkerState state, BlockingQueue<Runnable> queue, long keepAlive)
             throws InterruptedException {
         Runnable task = null;
         try {
             for (; ; ) {
-                Turn turn = turn(seat);
+                Turn turn = turn(state);
                 if (turn == Turn.WAIT) {
                     task = await(queue, keepAlive);
                     return task;
                 } else if (turn == Turn.STAND_DOWN) {
-                    boolean stays = standDown(seat, keepAlive);
-                    task = seat.handedTask;
+                    boolean stays = standDown(state, keepAlive);
+                    task = state.handedTask;
                     if (task != null || !stays) {
                         return task;
                     }
@@ -157,67 +157,67 @@ public final class Router {
                 }
             }
         } finally {
-            leftQueue(seat, task);
+            leftQueue(state, task);
         }
     }
 
-    private static Turn turn(Seat seat) {
-        Pool pool = seat.pool();
+    private static Turn turn(WorkerState state) {
+        Pool pool = state.pool();
         try {
-            seat.finish(false);
-            pool.crew().goOnDuty(seat);
+            state.finish(false);
+            pool.workerCounts().goOnDuty(state);
             Staffing staffing = pool.staffing();
-            Turn turn = staffing.turn(seat);
-            if (seat.follows != staffing) {
-                seat.follows = staffing;
+            Turn turn = staffing.turn(state);
+            if (state.follows != staffing) {
+                state.follows = staffing;
             }
-            seat.openShortCut(staffing);
+            state.openShortCut(staffing);
             return turn;
         } catch (Throwable e) {
             pool.fault(e);
-            return seat.borrowed() ? Turn.LEAVE : Turn.WAIT;
+            return state.borrowed() ? Turn.LEAVE : Turn.WAIT;
         }
     }
 
-    /** Returns false if the keep-alive passed first. The seat may have been handed a task. */
-    private static boolean standDown(Seat seat, long keepAlive) throws InterruptedException {
-        Pool pool = seat.pool();
-        Crew crew = pool.crew();
+    /** Returns false if the keep-alive passed first. The worker may have been handed a task. */
+    private static boolean standDown(WorkerState state, long keepAlive) throws InterruptedException {
+        Pool pool = state.pool();
+        WorkerCounts workerCounts = pool.workerCounts();
         boolean uncalled;
         try {
-            crew.goOffDuty(seat);
-            crew.bench.sit(seat);
+            workerCounts.goOffDuty(state);
+            workerCounts.parkedWorkers.add(state);
             Staffing staffing = pool.staffing();
-            // A switch clears the bench after it takes effect, so it either finds this seat or is seen here.
-            if (staffing != seat.follows) {
-                crew.bench.leave(seat);
+            // A switch unparks every worker after it takes effect, so it either finds this one or is seen here.
+            if (staffing != state.follows) {
+                workerCounts.parkedWorkers.leave(state);
                 return true;
             }
             staffing.staff();
-            crew.bench.await(seat, seat.borrowed() ? -1 : keepAlive);
-            uncalled = crew.bench.leave(seat);
+            workerCounts.parkedWorkers.await(state, state.borrowed() ? -1 : keepAlive);
+            uncalled = workerCounts.parkedWorkers.leave(state);
         } catch (Throwable e) {
-            crew.bench.leave(seat);
+            workerCounts.parkedWorkers.leave(state);
             pool.fault(e);
             return true;
         }
-        if (seat.handedTask == null && Thread.interrupted()) {
+        if (state.handedTask == null && Thread.interrupted()) {
             throw WOKEN;
         }
         return !uncalled;
     }
 
-    private static void leftQueue(Seat seat, @Nullable Runnable task) {
-        Pool pool = seat.pool();
+    private static void leftQueue(WorkerState state, @Nullable Runnable task) {
+        Pool pool = state.pool();
         try {
-            if (task != null && seat.handedTask != null) {
-                seat.handedTask = null;
-                seat.beginGiven(task);
+            if (task != null && state.handedTask != null) {
+                state.handedTask = null;
+                state.beginGiven(task);
             } else if (task != null) {
-                pool.meter().took(seat, task);
+                pool.meter().took(state, task);
             }
-            if (seat.ready) {
-                pool.crew().endReady(seat);
+            if (state.ready) {
+                pool.workerCounts().endReady(state);
                 if (task != null) {
                     pool.staffing().staff();
                 }

@@ -44,17 +44,17 @@ public final class SharedBudget {
     /** Raises a pool's loan by one, if that stays within {@code most} and its budgets. */
     static boolean draw(Pool pool, AtomicInteger loan, int most) {
         if (pool.sharedBudgets().isEmpty()) {
-            return Counters.incrementBelow(loan, most);
+            return BoundedCounters.incrementBelow(loan, most);
         }
         synchronized (DRAWING) {
-            return Counters.incrementBelow(loan, Math.min(most, leftFor(pool)));
+            return BoundedCounters.incrementBelow(loan, Math.min(most, leftFor(pool)));
         }
     }
 
     /** Names a budget that leaves the pool no further thread; null if there is none. */
     static @Nullable String spent(Pool pool) {
         for (SharedBudget budget : pool.sharedBudgets()) {
-            if (budget.besides(pool) <= pool.hiring().loan()) {
+            if (budget.besides(pool) <= pool.lifecycle().loan()) {
                 return "domain " + budget.domain + "'s budget of " + Text.count(budget.limit, "borrowed thread");
             }
         }
@@ -64,7 +64,7 @@ public final class SharedBudget {
     private int besides(Pool pool) {
         int left = limit;
         for (Pool member : members) {
-            left -= member == pool ? 0 : member.hiring().loan();
+            left -= member == pool ? 0 : member.lifecycle().loan();
         }
         return Math.max(0, left);
     }

@@ -73,7 +73,7 @@ public final class SpareThreads {
         return spare;
     }
 
-    /** Makes a spare thread a worker again, for the errand of the caller. False if there is none, or the executor refuses. */
+    /** Makes a spare thread a worker again, as the caller asked. False if there is none, or the executor refuses. */
     boolean resume(@Nullable Runnable firstTask) {
         Spare spare = take();
         if (spare == null) {
@@ -83,7 +83,7 @@ public final class SpareThreads {
         try {
             worker = pool.adapter().readmit(spare.thread, Objects.requireNonNull(spare.loop), firstTask);
             if (worker != null) {
-                pool.hiring().resumed(worker, firstTask);
+                pool.lifecycle().resumed(worker, firstTask);
             }
         } catch (Throwable e) {
             pool.fault(e); // The worker may have the task by now, so the caller must hear that it started.
@@ -104,7 +104,7 @@ public final class SpareThreads {
     /** The conditions are read under the monitor, so whoever changes one and then releases finds this thread. */
     private synchronized boolean offer(Spare spare) {
         boolean kept = wanted
-                && pool.hiring().residents() > 0
+                && pool.lifecycle().residents() > 0
                 && !pool.ended()
                 && budget.available(false)
                 && PARKED.get() + budget.drawn() < budget.configured();

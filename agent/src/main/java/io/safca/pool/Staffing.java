@@ -7,18 +7,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An architecture at work in one pool. It answers two questions: what a worker does between tasks, and where one more
- * worker comes from. It never touches a queued task, and keeps its counts in the {@link Crew}.
+ * worker comes from. It never touches a queued task, and keeps its counts in the {@link WorkerCounts}.
  */
 abstract class Staffing {
-    /** A caller gets at most this many workers from the bench; each of them asks for more in turn. */
+    /** A caller gets at most this many parked workers; each of them asks for more in turn. */
     private static final int RELAY = 2;
 
     private static final int MOST_MISSES = 8;
 
     final Pool pool;
-    final Crew crew;
-    final Hiring hiring;
-    final Shape shape;
+    final WorkerCounts workerCounts;
+    final WorkerLifecycle lifecycle;
+    final PoolShape shape;
 
     /** The most borrowed workers that the plan allows. */
     private final int plannedLoan;
@@ -40,7 +40,7 @@ abstract class Staffing {
 
     /** Where a worker comes from. */
     enum Source {
-        BENCH,
+        PARKED,
         NEW_RESIDENT,
         LOAN
     }
@@ -52,18 +52,18 @@ abstract class Staffing {
         REFUSED
     }
 
-    Staffing(Pool pool, Shape shape, int extra) {
+    Staffing(Pool pool, PoolShape shape, int extra) {
         this.pool = pool;
-        this.crew = pool.crew();
-        this.hiring = pool.hiring();
+        this.workerCounts = pool.workerCounts();
+        this.lifecycle = pool.lifecycle();
         this.shape = shape;
         this.plannedLoan = Math.max(0, extra);
         this.plannedOnDuty = (int) Math.max(1, Math.min(Integer.MAX_VALUE, (long) shape.size() + extra));
     }
 
     /** The register of architectures. A standing loan comes on top of what the plan asks for. */
-    static Staffing of(Pool pool, Shape shape, Plan plan, int ceiling, int standing) {
-        int wanted = shape.reach() == Shape.Reach.ROUTED ? plan.extra() : Math.max(0, plan.extra());
+    static Staffing of(Pool pool, PoolShape shape, Plan plan, int ceiling, int standing) {
+        int wanted = shape.reach() == PoolShape.Reach.ROUTED ? plan.extra() : Math.max(0, plan.extra());
         int extra = Math.min(wanted + standing, ceiling - shape.size());
         return switch (plan.architecture()) {
             case HSHA ->
@@ -84,7 +84,7 @@ abstract class Staffing {
     abstract Architecture architecture();
 
     /** Called by a worker on duty, between tasks. */
-    abstract Turn turn(Seat seat);
+    abstract Turn turn(WorkerState state);
 
     /** Where to get one more ready worker, given how many are; null if none is wanted or to be had. */
     abstract @Nullable Source source(int ready);
@@ -119,14 +119,14 @@ abstract class Staffing {
      * the queue could cost that task its place.
      */
     final boolean lacksCoreResident() {
-        return hiring.canRecruit(Math.max(1, shape.core()));
+        return lifecycle.canAddResident(Math.max(1, shape.core()));
     }
 
     final boolean canLend() {
-        return hiring.canLend(mostLoan(), virtual());
+        return lifecycle.canLend(mostLoan(), virtual());
     }
 
-    /** Where {@link Shifts} decides who leaves: whether a loan within the limit is to go back all the same. */
+    /** Where {@link JobReports} decides who leaves: whether a loan within the limit is to go back all the same. */
     boolean hasSpare() {
         return false;
     }
@@ -143,19 +143,19 @@ abstract class Staffing {
     void review(long now) {}
 
     /**
-     * Gets workers for the tasks that have none. See {@link Crew} for who must call this. New threads are left to the pool's upkeep:
+     * Gets workers for the tasks that have none. See {@link WorkerCounts} for who must call this. New threads are left to the pool's upkeep:
      * a submitter must not wait for the thread factory, and the factory may wait for a lock whose owner waits for a worker's task.
      */
     void staff() {
         for (int misses = 0, called = 0; misses < MOST_MISSES && called < RELAY; ) {
-            int ready = crew.ready();
+            int ready = workerCounts.ready();
             Source source = source(ready);
             if (source == null) {
                 return;
             }
-            if (source == Source.BENCH && pool.staffing() == this && callFromBench(ready)) {
+            if (source == Source.PARKED && pool.staffing() == this && unparkOne(ready)) {
                 called++;
-            } else if ((source != Source.BENCH || pool.staffing() != this)
+            } else if ((source != Source.PARKED || pool.staffing() != this)
                     && pool.upkeep().request()) {
                 return;
             } else {
@@ -167,10 +167,10 @@ abstract class Staffing {
     /** For the upkeep, whose thread has nothing else to do. It ends early at a switch. */
     final void staffInFull() {
         for (int misses = 0, called = 0; misses < MOST_MISSES && called < plannedOnDuty; ) {
-            if (source(crew.ready()) == Source.LOAN) {
+            if (source(workerCounts.ready()) == Source.LOAN) {
                 pool.upkeep().awaitNextLoan();
             }
-            int ready = crew.ready();
+            int ready = workerCounts.ready();
             Source source = source(ready);
             if (source == null) {
                 return;
@@ -188,36 +188,36 @@ abstract class Staffing {
     }
 
     private boolean callUp(Source source, int readySeen) {
-        if (source == Source.BENCH) {
-            return callFromBench(readySeen);
+        if (source == Source.PARKED) {
+            return unparkOne(readySeen);
         }
-        Seat seat = new Seat(pool, source == Source.LOAN);
-        if (!crew.claim(readySeen, mostOnDuty())) {
+        WorkerState state = new WorkerState(pool, source == Source.LOAN);
+        if (!workerCounts.claim(readySeen, mostOnDuty())) {
             return false;
         }
-        seat.ready = true;
-        seat.onDuty = true;
-        return start(seat, null);
+        state.ready = true;
+        state.onDuty = true;
+        return start(state, null);
     }
 
-    private boolean callFromBench(int readySeen) {
-        if (!crew.claim(readySeen, mostOnDuty())) {
+    private boolean unparkOne(int readySeen) {
+        if (!workerCounts.claim(readySeen, mostOnDuty())) {
             return false;
         }
-        boolean called = crew.bench.call();
+        boolean called = workerCounts.parkedWorkers.call();
         if (!called) {
-            crew.unclaim();
+            workerCounts.unclaim();
         }
         return called;
     }
 
-    private boolean start(Seat seat, @Nullable Runnable task) {
-        if (!seat.borrowed()) {
-            return hiring.start(seat, task, hiring.residents() < shape.core() || shape.size() == shape.core());
+    private boolean start(WorkerState state, @Nullable Runnable task) {
+        if (!state.borrowed()) {
+            return lifecycle.start(state, task, lifecycle.residents() < shape.core() || shape.size() == shape.core());
         }
-        int before = hiring.loan();
-        seat.reusable = reusesThreads();
-        if (!hiring.lend(seat, task, Math.min(plannedLoan, pool.safeLoan()), virtual())) {
+        int before = lifecycle.loan();
+        state.reusable = reusesThreads();
+        if (!lifecycle.lend(state, task, Math.min(plannedLoan, pool.safeLoan()), virtual())) {
             return false;
         }
         try {
@@ -233,27 +233,27 @@ abstract class Staffing {
      * overtakes the queue. The submitter may be a selector, so it waits for nothing, and leaves a slow thread factory alone.
      */
     Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
-        if ((hiring.canRecruit(shape.size()) && startWith(task, false)) || lendTo(task)) {
+        if ((lifecycle.canAddResident(shape.size()) && startWith(task, false)) || lendTo(task)) {
             return Overflow.STARTED;
         }
         if (pool.adapter().offerAgain(queue, task)) {
             return Overflow.QUEUED;
         }
-        if (crew.handOver(task, mostOnDuty())) {
+        if (workerCounts.handOver(task, mostOnDuty())) {
             return Overflow.STARTED;
         }
-        if (hiring.loan() < plannedLoan) {
-            pool.guard().admitOneMore(hiring.loan() - pool.standingLoan());
+        if (lifecycle.loan() < plannedLoan) {
+            pool.guard().admitOneMore(lifecycle.loan() - pool.standingLoan());
         }
         return lendTo(task) ? Overflow.STARTED : Overflow.REFUSED;
     }
 
     private boolean lendTo(Runnable task) {
-        return canLend() && !hiring.factoryIsSlow() && startWith(task, true);
+        return canLend() && !lifecycle.factoryIsSlow() && startWith(task, true);
     }
 
     private boolean startWith(Runnable task, boolean borrowed) {
-        Seat seat = new Seat(pool, borrowed);
-        return crew.claimDuty(seat, mostOnDuty()) && start(seat, task);
+        WorkerState state = new WorkerState(pool, borrowed);
+        return workerCounts.claimDuty(state, mostOnDuty()) && start(state, task);
     }
 }

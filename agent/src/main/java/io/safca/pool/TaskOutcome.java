@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * reports requests, those count in place of tasks, many of which only open or close a connection. It belongs to the worker.
  */
 public final class TaskOutcome {
-    private final Seat seat;
+    private final WorkerState state;
 
     /** Whether the running task is followed. At high rates with no loan out, only a sample is. */
     private boolean followed;
@@ -25,15 +25,15 @@ public final class TaskOutcome {
     /** What the thread had allocated as its task began; negative if that is not known. Others read it too. */
     private volatile long allocatedBefore = -1;
 
-    TaskOutcome(Seat seat) {
-        this.seat = seat;
+    TaskOutcome(WorkerState state) {
+        this.state = state;
     }
 
     /** An exception is being made on the current thread. It does not matter whether the task catches it. */
     public static void exceptionMade() {
-        Seat seat = Seat.of(Thread.currentThread());
-        if (seat != null) {
-            seat.outcome.signs |= FailureSign.THREW.bit;
+        WorkerState state = WorkerState.of(Thread.currentThread());
+        if (state != null) {
+            state.outcome.signs |= FailureSign.THREW.bit;
         }
     }
 
@@ -46,10 +46,10 @@ public final class TaskOutcome {
     }
 
     void taskBegins(@Nullable Runnable task, boolean timed) {
-        Pool pool = seat.pool();
+        Pool pool = state.pool();
         openRequests = 0;
         followed = pool.shape().kind().lendable()
-                && (timed || pool.hiring().loan() > 0 || pool.guard().isRecalled());
+                && (timed || pool.lifecycle().loan() > 0 || pool.guard().isRecalled());
         if (followed) {
             reportsTask = !pool.source().reportsRequests() || (task != null && !ServerTasks.includes(task));
             allocatedBefore = Allocations.ofCurrentThread();
@@ -64,16 +64,16 @@ public final class TaskOutcome {
             allocatedBefore = -1;
             if (before >= 0) {
                 long allocated = Allocations.ofCurrentThread() - before;
-                seat.pool().heap().taskEnded(allocated, Nanos.now() - beganAt);
-                if (seat.hasRunOneTask() && seat.borrowed() && !seat.hasOldThread()) {
-                    seat.pool().heap().firstTaskEnded(allocated);
+                state.pool().heap().taskEnded(allocated, Nanos.now() - beganAt);
+                if (state.hasRunOneTask() && state.borrowed() && !state.hasOldThread()) {
+                    state.pool().heap().firstTaskEnded(allocated);
                 }
             }
             if (reportsTask) {
                 report(failed);
             }
-            Pool pool = seat.pool();
-            if (pool.hiring().loan() > pool.standingLoan() && pool.meter().quickBacklog() == 0) {
+            Pool pool = state.pool();
+            if (pool.lifecycle().loan() > pool.standingLoan() && pool.meter().quickBacklog() == 0) {
                 pool.guard().demandIs(level());
                 pool.upkeep().recallIdleWorkers();
             }
@@ -82,7 +82,7 @@ public final class TaskOutcome {
 
     void requestBegins(String server) {
         if (openRequests++ == 0) {
-            seat.pool().source().requestFrom(server);
+            state.pool().source().requestFrom(server);
             reportsTask = false;
             begin();
         }
@@ -97,14 +97,14 @@ public final class TaskOutcome {
     private void begin() {
         if (followed) {
             signs = 0;
-            recalls = seat.pool().guard().recalls();
+            recalls = state.pool().guard().recalls();
             level = level();
             beganAt = Nanos.now();
         }
     }
 
     private void report(boolean failed) {
-        Pool pool = seat.pool();
+        Pool pool = state.pool();
         long now = Nanos.now();
         int shown = failed ? signs | FailureSign.FAILED.bit : signs;
         if (pool.guard().ended(shown, now - beganAt, level, level(), recalls, now)) {
@@ -116,8 +116,8 @@ public final class TaskOutcome {
 
     /** A worker counts as ready until just after it has begun its task. */
     private int level() {
-        Pool pool = seat.pool();
-        int busy = pool.crew().onDuty() - pool.crew().ready() + (seat.ready ? 1 : 0);
-        return Math.min(pool.hiring().loan(), busy - pool.shape().size()) - pool.standingLoan();
+        Pool pool = state.pool();
+        int busy = pool.workerCounts().onDuty() - pool.workerCounts().ready() + (state.ready ? 1 : 0);
+        return Math.min(pool.lifecycle().loan(), busy - pool.shape().size()) - pool.standingLoan();
     }
 }

@@ -61,7 +61,7 @@ public final class TaskSource {
         if (!known && receiver == null && score == 0) {
             return;
         }
-        Seat worker = Seat.of(Thread.currentThread());
+        WorkerState worker = WorkerState.of(Thread.currentThread());
         if (worker != null && worker.pool() == pool) {
             return;
         }
@@ -77,7 +77,7 @@ public final class TaskSource {
     }
 
     /** A shape that shows no sign of being guarded, with the kind that its tasks give it. */
-    Shape classify(Shape shape) {
+    PoolShape classify(PoolShape shape) {
         String known = server;
         if (shape.kind() != Kind.ORDINARY || !servesRequests) {
             return shape;
@@ -85,6 +85,6 @@ public final class TaskSource {
         String reason = known != null
                 ? "it runs the requests of " + known
                 : "its tasks come from a thread that receives on a listening socket";
-        return new Shape(shape.core(), shape.size(), shape.capacity(), shape.reach(), Kind.REQUEST, reason);
+        return new PoolShape(shape.core(), shape.size(), shape.capacity(), shape.reach(), Kind.REQUEST, reason);
     }
 }

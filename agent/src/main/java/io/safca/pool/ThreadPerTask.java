@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * when no thread can be borrowed, so that this never serves less than HSHA would.
  */
 class ThreadPerTask extends Staffing {
-    ThreadPerTask(Pool pool, Shape shape, int extra) {
+    ThreadPerTask(Pool pool, PoolShape shape, int extra) {
         super(pool, shape, extra);
     }
 
@@ -23,25 +23,25 @@ class ThreadPerTask extends Staffing {
     }
 
     @Override
-    Turn turn(Seat seat) {
-        if (seat.borrowed()) {
-            return seat.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
+    Turn turn(WorkerState state) {
+        if (state.borrowed()) {
+            return state.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
         }
-        boolean called = seat.ready && (pool.meter().backlog() > 0 || !canLend());
+        boolean called = state.ready && (pool.meter().backlog() > 0 || !canLend());
         return called ? Turn.LINGER : Turn.STAND_DOWN;
     }
 
     @Override
     @Nullable
     Source source(int ready) {
-        if (pool.meter().backlog() <= ready || crew.onDuty() >= mostOnDuty()) {
+        if (pool.meter().backlog() <= ready || workerCounts.onDuty() >= mostOnDuty()) {
             return null;
         }
         if (canLend()) {
             return Source.LOAN;
         }
-        if (crew.bench.occupied()) {
-            return Source.BENCH;
+        if (workerCounts.parkedWorkers.occupied()) {
+            return Source.PARKED;
         }
         return lacksCoreResident() ? Source.NEW_RESIDENT : null;
     }

@@ -14,7 +14,7 @@ final class ThreadPerTaskWhenFull extends Staffing {
     private final int standing;
     private volatile boolean full;
 
-    ThreadPerTaskWhenFull(Pool pool, Shape shape, int extra, int standing, QueueFull trigger) {
+    ThreadPerTaskWhenFull(Pool pool, PoolShape shape, int extra, int standing, QueueFull trigger) {
         super(pool, shape, extra);
         this.standing = standing;
         this.trigger = trigger;
@@ -22,7 +22,7 @@ final class ThreadPerTaskWhenFull extends Staffing {
 
     @Override
     Architecture architecture() {
-        return full || hiring.loan() > standing ? Architecture.DTC : Architecture.HSHA;
+        return full || lifecycle.loan() > standing ? Architecture.DTC : Architecture.HSHA;
     }
 
     @Override
@@ -31,18 +31,20 @@ final class ThreadPerTaskWhenFull extends Staffing {
     }
 
     @Override
-    Turn turn(Seat seat) {
-        if (seat.borrowed()) {
-            return seat.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
+    Turn turn(WorkerState state) {
+        if (state.borrowed()) {
+            return state.hasRunTask() ? Turn.LEAVE : Turn.LAST_LOOK;
         }
-        crew.beReady(seat);
+        workerCounts.beReady(state);
         return Turn.WAIT;
     }
 
     @Override
     @Nullable
     Source source(int ready) {
-        return (full || hiring.loan() < standing) && pool.meter().backlog() > ready && canLend() ? Source.LOAN : null;
+        return (full || lifecycle.loan() < standing) && pool.meter().backlog() > ready && canLend()
+                ? Source.LOAN
+                : null;
     }
 
     @Override
@@ -58,7 +60,7 @@ final class ThreadPerTaskWhenFull extends Staffing {
 
     @Override
     Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
-        if (hiring.residents() >= shape.size() && hiring.loan() >= standing) {
+        if (lifecycle.residents() >= shape.size() && lifecycle.loan() >= standing) {
             flip();
         }
         return super.overflow(queue, task);

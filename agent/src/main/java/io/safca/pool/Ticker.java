@@ -5,10 +5,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A chore that repeats for as long as it is wanted, and holds no thread otherwise. */
+/** A background task that repeats for as long as it is wanted, and holds no thread otherwise. */
 public final class Ticker {
     private final LongSupplier tick;
-    private final SerialChore chore = new SerialChore(this::repeat);
+    private final BackgroundTask task = new BackgroundTask(this::repeat);
     private volatile @Nullable Thread thread;
 
     /** {@code tick} returns how long to wait for the next one, or {@link Nanos#NEVER}. It may be called early. */
@@ -18,7 +18,7 @@ public final class Ticker {
 
     /** Ticks now, and from then on. */
     public void start() {
-        chore.request();
+        task.request();
         LockSupport.unpark(thread);
     }
 

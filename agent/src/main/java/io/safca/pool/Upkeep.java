@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Upkeep {
     private final Pool pool;
-    private final SerialChore chore = new SerialChore(this::run);
+    private final BackgroundTask task = new BackgroundTask(this::run);
 
     private volatile boolean wakeDue;
     private volatile boolean residentDue;
@@ -29,17 +29,17 @@ final class Upkeep {
 
     void startResident() {
         residentDue = true;
-        chore.request();
+        task.request();
     }
 
     /** False if it is needed and no thread can be had for it. Lending then pauses, so that residents serve. */
     boolean request() {
         boolean needed = wakeDue
-                || Shifts.idleWorkerShouldLeave(pool)
+                || JobReports.idleWorkerShouldLeave(pool)
                 || residentDue
-                || pool.staffing().source(pool.crew().ready()) != null;
-        if (needed && !chore.request()) {
-            pool.hiring().pause("a thread could not be started");
+                || pool.staffing().source(pool.workerCounts().ready()) != null;
+        if (needed && !task.request()) {
+            pool.lifecycle().pause("a thread could not be started");
             return false;
         }
         return true;
@@ -51,16 +51,19 @@ final class Upkeep {
             request();
         } else if (wakeDue
                 || residentDue
-                || pool.hiring().loan() > 0
+                || pool.lifecycle().loan() > 0
                 || !(pool.staffing() instanceof HalfSyncHalfAsync)) {
-            chore.request();
+            task.request();
         }
     }
 
     /** A borrowed worker that waits on the queue would take one more task, though its loan is no longer safe. */
     void recallIdleWorkers() {
         int tolerated = pool.staffing().mostOnDuty() + (pool.guard().isRecalled() ? 0 : 1);
-        if (pool.routed() && pool.crew().ready() > 0 && pool.crew().onDuty() > tolerated && !wakeDue) {
+        if (pool.routed()
+                && pool.workerCounts().ready() > 0
+                && pool.workerCounts().onDuty() > tolerated
+                && !wakeDue) {
             wakeDue = true;
             request();
         }
@@ -70,20 +73,20 @@ final class Upkeep {
     void awaitNextLoan() {
         LockSupport.parkNanos(this, pool.guard().delay(Nanos.now()));
         pool.heap().measure(pool, Nanos.now());
-        pool.guard().lent(pool.hiring().loan() - pool.standingLoan(), Nanos.now());
+        pool.guard().lent(pool.lifecycle().loan() - pool.standingLoan(), Nanos.now());
     }
 
     private void run() {
         try {
-            if (wakeDue || Shifts.idleWorkerShouldLeave(pool)) {
+            if (wakeDue || JobReports.idleWorkerShouldLeave(pool)) {
                 wakeDue = false;
                 pool.adapter().wakeIdleWorkers();
             }
             if (residentDue) {
                 residentDue = false;
-                Hiring hiring = pool.hiring();
-                if (hiring.residents() == 0 && hiring.canRecruit(1)) {
-                    hiring.start(new Seat(pool, false), null, false);
+                WorkerLifecycle lifecycle = pool.lifecycle();
+                if (lifecycle.residents() == 0 && lifecycle.canAddResident(1)) {
+                    lifecycle.start(new WorkerState(pool, false), null, false);
                 }
             }
             pool.staffing().staffInFull();

@@ -5,7 +5,7 @@ import java.util.concurrent.ThreadFactory;
 
 /** VIRTUAL: as DTC, but a borrowed worker's thread is virtual, and so not made by the pool's thread factory. */
 final class VirtualThreadPerTask extends ThreadPerTask {
-    VirtualThreadPerTask(Pool pool, Shape shape, int extra) {
+    VirtualThreadPerTask(Pool pool, PoolShape shape, int extra) {
         super(pool, shape, extra);
     }
 

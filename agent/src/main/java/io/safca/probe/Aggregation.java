@@ -52,7 +52,9 @@ final class Aggregation {
                     && (aggregator == Aggregator.MERGE || (measure.isLatency() && aggregator != Aggregator.MAX));
             if (measure != null && merged && pools.size() == sources.size()) {
                 Probe merge = merges.computeIfAbsent(
-                        pools, unused -> Frozen.of(pools.size() == poolCount ? total : new Merged(pools, Counts.NONE)));
+                        pools,
+                        unused -> FrozenProbe.of(
+                                pools.size() == poolCount ? total : new MergedProbe(pools, Counts.NONE)));
                 values.put(parameter, merge.measure(measure));
             } else {
                 DoubleSummaryStatistics numbers = sources.stream()
@@ -83,10 +85,10 @@ final class Aggregation {
     /** A path is all or nothing. Last state gives the share of children that are started, and 1 or 0 for each. */
     static Map<String, Double> states(Aggregator aggregator, Map<String, Reading> children, List<String> missing) {
         if (aggregator == Aggregator.PATH_STATE) {
-            return Map.of(AVAILABILITY, stateOfPath(children.values(), missing) == State.STARTED ? 100.0 : 0.0);
+            return Map.of(AVAILABILITY, stateOfPath(children.values(), missing) == ProbeState.STARTED ? 100.0 : 0.0);
         }
         Map<String, Double> each = new LinkedHashMap<>();
-        children.forEach((id, reading) -> each.put(id + "/started", reading.state() == State.STARTED ? 1.0 : 0.0));
+        children.forEach((id, reading) -> each.put(id + "/started", reading.state() == ProbeState.STARTED ? 1.0 : 0.0));
         missing.forEach(id -> each.put(id + "/started", 0.0));
         Map<String, Double> values = new LinkedHashMap<>();
         values.put(
@@ -99,11 +101,11 @@ final class Aggregation {
         return values;
     }
 
-    static State stateOfPath(Collection<Reading> children, List<String> missing) {
+    static ProbeState stateOfPath(Collection<Reading> children, List<String> missing) {
         return Stream.concat(
-                        children.stream().map(Reading::state), missing.stream().map(id -> State.MISSING))
+                        children.stream().map(Reading::state), missing.stream().map(id -> ProbeState.MISSING))
                 .min(Comparator.naturalOrder())
-                .map(worst -> worst == State.TERMINATED ? State.STOPPED : worst)
-                .orElse(State.MISSING);
+                .map(worst -> worst == ProbeState.TERMINATED ? ProbeState.STOPPED : worst)
+                .orElse(ProbeState.MISSING);
     }
 }

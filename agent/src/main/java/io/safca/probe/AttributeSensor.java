@@ -3,7 +3,7 @@ package io.safca.probe;
 import io.safca.definition.ProbeDefinition;
 import io.safca.model.Nanos;
 import io.safca.model.Text;
-import io.safca.pool.SerialChore;
+import io.safca.pool.BackgroundTask;
 import java.util.Map;
 import javax.management.AttributeNotFoundException;
 import javax.management.JMException;
@@ -14,14 +14,14 @@ import javax.management.openmbean.CompositeData;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A number of any MBean in the JVM. A getter is the application's code and may never return, so each sensor polls on a chore
+ * A number of any MBean in the JVM. A getter is the application's code and may never return, so each sensor polls in the background
  * of its own, and readers get the last answer.
  */
 final class AttributeSensor implements Sensor {
     private static final long LONGEST_READ = 5 * Nanos.SECOND;
 
     private final ProbeDefinition.Attribute attribute;
-    private final SerialChore reading = new SerialChore(this::readNow);
+    private final BackgroundTask reading = new BackgroundTask(this::readNow);
     private volatile Answer answer = Answer.none("it has not been read yet");
 
     /** 0 while no read is under way. */

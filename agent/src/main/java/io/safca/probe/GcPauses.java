@@ -13,7 +13,7 @@ public final class GcPauses {
 
     /** Nanoseconds since the JVM started; always 0 in a runtime that cannot tell. */
     public long total() {
-        if (!Machine.MANAGED) {
+        if (!ResourceLimits.MANAGED) {
             return 0;
         }
         if (collectors == null) {

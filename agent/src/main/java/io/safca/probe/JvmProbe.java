@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JvmProbe {
     private final Map<Pool, PoolProbe> pools = new LinkedHashMap<>();
-    private final Tally ended = new Tally();
+    private final TimeAccumulator ended = new TimeAccumulator();
     private final Heartbeat heartbeat = new Heartbeat();
 
     /** Counts the moves, so that a reader can merge without the monitor, which the loop needs, and then check. */
@@ -88,7 +88,7 @@ public final class JvmProbe {
             }
 
             private Probe merged() {
-                return new Merged(pools().stream().map(shown).toList(), Counts.NONE);
+                return new MergedProbe(pools().stream().map(shown).toList(), Counts.NONE);
             }
         };
     }

@@ -7,10 +7,10 @@ import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Finished;
-import io.safca.pool.Hiring;
 import io.safca.pool.Pool;
-import io.safca.pool.Seat;
-import io.safca.pool.Shape;
+import io.safca.pool.PoolShape;
+import io.safca.pool.WorkerLifecycle;
+import io.safca.pool.WorkerState;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -30,7 +30,7 @@ public final class PoolProbe implements Probe {
     private final QueueGauge queueGauge;
 
     /** The loop's. */
-    private final WorkerWatch workers;
+    private final WorkerWatch watch;
 
     private long sampledAt;
     private Counts sampled = Counts.NONE;
@@ -38,7 +38,7 @@ public final class PoolProbe implements Probe {
     private Counts intervalCounts = Counts.NONE;
 
     /** Guarded by this. */
-    private final Map<Architecture, Tally> tallies = new EnumMap<>(Architecture.class);
+    private final Map<Architecture, TimeAccumulator> tallies = new EnumMap<>(Architecture.class);
 
     private List<Finished> unsampled = List.of();
 
@@ -53,7 +53,7 @@ public final class PoolProbe implements Probe {
         this.pool = pool;
         this.interval = interval;
         this.queueGauge = new QueueGauge(pool);
-        this.workers = new WorkerWatch(pool);
+        this.watch = new WorkerWatch(pool);
         this.sampledAt = pool.adoptedAt();
         this.intervalBegan = sampledAt;
     }
@@ -87,7 +87,7 @@ public final class PoolProbe implements Probe {
     public Sample sample(int ceiling, boolean late) {
         List<Finished> finished = takeFinished();
         Counts counts = pool.counts();
-        List<Seat> seats = pool.seats();
+        List<WorkerState> workers = pool.workers();
         long now = Nanos.now();
         Heartbeat heartbeat = loop;
         boolean paused = heartbeat != null && heartbeat.beat(now);
@@ -97,19 +97,20 @@ public final class PoolProbe implements Probe {
         sampled = counts;
         measureRates(counts, now);
         pool.meter().pace(Math.max(change.submitted(), change.completed()), elapsed);
-        Shape shape = pool.shape();
-        Hiring hiring = pool.hiring();
+        PoolShape shape = pool.shape();
+        WorkerLifecycle lifecycle = pool.lifecycle();
         int residents = Math.max(
                 0,
-                hiring.residents() - (int) seats.stream().filter(Seat::setAside).count());
-        int loan = hiring.loan();
+                lifecycle.residents()
+                        - (int) workers.stream().filter(WorkerState::setAside).count());
+        int loan = lifecycle.loan();
         int standing = pool.standingLoan();
         int asResidents = Math.min(loan, standing);
         Sample.Queue queue = new Sample.Queue(
                 pool.meter().sampledBacklog(), shape.capacity(), pool.meter().oldestWait(now));
         sampledBacklog = queue.length();
         List<Sample.Running> running =
-                workers.running(seats, now, change.completed() > 0, queue.length() > 0 || change.rejected() > 0);
+                watch.running(workers, now, change.completed() > 0, queue.length() > 0 || change.rejected() > 0);
         return new Sample(
                 now,
                 elapsed,
@@ -119,7 +120,7 @@ public final class PoolProbe implements Probe {
                 queue,
                 running,
                 finished,
-                workers.cpu(now));
+                watch.cpu(now));
     }
 
     private void measureRates(Counts counts, long now) {
@@ -164,8 +165,8 @@ public final class PoolProbe implements Probe {
         }
     }
 
-    private Tally tally(Architecture architecture) {
-        return tallies.computeIfAbsent(architecture, unused -> new Tally());
+    private TimeAccumulator tally(Architecture architecture) {
+        return tallies.computeIfAbsent(architecture, unused -> new TimeAccumulator());
     }
 
     /** The pool has ended; its counts and times stay. */
@@ -182,7 +183,7 @@ public final class PoolProbe implements Probe {
 
     @Override
     public synchronized Counts counts() {
-        return tallies.values().stream().map(Tally::carried).reduce(pool.counts(), Counts::plus);
+        return tallies.values().stream().map(TimeAccumulator::carried).reduce(pool.counts(), Counts::plus);
     }
 
     @Override
@@ -220,15 +221,16 @@ public final class PoolProbe implements Probe {
     }
 
     private static Gauges gauges(Pool pool, int queueLength, @Nullable PoolProbe probe) {
-        List<Seat> seats = pool.seats();
-        Counts unseated = pool.adapter().unseatedTasks();
-        int ownThreads = (int) (unseated.submitted() - unseated.completed());
-        int busy = ownThreads + (int) seats.stream().filter(Seat::running).count();
+        List<WorkerState> workers = pool.workers();
+        Counts unregistered = pool.adapter().unregisteredTasks();
+        int ownThreads = (int) (unregistered.submitted() - unregistered.completed());
+        int busy =
+                ownThreads + (int) workers.stream().filter(WorkerState::running).count();
         return new Gauges(
                 queueLength,
-                ownThreads + seats.size(),
+                ownThreads + workers.size(),
                 busy,
-                Math.min(seats.size(), pool.hiring().loan()),
+                Math.min(workers.size(), pool.lifecycle().loan()),
                 probe == null ? 0 : probe.assessment.stuck(),
                 probe == null ? 0 : probe.arrivalRate,
                 probe == null ? 0 : probe.throughput);
@@ -282,11 +284,11 @@ public final class PoolProbe implements Probe {
     }
 
     /** Hands all that this probe has measured to other tallies, which the caller guards. */
-    synchronized void foldInto(Function<Architecture, Tally> heirs) {
+    synchronized void foldInto(Function<Architecture, TimeAccumulator> heirs) {
         collect();
         Map<Architecture, Counts> own = pool.countsByArchitecture();
         for (Architecture architecture : architectures()) {
-            Tally tally = tally(architecture);
+            TimeAccumulator tally = tally(architecture);
             heirs.apply(architecture)
                     .absorb(tally, tally.carried().plus(own.getOrDefault(architecture, Counts.NONE)), Nanos.now());
         }

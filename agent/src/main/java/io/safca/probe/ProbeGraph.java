@@ -1,13 +1,13 @@
 package io.safca.probe;
 
-import io.safca.definition.Blueprint;
+import io.safca.definition.DefinitionSet;
 import io.safca.definition.ProbeDefinition;
 import io.safca.definition.ProbeDefinition.Schedule;
 import io.safca.model.Counts;
 import io.safca.model.Nanos;
-import io.safca.pool.Lane;
+import io.safca.pool.SerialExecutor;
 import io.safca.pool.Ticker;
-import io.safca.probe.Node.Level;
+import io.safca.probe.ProbeNode.Level;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -27,22 +27,22 @@ import org.jspecify.annotations.Nullable;
 public final class ProbeGraph {
     private static final long LOOK_FOR_EVENTS = 50 * Nanos.MILLI;
 
-    private final Catalog catalog;
-    private final Supplier<Blueprint> blueprint;
+    private final PoolCatalog catalog;
+    private final Supplier<DefinitionSet> definitionSet;
     private final long interval;
     private final Object conductor = new Object();
-    private final Lane commands = new Lane(256);
+    private final SerialExecutor commands = new SerialExecutor(256);
     private final Ticker ticker = new Ticker(() -> tick(Nanos.now()));
     private volatile @Nullable Topology topology;
 
     /** Guarded by the conductor. */
     private long polledAt = -Nanos.NEVER;
 
-    private final Map<Node, ProbeDefinition> renewedFor = new HashMap<>();
+    private final Map<ProbeNode, ProbeDefinition> renewedFor = new HashMap<>();
 
-    public ProbeGraph(Catalog catalog, Supplier<Blueprint> blueprint, long interval) {
+    public ProbeGraph(PoolCatalog catalog, Supplier<DefinitionSet> definitionSet, long interval) {
         this.catalog = catalog;
-        this.blueprint = blueprint;
+        this.definitionSet = definitionSet;
         this.interval = interval;
     }
 
@@ -53,7 +53,7 @@ public final class ProbeGraph {
     }
 
     private boolean isCurrent(Topology known) {
-        return known.changes == catalog.changes() && known.blueprint == blueprint.get();
+        return known.changes == catalog.changes() && known.definitionSet == definitionSet.get();
     }
 
     private synchronized Topology rebuild() {
@@ -61,7 +61,7 @@ public final class ProbeGraph {
         if (old != null && isCurrent(old)) {
             return old;
         }
-        Topology fresh = new Topology(catalog, blueprint.get(), old);
+        Topology fresh = new Topology(catalog, definitionSet.get(), old);
         if (old != null) {
             old.pools().forEach((name, gone) -> {
                 if (!fresh.pools().containsKey(name)) {
@@ -76,25 +76,25 @@ public final class ProbeGraph {
 
     /** The definitions have changed. */
     public void redefined() {
-        if (topology != null || !blueprint.get().of(ProbeDefinition.class).isEmpty()) {
+        if (topology != null || !definitionSet.get().of(ProbeDefinition.class).isEmpty()) {
             ticker.start();
         }
     }
 
-    public Reading read(Node node) {
-        return new Survey(topology(), catalog, /* freezes= */ false).shown(node);
+    public Reading read(ProbeNode node) {
+        return new GraphTraversal(topology(), catalog, /* freezes= */ false).shown(node);
     }
 
     /** The measurements in its {@link #read}ing. Those of the root need no walk of the graph. */
-    public Probe total(Node node) {
-        Survey survey = new Survey(topology(), catalog, /* freezes= */ false);
+    public Probe total(ProbeNode node) {
+        GraphTraversal survey = new GraphTraversal(topology(), catalog, /* freezes= */ false);
         return node.level == Level.JVM && node.held == null
                 ? survey.wholeJvm()
                 : survey.shown(node).total();
     }
 
     /** Why a probe has no values, or fewer than it might; empty if nothing is amiss. */
-    public String problem(Node node) {
+    public String problem(ProbeNode node) {
         Sensor sensor = node.sensor;
         List<String> missing = topology().missing(node);
         return sensor != null
@@ -105,7 +105,7 @@ public final class ProbeGraph {
     /** The {@link Reading#value} of each declared probe and resource. It is NaN where there is none. */
     public Map<String, Double> values() {
         Topology now = topology();
-        Survey survey = new Survey(now, catalog, /* freezes= */ false);
+        GraphTraversal survey = new GraphTraversal(now, catalog, /* freezes= */ false);
         Map<String, Double> values = new HashMap<>();
         now.nodes().forEach((id, node) -> {
             if (node.definition != null || node.level == Level.RESOURCE) {
@@ -116,18 +116,18 @@ public final class ProbeGraph {
     }
 
     /** Sends a command down from a probe, and returns at once. Commands are carried out in the order in which they came. */
-    public void command(Node from, State.Command command) {
+    public void command(ProbeNode from, ProbeState.Command command) {
         if (!commands.offer(() -> carryOut(from, command))) {
             throw new IllegalArgumentException("too many commands to probes are waiting; try again");
         }
     }
 
-    void carryOut(Node from, State.Command command) {
+    void carryOut(ProbeNode from, ProbeState.Command command) {
         synchronized (conductor) {
             Topology now = topology();
-            Survey survey = new Survey(now, catalog, /* freezes= */ true);
-            for (Node node : now.downFrom(from)) {
-                State next = command.after(node.state);
+            GraphTraversal survey = new GraphTraversal(now, catalog, /* freezes= */ true);
+            for (ProbeNode node : now.downFrom(from)) {
+                ProbeState next = command.after(node.state);
                 if (next != node.state) {
                     node.held = switch (next) {
                         case STARTED -> null;
@@ -148,14 +148,14 @@ public final class ProbeGraph {
             Topology graph = topology();
             boolean polls = now - polledAt >= interval;
             polledAt = polls ? now : polledAt;
-            Set<Node> declared = new LinkedHashSet<>();
+            Set<ProbeNode> declared = new LinkedHashSet<>();
             graph.nodes().values().stream()
                     .filter(node -> node.definition != null)
                     .forEach(node -> declared.addAll(graph.downFrom(node)));
-            declared.removeIf(node -> node.definition == null || node.state != State.STARTED);
+            declared.removeIf(node -> node.definition == null || node.state != ProbeState.STARTED);
             renewedFor.keySet().retainAll(declared);
             long wait = Nanos.NEVER;
-            for (Node node : declared) {
+            for (ProbeNode node : declared) {
                 ProbeDefinition definition = Objects.requireNonNull(node.definition);
                 boolean fresh = !definition.equals(renewedFor.put(node, definition));
                 if (node.level == Level.MBEAN) {
@@ -170,7 +170,7 @@ public final class ProbeGraph {
         }
     }
 
-    private long renewIfDue(Topology graph, Node node, boolean fresh, long now) {
+    private long renewIfDue(Topology graph, ProbeNode node, boolean fresh, long now) {
         Schedule schedule = node.schedule();
         if (schedule instanceof Schedule.Timer timer) {
             Reading held = node.held;
@@ -192,24 +192,26 @@ public final class ProbeGraph {
     }
 
     /** A probe of an MBean is first renewed before the MBean has answered, and should not be empty for a whole period. */
-    private static boolean isFirstAnswer(Node node, Reading held) {
+    private static boolean isFirstAnswer(ProbeNode node, Reading held) {
         Sensor sensor = node.sensor;
-        return sensor != null && held.state() == State.MISSING && !sensor.read().isEmpty();
+        return sensor != null
+                && held.state() == ProbeState.MISSING
+                && !sensor.read().isEmpty();
     }
 
-    private void renew(Topology graph, Node node, long now) {
-        node.held = new Survey(graph, catalog, /* freezes= */ true).fresh(node);
+    private void renew(Topology graph, ProbeNode node, long now) {
+        node.held = new GraphTraversal(graph, catalog, /* freezes= */ true).fresh(node);
         node.renewedAt = now;
         node.renewals.incrementAndGet();
     }
 
     /** An event is a task that ends, a scheduled probe's renewal, or an interval of a resource or an MBean. */
-    private long eventsBelow(Topology graph, Node top, long now) {
-        Survey survey = new Survey(graph, catalog, /* freezes= */ false);
-        Set<Node> seen = new HashSet<>();
-        Deque<Node> open = new ArrayDeque<>(graph.children(top));
+    private long eventsBelow(Topology graph, ProbeNode top, long now) {
+        GraphTraversal survey = new GraphTraversal(graph, catalog, /* freezes= */ false);
+        Set<ProbeNode> seen = new HashSet<>();
+        Deque<ProbeNode> open = new ArrayDeque<>(graph.children(top));
         long events = top.sensor == null ? 0 : now / interval;
-        for (Node node = open.poll(); node != null; node = open.poll()) {
+        for (ProbeNode node = open.poll(); node != null; node = open.poll()) {
             if (!seen.add(node)) {
                 continue;
             }
@@ -217,7 +219,7 @@ public final class ProbeGraph {
                 events += node.renewals();
             } else if (node.pool != null) {
                 events += survey.shown(node).total().counts().completed();
-            } else if (node.state == State.STARTED) {
+            } else if (node.state == ProbeState.STARTED) {
                 events += node.sensor == null ? 0 : now / interval;
                 open.addAll(graph.children(node));
             }

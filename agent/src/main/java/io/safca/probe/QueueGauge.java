@@ -1,8 +1,8 @@
 package io.safca.probe;
 
 import io.safca.model.Nanos;
+import io.safca.pool.BackgroundTask;
 import io.safca.pool.Pool;
-import io.safca.pool.SerialChore;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The length of a pool's queue, for readers that a hung application must not hang. Where only the queue itself knows, one
- * chore asks it, and a reader who has waited a moment for the answer takes the estimate.
+ * background task asks it, and a reader who has waited a moment for the answer takes the estimate.
  */
 final class QueueGauge {
     private static final long PATIENCE = 250 * Nanos.MILLI;
@@ -34,7 +34,7 @@ final class QueueGauge {
         Question mine = new Question(Nanos.now(), new CompletableFuture<>());
         Question question = Objects.requireNonNullElse(open.compareAndExchange(null, mine), mine);
         if (question.equals(mine)) {
-            new SerialChore(() -> ask(mine)).request();
+            new BackgroundTask(() -> ask(mine)).request();
         }
         try {
             return question.answer.get(question.askedAt + PATIENCE - Nanos.now(), TimeUnit.NANOSECONDS);

@@ -1,8 +1,8 @@
 package io.safca.probe;
 
 import io.safca.model.Nanos;
+import io.safca.pool.BackgroundTask;
 import io.safca.pool.Pool;
-import io.safca.pool.SerialChore;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks which of the things that workers are parked on belong to a queued task. A chore searches the queue, which the application
+ * Asks which of the things that workers are parked on belong to a queued task. A background task searches the queue, which the application
  * may hold locked, so the answer comes at a later sample. The loop alone calls it.
  */
 final class QueueSearch {
@@ -21,7 +21,7 @@ final class QueueSearch {
     private static final int REST_PER_SEARCH = 10;
 
     private final Pool pool;
-    private final SerialChore search = new SerialChore(this::search);
+    private final BackgroundTask search = new BackgroundTask(this::search);
 
     /** Both compare by identity, and are never changed. */
     private volatile Set<Object> asked = Set.of();

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param values the aggregator's result, after the filter. They are worked out when they are asked for.
  */
 public record Reading(
-        State state,
+        ProbeState state,
         Probe total,
-        Map<Node, Probe> pools,
-        Map<Node, Input> inputs,
+        Map<ProbeNode, Probe> pools,
+        Map<ProbeNode, Input> inputs,
         Supplier<Map<String, Double>> values) {
 
     /** The named numbers from one source: a pool's measures, or else the given ones. */
@@ -56,13 +56,13 @@ public record Reading(
     }
 
     /** With no values, and with only the counts of its pools. */
-    Reading emptied(State next) {
-        Map<Node, Probe> counted = new LinkedHashMap<>();
-        pools.forEach((node, pool) -> counted.put(node, Frozen.countsOf(pool)));
-        return new Reading(next, Frozen.countsOf(total), counted, Map.of(), Map::of);
+    Reading emptied(ProbeState next) {
+        Map<ProbeNode, Probe> counted = new LinkedHashMap<>();
+        pools.forEach((node, pool) -> counted.put(node, FrozenProbe.countsOf(pool)));
+        return new Reading(next, FrozenProbe.countsOf(total), counted, Map.of(), Map::of);
     }
 
-    Reading in(State next) {
+    Reading in(ProbeState next) {
         return new Reading(next, total, pools, inputs, values);
     }
 }

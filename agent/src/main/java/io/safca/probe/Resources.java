@@ -16,7 +16,7 @@ public final class Resources {
         return switch (id) {
             case "memory" -> Resources::heap;
             case "cpu" -> new Cpu();
-            default -> () -> Machine.MANAGED ? Collectors.read() : Map.of();
+            default -> () -> ResourceLimits.MANAGED ? Collectors.read() : Map.of();
         };
     }
 

@@ -1,6 +1,6 @@
 package io.safca.probe;
 
-import io.safca.definition.Blueprint;
+import io.safca.definition.DefinitionSet;
 import io.safca.definition.Domain;
 import io.safca.definition.ProbeDefinition;
 import io.safca.definition.Refusal;
@@ -9,7 +9,7 @@ import io.safca.model.Glob;
 import io.safca.model.PoolName;
 import io.safca.model.Spelling;
 import io.safca.model.Text;
-import io.safca.probe.Node.Level;
+import io.safca.probe.ProbeNode.Level;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,61 +25,61 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which probes there are and how they hang together, at one moment. It has no cycle, since the blueprint has none.
+ * Which probes there are and how they hang together, at one moment. It has no cycle, since the definitions have none.
  *
  * <p>A domain or a declared probe has its name for an id. A pool or a resource whose name is taken steps aside, to {@code
  * NAME@pool} or {@code NAME@jvm}; no name has an {@code @}.
  */
 public final class Topology {
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
-    private final Map<Node, String> ids = new HashMap<>();
-    private final Map<Node, List<Node>> children = new HashMap<>();
-    private final Map<Node, List<Node>> parents = new HashMap<>();
-    private final Map<Node, List<String>> missing = new HashMap<>();
-    private final Map<String, Node> pools = new TreeMap<>();
+    private final Map<String, ProbeNode> nodes = new LinkedHashMap<>();
+    private final Map<ProbeNode, String> ids = new HashMap<>();
+    private final Map<ProbeNode, List<ProbeNode>> children = new HashMap<>();
+    private final Map<ProbeNode, List<ProbeNode>> parents = new HashMap<>();
+    private final Map<ProbeNode, List<String>> missing = new HashMap<>();
+    private final Map<String, ProbeNode> pools = new TreeMap<>();
 
     /** The nodes by what they are of, which stays the same when an id does not. */
-    private final Map<Identity, Node> identities = new HashMap<>();
+    private final Map<Identity, ProbeNode> identities = new HashMap<>();
 
-    final Blueprint blueprint;
+    final DefinitionSet definitionSet;
     final long changes;
-    final Node root;
+    final ProbeNode root;
 
     private record Identity(
             Level level, String name, @Nullable Architecture architecture) {}
 
     /** Takes over the nodes of the one before, with their states. */
-    Topology(Catalog catalog, Blueprint blueprint, @Nullable Topology before) {
-        this.blueprint = blueprint;
+    Topology(PoolCatalog catalog, DefinitionSet definitionSet, @Nullable Topology before) {
+        this.definitionSet = definitionSet;
         this.changes = catalog.changes();
-        Map<Identity, Node> earlier = before == null ? Map.of() : before.identities;
+        Map<Identity, ProbeNode> earlier = before == null ? Map.of() : before.identities;
         root = add(ProbeDefinition.ROOT, new Identity(Level.JVM, ProbeDefinition.ROOT, null), earlier);
-        for (Domain domain : blueprint.of(Domain.class)) {
+        for (Domain domain : definitionSet.of(Domain.class)) {
             add(domain.name(), new Identity(Level.DOMAIN, domain.name(), null), earlier);
         }
-        for (ProbeDefinition probe : blueprint.of(ProbeDefinition.class)) {
+        for (ProbeDefinition probe : definitionSet.of(ProbeDefinition.class)) {
             Level level = probe.attribute() == null ? Level.COMPOSITE : Level.MBEAN;
             declare(add(probe.name(), new Identity(level, probe.name(), null), earlier), probe);
         }
-        List<Node> resources = new ArrayList<>();
+        List<ProbeNode> resources = new ArrayList<>();
         for (String name : ProbeDefinition.RESOURCES) {
-            Node node = add(free(name, "@jvm"), new Identity(Level.RESOURCE, name, null), earlier);
+            ProbeNode node = add(free(name, "@jvm"), new Identity(Level.RESOURCE, name, null), earlier);
             node.sensor = node.sensor == null ? Resources.sensor(name) : node.sensor;
             resources.add(node);
         }
         new TreeSet<>(catalog.names()).forEach(name -> addPool(name, catalog.get(name), earlier));
-        blueprint.of(Domain.class).forEach(this::link);
+        definitionSet.of(Domain.class).forEach(this::link);
         nodes.values().stream()
                 .filter(node -> node.level == Level.DOMAIN && parents(node).isEmpty())
                 .forEach(domain -> link(root, domain));
         pools.values().forEach(pool -> link(root, pool));
         resources.forEach(resource -> link(root, resource));
-        blueprint.of(ProbeDefinition.class).forEach(this::link);
+        definitionSet.of(ProbeDefinition.class).forEach(this::link);
     }
 
-    private Node add(String id, Identity identity, Map<Identity, Node> earlier) {
-        Node old = earlier.get(identity);
-        Node node = old != null ? old : new Node(identity.level, identity.name, identity.architecture);
+    private ProbeNode add(String id, Identity identity, Map<Identity, ProbeNode> earlier) {
+        ProbeNode old = earlier.get(identity);
+        ProbeNode node = old != null ? old : new ProbeNode(identity.level, identity.name, identity.architecture);
         identities.put(identity, node);
         nodes.put(id, node);
         ids.put(node, id);
@@ -90,22 +90,22 @@ public final class Topology {
         return nodes.containsKey(name) ? name + suffix : name;
     }
 
-    private static void declare(Node node, ProbeDefinition probe) {
+    private static void declare(ProbeNode node, ProbeDefinition probe) {
         ProbeDefinition old = node.definition;
         ProbeDefinition.Attribute attribute = probe.attribute();
         if (attribute != null && (old == null || !attribute.equals(old.attribute()))) {
-            node.sensor = Machine.MANAGED ? new AttributeSensor(attribute) : Map::of;
+            node.sensor = ResourceLimits.MANAGED ? new AttributeSensor(attribute) : Map::of;
         }
         node.definition = probe;
     }
 
-    private void addPool(String name, @Nullable PoolProbe probe, Map<Identity, Node> earlier) {
+    private void addPool(String name, @Nullable PoolProbe probe, Map<Identity, ProbeNode> earlier) {
         if (probe != null) {
-            Node node = add(free(name, "@pool"), new Identity(Level.POOL, name, null), earlier);
+            ProbeNode node = add(free(name, "@pool"), new Identity(Level.POOL, name, null), earlier);
             node.pool = probe;
             pools.put(name, node);
             for (Architecture architecture : probe.architectures()) {
-                Node part =
+                ProbeNode part =
                         add(name + "@" + architecture, new Identity(Level.ARCHITECTURE, name, architecture), earlier);
                 part.pool = probe;
                 link(node, part);
@@ -114,18 +114,18 @@ public final class Topology {
     }
 
     private void link(Domain domain) {
-        Node node = require(domain.name());
-        blueprint.subdomains(domain).stream().distinct().forEach(inner -> link(node, require(inner.name())));
+        ProbeNode node = require(domain.name());
+        definitionSet.subdomains(domain).stream().distinct().forEach(inner -> link(node, require(inner.name())));
         pools.values().stream()
-                .filter(pool -> blueprint.holdsDirectly(domain, nameOf(pool)))
+                .filter(pool -> definitionSet.holdsDirectly(domain, nameOf(pool)))
                 .forEach(pool -> link(node, pool));
     }
 
     private void link(ProbeDefinition probe) {
-        Node node = require(probe.name());
-        Set<Node> found = new LinkedHashSet<>();
+        ProbeNode node = require(probe.name());
+        Set<ProbeNode> found = new LinkedHashSet<>();
         for (Glob child : probe.children()) {
-            Node named = nodes.get(child.text());
+            ProbeNode named = nodes.get(child.text());
             if (named != null) {
                 found.add(named);
             } else if (child.isLiteral()) {
@@ -139,55 +139,56 @@ public final class Topology {
         found.forEach(child -> link(node, child));
     }
 
-    private static PoolName nameOf(Node pool) {
+    private static PoolName nameOf(ProbeNode pool) {
         return Objects.requireNonNull(pool.pool).pool().name();
     }
 
-    private void link(Node parent, Node child) {
+    private void link(ProbeNode parent, ProbeNode child) {
         children.computeIfAbsent(parent, unused -> new ArrayList<>(1)).add(child);
         parents.computeIfAbsent(child, unused -> new ArrayList<>(1)).add(parent);
     }
 
-    private Node require(String id) {
+    private ProbeNode require(String id) {
         return Objects.requireNonNull(nodes.get(id));
     }
 
-    public Map<String, Node> nodes() {
+    public Map<String, ProbeNode> nodes() {
         return Collections.unmodifiableMap(nodes);
     }
 
-    Map<String, Node> pools() {
+    Map<String, ProbeNode> pools() {
         return pools;
     }
 
     /** For a node that has gone, its name. */
-    public String id(Node node) {
+    public String id(ProbeNode node) {
         return ids.getOrDefault(node, node.name);
     }
 
-    public List<Node> children(Node node) {
+    public List<ProbeNode> children(ProbeNode node) {
         return children.getOrDefault(node, List.of());
     }
 
-    public List<Node> parents(Node node) {
+    public List<ProbeNode> parents(ProbeNode node) {
         return parents.getOrDefault(node, List.of());
     }
 
     /** The children that it names, and that are not there. */
-    public List<String> missing(Node node) {
+    public List<String> missing(ProbeNode node) {
         return missing.getOrDefault(node, List.of());
     }
 
     /** The node and all below it, each once, children before their parents. */
-    Set<Node> downFrom(Node node) {
+    Set<ProbeNode> downFrom(ProbeNode node) {
         return reach(node, this::children, new LinkedHashSet<>());
     }
 
-    Set<Node> upFrom(Node node) {
+    Set<ProbeNode> upFrom(ProbeNode node) {
         return reach(node, this::parents, new LinkedHashSet<>());
     }
 
-    private static Set<Node> reach(Node node, Function<Node, List<Node>> next, Set<Node> found) {
+    private static Set<ProbeNode> reach(
+            ProbeNode node, Function<ProbeNode, List<ProbeNode>> next, Set<ProbeNode> found) {
         if (!found.contains(node)) {
             next.apply(node).forEach(each -> reach(each, next, found));
             found.add(node);
@@ -196,17 +197,17 @@ public final class Topology {
     }
 
     /** By an id, or by ids between slashes, each a child of the one before. Below a pool, {@code DTC} is short for its probe. */
-    public Node find(String path) {
-        Node node = null;
+    public ProbeNode find(String path) {
+        ProbeNode node = null;
         for (String step : path.strip().replaceAll("^/|/$", "").split("/", -1)) {
-            Map<String, Node> choices = node == null ? nodes : new LinkedHashMap<>();
+            Map<String, ProbeNode> choices = node == null ? nodes : new LinkedHashMap<>();
             if (node != null) {
-                for (Node child : children(node)) {
+                for (ProbeNode child : children(node)) {
                     choices.put(id(child), child);
                     choices.putIfAbsent(child.architecture == null ? child.name : child.architecture.name(), child);
                 }
             }
-            Node next = choices.get(step);
+            ProbeNode next = choices.get(step);
             if (next == null) {
                 throw Refusal.KNOWN_TARGET.because("there is no probe " + Text.quote(step)
                         + (node == null ? "" : " below " + id(node)) + Spelling.hint(step, choices.keySet()));

@@ -3,7 +3,7 @@ package io.safca.probe;
 import io.safca.model.Nanos;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
-import io.safca.pool.Seat;
+import io.safca.pool.WorkerState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,16 +18,16 @@ public final class WorkerReport {
     private WorkerReport() {}
 
     public static List<String> of(Pool pool) {
-        Map<String, List<Seat>> groups = new LinkedHashMap<>();
-        for (Seat seat : pool.seats()) {
-            Thread thread = seat.thread();
-            if (thread != null && seat.running()) {
-                groups.computeIfAbsent(place(seat, thread), unused -> new ArrayList<>())
-                        .add(seat);
+        Map<String, List<WorkerState>> groups = new LinkedHashMap<>();
+        for (WorkerState state : pool.workers()) {
+            Thread thread = state.thread();
+            if (thread != null && state.running()) {
+                groups.computeIfAbsent(place(state, thread), unused -> new ArrayList<>())
+                        .add(state);
             }
         }
         List<String> lines = new ArrayList<>(groups.entrySet().stream()
-                .sorted(Comparator.comparing((Map.Entry<String, List<Seat>> group) ->
+                .sorted(Comparator.comparing((Map.Entry<String, List<WorkerState>> group) ->
                                 !group.getKey().contains(Locks.HELD_BY))
                         .thenComparingInt(group -> -group.getValue().size()))
                 .limit(MOST_LINES)
@@ -40,17 +40,17 @@ public final class WorkerReport {
         return lines;
     }
 
-    private static String place(Seat seat, Thread thread) {
+    private static String place(WorkerState state, Thread thread) {
         StackTraceElement[] stack = thread.getStackTrace();
         boolean waits = thread.getState() != Thread.State.RUNNABLE || (stack.length > 0 && stack[0].isNativeMethod());
-        String lock = waits && Machine.MANAGED ? Locks.describeWait(thread) : null;
+        String lock = waits && ResourceLimits.MANAGED ? Locks.describeWait(thread) : null;
         String place = (waits ? "waiting at " : "running at ") + frameOf(stack);
         if (lock != null) {
             return place + " " + lock;
         }
         int own = ownFrame(stack);
         String call = own > 0 ? " in " + shortName(stack[own - 1]) : "";
-        return place + call + (waits && seat.awaitsQueuedTask() ? ", for a task in this pool's queue" : "");
+        return place + call + (waits && state.awaitsQueuedTask() ? ", for a task in this pool's queue" : "");
     }
 
     /** The innermost frame that is the application's. */
@@ -80,9 +80,9 @@ public final class WorkerReport {
         return Text.plain(type.substring(type.lastIndexOf('.') + 1) + "." + frame.getMethodName());
     }
 
-    private static String age(List<Seat> seats) {
-        long oldest = seats.stream()
-                .mapToLong(Seat::startedAt)
+    private static String age(List<WorkerState> workers) {
+        long oldest = workers.stream()
+                .mapToLong(WorkerState::startedAt)
                 .filter(at -> at != 0)
                 .min()
                 .orElse(0);

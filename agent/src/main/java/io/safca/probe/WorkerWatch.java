@@ -4,8 +4,8 @@ import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
 import io.safca.pool.Pool;
-import io.safca.pool.Seat;
 import io.safca.pool.ThreadFacts;
+import io.safca.pool.WorkerState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ final class WorkerWatch {
     /** A thread's CPU time is read no more often than this, times the pool's threads. */
     private static final long CPU_READING_EVERY = Nanos.MILLI / 5;
 
-    private final Map<Seat, Notes> notes = new HashMap<>(4);
+    private final Map<WorkerState, Notes> notes = new HashMap<>(4);
     private final QueueSearch search;
     private boolean anyAwaitsQueue;
     private long samples;
@@ -42,8 +42,8 @@ final class WorkerWatch {
         @Nullable
         Object awaited;
 
-        Notes(Seat seat) {
-            cpu = seat.hasOldThread() ? -1 : 0;
+        Notes(WorkerState state) {
+            cpu = state.hasOldThread() ? -1 : 0;
         }
     }
 
@@ -51,7 +51,7 @@ final class WorkerWatch {
         this.search = new QueueSearch(pool);
     }
 
-    List<Sample.Running> running(List<Seat> seats, long now, boolean progressed, boolean workWaits) {
+    List<Sample.Running> running(List<WorkerState> workers, long now, boolean progressed, boolean workWaits) {
         samples++;
         progressAt = progressed ? now : progressAt;
         boolean stalled = workWaits && now - progressAt >= STALL;
@@ -61,13 +61,13 @@ final class WorkerWatch {
         List<Object> unproven = new ArrayList<>(0);
         boolean searches = stalled || (workWaits && anyAwaitsQueue);
         anyAwaitsQueue = false;
-        for (Seat seat : seats) {
-            Notes noted = note(seat, now);
-            Thread thread = seat.thread();
+        for (WorkerState state : workers) {
+            Notes noted = note(state, now);
+            Thread thread = state.thread();
             if ((noted.phase & 1) == 1) {
                 if (thread != null && (searches || noted.awaited != null)) {
                     boolean endless = ThreadFacts.state(thread) == Thread.State.WAITING;
-                    followWait(seat, endless ? LockSupport.getBlocker(thread) : null, noted, unproven);
+                    followWait(state, endless ? LockSupport.getBlocker(thread) : null, noted, unproven);
                 }
                 if (thread != null
                         && noted.awaited == null
@@ -79,19 +79,19 @@ final class WorkerWatch {
             }
         }
         search.ask(unproven, now);
-        if (notes.size() > seats.size()) {
+        if (notes.size() > workers.size()) {
             notes.values().removeIf(noted -> noted.sample != samples);
         }
         return running;
     }
 
     /** A task that is not timed is as old as its first sighting. */
-    private Notes note(Seat seat, long now) {
-        Notes noted = notes.computeIfAbsent(seat, Notes::new);
+    private Notes note(WorkerState state, long now) {
+        Notes noted = notes.computeIfAbsent(state, Notes::new);
         noted.sample = samples;
-        long phase = seat.phase();
+        long phase = state.phase();
         if (phase != noted.phase) {
-            long startedAt = seat.startedAt();
+            long startedAt = state.startedAt();
             noted.phase = phase;
             noted.startedAt = startedAt == 0 ? now : Math.min(now, startedAt);
             noted.blocked = Blocked.UNKNOWN;
@@ -101,18 +101,18 @@ final class WorkerWatch {
     }
 
     /** A wait for a queued task is proven for as long as the worker stays parked on the same thing, with no timeout. */
-    private void followWait(Seat seat, @Nullable Object blocker, Notes noted, List<Object> unproven) {
+    private void followWait(WorkerState state, @Nullable Object blocker, Notes noted, List<Object> unproven) {
         if (blocker != null && (blocker == noted.awaited || search.hasFound(blocker))) {
             noted.awaited = blocker;
             noted.blocked = Blocked.ON_OWN_TASK;
-            seat.awaitsQueuedTask(noted.phase);
+            state.awaitsQueuedTask(noted.phase);
             anyAwaitsQueue = true;
             return;
         }
         if (noted.awaited != null) {
             noted.awaited = null;
             noted.blocked = Blocked.UNKNOWN;
-            seat.awaitsQueuedTask(-1);
+            state.awaitsQueuedTask(-1);
         }
         if (blocker != null && QueueSearch.isFuture(blocker)) {
             unproven.add(blocker);
@@ -120,20 +120,20 @@ final class WorkerWatch {
     }
 
     private static Blocked inspect(Thread thread) {
-        return Machine.MANAGED && ThreadFacts.state(thread) != Thread.State.RUNNABLE
+        return ResourceLimits.MANAGED && ThreadFacts.state(thread) != Thread.State.RUNNABLE
                 ? Locks.inspect(thread)
                 : Blocked.UNKNOWN;
     }
 
     /** Call it after {@link #running}. */
     Sample.Cpu cpu(long now) {
-        if (!Machine.MANAGED || !CpuClock.works()) {
+        if (!ResourceLimits.MANAGED || !CpuClock.works()) {
             return Sample.Cpu.UNKNOWN;
         }
         long used = 0;
         if (now - cpuReadAt >= notes.size() * CPU_READING_EVERY) {
             cpuReadAt = now;
-            for (Map.Entry<Seat, Notes> each : notes.entrySet()) {
+            for (Map.Entry<WorkerState, Notes> each : notes.entrySet()) {
                 Thread thread = each.getKey().thread();
                 long cpu = thread == null ? 0 : CpuClock.of(thread);
                 used += each.getValue().cpu < 0 ? 0 : Math.max(0, cpu - each.getValue().cpu);

@@ -7,7 +7,7 @@ import io.safca.model.Event;
 import io.safca.model.Nanos;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
-import io.safca.reconfig.Layers.Delta;
+import io.safca.reconfig.SettingsLayers.Delta;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -48,23 +48,23 @@ final class Commits {
     }
 
     /** Puts what a store held in place of operators' amendments in {@code before}. */
-    void restore(Layers before, List<Amendment> stored) {
+    void restore(SettingsLayers before, List<Amendment> stored) {
         fleetChanges.restore(Restoration.only(Amendment.FleetChange.class, stored));
         undos.clear();
         var unused = reconfigurer.install(between(before, Restoration.of(before, stored, events)), Restoration.JOURNAL);
     }
 
-    Done rehearse(List<Change> script) {
+    CommitResult rehearse(List<Change> script) {
         Transaction transaction = run(script, Author.OPERATOR).transaction();
         String objection = check(transaction);
         if (objection != null) {
             throw new IllegalArgumentException(objection);
         }
-        return new Done(new Report(transaction).lines(), transaction.pools());
+        return new CommitResult(new ChangeReport(transaction).lines(), transaction.pools());
     }
 
     ScriptRun run(List<Change> script, Author author) {
-        Map<Pool, Layers.Resolved> pools = new LinkedHashMap<>();
+        Map<Pool, SettingsLayers.Resolved> pools = new LinkedHashMap<>();
         addressable().forEach(pool -> pools.put(pool, reconfigurer.resolved(pool)));
         return new ScriptRun(reconfigurer.layers(), reconfigurer.mode(), pools, script, author);
     }
@@ -79,19 +79,19 @@ final class Commits {
         return byName.values();
     }
 
-    private Transaction between(Layers before, Layers after) {
+    private Transaction between(SettingsLayers before, SettingsLayers after) {
         return Transaction.between(before, after, reconfigurer.modeUnder(after.configured), addressable());
     }
 
-    Done commit(Delta delta, Author author) {
-        Layers before = reconfigurer.layers();
+    CommitResult commit(Delta delta, Author author) {
+        SettingsLayers before = reconfigurer.layers();
         return commit(between(before, before.with(delta)), delta, List.of(), author);
     }
 
     /** {@code record} is the fleet change that this is, if it is one. It reaches the store in the same write. */
-    Done commit(Transaction transaction, Delta delta, List<Amendment> record, Author author) {
+    CommitResult commit(Transaction transaction, Delta delta, List<Amendment> record, Author author) {
         Delta inverse = transaction.before.inverse(delta);
-        Done done = enact(transaction, delta, record, author);
+        CommitResult done = enact(transaction, delta, record, author);
         if (author.role() == Author.Role.OPERATOR) {
             undos.push(inverse);
             if (undos.size() > MOST_UNDOS) {
@@ -103,7 +103,7 @@ final class Commits {
 
     /** It takes effect even if it cannot be saved, since all that it does is lend less. */
     void learn(Amendment.LearnedLimit limit, @Nullable IOException unsaved) {
-        Layers before = reconfigurer.layers();
+        SettingsLayers before = reconfigurer.layers();
         Transaction transaction = between(before, before.with(new Delta(List.of(limit), List.of())));
         IOException failure = unsaved;
         try {
@@ -124,24 +124,24 @@ final class Commits {
         }
     }
 
-    Done undo(Author author) {
+    CommitResult undo(Author author) {
         Delta inverse = undos.peek();
         if (inverse == null) {
             throw new IllegalArgumentException("there is nothing to undo since this JVM started");
         }
-        Layers before = reconfigurer.layers();
-        Done done = enact(between(before, before.with(inverse)), inverse, List.of(), author);
+        SettingsLayers before = reconfigurer.layers();
+        CommitResult done = enact(between(before, before.with(inverse)), inverse, List.of(), author);
         undos.pop();
         return done;
     }
 
-    Done configure(Configuration configuration) {
-        Layers before = reconfigurer.layers();
+    CommitResult configure(Configuration configuration) {
+        SettingsLayers before = reconfigurer.layers();
         return enact(
                 between(before, before.with(configuration)), new Delta(List.of(), List.of()), List.of(), Author.FILE);
     }
 
-    private Done enact(Transaction transaction, Delta delta, List<Amendment> record, Author author) {
+    private CommitResult enact(Transaction transaction, Delta delta, List<Amendment> record, Author author) {
         boolean byOperator = author.role() == Author.Role.OPERATOR;
         FleetChanges.Hold hold = fleetChanges.hold();
         if (hold != null && byOperator && record.isEmpty() && !transaction.onlyRetreats()) {
@@ -162,8 +162,8 @@ final class Commits {
     }
 
     /** Goes back on a fleet's commit, and drops its record from the store in the same write. */
-    Done takeBack(Delta back, String record, Author author) {
-        Layers before = reconfigurer.layers();
+    CommitResult takeBack(Delta back, String record, Author author) {
+        SettingsLayers before = reconfigurer.layers();
         Transaction transaction = between(before, before.with(back));
         save(
                 back.put(),
@@ -181,8 +181,8 @@ final class Commits {
         }
     }
 
-    private Done install(Transaction transaction, Author author) {
-        return new Done(reconfigurer.install(transaction, author), transaction.pools());
+    private CommitResult install(Transaction transaction, Author author) {
+        return new CommitResult(reconfigurer.install(transaction, author), transaction.pools());
     }
 
     private @Nullable String check(Transaction transaction) {

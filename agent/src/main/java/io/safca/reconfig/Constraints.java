@@ -1,7 +1,7 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Blueprint;
 import io.safca.definition.Constraint;
+import io.safca.definition.DefinitionSet;
 import io.safca.definition.Facts;
 import io.safca.model.Architecture;
 import io.safca.pool.Pool;
@@ -15,7 +15,7 @@ public final class Constraints {
 
     /** Shows a pool to an expression. It must not call the application. */
     public interface View {
-        Facts of(Pool pool, Standing standing, Architecture architecture);
+        Facts of(Pool pool, EffectiveSettings effective, Architecture architecture);
     }
 
     /** A constraint that does not hold. */
@@ -26,13 +26,14 @@ public final class Constraints {
     }
 
     /** Nothing that the agent does can change a pool which takes no loan, so no constraint is about one. */
-    List<Breach> breaches(Blueprint blueprint, Pool pool, Standing standing, Architecture architecture) {
-        if (blueprint.constraints().isEmpty() || !pool.shape().kind().lendable()) {
+    List<Breach> breaches(
+            DefinitionSet definitionSet, Pool pool, EffectiveSettings effective, Architecture architecture) {
+        if (definitionSet.constraints().isEmpty() || !pool.shape().kind().lendable()) {
             return List.of();
         }
-        Facts facts = view.of(pool, standing, architecture);
+        Facts facts = view.of(pool, effective, architecture);
         List<Breach> breaches = new ArrayList<>();
-        for (Constraint constraint : blueprint.constraints()) {
+        for (Constraint constraint : definitionSet.constraints()) {
             String failure = failure(constraint, facts);
             if (failure != null) {
                 breaches.add(new Breach(constraint, constraint.key() + failure + " (" + constraint.describe() + ")"));

@@ -16,7 +16,7 @@ final class DomainBudgets {
      * Starts afresh for new definitions. Every new budget has all its members before any pool draws on it, so that no loan
      * is left out of its sum.
      */
-    void assign(Map<Pool, Layers.Resolved> pools) {
+    void assign(Map<Pool, SettingsLayers.Resolved> pools) {
         budgets.clear();
         Map<Pool, List<SharedBudget>> joined = new HashMap<>();
         pools.forEach((pool, resolved) -> joined.put(pool, join(pool, resolved.domains())));

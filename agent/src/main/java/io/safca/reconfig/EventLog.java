@@ -2,7 +2,7 @@ package io.safca.reconfig;
 
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.pool.SerialChore;
+import io.safca.pool.BackgroundTask;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -14,7 +14,7 @@ public final class EventLog {
     private static final int KEPT = 1000;
 
     private final ArrayDeque<Event> events = new ArrayDeque<>();
-    private final List<SerialChore> subscribers = new CopyOnWriteArrayList<>();
+    private final List<BackgroundTask> subscribers = new CopyOnWriteArrayList<>();
     private long sequence;
 
     public void add(String pool, String who, String subject, Object from, Object to, String reason) {
@@ -55,7 +55,7 @@ public final class EventLog {
                     author.cascade(),
                     trouble));
         }
-        for (SerialChore subscriber : subscribers) {
+        for (BackgroundTask subscriber : subscribers) {
             subscriber.request();
         }
     }
@@ -71,7 +71,7 @@ public final class EventLog {
 
     /** Passes on every later event. */
     public void subscribe(Consumer<Event> listener) {
-        subscribers.add(new SerialChore(new Delivery(listener, lastSequence())));
+        subscribers.add(new BackgroundTask(new Delivery(listener, lastSequence())));
     }
 
     private final class Delivery implements Runnable {

@@ -5,8 +5,8 @@ import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.model.Mode;
 import io.safca.model.Nanos;
-import io.safca.pool.Lane;
 import io.safca.pool.Pool;
+import io.safca.pool.SerialExecutor;
 import io.safca.reconfig.Amendment.ModeSwitch;
 import java.io.IOException;
 import java.util.List;
@@ -22,7 +22,7 @@ final class KillSwitch {
     private final EventLog events;
     private final Runnable afterChange;
     private final @Nullable Saver saver;
-    private final Lane savings = new Lane(64);
+    private final SerialExecutor savings = new SerialExecutor(64);
 
     /** A write to the store. */
     interface Saving {

@@ -11,7 +11,7 @@ import io.safca.model.Text;
 import io.safca.reconfig.Amendment.FleetChange;
 import io.safca.reconfig.Amendment.FleetChange.Phase;
 import io.safca.reconfig.FleetChanges.Hold;
-import io.safca.reconfig.Layers.Delta;
+import io.safca.reconfig.SettingsLayers.Delta;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +76,7 @@ public final class Participant {
         String id = proposal.id;
         return step(id, proposal.author, () -> {
             if (changes.extend(id, Nanos.now() + holdNanos) != null) {
-                return Done.NOTHING;
+                return CommitResult.NOTHING;
             }
             FleetChange known = changes.get(id);
             if (known != null) {
@@ -85,14 +85,14 @@ public final class Participant {
                         && !known.made().stream().allMatch(this::stands);
                 return undone
                         ? drop(known, Author.operator("", "it was undone or changed on the canary"))
-                        : Done.NOTHING;
+                        : CommitResult.NOTHING;
             }
             for (FleetChange other : changes.all()) {
                 if (other.isOpen()) {
                     throw new IllegalArgumentException(other + " has not ended; `safca fleet recover` ends it");
                 }
             }
-            Done would = commits.rehearse(pinned(proposal.script, proposal.pinSeconds));
+            CommitResult would = commits.rehearse(pinned(proposal.script, proposal.pinSeconds));
             FleetChange change = new FleetChange(
                     changes.nextOrder(),
                     id,
@@ -120,7 +120,7 @@ public final class Participant {
                 changes.put(FleetChange.unknown(changes.nextOrder(), id));
             }
             if (hold == null || prepared == null) {
-                return Done.NOTHING;
+                return CommitResult.NOTHING;
             }
             FleetChange outcome = prepared.closed(Phase.ABORTED);
             try {
@@ -128,7 +128,7 @@ public final class Participant {
                 Delta delta = run.delta();
                 FleetChange committed = prepared.committed(
                         delta.put(), reconfigurer.layers().inverse(delta).put());
-                Done done = commits.commit(run.transaction(), delta, List.of(committed), hold.author());
+                CommitResult done = commits.commit(run.transaction(), delta, List.of(committed), hold.author());
                 outcome = committed;
                 return done;
             } finally {
@@ -149,7 +149,7 @@ public final class Participant {
                 commits.save(List.of(settled), changes.outdatedBySettling(), Author.OPERATOR);
                 changes.put(settled);
             }
-            return Done.NOTHING;
+            return CommitResult.NOTHING;
         });
     }
 
@@ -161,12 +161,12 @@ public final class Participant {
             if (change == null) {
                 changes.put(FleetChange.unknown(changes.nextOrder(), id));
             }
-            return change == null || !change.isOpen() ? Done.NOTHING : drop(change, author);
+            return change == null || !change.isOpen() ? CommitResult.NOTHING : drop(change, author);
         });
     }
 
-    private Done drop(FleetChange change, Author author) {
-        Done done = change.phase() == Phase.COMMITTED ? takeBack(change, author) : Done.NOTHING;
+    private CommitResult drop(FleetChange change, Author author) {
+        CommitResult done = change.phase() == Phase.COMMITTED ? takeBack(change, author) : CommitResult.NOTHING;
         FleetChange aborted = change.closed(Phase.ABORTED);
         changes.put(aborted);
         tell(aborted, author, "nothing of it remains");
@@ -181,7 +181,7 @@ public final class Participant {
     }
 
     /** A setting that someone has changed again since is theirs, and stays. No constraint can keep the rest from going back. */
-    private Done takeBack(FleetChange change, Author author) {
+    private CommitResult takeBack(FleetChange change, Author author) {
         Map<String, Amendment> replaced = new HashMap<>();
         change.replaced().forEach(old -> replaced.put(old.key(), old));
         Delta back = new Delta(new ArrayList<>(), new ArrayList<>());
@@ -198,12 +198,12 @@ public final class Participant {
         return commits.takeBack(back, change.key(), author);
     }
 
-    private Step step(String id, Author author, Supplier<Done> work) {
+    private Step step(String id, Author author, Supplier<CommitResult> work) {
         if (!ID.matcher(id).matches()) {
             throw new IllegalArgumentException(
                     Text.quote(id) + " is no id of a change: it takes up to 64 letters, digits and dashes");
         }
-        Done done = transactions.inTurn(author, work);
+        CommitResult done = transactions.inTurn(author, work);
         FleetChange change = changes.get(id);
         return new Step(
                 change == null ? Phase.ABORTED : change.phase(),

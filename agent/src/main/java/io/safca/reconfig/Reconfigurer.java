@@ -1,7 +1,7 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
+import io.safca.definition.DefinitionSet;
 import io.safca.model.Architecture;
 import io.safca.model.Author;
 import io.safca.model.Event;
@@ -14,7 +14,7 @@ import io.safca.model.PoolSettings;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
 import io.safca.reconfig.Amendment.ModeSwitch;
-import io.safca.reconfig.Layers.Resolved;
+import io.safca.reconfig.SettingsLayers.Resolved;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ public final class Reconfigurer {
     private final Map<Pool, Resolved> pools = new HashMap<>();
     private final Map<Pool, Long> faultedUntil = new HashMap<>();
     private final Map<Pool, Veto> vetoes = new HashMap<>();
-    private volatile Layers layers;
+    private volatile SettingsLayers layers;
     private volatile @Nullable ModeSwitch modeSwitch;
     private volatile Mode mode;
 
@@ -61,7 +61,7 @@ public final class Reconfigurer {
     private record Veto(String why, long reportedAt, boolean current) {}
 
     public Reconfigurer(Configuration configured, Opening opening, Constraints constraints, EventLog events) {
-        this.layers = new Layers(configured);
+        this.layers = new SettingsLayers(configured);
         this.mode = configured.mode();
         this.opening = opening;
         this.constraints = constraints;
@@ -77,8 +77,8 @@ public final class Reconfigurer {
     }
 
     /** The file's definitions, as operators have amended them. */
-    public Blueprint blueprint() {
-        return layers.blueprint;
+    public DefinitionSet definitionSet() {
+        return layers.definitionSet;
     }
 
     public Collection<Amendment> amendments() {
@@ -89,7 +89,7 @@ public final class Reconfigurer {
         return leases;
     }
 
-    Layers layers() {
+    SettingsLayers layers() {
         return layers;
     }
 
@@ -129,8 +129,9 @@ public final class Reconfigurer {
         return own != null ? own : layers.resolveFitting(pool.name());
     }
 
-    public synchronized Standing standing(Pool pool) {
-        return Standing.of(resolved(pool), mode, pool.shape(), Nanos.now() < faultedUntil.getOrDefault(pool, 0L));
+    public synchronized EffectiveSettings effective(Pool pool) {
+        return EffectiveSettings.of(
+                resolved(pool), mode, pool.shape(), Nanos.now() < faultedUntil.getOrDefault(pool, 0L));
     }
 
     /** Why a constraint keeps the pool in HSHA at this moment; null if none does. */
@@ -140,25 +141,25 @@ public final class Reconfigurer {
     }
 
     /** Carries out the plan of a policy, which is {@code who}. */
-    public synchronized Outcome follow(Pool pool, Standing seen, Plan plan, String who) {
-        if (!standing(pool).equals(seen)) {
+    public synchronized Outcome follow(Pool pool, EffectiveSettings seen, Plan plan, String who) {
+        if (!effective(pool).equals(seen)) {
             return Outcome.STALE;
         }
         return give(pool, seen, plan, who) ? Outcome.FOLLOWED : Outcome.REFUSED;
     }
 
     /** HSHA with no loan is the pool as the application built it, and is never refused. */
-    private boolean give(Pool pool, Standing standing, Plan plan, String who) {
-        pool.guard().serve(standing.guardsDuty(), pool.shape().size() + standing.standingLoan());
-        pool.spares().keep(standing.mayBorrowAgain());
-        boolean departs = (standing.managed() || standing.breaksDeadlocks())
-                && (!plan.equals(Plan.HSHA) || standing.standingLoan() > 0);
+    private boolean give(Pool pool, EffectiveSettings effective, Plan plan, String who) {
+        pool.guard().serve(effective.guardsDuty(), pool.shape().size() + effective.standingLoan());
+        pool.spares().keep(effective.mayBorrowAgain());
+        boolean departs = (effective.managed() || effective.breaksDeadlocks())
+                && (!plan.equals(Plan.HSHA) || effective.standingLoan() > 0);
         List<Constraints.Breach> breaches =
-                departs ? constraints.breaches(layers.blueprint, pool, standing, plan.architecture()) : List.of();
+                departs ? constraints.breaches(layers.definitionSet, pool, effective, plan.architecture()) : List.of();
         if (departs && breaches.isEmpty()) {
-            pool.follow(plan, standing.ceiling(), standing.standingLoan());
+            pool.follow(plan, effective.ceiling(), effective.standingLoan());
         } else {
-            pool.follow(Plan.HSHA, standing.ceiling(), 0);
+            pool.follow(Plan.HSHA, effective.ceiling(), 0);
         }
         Veto last = vetoes.get(pool);
         if (!breaches.isEmpty()) {
@@ -240,7 +241,7 @@ public final class Reconfigurer {
         mode = modeUnder(layers.configured);
         if (from != mode) {
             int borrowed = pools.keySet().stream()
-                    .mapToInt(pool -> pool.hiring().loan())
+                    .mapToInt(pool -> pool.lifecycle().loan())
                     .sum();
             pools.keySet().forEach(this::open);
             events.add(
@@ -260,13 +261,13 @@ public final class Reconfigurer {
 
     /** Puts a transaction in force, in the pools that have appeared since it was checked too, and returns its report. */
     synchronized List<String> install(Transaction transaction, Author author) {
-        Report report = new Report(transaction);
-        boolean redefined = transaction.after.blueprint != layers.blueprint;
-        Map<Pool, Standing> before = new HashMap<>();
+        ChangeReport report = new ChangeReport(transaction);
+        boolean redefined = transaction.after.definitionSet != layers.definitionSet;
+        Map<Pool, EffectiveSettings> before = new HashMap<>();
         Map<Pool, Resolved> after = new HashMap<>();
         pools.forEach((pool, resolved) -> {
             if (transaction.mayTouch(pool.name(), resolved.domains())) {
-                before.put(pool, standing(pool));
+                before.put(pool, effective(pool));
                 after.put(pool, transaction.after.resolveFitting(pool.name()));
             }
         });
@@ -284,8 +285,8 @@ public final class Reconfigurer {
     }
 
     /** A policy keeps its plan unless what it planned with has changed. */
-    private void refit(Pool pool, Standing old) {
-        Standing now = standing(pool);
+    private void refit(Pool pool, EffectiveSettings old) {
+        EffectiveSettings now = effective(pool);
         PoolSettings next = now.settings();
         boolean samePolicy =
                 old.settings().withCeiling(next.ceiling()).withSize(next.size()).equals(next);
@@ -299,8 +300,8 @@ public final class Reconfigurer {
     }
 
     private void open(Pool pool) {
-        Standing standing = standing(pool);
-        give(pool, standing, opening.of(standing.settings(), pool.shape().capacity()), Author.AGENT.who());
+        EffectiveSettings effective = effective(pool);
+        give(pool, effective, opening.of(effective.settings(), pool.shape().capacity()), Author.AGENT.who());
         pool.signal();
     }
 }

@@ -5,7 +5,7 @@ import io.safca.definition.Refusal;
 import io.safca.model.Spelling;
 import io.safca.model.Text;
 import io.safca.reconfig.Amendment.Redefinition;
-import io.safca.reconfig.Layers.Delta;
+import io.safca.reconfig.SettingsLayers.Delta;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +15,7 @@ final class Redefinitions {
     private Redefinitions() {}
 
     /** One that replaces another keeps its place in the order. */
-    static Delta adding(Layers before, List<Definition> definitions) {
+    static Delta adding(SettingsLayers before, List<Definition> definitions) {
         List<Amendment> put = new ArrayList<>();
         long next = before.nextOrder();
         for (Definition definition : definitions) {
@@ -25,14 +25,14 @@ final class Redefinitions {
             put.add(new Redefinition(order, definition.key(), definition));
         }
         Delta delta = new Delta(put, List.of());
-        definitions.forEach(before.with(delta).blueprint::requireProbesOf);
+        definitions.forEach(before.with(delta).definitionSet::requireProbesOf);
         return delta;
     }
 
     /** What was set for a domain goes with it. */
-    static Delta removing(Layers before, Definition.Key key) {
-        if (before.blueprint.get(key) == null) {
-            List<String> names = before.blueprint.of(Definition.class).stream()
+    static Delta removing(SettingsLayers before, Definition.Key key) {
+        if (before.definitionSet.get(key) == null) {
+            List<String> names = before.definitionSet.of(Definition.class).stream()
                     .filter(each -> each.key().type() == key.type())
                     .map(Definition::name)
                     .toList();
@@ -49,7 +49,7 @@ final class Redefinitions {
                 dropped.add(each.key());
             }
         }
-        boolean inFile = before.configured.blueprint().get(key) != null;
+        boolean inFile = before.configured.definitionSet().get(key) != null;
         if (!inFile) {
             dropped.add(removal.key());
         }

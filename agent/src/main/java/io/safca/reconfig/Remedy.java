@@ -11,14 +11,14 @@ public final class Remedy {
     private Remedy() {}
 
     /** Null unless the pool's kind is all that keeps the agent from it, or that and the mode. */
-    public static @Nullable String toInclude(Pool pool, Standing standing) {
-        if (pool.shape().kind() != Kind.ORDINARY || standing.wouldBeManaged() || standing.excluded()) {
+    public static @Nullable String toInclude(Pool pool, EffectiveSettings effective) {
+        if (pool.shape().kind() != Kind.ORDINARY || effective.wouldBeManaged() || effective.excluded()) {
             return null;
         }
         String name = pool.name().toString();
         String option = "start the agent with include=" + pool.name().stem();
         return "if more than " + pool.shape().size() + " of its tasks may safely run at once, "
-                + (standing.settings().mode() == Mode.MANAGE
+                + (effective.settings().mode() == Mode.MANAGE
                         ? option + ", or run now: safca set " + pid() + " " + name + ":mode=manage"
                         : option + ",mode=manage");
     }

@@ -3,7 +3,7 @@ package io.safca.reconfig;
 import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.reconfig.Amendment.Redefinition;
-import io.safca.reconfig.Layers.Delta;
+import io.safca.reconfig.SettingsLayers.Delta;
 import java.util.Comparator;
 import java.util.List;
 
@@ -13,7 +13,7 @@ final class Restoration {
 
     private Restoration() {}
 
-    static Layers of(Layers before, List<Amendment> stored, EventLog events) {
+    static SettingsLayers of(SettingsLayers before, List<Amendment> stored, EventLog events) {
         List<String> replaced = before.amendments().stream()
                 .filter(each -> !each.byRule())
                 .map(Amendment::key)
@@ -23,7 +23,7 @@ final class Restoration {
                         || each instanceof Amendment.Inclusion
                         || each instanceof Amendment.LearnedLimit)
                 .toList();
-        Layers base = before.with(new Delta(plain, replaced));
+        SettingsLayers base = before.with(new Delta(plain, replaced));
         List<Redefinition> definitions = only(Redefinition.class, stored);
         try {
             return base.with(new Delta(List.copyOf(definitions), List.of()));
@@ -37,8 +37,9 @@ final class Restoration {
     }
 
     /** Removals go first, as they can only make room. */
-    private static Layers withThoseThatFit(Layers base, List<Redefinition> definitions, EventLog events) {
-        Layers layers = base;
+    private static SettingsLayers withThoseThatFit(
+            SettingsLayers base, List<Redefinition> definitions, EventLog events) {
+        SettingsLayers layers = base;
         for (Redefinition definition : definitions.stream()
                 .sorted(Comparator.comparing(each -> each.definition() != null))
                 .toList()) {

@@ -16,7 +16,7 @@ import io.safca.model.Text;
 import io.safca.pool.Pool;
 import io.safca.reconfig.Amendment.Inclusion;
 import io.safca.reconfig.Amendment.Setting;
-import io.safca.reconfig.Layers.Resolved;
+import io.safca.reconfig.SettingsLayers.Resolved;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class ScriptRun {
     private static final int MOST_NAMES_SHOWN = 20;
 
-    private final Layers layers;
+    private final SettingsLayers layers;
     private final Mode mode;
     private final boolean byRule;
 
@@ -41,7 +41,7 @@ final class ScriptRun {
     private final List<String> skipped = new ArrayList<>();
     private long order;
 
-    ScriptRun(Layers layers, Mode mode, Map<Pool, Resolved> pools, List<Change> script, Author author) {
+    ScriptRun(SettingsLayers layers, Mode mode, Map<Pool, Resolved> pools, List<Change> script, Author author) {
         this.layers = layers;
         this.mode = mode;
         this.pools = pools;
@@ -51,8 +51,8 @@ final class ScriptRun {
         steps.forEach(this::checkSize);
     }
 
-    Layers.Delta delta() {
-        return new Layers.Delta(amendments, List.of());
+    SettingsLayers.Delta delta() {
+        return new SettingsLayers.Delta(amendments, List.of());
     }
 
     boolean changesNothing() {
@@ -65,7 +65,7 @@ final class ScriptRun {
 
     private void run(Change change) {
         Glob target = change.pools();
-        boolean domain = change.aim() == Change.Aim.WRITTEN && layers.blueprint.domain(target.text()) != null;
+        boolean domain = change.aim() == Change.Aim.WRITTEN && layers.definitionSet.domain(target.text()) != null;
         boolean includes = change.includes() && !domain;
         Setting aim = new Setting(order++, byRule, target, domain, change.edit(), Set.of());
         boolean relative =
@@ -166,7 +166,7 @@ final class ScriptRun {
         }
         String why = pool.shape().objectionTo(wanted);
         if (why == null) {
-            why = Standing.of(to, mode, pool.shape(), false).watchedBecause();
+            why = EffectiveSettings.of(to, mode, pool.shape(), false).watchedBecause();
         }
         return why == null
                 ? null
@@ -202,7 +202,7 @@ final class ScriptRun {
                 pools.keySet().stream().map(pool -> pool.name().toString()).toList();
         String shown = String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES_SHOWN)));
         List<String> targets = new ArrayList<>(names);
-        layers.blueprint.of(Domain.class).forEach(domain -> targets.add(domain.name()));
+        layers.definitionSet.of(Domain.class).forEach(domain -> targets.add(domain.name()));
         targets.remove(target);
         return Refusal.KNOWN_TARGET.because("no pool matches " + Text.quote(target) + "; there are "
                 + (names.isEmpty() ? "none yet" : shown) + (names.size() > MOST_NAMES_SHOWN ? " and more" : "")

@@ -9,7 +9,7 @@ import io.safca.model.Mode;
 import io.safca.model.Pin;
 import io.safca.model.PoolName;
 import io.safca.pool.Pool;
-import io.safca.reconfig.Layers.Resolved;
+import io.safca.reconfig.SettingsLayers.Resolved;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A change worked out on a copy of the settings. Making one changes nothing, and throws if any part is refused. */
 final class Transaction {
-    final Layers before;
-    final Layers after;
+    final SettingsLayers before;
+    final SettingsLayers after;
     final Mode mode;
     final List<Step> steps;
 
@@ -42,8 +42,8 @@ final class Transaction {
     }
 
     Transaction(
-            Layers before,
-            Layers after,
+            SettingsLayers before,
+            SettingsLayers after,
             Mode mode,
             List<Step> steps,
             List<String> skipped,
@@ -57,7 +57,7 @@ final class Transaction {
     }
 
     /** For a change that is no script: its steps are whatever differs. */
-    static Transaction between(Layers before, Layers after, Mode mode, Collection<Pool> pools) {
+    static Transaction between(SettingsLayers before, SettingsLayers after, Mode mode, Collection<Pool> pools) {
         List<Step> steps = new ArrayList<>();
         for (Pool pool : pools) {
             Resolved from = before.resolve(pool.name());
@@ -84,8 +84,8 @@ final class Transaction {
         return steps.stream().map(Step::pool).distinct().toList();
     }
 
-    Standing standing(Pool pool, Resolved resolved) {
-        return Standing.of(resolved, mode, pool.shape(), false);
+    EffectiveSettings effective(Pool pool, Resolved resolved) {
+        return EffectiveSettings.of(resolved, mode, pool.shape(), false);
     }
 
     /** The built-in constraints that only the end of a script has to meet. */
@@ -107,7 +107,7 @@ final class Transaction {
      */
     @Nullable
     String objection(Constraints constraints, Collection<Pool> pools) {
-        if (after.blueprint.constraints().isEmpty()) {
+        if (after.definitionSet.constraints().isEmpty()) {
             return null;
         }
         Collection<Pool> checked = statements == null
@@ -137,8 +137,8 @@ final class Transaction {
     }
 
     private boolean worsens(Constraints constraints, Constraints.Breach breach, Pool pool) {
-        Standing standing = standing(pool, after.resolve(pool.name()));
-        return standing.managed()
+        EffectiveSettings effective = effective(pool, after.resolve(pool.name()));
+        return effective.managed()
                 && breaches(constraints, before, pool).stream()
                         .noneMatch(old -> old.constraint()
                                 .source()
@@ -146,10 +146,10 @@ final class Transaction {
     }
 
     /** A pin's architecture counts even while it waits. What a policy chooses is checked as it does. */
-    private List<Constraints.Breach> breaches(Constraints constraints, Layers layers, Pool pool) {
-        Standing standing = standing(pool, layers.resolve(pool.name()));
-        Pin pin = standing.settings().pin();
+    private List<Constraints.Breach> breaches(Constraints constraints, SettingsLayers layers, Pool pool) {
+        EffectiveSettings effective = effective(pool, layers.resolve(pool.name()));
+        Pin pin = effective.settings().pin();
         return constraints.breaches(
-                layers.blueprint, pool, standing, pin == null ? Architecture.HSHA : pin.architecture());
+                layers.definitionSet, pool, effective, pin == null ? Architecture.HSHA : pin.architecture());
     }
 }

@@ -1,8 +1,8 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Blueprint;
 import io.safca.definition.Configuration;
 import io.safca.definition.Definition;
+import io.safca.definition.DefinitionSet;
 import io.safca.model.Author;
 import io.safca.model.Change;
 import io.safca.model.Event;
@@ -11,7 +11,7 @@ import io.safca.model.Nanos;
 import io.safca.model.Text;
 import io.safca.pool.Pool;
 import io.safca.reconfig.Amendment.ModeSwitch;
-import io.safca.reconfig.Layers.Delta;
+import io.safca.reconfig.SettingsLayers.Delta;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -59,7 +59,7 @@ public final class Transactions {
 
     /** Takes over what a store held, in place of operators' earlier amendments. At the start, that includes the mode. */
     public void restore(List<Amendment> stored, boolean withMode) {
-        Layers before = reconfigurer.layers();
+        SettingsLayers before = reconfigurer.layers();
         if (withMode) {
             Restoration.only(ModeSwitch.class, stored)
                     .forEach(mode -> reconfigurer.switchMode(mode, Restoration.JOURNAL));
@@ -78,7 +78,9 @@ public final class Transactions {
         return inTurn(author, () -> {
                     ScriptRun run = commits.run(script, author);
                     boolean idle = author.role() == Author.Role.RULE && run.changesNothing();
-                    return idle ? Done.NOTHING : commits.commit(run.transaction(), run.delta(), List.of(), author);
+                    return idle
+                            ? CommitResult.NOTHING
+                            : commits.commit(run.transaction(), run.delta(), List.of(), author);
                 })
                 .text();
     }
@@ -101,10 +103,11 @@ public final class Transactions {
     }
 
     /** Adds or replaces definitions. They are made in the turn, of those in force, so that no one's change is lost. */
-    public String define(Function<Blueprint, List<Definition>> definitions, Author author) {
+    public String define(Function<DefinitionSet, List<Definition>> definitions, Author author) {
         return inTurn(author, () -> {
-                    Layers before = reconfigurer.layers();
-                    return commits.commit(Redefinitions.adding(before, definitions.apply(before.blueprint)), author);
+                    SettingsLayers before = reconfigurer.layers();
+                    return commits.commit(
+                            Redefinitions.adding(before, definitions.apply(before.definitionSet)), author);
                 })
                 .text();
     }
@@ -144,7 +147,7 @@ public final class Transactions {
                             pool.shape().size(),
                             threads),
                     unsaved);
-            return Done.NOTHING;
+            return CommitResult.NOTHING;
         });
     }
 
@@ -153,7 +156,7 @@ public final class Transactions {
         return inTurn(
                         author,
                         () -> reconfigurer.layers().amendment(key) == null
-                                ? new Done(List.of(pool + " has no learned limit"), List.of())
+                                ? new CommitResult(List.of(pool + " has no learned limit"), List.of())
                                 : commits.commit(new Delta(List.of(), List.of(key)), author))
                 .text();
     }
@@ -166,12 +169,12 @@ public final class Transactions {
     /** Puts a new reading of the file in force. */
     public String configure(Configuration configuration, String note) {
         return inTurn(Author.FILE, () -> {
-                    Done done = commits.configure(configuration);
+                    CommitResult done = commits.configure(configuration);
                     killSwitch.followConfiguration();
                     String summary = "the file has been read again, with "
                             + Text.count(done.lines().size(), "change") + (note.isEmpty() ? "" : "; " + note);
                     events.report(Event.AGENT, Author.FILE, "config", "reloaded", summary);
-                    return new Done(
+                    return new CommitResult(
                             Stream.concat(Stream.of(summary), done.lines().stream())
                                     .toList(),
                             done.pools());
@@ -194,10 +197,10 @@ public final class Transactions {
         }
     }
 
-    Done inTurn(Author author, Supplier<Done> work) {
+    CommitResult inTurn(Author author, Supplier<CommitResult> work) {
         boolean byRule = author.role() == Author.Role.RULE;
         awaitTurn(LONGEST_WAIT);
-        Done done;
+        CommitResult done;
         try {
             if (author.role() == Author.Role.OPERATOR) {
                 claim();

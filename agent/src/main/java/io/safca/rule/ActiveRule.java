@@ -57,12 +57,12 @@ public final class ActiveRule {
 
     /** One evaluation of the condition, and the action that may follow. */
     public final class Firing {
-        private final Stimulus event;
+        private final RuleEvent event;
         private final AtomicLong events = new AtomicLong(1);
         private final AtomicBoolean claimed = new AtomicBoolean();
         private volatile boolean holds;
 
-        private Firing(Stimulus event) {
+        private Firing(RuleEvent event) {
             this.event = event;
         }
 
@@ -84,7 +84,7 @@ public final class ActiveRule {
             }
         }
 
-        private void evaluate(Stimulus seen) {
+        private void evaluate(RuleEvent seen) {
             try {
                 holds = rule.condition().test(seen.counting(events.get()));
             } finally {
@@ -92,7 +92,7 @@ public final class ActiveRule {
             }
         }
 
-        private void evaluateAndAct(Stimulus seen) {
+        private void evaluateAndAct(RuleEvent seen) {
             evaluate(seen);
             if (holds) {
                 act(seen.counting(events.get()));
@@ -134,7 +134,7 @@ public final class ActiveRule {
     }
 
     /** Returns the firing that waits for this event's end, if there is one. */
-    public @Nullable Firing begin(Stimulus event) {
+    public @Nullable Firing begin(RuleEvent event) {
         try {
             boolean waitsForAnyEnd = rule.execution() == Execution.DEFERRED;
             if (!enabled()
@@ -159,7 +159,7 @@ public final class ActiveRule {
     }
 
     /** Null if a firing that is open has absorbed the event. */
-    private @Nullable Firing open(Stimulus event) {
+    private @Nullable Firing open(RuleEvent event) {
         Firing firing = new Firing(event);
         Firing absorbing = rule.processing() == Rule.Processing.SET ? open.putIfAbsent(poolOf(event), firing) : null;
         if (absorbing != null) {
@@ -169,7 +169,7 @@ public final class ActiveRule {
     }
 
     /** For a deferred rule; any other is told through its {@link Firing}. */
-    public void end(Stimulus event) {
+    public void end(RuleEvent event) {
         try {
             if (rule.execution() == Execution.DEFERRED && enabled() && !rests(event)) {
                 Firing firing = rule.processing() == Rule.Processing.SET ? open.get(poolOf(event)) : new Firing(event);
@@ -183,7 +183,7 @@ public final class ActiveRule {
     }
 
     /** An event that is over as soon as it begins. */
-    public void happen(Stimulus event) {
+    public void happen(RuleEvent event) {
         Firing delayed = begin(event);
         end(event);
         if (delayed != null) {
@@ -191,7 +191,7 @@ public final class ActiveRule {
         }
     }
 
-    private void act(Stimulus event) {
+    private void act(RuleEvent event) {
         if (!startRest(event)) {
             return;
         }
@@ -203,12 +203,12 @@ public final class ActiveRule {
         rule.actions().forEach(action -> effects.perform(this, action, event));
     }
 
-    private boolean rests(Stimulus event) {
+    private boolean rests(RuleEvent event) {
         return rule.coolDown() > 0 && effects.now() < restsUntil.getOrDefault(poolOf(event), 0L);
     }
 
     /** False if it is resting already. */
-    private boolean startRest(Stimulus event) {
+    private boolean startRest(RuleEvent event) {
         if (rule.coolDown() == 0) {
             return true;
         }
@@ -224,7 +224,7 @@ public final class ActiveRule {
         }
     }
 
-    private static String poolOf(Stimulus event) {
+    private static String poolOf(RuleEvent event) {
         return Objects.requireNonNullElse(event.pool(), "");
     }
 

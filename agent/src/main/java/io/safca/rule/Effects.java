@@ -10,7 +10,7 @@ public interface Effects {
     boolean separately(Runnable job);
 
     /** An exception is the rule's failure. Work that is left for later reports to {@link ActiveRule#actionFailed}. */
-    void perform(ActiveRule rule, Rule.Action action, Stimulus event);
+    void perform(ActiveRule rule, Rule.Action action, RuleEvent event);
 
     void disabled(ActiveRule rule, String why);
 

@@ -4,12 +4,12 @@ import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.config.Definitions;
-import io.safca.definition.Blueprint;
+import io.safca.definition.DefinitionSet;
 import io.safca.model.Event;
-import io.safca.reconfig.Desk;
+import io.safca.reconfig.ReconfigFixture;
 import io.safca.rule.ActiveRule;
-import io.safca.rule.RuleBook;
-import io.safca.rule.Stimulus;
+import io.safca.rule.RuleEvent;
+import io.safca.rule.RuleRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,18 +21,18 @@ import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.helpers.NOPLogger;
 
 class ActionsTest {
-    private static final Stimulus EVENT = new Stimulus(null, Map.of(), variable -> 1.0, 0);
+    private static final RuleEvent EVENT = new RuleEvent(null, Map.of(), variable -> 1.0, 0);
 
-    private final Desk desk = new Desk("");
-    private RuleBook book;
+    private final ReconfigFixture fixture = new ReconfigFixture("");
+    private RuleRegistry book;
 
     @TempDir
     private Path state;
 
     @BeforeEach
     void openBook() {
-        book = new RuleBook(new Actions(
-                desk.reconfigurer, desk.transactions, desk.events, NOPLogger.NOP_LOGGER, state, 0, () -> {}));
+        book = new RuleRegistry(new Actions(
+                fixture.reconfigurer, fixture.transactions, fixture.events, NOPLogger.NOP_LOGGER, state, 0, () -> {}));
     }
 
     @Test
@@ -90,7 +90,7 @@ class ActionsTest {
 
             await().until(() -> !up.bodies.isEmpty() && !down.bodies.isEmpty());
             assertThat(rules.get(0).failedActions()).as("posts given up").isZero();
-            book.update(Blueprint.EMPTY);
+            book.update(DefinitionSet.EMPTY);
         }
     }
 
@@ -103,12 +103,12 @@ class ActionsTest {
                     .append(actions[i])
                     .append("}\n");
         }
-        book.update(new Blueprint(Definitions.parse(yaml.toString())));
+        book.update(new DefinitionSet(Definitions.parse(yaml.toString())));
         return book.rules();
     }
 
     private List<String> reasons(String subject) {
-        return desk.events.since(0).stream()
+        return fixture.events.since(0).stream()
                 .filter(event -> event.subject().equals(subject))
                 .map(Event::reason)
                 .toList();

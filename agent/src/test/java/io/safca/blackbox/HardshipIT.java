@@ -69,7 +69,7 @@ class HardshipIT {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "pool/Seat",
+                "pool/WorkerState",
                 "pool/Receiver",
                 "pool/Allocations",
                 "pool/Staffing$Source",

@@ -10,7 +10,7 @@ import io.safca.definition.Definition;
 import io.safca.definition.Facts;
 import io.safca.definition.Rule;
 import io.safca.definition.Variables;
-import io.safca.loop.Check;
+import io.safca.loop.OptionsCheck;
 import io.safca.model.Ceiling;
 import io.safca.model.Edit;
 import io.safca.model.Glob;
@@ -60,10 +60,10 @@ class ConfigFileTest {
                 .containsExactly(
                         new Configuration.Entry(new Glob("orders*"), List.of(Edit.parse("ceiling", "400"))),
                         new Configuration.Entry(new Glob("partner-api"), List.of(new Edit.OfMode(Mode.OBSERVE))));
-        assertThat(read.blueprint().of(Definition.class))
+        assertThat(read.definitionSet().of(Definition.class))
                 .map(each -> each.key().toString())
                 .containsExactly("domain checkout", "constraint pooled", "rule slow");
-        assertThat(read.blueprint().domain("checkout").members())
+        assertThat(read.definitionSet().domain("checkout").members())
                 .containsExactly(new Glob("orders"), new Glob("billing"));
     }
 
@@ -101,7 +101,7 @@ class ConfigFileTest {
                 read.pools(),
                 read.exclude(),
                 read.entries(),
-                read.blueprint().of(Definition.class).stream()
+                read.definitionSet().of(Definition.class).stream()
                         .map(each -> each.key() + each.describe().toLowerCase(Locale.ROOT))
                         .toList());
     }
@@ -273,7 +273,7 @@ class ConfigFileTest {
     void anEmptyFileStartsAnAgentButFailsACheck() throws IOException {
         for (byte[] empty : List.of(new byte[0], "\uFEFF\n".getBytes(UTF_8), "\r\n".getBytes(UTF_16))) {
             assertThat(read(empty).problems()).isEmpty();
-            assertThat(Check.file(file().toString(), "").get("problems"))
+            assertThat(OptionsCheck.file(file().toString(), "").get("problems"))
                     .asString()
                     .contains("is empty, as after a failed write");
         }
@@ -284,7 +284,7 @@ class ConfigFileTest {
     void theExamplesAreValid() throws IOException {
         for (String example : List.of("safca.yaml", "double-the-pool.yaml")) {
             assertThat(valid(Files.readAllBytes(Path.of("../examples", example)))
-                            .blueprint()
+                            .definitionSet()
                             .of(Rule.class))
                     .isNotEmpty();
         }

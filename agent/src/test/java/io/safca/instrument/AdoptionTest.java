@@ -5,11 +5,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Kind;
-import io.safca.pool.Chores;
+import io.safca.pool.AgentThreads;
 import io.safca.pool.Pool;
+import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
-import io.safca.pool.Seat;
-import io.safca.pool.Shape;
+import io.safca.pool.WorkerState;
 import io.safca.pool.Woven;
 import java.lang.ref.WeakReference;
 import java.sql.Driver;
@@ -53,7 +53,7 @@ class AdoptionTest {
     }
 
     private void assertShape(ThreadPoolExecutor executor, Kind kind, int size, String reason) {
-        Shape shape = adopt(executor).shape();
+        PoolShape shape = adopt(executor).shape();
         assertThat(shape.kind()).isEqualTo(kind);
         assertThat(shape.size()).isEqualTo(size);
         assertThat(shape.reason()).contains(reason);
@@ -155,11 +155,11 @@ class AdoptionTest {
                 throw new UnsupportedOperationException();
             }
         };
-        FutureTask<Seat> chore = new FutureTask<>(() -> Seat.of(Thread.currentThread()));
+        FutureTask<WorkerState> task = new FutureTask<>(() -> WorkerState.of(Thread.currentThread()));
 
-        Chores.run(chore);
+        AgentThreads.run(task);
 
-        assertThat(chore.get()).isNull();
+        assertThat(task.get()).isNull();
         assertThat(adopt(ownWorkers)).isNull();
     }
 

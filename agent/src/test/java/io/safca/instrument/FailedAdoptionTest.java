@@ -51,7 +51,7 @@ class FailedAdoptionTest {
         Woven.await().until(() -> {
             executor.execute(() -> {});
             Pool pool = Woven.POOLS.of(executor);
-            return pool != null && pool.named() && pool.seats().size() == 2;
+            return pool != null && pool.named() && pool.workers().size() == 2;
         });
         assertThat(Woven.POOLS.of(executor).name().stem()).isEqualTo("retried");
     }

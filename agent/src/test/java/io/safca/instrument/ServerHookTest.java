@@ -8,7 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
-import io.safca.pool.Seat;
+import io.safca.pool.WorkerState;
 import io.safca.pool.Woven;
 import io.undertow.Undertow;
 import io.undertow.server.HttpHandler;
@@ -42,7 +42,7 @@ class ServerHookTest {
         Undertow server = Undertow.builder()
                 .addHttpListener(0, "127.0.0.1")
                 .setHandler(new BlockingHandler(exchange -> {
-                    worker.complete(Seat.of(Thread.currentThread()).pool());
+                    worker.complete(WorkerState.of(Thread.currentThread()).pool());
                     exchange.dispatch(applications, answer);
                 }))
                 .build();

@@ -7,7 +7,7 @@ import io.safca.model.Architecture;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
-import io.safca.pool.Seat;
+import io.safca.pool.WorkerState;
 import io.safca.pool.Woven;
 import java.sql.Connection;
 import java.util.concurrent.CountDownLatch;
@@ -37,7 +37,8 @@ class JettyPlacesTest {
         AtomicInteger holding = new AtomicInteger();
         try {
             Pool pool = pools.of(threads);
-            await().until(() -> pool.seats().stream().filter(Seat::setAside).count() == 2);
+            await().until(() ->
+                    pool.workers().stream().filter(WorkerState::setAside).count() == 2);
             pool.follow(Plan.of(Architecture.ELASTIC), 20, 0);
 
             for (int i = 0; i < 10; i++) {
@@ -52,7 +53,7 @@ class JettyPlacesTest {
 
             await().untilAsserted(() -> {
                 assertThat(holding).hasValue(3);
-                assertThat(pool.seats().stream().map(Seat::thread).filter(LentPool::waitsAtGate))
+                assertThat(pool.workers().stream().map(WorkerState::thread).filter(LentPool::waitsAtGate))
                         .hasSize(7);
             });
             go.countDown();

@@ -15,7 +15,7 @@ import io.safca.model.Pin;
 import io.safca.model.Threshold;
 import io.safca.pool.Pool;
 import io.safca.pool.Woven;
-import io.safca.reconfig.Desk;
+import io.safca.reconfig.ReconfigFixture;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -79,7 +79,7 @@ class StateFolderTest {
     }
 
     /** Starts an agent beside those that run. */
-    private Desk start(String options) throws IOException {
+    private ReconfigFixture start(String options) throws IOException {
         StateFolder state = new StateFolder(
                 new Journal(folder, file -> new RandomAccessFile(file.toFile(), "rw") {
                     @Override
@@ -92,24 +92,24 @@ class StateFolderTest {
                 }),
                 warnings::add);
         opened.add(state);
-        Desk desk = new Desk(options, state);
-        desk.transactions.restore(state.open(), /* withMode= */ true);
-        return desk;
+        ReconfigFixture fixture = new ReconfigFixture(options, state);
+        fixture.transactions.restore(state.open(), /* withMode= */ true);
+        return fixture;
     }
 
-    private Desk restart() throws IOException {
+    private ReconfigFixture restart() throws IOException {
         stop();
         return start("");
     }
 
-    private static int ceiling(Desk desk, String pool) {
-        return desk.standing(desk.pools.open(pool)).ceiling();
+    private static int ceiling(ReconfigFixture fixture, String pool) {
+        return fixture.effective(fixture.pools.open(pool)).ceiling();
     }
 
-    private Desk with(String... pools) throws IOException {
-        Desk desk = restart();
-        Arrays.stream(pools).forEach(desk.pools::open);
-        return desk;
+    private ReconfigFixture with(String... pools) throws IOException {
+        ReconfigFixture fixture = restart();
+        Arrays.stream(pools).forEach(fixture.pools::open);
+        return fixture;
     }
 
     private Path journal() {
@@ -118,7 +118,7 @@ class StateFolderTest {
 
     @Test
     void everyKindOfCommitAppliesToPoolsThatAppearAfterARestart() throws IOException {
-        Desk before = with("orders", "billing");
+        ReconfigFixture before = with("orders", "billing");
         before.pools.open("guarded", Kind.GUARDED);
         before.define("domains: {shop: ['ord*']}\nrules: [{name: r, on: gc, log: \"caf\u00e9 \\\" \\e <\"}]");
         before.apply(
@@ -129,15 +129,15 @@ class StateFolderTest {
         before.transactions.setMode(Mode.OBSERVE, Author.OPERATOR);
         Woven.await().until(() -> Files.readString(journal()).contains("observe"));
 
-        Desk after = restart();
+        ReconfigFixture after = restart();
         assertThat(after.reconfigurer.mode()).isEqualTo(Mode.OBSERVE);
-        assertThat(after.reconfigurer.blueprint().of(Definition.class))
+        assertThat(after.reconfigurer.definitionSet().of(Definition.class))
                 .map(Definition::source)
-                .isEqualTo(before.reconfigurer.blueprint().of(Definition.class).stream()
+                .isEqualTo(before.reconfigurer.definitionSet().of(Definition.class).stream()
                         .map(Definition::source)
                         .toList());
         assertEverythingIsBack(after);
-        assertThat(after.standing(after.pools.open("billing-x"))
+        assertThat(after.effective(after.pools.open("billing-x"))
                         .settings()
                         .pin()
                         .architecture())
@@ -146,21 +146,21 @@ class StateFolderTest {
 
     @Test
     void aFleetsChangeCanBeTakenBackAfterARestartUnlessItIsSettled() throws IOException {
-        Desk before = with("orders", "billing");
+        ReconfigFixture before = with("orders", "billing");
         before.prepare("settled", "orders:ceiling=7");
         before.participant.commit("settled");
         before.participant.settle("settled");
         before.prepare("committed", "orders:ceiling=9; billing:ceiling=9");
         before.participant.commit("committed");
 
-        Desk after = restart();
+        ReconfigFixture after = restart();
         assertThat(after.participant.changes())
                 .map(each -> each.id() + " " + each.phase())
                 .containsExactly("settled SETTLED", "committed COMMITTED");
         assertThat(ceiling(after, "orders")).isEqualTo(9);
         after.participant.abort("committed", "");
 
-        Desk last = restart();
+        ReconfigFixture last = restart();
         assertThat(List.of(ceiling(last, "orders"), ceiling(last, "billing"))).containsExactly(7, 32);
         assertThat(last.participant.changes()).hasSize(1);
         assertThat(warnings).isEmpty();
@@ -168,15 +168,15 @@ class StateFolderTest {
 
     @Test
     void aFleetsChangeThatCannotBeSavedIsAborted() throws IOException {
-        Desk desk = with("orders");
-        desk.prepare("a", "orders:ceiling=9");
+        ReconfigFixture fixture = with("orders");
+        fixture.prepare("a", "orders:ceiling=9");
         room = 0;
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> desk.participant.commit("a"))
+                .isThrownBy(() -> fixture.participant.commit("a"))
                 .withMessageContaining("No space");
-        assertThat(desk.participant.commit("a").phase()).hasToString("ABORTED");
-        assertThat(desk.reconfigurer.amendments()).isEmpty();
+        assertThat(fixture.participant.commit("a").phase()).hasToString("ABORTED");
+        assertThat(fixture.reconfigurer.amendments()).isEmpty();
     }
 
     /** The fixture is a journal as version 1 wrote it, and stays as it is. */
@@ -185,38 +185,38 @@ class StateFolderTest {
         try (InputStream stored = getClass().getResourceAsStream("/formats/journal-1")) {
             Files.copy(stored, journal());
         }
-        Desk desk = restart();
+        ReconfigFixture fixture = restart();
 
-        assertThat(desk.reconfigurer.mode()).isEqualTo(Mode.OBSERVE);
-        assertThat(desk.reconfigurer.blueprint().of(Definition.class))
+        assertThat(fixture.reconfigurer.mode()).isEqualTo(Mode.OBSERVE);
+        assertThat(fixture.reconfigurer.definitionSet().of(Definition.class))
                 .map(Definition::name)
                 .containsExactly("shop", "r");
-        assertEverythingIsBack(desk);
+        assertEverythingIsBack(fixture);
     }
 
-    private void assertEverythingIsBack(Desk desk) {
-        desk.transactions.setMode(Mode.MANAGE, Author.OPERATOR);
-        Pool orders = desk.pools.open("orders");
-        Pool billing = desk.pools.open("billing");
-        Pool guarded = desk.pools.open("guarded", Kind.GUARDED);
+    private void assertEverythingIsBack(ReconfigFixture fixture) {
+        fixture.transactions.setMode(Mode.MANAGE, Author.OPERATOR);
+        Pool orders = fixture.pools.open("orders");
+        Pool billing = fixture.pools.open("billing");
+        Pool guarded = fixture.pools.open("guarded", Kind.GUARDED);
 
         assertThat(List.of(orders, billing))
-                .map(pool -> desk.standing(pool).ceiling())
+                .map(pool -> fixture.effective(pool).ceiling())
                 .containsExactly(30, 20);
         assertThat(List.of(orders, billing, guarded))
                 .map(Pool::architecture)
                 .containsExactly(Architecture.LF, Architecture.DTC, Architecture.HSHA);
-        assertThat(desk.standing(billing).pinSecondsLeft()).isPositive();
+        assertThat(fixture.effective(billing).pinSecondsLeft()).isPositive();
         assertThat(billing.standingLoan()).isEqualTo(4);
-        assertThat(desk.standing(orders).settings().thresholds().get(Threshold.RATE_RISE))
+        assertThat(fixture.effective(orders).settings().thresholds().get(Threshold.RATE_RISE))
                 .isEqualTo(33.3333);
-        assertThat(desk.standing(guarded).managed()).isTrue();
+        assertThat(fixture.effective(guarded).managed()).isTrue();
         assertThat(warnings).isEmpty();
     }
 
     @Test
     void anExpiredPinStaysExpiredAndUncoversNoOlderOne() throws IOException {
-        Desk before = with("orders");
+        ReconfigFixture before = with("orders");
         before.apply("*:architecture=lf");
         before.pin("orders", new Pin(Architecture.DTC, Nanos.now() - Nanos.SECOND));
 
@@ -225,7 +225,7 @@ class StateFolderTest {
 
     @Test
     void aJournalCutAtAnyByteKeepsItsWholeCommitsAndTakesMore() throws IOException {
-        Desk before = with("a", "b");
+        ReconfigFixture before = with("a", "b");
         before.apply("a:ceiling=10; b:ceiling=10");
         long first = Files.size(journal());
         before.apply("a:ceiling=20; b:ceiling=20");
@@ -233,7 +233,7 @@ class StateFolderTest {
 
         for (int length = 0; length < whole.length; length++) {
             Files.write(journal(), Arrays.copyOf(whole, length));
-            Desk after = restart();
+            ReconfigFixture after = restart();
             assertThat(List.of(ceiling(after, "a"), ceiling(after, "b")))
                     .as("cut at " + length)
                     .containsOnly(length < first ? 32 : 10);
@@ -250,7 +250,7 @@ class StateFolderTest {
         Files.write(journal(), new byte[] {'x', '\n', 0, 0, -1, '\n', 0}, StandardOpenOption.APPEND);
         with("b").apply("b:ceiling=20");
 
-        Desk after = restart();
+        ReconfigFixture after = restart();
         assertThat(List.of(ceiling(after, "a"), ceiling(after, "b"))).containsExactly(10, 20);
         assertThat(warnings).singleElement().asString().contains("torn");
     }
@@ -262,7 +262,7 @@ class StateFolderTest {
         "safca-journal,diary,not a SAFCA journal"
     })
     void aJournalThatCannotBeReadWholeIsLeftAlone(String old, String edited, String complaint) throws IOException {
-        Desk before = with("a");
+        ReconfigFixture before = with("a");
         before.apply("a:ceiling=10");
         before.apply("a:policy=tcc");
         String text = Files.readString(journal()).replace(old, edited);
@@ -276,27 +276,27 @@ class StateFolderTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aFullDiskRefusesTheChangeAndSpoilsNothing(boolean hasJournal) throws IOException {
-        Desk desk = with("a", "b");
+        ReconfigFixture fixture = with("a", "b");
         if (hasJournal) {
-            desk.apply("b:policy=tcc");
+            fixture.apply("b:policy=tcc");
         }
         room = 20;
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> desk.apply("a:ceiling=10"))
+                .isThrownBy(() -> fixture.apply("a:ceiling=10"))
                 .withMessageContainingAll(journal().toString(), "No space left");
         room = Integer.MAX_VALUE;
-        desk.apply("b:ceiling=20");
+        fixture.apply("b:ceiling=20");
 
-        Desk after = restart();
+        ReconfigFixture after = restart();
         assertThat(List.of(ceiling(after, "a"), ceiling(after, "b"))).containsExactly(32, 20);
         assertThat(warnings).isEmpty();
     }
 
     @Test
     void aSecondAgentReadsTheFolderAndWritesOnlyOnceTheFirstHasGone() throws IOException {
-        Desk first = with("a", "b");
+        ReconfigFixture first = with("a", "b");
         first.apply("a:ceiling=10");
-        Desk second = start("");
+        ReconfigFixture second = start("");
         Pool b = second.pools.open("b");
         assertThat(ceiling(second, "a")).isEqualTo(10);
         assertThatIllegalArgumentException()
@@ -306,18 +306,18 @@ class StateFolderTest {
         first.apply("b:ceiling=20");
         opened.get(0).close();
         second.apply("a:ceiling=12");
-        assertThat(second.standing(b).ceiling()).isEqualTo(20);
-        Desk third = restart();
+        assertThat(second.effective(b).ceiling()).isEqualTo(20);
+        ReconfigFixture third = restart();
         assertThat(List.of(ceiling(third, "a"), ceiling(third, "b"))).containsExactly(12, 20);
     }
 
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "An open file cannot be deleted there")
     void aDeletedLockCostsNobodyACommitAndADeletedFolderIsFilledAgain() throws IOException {
-        Desk first = with("a");
+        ReconfigFixture first = with("a");
         first.apply("a:ceiling=10");
         Files.delete(folder.resolve("lock"));
-        Desk second = start("");
+        ReconfigFixture second = start("");
         second.pools.open("b");
         second.apply("b:ceiling=20");
         assertThatIllegalArgumentException()
@@ -332,22 +332,22 @@ class StateFolderTest {
                 .withMessageContaining("cannot be saved");
         Files.delete(folder.resolve("lock"));
         second.apply("b:policy=tcc");
-        Desk third = restart();
+        ReconfigFixture third = restart();
         assertThat(List.of(ceiling(third, "a"), ceiling(third, "b"))).containsExactly(10, 20);
     }
 
     @Test
     void checkpointsKeepItSmall() throws IOException {
-        Desk desk = with("a", "b");
-        desk.apply("b:ceiling=9");
+        ReconfigFixture fixture = with("a", "b");
+        fixture.apply("b:ceiling=9");
         for (int i = 1; i <= 300; i++) {
-            desk.define("rules: [{name: r, on: gc, log: " + "x".repeat(2000) + i + "}]");
+            fixture.define("rules: [{name: r, on: gc, log: " + "x".repeat(2000) + i + "}]");
             assertThat(Files.size(journal())).isLessThan(80_000);
         }
 
-        Desk after = restart();
+        ReconfigFixture after = restart();
         assertThat(ceiling(after, "b")).isEqualTo(9);
-        assertThat(after.reconfigurer.blueprint().of(Rule.class))
+        assertThat(after.reconfigurer.definitionSet().of(Rule.class))
                 .singleElement()
                 .extracting(Rule::describe)
                 .asString()

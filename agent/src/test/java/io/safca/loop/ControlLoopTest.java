@@ -6,24 +6,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.safca.action.Actions;
 import io.safca.export.FlightEvents;
 import io.safca.export.Metrics;
-import io.safca.jmx.Backstage;
+import io.safca.jmx.AgentComponents;
 import io.safca.jmx.Publisher;
 import io.safca.jmx.Snapshots;
 import io.safca.model.Nanos;
 import io.safca.model.Verdict;
 import io.safca.plugin.PolicyJar;
 import io.safca.policy.Planner;
-import io.safca.pool.Chores;
+import io.safca.pool.AgentThreads;
 import io.safca.pool.IdlePools;
-import io.safca.probe.Catalog;
+import io.safca.probe.PoolCatalog;
 import io.safca.probe.ProbeGraph;
 import io.safca.reconfig.Constraints;
-import io.safca.reconfig.Desk;
 import io.safca.reconfig.EventLog;
+import io.safca.reconfig.ReconfigFixture;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.Store;
 import io.safca.reconfig.Transactions;
-import io.safca.rule.RuleBook;
+import io.safca.rule.RuleRegistry;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -40,15 +40,15 @@ class ControlLoopTest {
     private static final Logger LOG = NOPLogger.NOP_LOGGER;
 
     private final IdlePools pools = new IdlePools(pool -> {});
-    private final Catalog catalog = new Catalog();
+    private final PoolCatalog catalog = new PoolCatalog();
     private final MBeanServer server = MBeanServerFactory.newMBeanServer();
-    private final Backstage agent;
+    private final AgentComponents agent;
     private volatile Runnable asACycleStarts = () -> {};
 
     ControlLoopTest() {
         EventLog events = new EventLog();
         Reconfigurer reconfigurer = new Reconfigurer(
-                Desk.configuration(""),
+                ReconfigFixture.configuration(""),
                 (settings, capacity) -> {
                     asACycleStarts.run();
                     return Planner.opening(settings, capacity);
@@ -56,9 +56,9 @@ class ControlLoopTest {
                 new Constraints((pool, standing, architecture) -> variable -> null),
                 events);
         Transactions transactions = new Transactions(reconfigurer, Store.NONE, events, catalog::pools, () -> {});
-        ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::blueprint, Nanos.SECOND);
-        RuleBook book = new RuleBook(new Actions(reconfigurer, transactions, events, LOG, null, 0, () -> {}));
-        agent = new Backstage(
+        ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::definitionSet, Nanos.SECOND);
+        RuleRegistry book = new RuleRegistry(new Actions(reconfigurer, transactions, events, LOG, null, 0, () -> {}));
+        agent = new AgentComponents(
                 "test",
                 catalog,
                 probes,
@@ -78,7 +78,8 @@ class ControlLoopTest {
                 new InclusionAdvice(new EventLog()),
                 () -> {},
                 Nanos.SECOND);
-        Chores.daemon("test-loop", new ControlLoop(pools.all(), parts, LOG)).start();
+        AgentThreads.daemon("test-loop", new ControlLoop(pools.all(), parts, LOG))
+                .start();
     }
 
     @Test

@@ -25,8 +25,8 @@ class ArchitecturesTest extends PoolFixture {
         for (int i = 0; i < tasks; i++) {
             Thread thread = pool.submit(Thread::currentThread).get();
             threads.add(thread);
-            await().until(() ->
-                    pool.pool().seats().stream().noneMatch(seat -> seat.running() && thread.equals(seat.thread())));
+            await().until(() -> pool.pool().workers().stream()
+                    .noneMatch(state -> state.running() && thread.equals(state.thread())));
             pool.settle();
         }
         return threads;
@@ -34,7 +34,7 @@ class ArchitecturesTest extends PoolFixture {
 
     private static long onTheBench(TestPool pool) {
         return pool.threads.stream()
-                .filter(thread -> LockSupport.getBlocker(thread) instanceof Bench)
+                .filter(thread -> LockSupport.getBlocker(thread) instanceof ParkedWorkers)
                 .count();
     }
 
@@ -82,7 +82,7 @@ class ArchitecturesTest extends PoolFixture {
     void lfPromotesAFollowerBeforeTheTaskRuns() throws Exception {
         TestPool pool = started(Setup.LF);
 
-        assertThat(pool.submit(() -> pool.pool().crew().ready()).get()).isEqualTo(1);
+        assertThat(pool.submit(() -> pool.pool().workerCounts().ready()).get()).isEqualTo(1);
     }
 
     @Test
@@ -114,7 +114,7 @@ class ArchitecturesTest extends PoolFixture {
         List<Thread> threads = threadsOf(pool, 5);
 
         assertThat(threads).containsOnly(threads.get(0)).doesNotContainAnyElementsOf(residents.entered);
-        assertThat(pool.pool().hiring().loan()).isEqualTo(1);
+        assertThat(pool.pool().lifecycle().loan()).isEqualTo(1);
     }
 
     @Test
@@ -123,7 +123,7 @@ class ArchitecturesTest extends PoolFixture {
         pool.hold(SIZE + 1);
         pool.hold(HEADROOM - 1).open();
 
-        pool.reviewUntil(() -> pool.pool().hiring().loan() == 1);
+        pool.reviewUntil(() -> pool.pool().lifecycle().loan() == 1);
 
         assertThat(pool.getActiveCount()).isEqualTo(SIZE + 1);
     }

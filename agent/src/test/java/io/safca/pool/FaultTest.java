@@ -51,9 +51,9 @@ class FaultTest extends PoolFixture {
         }
 
         @Override
-        Turn turn(Seat seat) {
+        Turn turn(WorkerState state) {
             pass(Place.TURN);
-            return real.turn(seat);
+            return real.turn(state);
         }
 
         @Override
@@ -108,7 +108,7 @@ class FaultTest extends PoolFixture {
             gate.open();
 
             await().until(() -> pool.pool().plan().equals(Plan.HSHA)
-                    && pool.pool().hiring().loan() == 0
+                    && pool.pool().lifecycle().loan() == 0
                     && pool.getCompletedTaskCount() >= accepted.get());
             assertThat(pool.pool().takeFault()).isSameAs(planted);
             pool.settle();

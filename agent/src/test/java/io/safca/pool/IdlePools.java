@@ -38,7 +38,7 @@ public final class IdlePools {
     }
 
     public Pool open(String stem, Kind kind) {
-        Shape shape = new Shape(SIZE, SIZE, 10, Shape.Reach.ROUTED, kind, "the test says so");
+        PoolShape shape = new PoolShape(SIZE, SIZE, 10, PoolShape.Reach.ROUTED, kind, "the test says so");
         Adapter adapter = (Adapter) Proxy.newProxyInstance(
                 Adapter.class.getClassLoader(),
                 new Class<?>[] {Adapter.class},

@@ -39,14 +39,14 @@ class LoanLimitsTest extends PoolFixture {
         Gate gate = pool.hold(SIZE + 2);
         pool.execute(gate);
 
-        assertThat(pool.pool().hiring().loan()).isEqualTo(2);
+        assertThat(pool.pool().lifecycle().loan()).isEqualTo(2);
         assertThat(pool.getQueue()).hasSize(1);
         assertThat(pool.pool().architecture()).isEqualTo(setup.plan.atRest());
         assertThat(pool.pool().flips()).isZero();
         assertThat(pool.getMaximumPoolSize()).isEqualTo(SIZE);
         pool.follow(Setup.HSHA);
         gate.open();
-        await().until(() -> pool.pool().hiring().loan() == 0);
+        await().until(() -> pool.pool().lifecycle().loan() == 0);
     }
 
     private static void share(int limit, TestPool... pools) {
@@ -65,8 +65,8 @@ class LoanLimitsTest extends PoolFixture {
         Gate late = submit(second, SIZE + 3);
 
         late.awaitEntered(SIZE + 1);
-        assertThat(second.pool().hiring().loan()).isEqualTo(1);
-        assertThat(second.pool().hiring().obstacle()).isEqualTo("domain database's budget of 4 borrowed threads");
+        assertThat(second.pool().lifecycle().loan()).isEqualTo(1);
+        assertThat(second.pool().lifecycle().obstacle()).isEqualTo("domain database's budget of 4 borrowed threads");
         first.follow(Setup.HSHA);
         early.open();
         second.reviewUntil(() -> late.entered.size() == SIZE + 3);
@@ -79,7 +79,7 @@ class LoanLimitsTest extends PoolFixture {
         AtomicInteger borrowed = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
         Runnable task = () -> {
-            if (Seat.of(Thread.currentThread()).borrowed()) {
+            if (WorkerState.of(Thread.currentThread()).borrowed()) {
                 most.accumulateAndGet(borrowed.incrementAndGet(), Math::max);
                 LockSupport.parkNanos(1);
                 borrowed.decrementAndGet();
@@ -101,8 +101,8 @@ class LoanLimitsTest extends PoolFixture {
         share(1, pool);
         first.open();
 
-        pool.reviewUntil(
-                () -> second.entered.size() >= SIZE + 1 && pool.pool().hiring().loan() == 1);
+        pool.reviewUntil(() ->
+                second.entered.size() >= SIZE + 1 && pool.pool().lifecycle().loan() == 1);
         assertThat(second.entered).hasSize(SIZE + 1);
     }
 

@@ -57,12 +57,12 @@ class ServerContractTest {
         server.stop().run();
         await().untilAsserted(() -> {
             assertThat(pool.ended()).isTrue();
-            assertThat(pool.seats()).isEmpty();
+            assertThat(pool.workers()).isEmpty();
             assertThat(List.of(
-                            pool.hiring().loan(),
-                            pool.hiring().residents(),
-                            pool.crew().ready(),
-                            pool.crew().onDuty()))
+                            pool.lifecycle().loan(),
+                            pool.lifecycle().residents(),
+                            pool.workerCounts().ready(),
+                            pool.workerCounts().onDuty()))
                     .containsOnly(0);
             assertThat(Woven.POOLS.budget().anyLoan()).isFalse();
         });
@@ -129,7 +129,7 @@ class ServerContractTest {
         gate.awaitEntered(CEILING);
         assertThat(pool.adapter().queueLength()).isEqualTo(2);
         assertThat(pool.meter().sampledBacklog()).isEqualTo(2);
-        assertThat(pool.hiring().loan()).isEqualTo(3);
+        assertThat(pool.lifecycle().loan()).isEqualTo(3);
         assertThat(server.threads().getAsInt()).isEqualTo(CEILING);
         assertThat(server.maximum().getAsInt()).isEqualTo(SIZE);
     }
@@ -141,7 +141,7 @@ class ServerContractTest {
         gate.awaitEntered(CEILING);
         gate.open();
 
-        reviewUntil(() -> pool.hiring().loan() == 0 && server.threads().getAsInt() <= SIZE);
+        reviewUntil(() -> pool.lifecycle().loan() == 0 && server.threads().getAsInt() <= SIZE);
 
         assertThat(pool.counts()).isEqualTo(new Counts(CEILING + 1, CEILING + 1, 0, CEILING));
     }
@@ -158,7 +158,7 @@ class ServerContractTest {
         first.open();
 
         gate.awaitEntered(SIZE);
-        await().until(() -> pool.hiring().loan() == 0 && server.threads().getAsInt() == SIZE);
+        await().until(() -> pool.lifecycle().loan() == 0 && server.threads().getAsInt() == SIZE);
         assertThat(pool.adapter().queueLength()).isEqualTo(20 - SIZE);
     }
 
@@ -198,6 +198,6 @@ class ServerContractTest {
         assertThat(pool.counts().submitted()).isEqualTo(runs.length() + 1);
         assertThat(pool.counts().rejected()).isZero();
         follow(Architecture.HSHA);
-        reviewUntil(() -> pool.hiring().loan() == 0 && server.threads().getAsInt() <= SIZE);
+        reviewUntil(() -> pool.lifecycle().loan() == 0 && server.threads().getAsInt() <= SIZE);
     }
 }

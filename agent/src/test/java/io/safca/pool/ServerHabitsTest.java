@@ -101,17 +101,18 @@ class ServerHabitsTest {
         try {
             strategy.dispatch();
             selecting.awaitEntered(1);
-            assertThat(pool().hiring().loan()).isEqualTo(1);
-            assertThat(pool().seats()).filteredOn(Seat::setAside).hasSize(1);
+            assertThat(pool().lifecycle().loan()).isEqualTo(1);
+            assertThat(pool().workers()).filteredOn(WorkerState::setAside).hasSize(1);
 
             pool().follow(Plan.HSHA, SIZE, 0);
             gate.open();
 
-            await().until(() -> pool().hiring().loan() == 0 && pool().counts().completed() == SIZE + 1);
+            await().until(() ->
+                    pool().lifecycle().loan() == 0 && pool().counts().completed() == SIZE + 1);
             assertThat(pool().counts().submitted())
                     .as("the held tasks, and the one that the producer ran")
                     .isEqualTo(SIZE + 1);
-            assertThat(pool().seats()).noneMatch(Seat::running).hasSize(SIZE);
+            assertThat(pool().workers()).noneMatch(WorkerState::running).hasSize(SIZE);
         } finally {
             selecting.open();
         }

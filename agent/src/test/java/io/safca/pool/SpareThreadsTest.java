@@ -30,7 +30,7 @@ class SpareThreadsTest extends PoolFixture {
         pool.follow(Plan.HSHA, threads, 0);
         gate.open();
         await().until(() ->
-                pool.spares().count() == LOAN && pool.seats().stream().noneMatch(Seat::running));
+                pool.spares().count() == LOAN && pool.workers().stream().noneMatch(WorkerState::running));
         return Set.copyOf(gate.entered);
     }
 

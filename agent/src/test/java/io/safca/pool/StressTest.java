@@ -133,7 +133,8 @@ class StressTest {
             await().alias("no task is stranded").until(() -> pending.get() <= 0);
             if (shutdownAt < 0) {
                 pool.follow(Setup.HSHA);
-                await().alias("loans return").until(() -> pool.pool().hiring().loan() == 0);
+                await().alias("loans return")
+                        .until(() -> pool.pool().lifecycle().loan() == 0);
                 pool.reviewUntil(() -> pool.liveThreads() <= pool.getMaximumPoolSize());
             }
             pool.shutdown();
@@ -239,10 +240,10 @@ class StressTest {
                             known.shape(),
                             known.plan(),
                             pending.get(),
-                            known.hiring().residents(),
-                            known.hiring().loan(),
-                            known.crew().ready(),
-                            known.crew().onDuty());
+                            known.lifecycle().residents(),
+                            known.lifecycle().loan(),
+                            known.workerCounts().ready(),
+                            known.workerCounts().onDuty());
         }
 
         /** Most are empty; one in ten waits, and one in two hundred kills its thread. */
@@ -259,7 +260,7 @@ class StressTest {
             @Override
             public void run() {
                 mostRunning.accumulateAndGet(running.incrementAndGet(), Math::max);
-                largestLoan.accumulateAndGet(pool.pool().hiring().loan(), Math::max);
+                largestLoan.accumulateAndGet(pool.pool().lifecycle().loan(), Math::max);
                 super.run();
                 running.decrementAndGet();
                 ran.incrementAndGet();

@@ -158,7 +158,8 @@ class TaskContractTest extends ExecutorContract {
         pool.uncaught.clear();
         assertThat(pool.submit(() -> "served").get()).isEqualTo("served");
         pool.switchTo(Setup.HSHA);
-        await().until(() -> pool.getPoolSize() == SIZE && pool.pool().hiring().loan() == 0);
+        await().until(() ->
+                pool.getPoolSize() == SIZE && pool.pool().lifecycle().loan() == 0);
     }
 
     @Test

@@ -90,12 +90,12 @@ class TestPool extends ThreadPoolExecutor {
     }
 
     void settle() {
-        await().until(() -> pool().seats().stream().allMatch(seat -> seat.running() || rests(seat)));
+        await().until(() -> pool().workers().stream().allMatch(state -> state.running() || rests(state)));
     }
 
-    private boolean rests(Seat seat) {
-        Thread thread = seat.thread();
-        Staffing follows = seat.follows;
+    private boolean rests(WorkerState state) {
+        Thread thread = state.thread();
+        Staffing follows = state.follows;
         return thread != null
                 && follows != null
                 && follows.getClass() == pool().staffing().getClass()
@@ -129,7 +129,7 @@ class TestPool extends ThreadPoolExecutor {
     /** Has every worker that the setup allows run a task, and {@link #CAPACITY} more tasks wait. */
     Gate fill() {
         int size = pool().shape().size();
-        int busy = (int) pool().seats().stream().filter(Seat::running).count();
+        int busy = (int) pool().workers().stream().filter(WorkerState::running).count();
         int workers = setup.mostRunning(size) - busy;
         int unasked = Math.min(workers, size - busy);
         Gate gate = hold(unasked);
@@ -143,7 +143,7 @@ class TestPool extends ThreadPoolExecutor {
     /** {@code execute} never waits for a worker that is on its way to the queue, so this does. */
     void offerInTurn(Runnable task) {
         await().until(() -> getQueue().isEmpty()
-                || (pool().crew().ready() == 0 && pool().staffing().source(0) != Staffing.Source.LOAN));
+                || (pool().workerCounts().ready() == 0 && pool().staffing().source(0) != Staffing.Source.LOAN));
         execute(task);
     }
 
@@ -178,10 +178,10 @@ class TestPool extends ThreadPoolExecutor {
     }
 
     private void assertNothingIsCounted() {
-        assertThat(pool().seats()).isEmpty();
-        assertThat(pool().hiring().loan()).as("loan").isZero();
-        assertThat(pool().hiring().residents()).as("residents").isZero();
-        assertThat(pool().crew().ready()).as("ready").isZero();
-        assertThat(pool().crew().onDuty()).as("on duty").isZero();
+        assertThat(pool().workers()).isEmpty();
+        assertThat(pool().lifecycle().loan()).as("loan").isZero();
+        assertThat(pool().lifecycle().residents()).as("residents").isZero();
+        assertThat(pool().workerCounts().ready()).as("ready").isZero();
+        assertThat(pool().workerCounts().onDuty()).as("on duty").isZero();
     }
 }

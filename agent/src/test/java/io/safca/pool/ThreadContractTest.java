@@ -62,7 +62,7 @@ class ThreadContractTest extends ExecutorContract {
 
         gate.awaitEntered(running);
         assertThatThrownBy(() -> pool.execute(gate)).isInstanceOf(RejectedExecutionException.class);
-        assertThat(pool.pool().hiring().residents()).isEqualTo(SIZE + 1);
+        assertThat(pool.pool().lifecycle().residents()).isEqualTo(SIZE + 1);
     }
 
     @Test
@@ -87,7 +87,7 @@ class ThreadContractTest extends ExecutorContract {
         gate.open();
 
         gate.awaitEntered(mostRunning() + CAPACITY);
-        pool.reviewUntil(() -> pool.pool().hiring().residents() <= 2);
+        pool.reviewUntil(() -> pool.pool().lifecycle().residents() <= 2);
     }
 
     @Test
@@ -101,7 +101,8 @@ class ThreadContractTest extends ExecutorContract {
 
         assertThat(pool.pool().shape().kind()).isEqualTo(Kind.SERIAL);
         gate.awaitEntered(mostRunning() + CAPACITY);
-        pool.reviewUntil(() -> pool.liveThreads() == 1 && pool.pool().hiring().residents() == 1);
+        pool.reviewUntil(
+                () -> pool.liveThreads() == 1 && pool.pool().lifecycle().residents() == 1);
     }
 
     @Test
@@ -122,7 +123,7 @@ class ThreadContractTest extends ExecutorContract {
 
         gate.open();
 
-        await().until(() -> pool.pool().hiring().residents() == 0);
+        await().until(() -> pool.pool().lifecycle().residents() == 0);
         gate.awaitEntered(mostRunning() + CAPACITY);
         assertThat(pool.submit(() -> "served").get()).isEqualTo("served");
     }

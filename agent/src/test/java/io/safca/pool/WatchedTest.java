@@ -62,12 +62,12 @@ class WatchedTest {
         Pool pool = Woven.POOLS.of(executor);
         assertThat(pool.name().stem()).isEqualTo("ForkJoinPool");
         assertThat(pool.shape().objectionTo(Architecture.ELASTIC)).contains("not lendable", "ForkJoinPool");
-        assertThat(pool.seats()).hasSize(2).allMatch(Seat::running);
+        assertThat(pool.workers()).hasSize(2).allMatch(WorkerState::running);
         await().until(() -> pool.meter().sampledBacklog() == 1);
 
         gate.open();
         executor.shutdown();
-        await().until(() -> pool.adapter().isGone() && pool.seats().isEmpty());
+        await().until(() -> pool.adapter().isGone() && pool.workers().isEmpty());
         assertThat(pool.counts()).isEqualTo(new Counts(3, 3, 0, 2));
     }
 
@@ -88,14 +88,14 @@ class WatchedTest {
         assertThat(pools).singleElement().extracting(Pool::counts).isEqualTo(new Counts(3, 0, 0, 3));
         assertThat(Woven.NAMED)
                 .as("the carriers' pool")
-                .noneMatch(pool -> pool.seats().stream().anyMatch(WatchedTest::carries));
+                .noneMatch(pool -> pool.workers().stream().anyMatch(WatchedTest::carries));
 
         gate.open();
         await().until(() -> pools.get(0).counts().completed() == 3);
     }
 
-    private static boolean carries(Seat seat) {
-        Thread thread = seat.thread();
+    private static boolean carries(WorkerState state) {
+        Thread thread = state.thread();
         return thread != null && thread.getClass().getSimpleName().equals("CarrierThread");
     }
 }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.safca.config.Definitions;
-import io.safca.definition.Blueprint;
+import io.safca.definition.DefinitionSet;
 import io.safca.definition.ProbeDefinition;
 import io.safca.model.Architecture;
 import io.safca.model.Measure;
@@ -16,7 +16,7 @@ import io.safca.model.Plan;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
 import io.safca.pool.Woven;
-import io.safca.probe.State.Command;
+import io.safca.probe.ProbeState.Command;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,10 +30,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ProbeGraphTest {
-    private final Catalog catalog = new Catalog();
+    private final PoolCatalog catalog = new PoolCatalog();
     private final IdlePools pools = new IdlePools(pool -> {});
-    private volatile Blueprint blueprint = Blueprint.EMPTY;
-    private final ProbeGraph graph = new ProbeGraph(catalog, () -> blueprint, SECOND);
+    private volatile DefinitionSet definitionSet = DefinitionSet.EMPTY;
+    private final ProbeGraph graph = new ProbeGraph(catalog, () -> definitionSet, SECOND);
     private final Pool quick = open("quick");
     private final Pool slow = open("slow");
 
@@ -52,10 +52,10 @@ class ProbeGraphTest {
     }
 
     private void define(String yaml) {
-        blueprint = new Blueprint(Definitions.parse(yaml));
+        definitionSet = new DefinitionSet(Definitions.parse(yaml));
     }
 
-    private Node node(String path) {
+    private ProbeNode node(String path) {
         return graph.topology().find(path);
     }
 
@@ -215,12 +215,12 @@ class ProbeGraphTest {
     void aCommandFlowsDownAndNotUp() {
         define("domains: {shop: [quick]}");
         graph.command(node("shop"), Command.PAUSE);
-        Woven.await().until(() -> read("shop").state() == State.PAUSED);
+        Woven.await().until(() -> read("shop").state() == ProbeState.PAUSED);
         pools.complete(quick, 1, 1);
         pools.complete(slow, 1, 1);
 
         assertThat(Stream.of("quick", "quick@HSHA", "slow", "jvm").map(id -> read(id).state()))
-                .containsExactly(State.PAUSED, State.PAUSED, State.STARTED, State.STARTED);
+                .containsExactly(ProbeState.PAUSED, ProbeState.PAUSED, ProbeState.STARTED, ProbeState.STARTED);
         assertThat(List.of(completed("shop"), completed("jvm"))).containsExactly(90L, 101L);
         assertThat(catalog.get("quick").sample(8, false).counts().completed())
                 .as("what the loop sees")
@@ -269,18 +269,18 @@ class ProbeGraphTest {
 
         graph.carryOut(node(stopped), Command.STOP);
         assertThat(List.of(read("nodes").value(), read("application").value())).containsExactly(ofNodes, ofApplication);
-        assertThat(read("path4").state()).isEqualTo(State.STOPPED);
+        assertThat(read("path4").state()).isEqualTo(ProbeState.STOPPED);
         assertThat(values("nodes")).containsEntry(stopped + "/started", 0.0).containsEntry("node1/started", 1.0);
     }
 
     @Test
     void aChildThatIsNotThereIsNotAvailable() {
         define("probes: {path: {children: [quick, later], aggregator: path-state}}");
-        assertThat(read("path").state()).isEqualTo(State.MISSING);
+        assertThat(read("path").state()).isEqualTo(ProbeState.MISSING);
         assertThat(graph.problem(node("path"))).isEqualTo("there is no probe later");
 
         open("later");
-        assertThat(read("path").state()).isEqualTo(State.STARTED);
+        assertThat(read("path").state()).isEqualTo(ProbeState.STARTED);
     }
 
     @Test
@@ -302,7 +302,7 @@ class ProbeGraphTest {
             assertThat(graph.problem(node("words"))).isEqualTo("VmName is not a number");
             assertThat(graph.problem(node("absent"))).isEqualTo("there is no MBean no:such=thing");
         });
-        assertThat(read("absent").state()).isEqualTo(State.MISSING);
+        assertThat(read("absent").state()).isEqualTo(ProbeState.MISSING);
     }
 
     @Test

@@ -13,16 +13,16 @@ class WorkerWatchTest {
     void theCpuTimeOfAWorkerThatIsOlderThanTheAgentCountsFromItsFirstReading() {
         Pool pool = new IdlePools(named -> {}).open("orders");
         Thread worker = Thread.currentThread();
-        pool.hiring().found(worker, worker, new Object(), /* running= */ true, /* housekeeping= */ false);
+        pool.lifecycle().found(worker, worker, new Object(), /* running= */ true, /* housekeeping= */ false);
         WorkerWatch watch = new WorkerWatch(pool);
         try {
-            watch.running(pool.seats(), Nanos.SECOND, false, false);
+            watch.running(pool.workers(), Nanos.SECOND, false, false);
 
             assertThat(CpuClock.of(worker)).isPositive();
             assertThat(watch.cpu(Nanos.SECOND).workerNanos()).isZero();
             Woven.await().until(() -> watch.cpu(Nanos.now() + 2 * Nanos.SECOND).workerNanos() > 0);
         } finally {
-            pool.hiring().gone(worker);
+            pool.lifecycle().gone(worker);
         }
     }
 }

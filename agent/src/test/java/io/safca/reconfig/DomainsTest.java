@@ -24,13 +24,13 @@ class DomainsTest {
     @TempDir
     private Path folder;
 
-    private Desk desk(String yaml) throws IOException {
-        return new Desk("config=" + Files.writeString(folder.resolve("safca.yaml"), yaml));
+    private ReconfigFixture fixture(String yaml) throws IOException {
+        return new ReconfigFixture("config=" + Files.writeString(folder.resolve("safca.yaml"), yaml));
     }
 
     @Test
     void theInnerDomainWinsThenTheLaterOneThenThePoolsEntryThenTheOperator() throws IOException {
-        Desk desk = desk("""
+        ReconfigFixture fixture = fixture("""
                 ceiling: 10
                 domains:
                   inner: {pools: [a, d, e], ceiling: 12}
@@ -41,71 +41,71 @@ class DomainsTest {
                   - {match: e, ceiling: 14}
                 """);
         List<Pool> pools =
-                Stream.of("a", "b", "c", "d", "e", "f").map(desk.pools::open).toList();
-        desk.apply("e:ceiling=15");
+                Stream.of("a", "b", "c", "d", "e", "f").map(fixture.pools::open).toList();
+        fixture.apply("e:ceiling=15");
 
-        assertThat(pools).map(pool -> desk.standing(pool).ceiling()).containsExactly(12, 11, 13, 14, 15, 10);
-        assertThat(desk.standing(pools.get(0)).settings().policy()).isEqualTo(PolicyName.TCC);
-        assertThat(desk.standing(pools.get(0)).domains()).containsExactly("outer", "later", "inner");
+        assertThat(pools).map(pool -> fixture.effective(pool).ceiling()).containsExactly(12, 11, 13, 14, 15, 10);
+        assertThat(fixture.effective(pools.get(0)).settings().policy()).isEqualTo(PolicyName.TCC);
+        assertThat(fixture.effective(pools.get(0)).domains()).containsExactly("outer", "later", "inner");
     }
 
     @Test
     void aScriptForADomainReachesItsPoolsOnceAndThoseThatJoinLater() throws IOException {
-        Desk desk = desk("domains: {shop: [checkout, orders], checkout: ['ord*', billing]}");
-        Pool orders = desk.pools.open("orders");
-        Pool mail = desk.pools.open("mail");
+        ReconfigFixture fixture = fixture("domains: {shop: [checkout, orders], checkout: ['ord*', billing]}");
+        Pool orders = fixture.pools.open("orders");
+        Pool mail = fixture.pools.open("mail");
 
-        assertThat(desk.apply("shop:ceiling=9")).isEqualTo("orders: ceiling 8x -> 9");
-        assertThat(List.of(orders, desk.pools.open("billing"), desk.pools.open("billing"), mail))
-                .map(pool -> desk.standing(pool).ceiling())
+        assertThat(fixture.apply("shop:ceiling=9")).isEqualTo("orders: ceiling 8x -> 9");
+        assertThat(List.of(orders, fixture.pools.open("billing"), fixture.pools.open("billing"), mail))
+                .map(pool -> fixture.effective(pool).ceiling())
                 .containsExactly(9, 9, 9, 32);
-        desk.define("domains: {checkout: [mail]}");
-        assertThat(desk.standing(mail).ceiling()).isEqualTo(9);
-        desk.transactions.remove(new Definition.Key(Definition.Type.DOMAIN, "shop"), Author.OPERATOR);
+        fixture.define("domains: {checkout: [mail]}");
+        assertThat(fixture.effective(mail).ceiling()).isEqualTo(9);
+        fixture.transactions.remove(new Definition.Key(Definition.Type.DOMAIN, "shop"), Author.OPERATOR);
         assertThat(List.of(orders, mail))
-                .map(pool -> desk.standing(pool).ceiling())
+                .map(pool -> fixture.effective(pool).ceiling())
                 .containsOnly(32);
     }
 
     @Test
     void aDomainMayShareItsNameWithOneOfItsPools() throws IOException {
-        Desk desk = desk("domains: {orders: [orders, billing]}");
-        Pool orders = desk.pools.open("orders");
-        Pool billing = desk.pools.open("billing");
-        desk.apply("orders:architecture=lf");
-        desk.pin("orders", Pin.lasting(Architecture.DTC, 0));
+        ReconfigFixture fixture = fixture("domains: {orders: [orders, billing]}");
+        Pool orders = fixture.pools.open("orders");
+        Pool billing = fixture.pools.open("billing");
+        fixture.apply("orders:architecture=lf");
+        fixture.pin("orders", Pin.lasting(Architecture.DTC, 0));
 
         assertThat(List.of(orders, billing)).map(Pool::architecture).containsExactly(Architecture.DTC, Architecture.LF);
     }
 
     @Test
     void aGuardedPoolIsIncludedByAnEntryThatNamesItAndByNoDomain() throws IOException {
-        Desk desk = desk("""
+        ReconfigFixture fixture = fixture("""
                 domains: {all: {pools: '*', policy: tcc}}
                 pools: [{match: '*', ceiling: 9}, {match: all, ceiling: 9}, {match: 'kafka*'}]
                 """);
-        Pool kafka = desk.pools.open("kafka-send", Kind.GUARDED);
-        Pool dubbo = desk.pools.open("dubbo", Kind.GUARDED);
-        desk.apply("all:policy=auto");
+        Pool kafka = fixture.pools.open("kafka-send", Kind.GUARDED);
+        Pool dubbo = fixture.pools.open("dubbo", Kind.GUARDED);
+        fixture.apply("all:policy=auto");
 
         assertThat(List.of(kafka, dubbo))
-                .map(pool -> desk.standing(pool).managed())
+                .map(pool -> fixture.effective(pool).managed())
                 .containsExactly(true, false);
     }
 
     @Test
     void aCycleThroughTheFilesDomainsIsRefusedEitherWay() throws IOException {
-        Desk desk = desk("domains: {a: [b]}");
+        ReconfigFixture fixture = fixture("domains: {a: [b]}");
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> desk.define("domains: {b: [a]}"))
+                .isThrownBy(() -> fixture.define("domains: {b: [a]}"))
                 .withMessageContaining("no-cycles");
-        desk.define("domains: {b: [c]}");
-        Configuration next = desk("domains: {c: [b]}").reconfigurer.configured();
+        fixture.define("domains: {b: [c]}");
+        Configuration next = fixture("domains: {c: [b]}").reconfigurer.configured();
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> desk.transactions.configure(next, ""))
+                .isThrownBy(() -> fixture.transactions.configure(next, ""))
                 .withMessageContaining("no-cycles");
-        assertThat(desk.reconfigurer.blueprint().of(Domain.class))
+        assertThat(fixture.reconfigurer.definitionSet().of(Domain.class))
                 .map(Domain::name)
                 .containsExactly("a", "b");
     }

@@ -13,7 +13,7 @@ class LeasesTest {
     private static final long MINUTE = 60 * Nanos.SECOND;
 
     private final Leases leases = new Leases();
-    private final Pool orders = new Desk("").pools.open("orders");
+    private final Pool orders = new ReconfigFixture("").pools.open("orders");
 
     @Test
     void aPoolInTwoBudgetsGetsTheSmallerUntilThatExpires() {

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class ParticipantTest {
     private final Semaphore disk = new Semaphore(Integer.MAX_VALUE / 2);
-    private final Desk desk = new Desk("", new Store() {
+    private final ReconfigFixture fixture = new ReconfigFixture("", new Store() {
         @Override
         public List<Amendment> claim() {
             return null;
@@ -35,12 +35,12 @@ class ParticipantTest {
             disk.acquireUninterruptibly();
         }
     });
-    private final Participant node = desk.participant;
-    private final Pool orders = desk.pools.open("orders");
-    private final Pool billing = desk.pools.open("billing");
+    private final Participant node = fixture.participant;
+    private final Pool orders = fixture.pools.open("orders");
+    private final Pool billing = fixture.pools.open("billing");
 
     private int ceiling(Pool pool) {
-        return desk.standing(pool).ceiling();
+        return fixture.effective(pool).ceiling();
     }
 
     private FleetChange.Phase phase() {
@@ -49,12 +49,12 @@ class ParticipantTest {
 
     @Test
     void aChangeTakesEffectAtItsCommitAndOnlyOnce() {
-        assertThat(desk.prepare("a", "orders:size=2x"))
+        assertThat(fixture.prepare("a", "orders:size=2x"))
                 .isEqualTo(new Participant.Step(PREPARED, List.of("orders: size 4 -> 8"), List.of("orders")));
         assertThat(orders.standingLoan()).isZero();
 
         assertThat(node.commit("a").phase()).isEqualTo(COMMITTED);
-        assertThat(desk.prepare("a", "orders:size=2x").phase()).isEqualTo(COMMITTED);
+        assertThat(fixture.prepare("a", "orders:size=2x").phase()).isEqualTo(COMMITTED);
         assertThat(node.commit("a").phase()).isEqualTo(COMMITTED);
         assertThat(node.settle("a").phase()).isEqualTo(SETTLED);
         assertThat(node.abort("a", "").phase()).isEqualTo(SETTLED);
@@ -63,29 +63,29 @@ class ParticipantTest {
 
     @Test
     void aConstraintRefusesItAndHoldsNothing() {
-        desk.define("constraints: {modest: 'pool.ceiling <= 32'}");
+        fixture.define("constraints: {modest: 'pool.ceiling <= 32'}");
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> desk.prepare("a", "orders:ceiling=40"))
+                .isThrownBy(() -> fixture.prepare("a", "orders:ceiling=40"))
                 .withMessageContaining("modest");
-        assertThat(desk.apply("orders:ceiling=9")).contains("-> 9");
+        assertThat(fixture.apply("orders:ceiling=9")).contains("-> 9");
     }
 
     @Test
     void aPreparedChangeKeepsOutOtherOperatorsButNoRetreatAndNoRule() {
-        desk.prepare("a", "orders:architecture=dtc");
+        fixture.prepare("a", "orders:architecture=dtc");
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> desk.apply("orders:ceiling=9"))
+                .isThrownBy(() -> fixture.apply("orders:ceiling=9"))
                 .withMessageContaining("is prepared here");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> desk.prepare("b", "orders:ceiling=9"))
+                .isThrownBy(() -> fixture.prepare("b", "orders:ceiling=9"))
                 .withMessageContaining("fleet recover");
-        desk.transactions.apply(Script.parse("billing:ceiling=9"), Author.rule("r", "", 1));
-        desk.apply("billing:mode=off");
-        desk.transactions.setMode(Mode.OFF, Author.OPERATOR);
+        fixture.transactions.apply(Script.parse("billing:ceiling=9"), Author.rule("r", "", 1));
+        fixture.apply("billing:mode=off");
+        fixture.transactions.setMode(Mode.OFF, Author.OPERATOR);
         assertThat(ceiling(billing)).isEqualTo(9);
-        assertThat(desk.reconfigurer.mode()).isEqualTo(Mode.OFF);
+        assertThat(fixture.reconfigurer.mode()).isEqualTo(Mode.OFF);
 
         assertThatIllegalArgumentException().isThrownBy(() -> node.commit("a")).withMessageContaining("mode is off");
         assertThat(phase()).isEqualTo(ABORTED);
@@ -93,23 +93,23 @@ class ParticipantTest {
 
     @Test
     void aChangeThatHasExpiredBlocksNothingAndCannotBeRevived() {
-        node.prepare(Desk.proposal("a", "orders:ceiling=9", 0), 1);
+        node.prepare(ReconfigFixture.proposal("a", "orders:ceiling=9", 0), 1);
         Woven.await().until(() -> phase() == ABORTED);
 
-        assertThat(desk.prepare("a", "orders:ceiling=9").phase()).isEqualTo(ABORTED);
+        assertThat(fixture.prepare("a", "orders:ceiling=9").phase()).isEqualTo(ABORTED);
         assertThat(node.commit("a").phase()).isEqualTo(ABORTED);
-        assertThat(desk.apply("orders:ceiling=10")).contains("8x -> 10");
+        assertThat(fixture.apply("orders:ceiling=10")).contains("8x -> 10");
     }
 
     /** A console that saw it expired would take it back on the other nodes. */
     @Test
     void aChangeDoesNotExpireWhileItsCommitWaitsForTheDisk() {
-        desk.prepare("a", "orders:ceiling=9");
+        fixture.prepare("a", "orders:ceiling=9");
         disk.drainPermits();
         CompletableFuture<Participant.Step> commit = CompletableFuture.supplyAsync(() -> node.commit("a"));
         Woven.await().until(disk::hasQueuedThreads);
 
-        assertThat(desk.transactions.commits().fleetChanges().hold().until()).isEqualTo(Nanos.NEVER);
+        assertThat(fixture.transactions.commits().fleetChanges().hold().until()).isEqualTo(Nanos.NEVER);
         disk.release();
         assertThat(commit.join().phase()).isEqualTo(COMMITTED);
     }
@@ -118,15 +118,15 @@ class ParticipantTest {
     void anAbortThatOvertakesItsPrepareBarsIt() {
         node.abort("a", "");
 
-        assertThat(desk.prepare("a", "orders:ceiling=9").phase()).isEqualTo(ABORTED);
+        assertThat(fixture.prepare("a", "orders:ceiling=9").phase()).isEqualTo(ABORTED);
     }
 
     @Test
     void anAbortTakesBackWhatNobodyHasChangedSince() {
-        desk.apply("orders:ceiling=7");
-        desk.prepare("a", "orders:ceiling=9; billing:ceiling=9; orders:architecture=lf");
+        fixture.apply("orders:ceiling=7");
+        fixture.prepare("a", "orders:ceiling=9; billing:ceiling=9; orders:architecture=lf");
         node.commit("a");
-        desk.apply("billing:ceiling=11");
+        fixture.apply("billing:ceiling=11");
 
         assertThat(node.abort("a", "").phase()).isEqualTo(ABORTED);
         assertThat(List.of(orders, billing)).map(this::ceiling).containsExactly(7, 11);
@@ -135,25 +135,25 @@ class ParticipantTest {
 
     @Test
     void undoPassesOverAChangeThatWasTakenBack() {
-        desk.apply("orders:ceiling=7");
-        desk.prepare("a", "orders:ceiling=9");
+        fixture.apply("orders:ceiling=7");
+        fixture.prepare("a", "orders:ceiling=9");
         node.commit("a");
         node.abort("a", "");
 
-        assertThat(desk.transactions.undo(Author.OPERATOR)).contains("7 -> 8x");
+        assertThat(fixture.transactions.undo(Author.OPERATOR)).contains("7 -> 8x");
     }
 
     @Test
     void aPinLastsAsLongAsWasAsked() {
-        node.prepare(Desk.proposal("a", "orders:architecture=dtc", 600), 60 * Nanos.SECOND);
+        node.prepare(ReconfigFixture.proposal("a", "orders:architecture=dtc", 600), 60 * Nanos.SECOND);
         node.commit("a");
 
-        assertThat(desk.standing(orders).pinSecondsLeft()).isBetween(1L, 600L);
+        assertThat(fixture.effective(orders).pinSecondsLeft()).isBetween(1L, 600L);
     }
 
     @Test
     void abortedChangesDoNotPushOutSettledOnes() {
-        desk.prepare("kept", "orders:ceiling=9");
+        fixture.prepare("kept", "orders:ceiling=9");
         node.commit("kept");
         node.settle("kept");
         IntStream.range(0, 300).forEach(i -> node.abort("id" + i, ""));

@@ -23,10 +23,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReconfigurerTest {
-    private final Desk desk = new Desk("include=kafka*;partner,exclude=partner");
-    private final EventLog events = desk.events;
-    private final Reconfigurer reconfigurer = desk.reconfigurer;
-    private final IdlePools pools = desk.pools;
+    private final ReconfigFixture fixture = new ReconfigFixture("include=kafka*;partner,exclude=partner");
+    private final EventLog events = fixture.events;
+    private final Reconfigurer reconfigurer = fixture.reconfigurer;
+    private final IdlePools pools = fixture.pools;
     private final Pool orders = pools.open("orders");
     private final Pool journal = pools.open("journal", Kind.SERIAL);
     private final Pool throttled = pools.open("throttled", Kind.GUARDED);
@@ -45,9 +45,9 @@ class ReconfigurerTest {
                 .withMessageContaining(complaint);
 
         assertThat(orders.architecture()).isEqualTo(HSHA);
-        assertThat(reconfigurer.standing(orders).settings()).isEqualTo(PoolSettings.DEFAULT);
+        assertThat(reconfigurer.effective(orders).settings()).isEqualTo(PoolSettings.DEFAULT);
         assertThat(events.since(0)).isEmpty();
-        assertThat(reconfigurer.standing(reopen(throttled)).settings()).isEqualTo(PoolSettings.DEFAULT);
+        assertThat(reconfigurer.effective(reopen(throttled)).settings()).isEqualTo(PoolSettings.DEFAULT);
     }
 
     @Test
@@ -55,7 +55,7 @@ class ReconfigurerTest {
         assertThat(apply("orders:tcc-add=50; orders:tcc-gain=31; orders:tcc-cut=65")
                         .lines())
                 .containsExactly("orders: tcc-add 25 -> 50", "orders: tcc-gain 14 -> 31", "orders: tcc-cut 39 -> 65");
-        assertThat(reconfigurer.standing(orders).settings().thresholds().get(Threshold.TCC_ADD))
+        assertThat(reconfigurer.effective(orders).settings().thresholds().get(Threshold.TCC_ADD))
                 .isEqualTo(50);
     }
 
@@ -106,7 +106,7 @@ class ReconfigurerTest {
 
         for (Pool pool : List.of(partner, pools.open("partner"))) {
             assertThat(managed(pool)).isFalse();
-            assertThat(reconfigurer.standing(pool).settings().mode()).isEqualTo(Mode.OBSERVE);
+            assertThat(reconfigurer.effective(pool).settings().mode()).isEqualTo(Mode.OBSERVE);
         }
     }
 
@@ -136,7 +136,7 @@ class ReconfigurerTest {
 
         assertThat(apply("orders:architecture=none"))
                 .isEqualTo("orders: architecture DTC -> HSHA, resumed; policy auto decides");
-        assertThat(reconfigurer.standing(orders).pin()).isNull();
+        assertThat(reconfigurer.effective(orders).pin()).isNull();
     }
 
     @Test
@@ -145,8 +145,8 @@ class ReconfigurerTest {
 
         Pool next = reopen(orders);
         assertThat(next.architecture()).isEqualTo(LF);
-        assertThat(reconfigurer.standing(next).ceiling()).isEqualTo(30);
-        assertThat(reconfigurer.standing(pools.open("ordinals")).ceiling()).isEqualTo(20);
+        assertThat(reconfigurer.effective(next).ceiling()).isEqualTo(30);
+        assertThat(reconfigurer.effective(pools.open("ordinals")).ceiling()).isEqualTo(20);
     }
 
     @Test
@@ -154,7 +154,7 @@ class ReconfigurerTest {
         orders.end();
         reconfigurer.forget(orders);
 
-        desk.listed.add(orders);
+        fixture.listed.add(orders);
         apply("orders:architecture=dtc");
         assertThat(pools.open("orders").architecture()).isEqualTo(DTC);
     }
@@ -162,7 +162,7 @@ class ReconfigurerTest {
     @Test
     void aPinLastsUntilItsInstant() {
         Pin pin = Pin.lasting(LF, 600);
-        desk.pin("orders", pin);
+        fixture.pin("orders", pin);
 
         reconfigurer.expirePin(orders, pin.until() - 1);
         assertThat(orders.architecture()).isEqualTo(LF);
@@ -172,7 +172,7 @@ class ReconfigurerTest {
 
     @Test
     void aPolicyCannotOverwriteWhatAnOperatorDidWhileItThought() {
-        Standing seen = reconfigurer.standing(orders);
+        EffectiveSettings seen = reconfigurer.effective(orders);
         apply("orders:architecture=lf");
 
         assertThat(reconfigurer.follow(orders, seen, Plan.of(ELASTIC), "auto")).isEqualTo(Reconfigurer.Outcome.STALE);
@@ -185,7 +185,7 @@ class ReconfigurerTest {
         long before = events.lastSequence();
         reconfigurer.faulted(orders, DTC, new IllegalStateException("first"));
         reconfigurer.faulted(orders, HSHA, new IllegalStateException("second"));
-        reconfigurer.follow(orders, reconfigurer.standing(orders), Plan.of(ELASTIC), "auto");
+        reconfigurer.follow(orders, reconfigurer.effective(orders), Plan.of(ELASTIC), "auto");
 
         assertThat(orders.architecture()).isEqualTo(HSHA);
         assertThat(events.since(before))
@@ -212,11 +212,11 @@ class ReconfigurerTest {
     }
 
     private String apply(String script) {
-        return desk.apply(script);
+        return fixture.apply(script);
     }
 
     private boolean managed(Pool pool) {
-        return reconfigurer.standing(pool).managed();
+        return reconfigurer.effective(pool).managed();
     }
 
     private Pool reopen(Pool pool) {

@@ -3,7 +3,7 @@ package io.safca.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.config.Definitions;
-import io.safca.definition.Blueprint;
+import io.safca.definition.DefinitionSet;
 import io.safca.definition.Rule;
 import io.safca.model.Nanos;
 import io.safca.model.PoolName;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RulesTest implements Effects {
-    private final RuleBook book = new RuleBook(this);
+    private final RuleRegistry book = new RuleRegistry(this);
     private final Deque<Runnable> queued = new ArrayDeque<>();
     private final List<String> trace = new ArrayList<>();
     private long now = 1;
@@ -39,7 +39,7 @@ class RulesTest implements Effects {
     }
 
     @Override
-    public void perform(ActiveRule rule, Rule.Action action, Stimulus event) {
+    public void perform(ActiveRule rule, Rule.Action action, RuleEvent event) {
         String text = ((Rule.Action.Log) action).text();
         if (text.equals("overflow")) {
             throw new StackOverflowError();
@@ -69,8 +69,8 @@ class RulesTest implements Effects {
         onRuleThread = false;
     }
 
-    private Stimulus event(String pool, int cascade) {
-        return new Stimulus(
+    private RuleEvent event(String pool, int cascade) {
+        return new RuleEvent(
                 pool,
                 Map.of(),
                 variable -> {
@@ -84,7 +84,7 @@ class RulesTest implements Effects {
     }
 
     private ActiveRule define(String... rules) {
-        book.update(new Blueprint(
+        book.update(new DefinitionSet(
                 Definitions.parse("domains: {shop: [orders]}\nrules: [" + String.join(",", rules) + "]")));
         return book.rules().get(0);
     }
@@ -238,7 +238,7 @@ class RulesTest implements Effects {
     @Test
     void aRemovedRuleDoesNothingOfWhatWasQueued() {
         define("{name: r, on: sample, log: do}").happen(event("orders", 0));
-        book.update(Blueprint.EMPTY);
+        book.update(DefinitionSet.EMPTY);
         runRuleThread();
 
         assertThat(trace).isEmpty();

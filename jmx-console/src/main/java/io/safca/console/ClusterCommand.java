@@ -1,7 +1,7 @@
 package io.safca.console;
 
-import io.safca.console.cluster.Census;
 import io.safca.console.cluster.Cluster;
+import io.safca.console.cluster.SnapshotPoller;
 import io.safca.console.connection.Failure;
 import java.util.Map;
 
@@ -13,7 +13,7 @@ abstract class ClusterCommand extends FleetSubcommand {
 
     @Override
     final Report report() {
-        Cluster cluster = new Census(openFleet(), news -> {}).refresh();
+        Cluster cluster = new SnapshotPoller(openFleet(), news -> {}).refresh();
         Map<String, String> missing = cluster.missing();
         missing.keySet().stream().limit(MOST_REASONS).forEach(node -> tell(node + " is missing: " + missing.get(node)));
         if (missing.size() > MOST_REASONS) {

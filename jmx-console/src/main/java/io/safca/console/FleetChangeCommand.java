@@ -5,16 +5,16 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.Table.Column;
 import io.safca.console.commit.Canary;
+import io.safca.console.commit.CommitPhase;
 import io.safca.console.commit.Coordinator;
 import io.safca.console.commit.Ending;
 import io.safca.console.commit.Ending.Result;
-import io.safca.console.commit.Phase;
 import io.safca.console.commit.Proposal;
 import io.safca.console.connection.Failure;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.Reply;
+import io.safca.console.fleet.NodeReply;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ import picocli.CommandLine.ParameterException;
 /** A command that changes every node, or none. It first ends whatever an earlier console has left. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 abstract class FleetChangeCommand extends FleetSubcommand {
-    private static final Table<Reply<String>> REHEARSAL = new Table<>(List.of(
+    private static final Table<NodeReply<String>> REHEARSAL = new Table<>(List.of(
             Column.left("NODE", reply -> reply.member().name()),
             Column.left("RESULT", FleetChangeCommand::result),
             Column.left("DETAIL", reply -> reply.answer().orElse(reply.why()).replace("\n", "; "))));
@@ -96,7 +96,7 @@ abstract class FleetChangeCommand extends FleetSubcommand {
                 return conclude(
                         earlier, "nothing new is done, since an earlier change, '" + earlier.script() + "', is ");
             }
-            tell("an earlier change, '" + earlier.script() + "', is now " + Endings.summary(earlier));
+            tell("an earlier change, '" + earlier.script() + "', is now " + ChangeResultReport.summary(earlier));
             if (finishes(earlier, proposal)) {
                 return conclude(earlier, "");
             }
@@ -113,11 +113,11 @@ abstract class FleetChangeCommand extends FleetSubcommand {
             return false;
         }
         List<String> lacking = earlier.votes().stream()
-                .filter(vote -> vote.phase() == Phase.NONE)
+                .filter(vote -> vote.phase() == CommitPhase.NONE)
                 .map(vote -> vote.member().name())
                 .toList();
         if (!lacking.isEmpty() && proposal.multipliesASize()) {
-            print(Endings.report(earlier));
+            print(ChangeResultReport.report(earlier));
             throw new Failure("the change is in force except on " + String.join(", ", lacking)
                     + ", which joined or restarted since; to even the fleet out, set the size as a number");
         }
@@ -125,10 +125,10 @@ abstract class FleetChangeCommand extends FleetSubcommand {
     }
 
     private Report conclude(Ending ending, String subject) {
-        Report report = Endings.report(ending);
+        Report report = ChangeResultReport.report(ending);
         if (ending.result() != Result.CHANGED) {
             print(report);
-            throw new Failure(subject + Endings.summary(ending));
+            throw new Failure(subject + ChangeResultReport.summary(ending));
         }
         return report;
     }
@@ -156,10 +156,10 @@ abstract class FleetChangeCommand extends FleetSubcommand {
     }
 
     private Report rehearse(Fleet fleet, String script) {
-        Request request = Request.manager("dryRun", script);
-        List<Reply<String>> replies = fleet.ask(fleet.members(), node -> request, JsonElement::getAsString);
+        JolokiaRequest request = JolokiaRequest.manager("dryRun", script);
+        List<NodeReply<String>> replies = fleet.ask(fleet.members(), node -> request, JsonElement::getAsString);
         JsonArray nodes = new JsonArray();
-        replies.forEach(reply -> nodes.add(Endings.node(
+        replies.forEach(reply -> nodes.add(ChangeResultReport.node(
                 reply.member(), result(reply), reply.answer().orElse("").lines().toList(), reply.why())));
         JsonObject json = new JsonObject();
         json.addProperty("script", script);
@@ -175,7 +175,9 @@ abstract class FleetChangeCommand extends FleetSubcommand {
         return report;
     }
 
-    private static String result(Reply<String> reply) {
-        return reply instanceof Reply.Answered ? "ready" : reply instanceof Reply.Refused ? "refused" : "missing";
+    private static String result(NodeReply<String> reply) {
+        return reply instanceof NodeReply.Answered
+                ? "ready"
+                : reply instanceof NodeReply.Refused ? "refused" : "missing";
     }
 }

@@ -5,10 +5,10 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.Table.Column;
 import io.safca.console.connection.Failure;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.Reply;
+import io.safca.console.fleet.NodeReply;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +24,12 @@ import picocli.CommandLine.Parameters;
         footer = {"  safca fleet mode --nodes nodes.txt", "  safca fleet mode --nodes nodes.txt off"})
 final class FleetModeCommand extends FleetSubcommand {
     private static final String MANAGER = "safca:type=Manager";
-    private static final Table<Reply<String>> TABLE = new Table<>(List.of(
+    private static final Table<NodeReply<String>> TABLE = new Table<>(List.of(
             Column.left("NODE", reply -> reply.member().name()),
             Column.left(
                     "MODE",
                     reply -> reply.answer()
-                            .orElse((reply instanceof Reply.Missing ? "missing: " : "refused: ") + reply.why()))));
+                            .orElse((reply instanceof NodeReply.Missing ? "missing: " : "refused: ") + reply.why()))));
 
     @Parameters(
             index = "0",
@@ -42,9 +42,9 @@ final class FleetModeCommand extends FleetSubcommand {
 
     @Override
     Report report() {
-        List<Reply<String>> replies = ask(openFleet());
+        List<NodeReply<String>> replies = ask(openFleet());
         JsonArray array = new JsonArray();
-        for (Reply<String> reply : replies) {
+        for (NodeReply<String> reply : replies) {
             JsonObject node = new JsonObject();
             node.addProperty("node", reply.member().name());
             node.addProperty("mode", reply.answer().orElse(null));
@@ -60,18 +60,18 @@ final class FleetModeCommand extends FleetSubcommand {
         return report;
     }
 
-    private List<Reply<String>> ask(Fleet fleet) {
-        Request read = Request.read(MANAGER, "Mode");
+    private List<NodeReply<String>> ask(Fleet fleet) {
+        JolokiaRequest read = JolokiaRequest.read(MANAGER, "Mode");
         if (mode == null) {
             return fleet.watch(read, JsonElement::getAsString).refresh();
         }
-        Request write = Request.write(MANAGER, "Mode", mode);
-        Map<Member, Reply<String>> replies = new LinkedHashMap<>();
+        JolokiaRequest write = JolokiaRequest.write(MANAGER, "Mode", mode);
+        Map<Member, NodeReply<String>> replies = new LinkedHashMap<>();
         fleet.ask(fleet.members(), node -> write, JsonElement::toString)
                 .forEach(reply -> replies.put(reply.member(), reply));
         List<Member> written = replies.values().stream()
                 .filter(reply -> reply.answer().isPresent())
-                .map(Reply::member)
+                .map(NodeReply::member)
                 .toList();
         fleet.ask(written, node -> read, JsonElement::getAsString).forEach(reply -> replies.put(reply.member(), reply));
         return List.copyOf(replies.values());

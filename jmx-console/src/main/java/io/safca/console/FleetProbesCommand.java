@@ -1,7 +1,7 @@
 package io.safca.console;
 
 import io.safca.console.cluster.Cluster;
-import io.safca.console.cluster.Probe;
+import io.safca.console.cluster.ClusterProbe;
 import io.safca.console.cluster.Probes;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,6 +29,7 @@ final class FleetProbesCommand extends ClusterCommand {
     Report describe(Cluster cluster) {
         Probes probes = new Probes(cluster);
         String top = path == null ? null : probes.find(path);
-        return ProbeTree.of(probes.byId().values().stream().map(Probe::json).toList(), top);
+        return ProbeTree.of(
+                probes.byId().values().stream().map(ClusterProbe::json).toList(), top);
     }
 }

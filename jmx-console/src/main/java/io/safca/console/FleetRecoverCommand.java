@@ -21,10 +21,10 @@ final class FleetRecoverCommand extends FleetSubcommand {
         JsonArray json = new JsonArray();
         List<String> lines = new ArrayList<>();
         for (Ending ending : endings) {
-            Report one = Endings.report(ending);
+            Report one = ChangeResultReport.report(ending);
             json.add(one.json());
             lines.addAll(one.lines());
-            lines.add("'" + ending.script() + "' is " + Endings.summary(ending) + ".");
+            lines.add("'" + ending.script() + "' is " + ChangeResultReport.summary(ending) + ".");
         }
         Report report =
                 new Report(json, endings.isEmpty() ? List.of("No node that answers has a change open.") : lines);

@@ -1,8 +1,8 @@
 package io.safca.console;
 
 import com.google.gson.JsonObject;
-import io.safca.console.cluster.Census;
 import io.safca.console.cluster.Cluster;
+import io.safca.console.cluster.SnapshotPoller;
 import io.safca.console.connection.Failure;
 import io.safca.console.serve.AgentListener;
 import io.safca.console.serve.Events;
@@ -67,7 +67,7 @@ final class FleetServeCommand extends FleetSubcommand {
     @Nullable
     Path agent;
 
-    private Census census;
+    private SnapshotPoller poller;
     private FleetBeans beans;
 
     @Override
@@ -77,7 +77,7 @@ final class FleetServeCommand extends FleetSubcommand {
             for (long spent = 0; ; ) {
                 TimeUnit.NANOSECONDS.sleep(TimeUnit.NANOSECONDS.convert(interval) - spent);
                 long began = System.nanoTime();
-                beans.publish(census.refreshEvery(interval));
+                beans.publish(poller.refreshEvery(interval));
                 spent = System.nanoTime() - began;
             }
         } catch (JMException e) {
@@ -97,12 +97,12 @@ final class FleetServeCommand extends FleetSubcommand {
             throw new ParameterException(spec.commandLine(), "--keystore-password-file needs --keystore");
         }
         Events events = new Events();
-        census = new Census(openFleet(), news -> {
+        poller = new SnapshotPoller(openFleet(), news -> {
             events.add(news);
             tell(news);
         });
         AgentListener listener = new AgentListener(AgentJar.find(agent));
-        Cluster first = census.refresh();
+        Cluster first = poller.refresh();
         try {
             beans = new FleetBeans(ManagementFactory.getPlatformMBeanServer(), listener.beanTypes(), events, first);
         } catch (JMException e) {

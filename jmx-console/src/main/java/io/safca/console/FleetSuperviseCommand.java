@@ -4,9 +4,9 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.connection.Failure;
 import io.safca.console.fleet.Fleet;
-import io.safca.console.supervise.Journal;
 import io.safca.console.supervise.Settings;
 import io.safca.console.supervise.Supervisor;
+import io.safca.console.supervise.SupervisorLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,7 +49,7 @@ final class FleetSuperviseCommand extends FleetSubcommand {
         }
         Fleet fleet = openFleet();
         long done = 0;
-        try (var supervisor = new Supervisor(Settings.read(file), fleet, act, new Journal(this::write))) {
+        try (var supervisor = new Supervisor(Settings.read(file), fleet, act, new SupervisorLog(this::write))) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(supervisor)));
             for (; done < rounds && !outputClosed(); done++) {
                 supervisor.round();

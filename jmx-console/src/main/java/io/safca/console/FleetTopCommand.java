@@ -1,7 +1,7 @@
 package io.safca.console;
 
 import io.safca.console.top.FleetSource;
-import io.safca.console.top.Source;
+import io.safca.console.top.SampleSource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -32,7 +32,7 @@ final class FleetTopCommand extends FleetSubcommand {
         return top.report(open().sample(), json);
     }
 
-    private Source open() {
+    private SampleSource open() {
         return new FleetSource(openFleet(), top.interval);
     }
 }

@@ -5,10 +5,10 @@ import io.safca.console.connection.Failure;
 import io.safca.console.connection.Pause;
 import io.safca.console.connection.RemoteAgent;
 import io.safca.console.connection.Target;
-import io.safca.console.record.History;
+import io.safca.console.record.PoolHistory;
+import io.safca.console.record.RecordedSample;
 import io.safca.console.record.Recording;
 import io.safca.console.record.RecordingReader;
-import io.safca.console.record.Sample;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ final class PoolSource {
 
     /** Null if there is no source. */
     @Nullable
-    History read(CommandSpec spec, Duration timeout) {
+    PoolHistory read(CommandSpec spec, Duration timeout) {
         boolean live = source != null && source.matches("(?i)\\d+|https?://.*|service:jmx:.*");
         if (peak && (live || source == null)) {
             throw new ParameterException(spec.commandLine(), "--peak needs a recording for SOURCE");
@@ -66,7 +66,7 @@ final class PoolSource {
         if (!live) {
             Recording recording = RecordingReader.read(Path.of(source));
             recording.warnings().forEach(warning -> SimulationOptions.tell(spec, warning));
-            return choose(recording.pools(), History::name, pool);
+            return choose(recording.pools(), PoolHistory::name, pool);
         }
         Target target;
         try {
@@ -75,7 +75,7 @@ final class PoolSource {
             throw new ParameterException(spec.commandLine(), "Invalid SOURCE: " + e.getMessage(), e);
         }
         try (RemoteAgent agent = RemoteAgent.connect(target, login.read(), timeout)) {
-            History history = sample(agent);
+            PoolHistory history = sample(agent);
             if (watch == null) {
                 SimulationOptions.tell(
                         spec, "the pool's arrival rate is that of about one second: --watch 30s is steadier.");
@@ -84,17 +84,17 @@ final class PoolSource {
         }
     }
 
-    private History sample(RemoteAgent agent) {
+    private PoolHistory sample(RemoteAgent agent) {
         Function<JsonObject, String> nameOf = each -> each.get("name").getAsString();
         JsonObject first = choose(agent.pools(), nameOf, pool);
         String name = nameOf.apply(first);
-        List<Sample> samples = new ArrayList<>(List.of(Sample.of(System.currentTimeMillis(), first)));
+        List<RecordedSample> samples = new ArrayList<>(List.of(RecordedSample.of(System.currentTimeMillis(), first)));
         if (watch != null) {
             Pause.of(watch);
             JsonObject last = choose(agent.pools(), nameOf, name);
-            samples.add(Sample.of(System.currentTimeMillis(), last));
+            samples.add(RecordedSample.of(System.currentTimeMillis(), last));
         }
-        return new History(name, samples);
+        return new PoolHistory(name, samples);
     }
 
     private static <P> P choose(List<P> pools, Function<P, String> name, @Nullable String wanted) {

@@ -5,7 +5,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.PredictionText.InstanceRow;
 import io.safca.console.petri.Dot;
-import io.safca.console.predict.Answer;
 import io.safca.console.predict.AnswerJson;
 import io.safca.console.predict.Experiment;
 import io.safca.console.predict.Goal;
@@ -13,8 +12,9 @@ import io.safca.console.predict.InstancePool;
 import io.safca.console.predict.PoolNet;
 import io.safca.console.predict.Predictor;
 import io.safca.console.predict.Scenario;
-import io.safca.console.record.History;
+import io.safca.console.predict.ScenarioResult;
 import io.safca.console.record.PoolCaveats;
+import io.safca.console.record.PoolHistory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +104,7 @@ final class PredictCommand extends ReportingCommand {
 
     private Report threadPool() {
         require(!given("--wait-limit"), "--wait-limit goes with --instance-pool");
-        History pool = source.read(spec, timeout);
+        PoolHistory pool = source.read(spec, timeout);
         List<String> missing = whatIfs.missing(p99 != null);
         require(
                 pool != null || missing.isEmpty(),
@@ -122,7 +122,7 @@ final class PredictCommand extends ReportingCommand {
         }
         Goal goal = p99 == null ? null : new Goal(p99, maxRejected);
         Predictor predictor = simulation.predictor(spec);
-        List<Answer> answers = new ArrayList<>();
+        List<ScenarioResult> answers = new ArrayList<>();
         for (Scenario scenario : scenarios) {
             predictor.progress().begin("Question", answers.size() + 1, scenarios.size());
             answers.add(goal == null ? predictor.predict(scenario) : predictor.smallest(scenario, goal));
@@ -157,7 +157,7 @@ final class PredictCommand extends ReportingCommand {
         return new Report(new JsonObject(), Dot.lines(experiments.get(0).net(), "ms"));
     }
 
-    private static JsonObject json(Answer answer, @Nullable Goal goal) {
+    private static JsonObject json(ScenarioResult answer, @Nullable Goal goal) {
         JsonObject json = AnswerJson.of(answer);
         if (goal != null) {
             json.addProperty(

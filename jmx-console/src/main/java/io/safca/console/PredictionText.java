@@ -1,19 +1,19 @@
 package io.safca.console;
 
-import static io.safca.console.predict.Figures.count;
-import static io.safca.console.predict.Figures.millis;
-import static io.safca.console.predict.Figures.number;
-import static io.safca.console.predict.Figures.percent;
+import static io.safca.console.predict.NumberText.count;
+import static io.safca.console.predict.NumberText.millis;
+import static io.safca.console.predict.NumberText.number;
+import static io.safca.console.predict.NumberText.percent;
 
 import io.safca.console.Table.Column;
-import io.safca.console.predict.Answer;
 import io.safca.console.predict.Delay;
 import io.safca.console.predict.Estimate;
-import io.safca.console.predict.Figures;
 import io.safca.console.predict.Goal;
 import io.safca.console.predict.InstancePool;
+import io.safca.console.predict.NumberText;
 import io.safca.console.predict.Prediction;
 import io.safca.console.predict.Scenario;
+import io.safca.console.predict.ScenarioResult;
 import io.safca.console.predict.Simulation;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,34 +30,34 @@ final class PredictionText {
     /** The agent's default, which the nets do not have. */
     private static final int BUDGET = 1000;
 
-    private static final Table<Answer> POOLS = new Table<>(List.of(
+    private static final Table<ScenarioResult> POOLS = new Table<>(List.of(
             Column.right("TASKS/S", row -> number(row.scenario().workload().arrivalRate())),
             Column.right("THREADS", row -> threads(row.scenario())),
             Column.right("QUEUE", row -> queue(row.scenario())),
             Column.left("ARCHITECTURE", row -> row.scenario().architecture().name()),
             Column.left("MODEL", row -> row.scenario().model().toString()),
-            Column.right("MEAN MS", cell(found -> Figures.interval(found.meanResponse()))),
-            Column.right("P99 MS", cell(found -> Figures.interval(found.p99Response()))),
-            Column.right("REJECTED %", cell(found -> Figures.percentInterval(found.rejectedRatio()))),
-            Column.right("NEW THREADS/S", cell(found -> Figures.interval(found.createdPerSecond())))));
+            Column.right("MEAN MS", cell(found -> NumberText.interval(found.meanResponse()))),
+            Column.right("P99 MS", cell(found -> NumberText.interval(found.p99Response()))),
+            Column.right("REJECTED %", cell(found -> NumberText.percentInterval(found.rejectedRatio()))),
+            Column.right("NEW THREADS/S", cell(found -> NumberText.interval(found.createdPerSecond())))));
 
     private static final Table<InstanceRow> INSTANCES = new Table<>(List.of(
             Column.right("TRAFFIC", row -> number(row.pool().traffic()) + "x"),
             Column.right("SIZE", row -> Integer.toString(row.pool().size())),
             Column.left("MODE", row -> row.pool().mode().toString()),
             Column.left("MODEL", row -> row.pool().model().toString()),
-            Column.right("MEAN MS", row -> Figures.interval(row.found().meanResponse())),
-            Column.right("P99 MS", row -> Figures.interval(row.found().p99Response())),
+            Column.right("MEAN MS", row -> NumberText.interval(row.found().meanResponse())),
+            Column.right("P99 MS", row -> NumberText.interval(row.found().p99Response())),
             Column.right(
-                    "TIMED OUT %", row -> Figures.percentInterval(row.found().rejectedRatio())),
+                    "TIMED OUT %", row -> NumberText.percentInterval(row.found().rejectedRatio())),
             Column.right(
-                    "INSTANCES CREATED", row -> Figures.interval(row.found().createdPerBatch()))));
+                    "INSTANCES CREATED", row -> NumberText.interval(row.found().createdPerBatch()))));
 
     record InstanceRow(InstancePool pool, Prediction found) {}
 
     private PredictionText() {}
 
-    static List<String> of(@Nullable String pool, List<Answer> answers, @Nullable Goal goal) {
+    static List<String> of(@Nullable String pool, List<ScenarioResult> answers, @Nullable Goal goal) {
         Delay run = answers.get(0).scenario().workload().runTime();
         List<String> lines = new ArrayList<>();
         lines.add((pool == null ? "A task" : "A task of " + pool) + " runs for " + millis(run.mean())
@@ -78,7 +78,7 @@ final class PredictionText {
         return lines;
     }
 
-    private static List<String> notes(Answer answer, @Nullable Goal goal) {
+    private static List<String> notes(ScenarioResult answer, @Nullable Goal goal) {
         Scenario scenario = answer.scenario();
         Prediction found = answer.prediction();
         double rate = scenario.workload().arrivalRate();
@@ -98,7 +98,7 @@ final class PredictionText {
                             ? "The smallest size" + question + " with " + aim + " and at most "
                                     + percent(goal.rejectedRatio()) + " rejected is " + scenario.threads() + "."
                             : "No size" + question + " surely has " + aim + ": with threads to spare it is "
-                                    + Figures.interval(found.p99Response())
+                                    + NumberText.interval(found.p99Response())
                                     + " ms. Shorten the tasks, or raise --p99.");
         }
         Estimate mean = found.meanResponse();
@@ -122,7 +122,7 @@ final class PredictionText {
         return scenario.queue() == Scenario.UNBOUNDED ? "unbounded" : Integer.toString(scenario.queue());
     }
 
-    private static Function<Answer, String> cell(Function<Prediction, String> text) {
+    private static Function<ScenarioResult, String> cell(Function<Prediction, String> text) {
         return answer -> {
             Prediction found = answer.prediction();
             return found == null ? "-" : text.apply(found);

@@ -1,6 +1,6 @@
 package io.safca.console;
 
-import static io.safca.console.predict.Figures.count;
+import static io.safca.console.predict.NumberText.count;
 
 import com.google.gson.JsonObject;
 import io.safca.console.connection.Failure;

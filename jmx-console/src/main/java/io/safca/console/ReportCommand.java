@@ -5,8 +5,8 @@ import com.google.gson.JsonObject;
 import io.safca.console.Table.Column;
 import io.safca.console.connection.Failure;
 import io.safca.console.predict.Predictor;
-import io.safca.console.record.History;
 import io.safca.console.record.NewFile;
+import io.safca.console.record.PoolHistory;
 import io.safca.console.record.Recommendation;
 import io.safca.console.record.Recording;
 import io.safca.console.record.RecordingReader;
@@ -63,7 +63,7 @@ final class ReportCommand extends ReportingCommand {
         recording.warnings().forEach(warning -> SimulationOptions.tell(spec, warning));
         Predictor predictor = simulation.predictor(spec);
         List<Recommendation> recommendations = new ArrayList<>();
-        for (History pool : recording.pools()) {
+        for (PoolHistory pool : recording.pools()) {
             predictor
                     .progress()
                     .begin("Pool", recommendations.size() + 1, recording.pools().size());

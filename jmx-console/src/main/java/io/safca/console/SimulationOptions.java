@@ -1,7 +1,7 @@
 package io.safca.console;
 
 import io.safca.console.predict.Predictor;
-import io.safca.console.predict.Progress;
+import io.safca.console.predict.ProgressLine;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,7 +24,7 @@ final class SimulationOptions {
         return new Predictor(
                 seed,
                 tasks == null ? OptionalInt.empty() : OptionalInt.of(tasks),
-                new Progress(line -> tell(spec, line), System::nanoTime));
+                new ProgressLine(line -> tell(spec, line), System::nanoTime));
     }
 
     /** On stderr, so that the answer stays fit for a pipe. */

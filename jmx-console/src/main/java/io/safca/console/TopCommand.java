@@ -1,8 +1,8 @@
 package io.safca.console;
 
 import io.safca.console.connection.RemoteAgent;
-import io.safca.console.top.Link;
-import io.safca.console.top.Sample;
+import io.safca.console.top.ReconnectingAgent;
+import io.safca.console.top.TopSample;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -25,12 +25,12 @@ final class TopCommand extends AgentCommand {
 
     @Override
     public void run() {
-        top.run(this, target.toString(), () -> new Link(this::openAgent));
+        top.run(this, target.toString(), () -> new ReconnectingAgent(this::openAgent));
     }
 
     /** One sample. */
     @Override
     Report ask(RemoteAgent agent) {
-        return top.report(Sample.take(agent), json);
+        return top.report(TopSample.take(agent), json);
     }
 }

@@ -6,8 +6,8 @@ import io.safca.console.connection.Failure;
 import io.safca.console.top.LiveView;
 import io.safca.console.top.Order;
 import io.safca.console.top.PlainLines;
-import io.safca.console.top.Sample;
-import io.safca.console.top.Source;
+import io.safca.console.top.SampleSource;
+import io.safca.console.top.TopSample;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -46,24 +46,24 @@ final class TopOptions {
     private final PlainLines lines = new PlainLines();
 
     /** The source is opened once the options are known to be good. */
-    void run(ReportingCommand command, String target, Supplier<Source> opener) {
+    void run(ReportingCommand command, String target, Supplier<SampleSource> opener) {
         if (count != null && count < 1) {
             throw new ParameterException(command.spec.commandLine(), "--count must be 1 or more, not " + count);
         }
-        try (Source source = opener.get()) {
+        try (SampleSource source = opener.get()) {
             if (command.json || plain || count != null || !showLive(target, source)) {
                 printSamples(command, source);
             }
         }
     }
 
-    Report report(Sample sample, boolean json) {
+    Report report(TopSample sample, boolean json) {
         return json ? new Report(sample.json(), List.of()) : new Report(JsonNull.INSTANCE, lines.next(sample, order));
     }
 
     /** Returns false at once if there is no terminal that can show it. */
     @SuppressWarnings("SystemConsoleNull") // It spares a pipe the loading of JLine, which decides the other cases.
-    private boolean showLive(String target, Source source) {
+    private boolean showLive(String target, SampleSource source) {
         if (System.console() == null) {
             return false;
         }
@@ -86,7 +86,7 @@ final class TopOptions {
         }
     }
 
-    private void printSamples(ReportingCommand command, Source source) {
+    private void printSamples(ReportingCommand command, SampleSource source) {
         PrintWriter out = command.spec.commandLine().getOut();
         try {
             for (long printed = 1; ; printed++) {

@@ -8,7 +8,7 @@ import io.safca.console.predict.InstancePool;
 import io.safca.console.predict.Model;
 import io.safca.console.predict.Scenario;
 import io.safca.console.predict.Workload;
-import io.safca.console.record.History;
+import io.safca.console.record.PoolHistory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -110,7 +110,7 @@ final class WhatIfs {
         return missing;
     }
 
-    List<Scenario> scenarios(@Nullable History pool, boolean peak) {
+    List<Scenario> scenarios(@Nullable PoolHistory pool, boolean peak) {
         Workload workload = new Workload(arrivalRate(pool, peak), burstiness, runTime(pool));
         int size = pool == null
                 ? 1
@@ -141,7 +141,7 @@ final class WhatIfs {
         return all;
     }
 
-    private double arrivalRate(@Nullable History pool, boolean peak) {
+    private double arrivalRate(@Nullable PoolHistory pool, boolean peak) {
         if (arrivalRate != null) {
             return arrivalRate;
         }
@@ -153,7 +153,7 @@ final class WhatIfs {
         return rate;
     }
 
-    private Delay runTime(@Nullable History pool) {
+    private Delay runTime(@Nullable PoolHistory pool) {
         Delay delay = runTime != null || pool == null ? runTime : pool.runTime().orElse(null);
         if (delay == null) {
             throw new Failure("no task was seen to finish in that pool: give --run-time, or measure it under load");

@@ -5,11 +5,11 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
+import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.connection.Login;
-import io.safca.console.connection.Request;
 import io.safca.console.fleet.Fleet;
+import io.safca.console.fleet.NodeReply;
 import io.safca.console.fleet.NodesFile;
-import io.safca.console.fleet.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ class FleetChangesIT {
     void reset() {
         assertThat(fleet("mode", "manage").exit()).isZero();
         assertThat(fleet("recover").out()).startsWith("No node that answers has a change open");
-        IntStream.range(0, 3).forEach(node -> call(node, Request.manager("reset")));
+        IntStream.range(0, 3).forEach(node -> call(node, JolokiaRequest.manager("reset")));
     }
 
     @AfterAll
@@ -86,13 +86,13 @@ class FleetChangesIT {
     }
 
     private List<String> read(String mbean, String attribute) {
-        return fleet.ask(fleet.members(), node -> Request.read(mbean, attribute), JsonElement::toString).stream()
+        return fleet.ask(fleet.members(), node -> JolokiaRequest.read(mbean, attribute), JsonElement::toString).stream()
                 .map(reply -> reply.answer().orElse(reply.why()).replace("\"", ""))
                 .toList();
     }
 
-    private void call(int node, Request request) {
-        Reply<JsonElement> reply = fleet.ask(List.of(fleet.members().get(node)), member -> request, json -> json)
+    private void call(int node, JolokiaRequest request) {
+        NodeReply<JsonElement> reply = fleet.ask(List.of(fleet.members().get(node)), member -> request, json -> json)
                 .get(0);
         assertThat(reply.why()).isEmpty();
     }
@@ -105,19 +105,19 @@ class FleetChangesIT {
             if (phase != 'n') {
                 call(
                         node,
-                        Request.exec(
+                        JolokiaRequest.exec(
                                 Fleet.MBEAN,
                                 "prepare",
                                 List.of(id, script, 0, 3, phase == 'k', phase == 'x' ? 500 : 60_000, "", "")));
             }
             if ("cks".indexOf(phase) >= 0) {
-                call(node, Request.exec(Fleet.MBEAN, "commit", List.of(id)));
+                call(node, JolokiaRequest.exec(Fleet.MBEAN, "commit", List.of(id)));
             }
             if (phase == 's') {
-                call(node, Request.exec(Fleet.MBEAN, "settle", List.of(id)));
+                call(node, JolokiaRequest.exec(Fleet.MBEAN, "settle", List.of(id)));
             }
             if (phase == 'a') {
-                call(node, Request.exec(Fleet.MBEAN, "abort", List.of(id, "")));
+                call(node, JolokiaRequest.exec(Fleet.MBEAN, "abort", List.of(id, "")));
             }
         }
     }
@@ -142,7 +142,7 @@ class FleetChangesIT {
 
     @Test
     void oneNodesConstraintRefusesTheChangeForAll() {
-        call(1, Request.manager("define", "constraints: {modest: 'pool.ceiling <= 32'}"));
+        call(1, JolokiaRequest.manager("define", "constraints: {modest: 'pool.ceiling <= 32'}"));
 
         Outcome rehearsal = fleet("set", "orders:ceiling=40", "--dry-run", "--json");
         Outcome outcome = fleet("set", "orders:ceiling=40", "--json");
@@ -191,7 +191,7 @@ class FleetChangesIT {
 
         assertThat(fleet("set", "orders:size=1x; orders:ceiling=40").err()).contains("an earlier change");
         assertThat(read(ORDERS, "Ceiling")).containsOnly("40");
-        call(0, Request.manager("undo"));
+        call(0, JolokiaRequest.manager("undo"));
         assertThat(read(ORDERS, "Ceiling")).containsExactly("32", "40", "40");
     }
 
@@ -233,7 +233,7 @@ class FleetChangesIT {
         CompletableFuture<Outcome> change = Background.supply(
                 () -> fleet("set", "orders:ceiling=40", "--canary-for", "5s", "--canary-tolerance", "1000"));
         await().atMost(AGES).until(() -> read(ORDERS, "Ceiling").get(0).equals("40"));
-        call(0, Request.manager("undo"));
+        call(0, JolokiaRequest.manager("undo"));
 
         assertThat(change.join().err()).contains("it was undone or lost on the canary n0");
         assertThat(read(ORDERS, "Ceiling")).containsOnly("32");
@@ -249,7 +249,7 @@ class FleetChangesIT {
 
     @Test
     void aLongLeaseDelaysNeitherTheFirstLimitNorTheEnd() {
-        call(0, Request.manager("reconfigure", "orders:architecture=lf"));
+        call(0, JolokiaRequest.manager("reconfigure", "orders:architecture=lf"));
         CompletableFuture<Outcome> budget =
                 Background.supply(() -> fleet("budget", "orders", "--threads=6", "--lease=10m", "--for=2s"));
 

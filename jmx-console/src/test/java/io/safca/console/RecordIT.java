@@ -7,8 +7,8 @@ import io.safca.console.connection.Login;
 import io.safca.console.connection.RemoteAgent;
 import io.safca.console.connection.Target;
 import io.safca.console.record.Event;
-import io.safca.console.record.History;
 import io.safca.console.record.NewFile;
+import io.safca.console.record.PoolHistory;
 import io.safca.console.record.Recorder;
 import io.safca.console.record.Recording;
 import io.safca.console.record.RecordingReader;
@@ -89,7 +89,7 @@ class RecordIT {
         recording(application, file).destroyForcibly().waitFor();
 
         Recording read = RecordingReader.read(file);
-        assertThat(read.pools()).extracting(History::name).contains("orders");
+        assertThat(read.pools()).extracting(PoolHistory::name).contains("orders");
         assertThat(read.warnings()).anyMatch(warning -> warning.contains("interrupted"));
     }
 

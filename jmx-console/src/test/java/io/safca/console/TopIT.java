@@ -9,9 +9,9 @@ import com.google.gson.JsonParser;
 import io.safca.console.connection.Login;
 import io.safca.console.connection.RemoteAgent;
 import io.safca.console.connection.Target;
-import io.safca.console.top.Link;
 import io.safca.console.top.LiveView;
 import io.safca.console.top.Order;
+import io.safca.console.top.ReconnectingAgent;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -168,7 +168,7 @@ class TopIT {
                     () -> RemoteAgent.connect(Target.parse(pid.get()), new Login("safca", null), LONG_ENOUGH);
             view = new FutureTask<>(
                     () -> {
-                        try (Link link = new Link(connector)) {
+                        try (ReconnectingAgent link = new ReconnectingAgent(connector)) {
                             LiveView.show(terminal, "a JVM", link, interval, Order.NAME);
                         }
                     },

@@ -2,8 +2,8 @@ package io.safca.instrument.advice;
 
 import io.safca.instrument.Bridge;
 import io.safca.model.Text;
+import io.safca.pool.BackgroundTask;
 import io.safca.pool.Privileged;
-import io.safca.pool.SerialChore;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -126,7 +126,7 @@ public final class AdviceWeaver implements ClassFileTransformer {
     private synchronized void leaveAlone(String className, Throwable cause) {
         if (leftAlone.add(className)) {
             String line = Text.plain(className) + " is left alone: " + Text.plain(String.valueOf(cause.getMessage()));
-            new SerialChore(() -> warnings.accept(line)).request();
+            new BackgroundTask(() -> warnings.accept(line)).request();
         }
     }
 }

@@ -1,14 +1,14 @@
 package io.safca.instrument.advice;
 
 import io.safca.bridge.JdbcHooks;
-import io.safca.jdbc.Connections;
+import io.safca.jdbc.ConnectionTracker;
 import io.safca.jdbc.Holder;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the woven calls of data sources and connections. Their advice drops whatever it throws. The bridge loads it. */
 final class JdbcDispatcher extends JdbcHooks {
-    private final Connections connections = new Connections();
+    private final ConnectionTracker connections = new ConnectionTracker();
 
     JdbcDispatcher() {
         install(this);

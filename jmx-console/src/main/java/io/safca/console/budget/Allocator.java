@@ -26,7 +26,7 @@ final class Allocator {
     private final boolean explores;
     private final Duration lease;
     private final Consumer<String> news;
-    private final Map<Member, Account> accounts = new LinkedHashMap<>();
+    private final Map<Member, NodeLeases> accounts = new LinkedHashMap<>();
     private final Search search = new Search();
     private final Turns turns;
     private @Nullable Window window;
@@ -44,8 +44,8 @@ final class Allocator {
         this.news = news;
     }
 
-    Account account(Member node) {
-        return accounts.computeIfAbsent(node, unused -> new Account());
+    NodeLeases account(Member node) {
+        return accounts.computeIfAbsent(node, unused -> new NodeLeases());
     }
 
     Turns turns() {
@@ -66,8 +66,8 @@ final class Allocator {
         accounts.entrySet()
                 .removeIf(each ->
                         !answering.contains(each.getKey()) && each.getValue().reserved(now) == 0);
-        List<Account> open = present.stream().map(this::account).toList();
-        List<Tenant> tenants =
+        List<NodeLeases> open = present.stream().map(this::account).toList();
+        List<LeasedPool> tenants =
                 open.stream().flatMap(account -> leasable(account).stream()).toList();
         Need all = sum(tenants);
         if (explores) {
@@ -84,26 +84,26 @@ final class Allocator {
         int[] shares = Shares.split(
                 available, open.stream().map(account -> sum(leasable(account))).toList());
         for (int i = 0; i < shares.length; i++) {
-            Account account = open.get(i);
+            NodeLeases account = open.get(i);
             int held = account.reserved(now);
             int granted = assign(account, Math.min(shares[i], held + Math.max(0, free)), now);
             free -= Math.max(0, granted - held);
         }
     }
 
-    private int assign(Account account, int share, long now) {
-        List<Tenant> pools = leasable(account);
-        int[] threads = Shares.split(share, pools.stream().map(Tenant::need).toList());
+    private int assign(NodeLeases account, int share, long now) {
+        List<LeasedPool> pools = leasable(account);
+        int[] threads = Shares.split(share, pools.stream().map(LeasedPool::need).toList());
         Map<String, Integer> planned = new TreeMap<>();
         for (int i = 0; i < threads.length; i++) {
             planned.put(pools.get(i).claim.pool(), threads[i]);
         }
-        account.plan(new Account.Grant(planned, now + lease.toNanos()));
+        account.plan(new NodeLeases.Grant(planned, now + lease.toNanos()));
         return IntStream.of(threads).sum();
     }
 
-    private void explore(List<Tenant> tenants, Need all, long now) {
-        boolean loaded = tenants.stream().anyMatch(Tenant::waits);
+    private void explore(List<LeasedPool> tenants, Need all, long now) {
+        boolean loaded = tenants.stream().anyMatch(LeasedPool::waits);
         if (!loaded) {
             search.loadEnded();
         } else if (turns.holder() == null) {
@@ -133,13 +133,13 @@ final class Allocator {
         }
     }
 
-    private static List<Tenant> leasable(Account account) {
+    private static List<LeasedPool> leasable(NodeLeases account) {
         return account.tenants.values().stream()
                 .filter(each -> each.claim.watchedBecause().isEmpty())
                 .toList();
     }
 
-    private static Need sum(List<Tenant> tenants) {
-        return tenants.stream().map(Tenant::need).reduce(Need.NONE, Need::plus);
+    private static Need sum(List<LeasedPool> tenants) {
+        return tenants.stream().map(LeasedPool::need).reduce(Need.NONE, Need::plus);
     }
 }

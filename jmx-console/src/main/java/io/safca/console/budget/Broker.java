@@ -1,11 +1,11 @@
 package io.safca.console.budget;
 
 import com.google.gson.Gson;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
+import io.safca.console.fleet.Broadcast;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.Reply;
-import io.safca.console.fleet.Watch;
+import io.safca.console.fleet.NodeReply;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,14 +25,14 @@ public final class Broker {
     private final String target;
     private final String holder = UUID.randomUUID().toString();
     private final Allocator allocator;
-    private final Watch<Heard> watch;
+    private final Broadcast<Heard> watch;
 
     /** The answer of each node that was last taken in, since a refresh gives it again while the next is on its way. */
     private final Map<Member, Heard> taken = new HashMap<>();
 
     private boolean closed;
 
-    private record Heard(Account.Grant grant, List<Claim> claims, long at) {}
+    private record Heard(NodeLeases.Grant grant, List<Claim> claims, long at) {}
 
     /**
      * One pool after a round, or a node that has none to show.
@@ -54,9 +54,9 @@ public final class Broker {
 
     /** Once it has been closed, it asks no node. */
     public synchronized Round round(Duration patience) {
-        List<Reply<Heard>> replies = closed ? List.of() : watch.refresh(patience);
+        List<NodeReply<Heard>> replies = closed ? List.of() : watch.refresh(patience);
         List<Member> present = new ArrayList<>();
-        for (Reply<Heard> reply : replies) {
+        for (NodeReply<Heard> reply : replies) {
             Member node = reply.member();
             reply.answer().ifPresent(heard -> {
                 present.add(node);
@@ -81,31 +81,31 @@ public final class Broker {
         }
     }
 
-    private Watch.Question<Heard> renewal(Member node) {
-        Account.Grant grant = allocator.account(node).planned();
-        Tenant explorer = allocator.turns().holder();
+    private Broadcast.Question<Heard> renewal(Member node) {
+        NodeLeases.Grant grant = allocator.account(node).planned();
+        LeasedPool explorer = allocator.turns().holder();
         String turnOf = explorer != null && explorer.node.equals(node) ? explorer.claim.pool() : "";
-        return new Watch.Question<>(
+        return new Broadcast.Question<>(
                 request(grant.threads(), turnOf, grant.left(System.nanoTime())),
                 json -> new Heard(grant, List.of(GSON.fromJson(json, Claim[].class)), System.nanoTime()));
     }
 
-    private Request request(Map<String, Integer> threads, String turnOf, Duration lasting) {
+    private JolokiaRequest request(Map<String, Integer> threads, String turnOf, Duration lasting) {
         String grants = threads.entrySet().stream()
                 .map(each -> each.getKey() + "=" + each.getValue())
                 .collect(Collectors.joining(";"));
-        return Request.exec(
+        return JolokiaRequest.exec(
                 Fleet.MBEAN,
                 "lease",
                 List.of(target, holder, grants, turnOf, allocator.turns().number(), lasting.toMillis()));
     }
 
-    private Stream<Row> rows(Reply<Heard> reply) {
+    private Stream<Row> rows(NodeReply<Heard> reply) {
         Member node = reply.member();
         if (reply.answer().map(heard -> heard.claims.isEmpty()).orElse(true)) {
-            String why = reply instanceof Reply.Answered
+            String why = reply instanceof NodeReply.Answered
                     ? "it has no such pool or domain"
-                    : reply instanceof Reply.Refused<Heard> refused
+                    : reply instanceof NodeReply.Refused<Heard> refused
                             ? "refused: " + (refused.notFound() ? Fleet.NO_MBEAN : reply.why())
                             : "missing: " + reply.why();
             return Stream.of(new Row(node, null, 0, 0, false, why));

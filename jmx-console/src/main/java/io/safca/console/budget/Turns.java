@@ -10,7 +10,7 @@ final class Turns {
     private static final long LONGEST = Duration.ofMinutes(5).toNanos();
     private static final int REST_PER_TURN = 2;
 
-    private @Nullable Tenant holder;
+    private @Nullable LeasedPool holder;
     private long number;
     private long restUntil = Long.MIN_VALUE;
 
@@ -20,7 +20,7 @@ final class Turns {
     }
 
     @Nullable
-    Tenant holder() {
+    LeasedPool holder() {
         return holder;
     }
 
@@ -29,8 +29,8 @@ final class Turns {
     }
 
     /** Ends the turn if its pool is done, has gone, or has lost its load. Begins another only if {@code mayBegin}. */
-    void advance(List<Tenant> tenants, boolean mayBegin, long now) {
-        Tenant last = holder;
+    void advance(List<LeasedPool> tenants, boolean mayBegin, long now) {
+        LeasedPool last = holder;
         if (last != null
                 && (!tenants.contains(last)
                         || last.claim.turnUsed() == number

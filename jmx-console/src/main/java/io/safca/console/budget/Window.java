@@ -15,18 +15,18 @@ final class Window {
     /** Tasks of equal length finish in waves, and the closer two budgets are, the more it takes to tell them apart. */
     private static final double WAVES_TIMES_STEP = 1.5;
 
-    private final Map<Tenant, Mark> marks = new HashMap<>();
+    private final Map<LeasedPool, Mark> marks = new HashMap<>();
     private final long began;
 
     private record Mark(long completed, long at) {}
 
-    Window(List<Tenant> tenants, long now) {
+    Window(List<LeasedPool> tenants, long now) {
         tenants.forEach(each -> marks.put(each, new Mark(each.claim.completed(), each.heardAt)));
         began = now;
     }
 
     /** False once a pool has come, gone or restarted. */
-    boolean covers(List<Tenant> tenants) {
+    boolean covers(List<LeasedPool> tenants) {
         return marks.keySet().equals(Set.copyOf(tenants))
                 && marks.entrySet().stream()
                         .allMatch(each -> each.getKey().claim.completed() >= each.getValue().completed);
@@ -36,7 +36,7 @@ final class Window {
     OptionalDouble throughput(int threads, double step, long now) {
         long completed = 0;
         double rate = 0;
-        for (Map.Entry<Tenant, Mark> each : marks.entrySet()) {
+        for (Map.Entry<LeasedPool, Mark> each : marks.entrySet()) {
             long done = each.getKey().claim.completed() - each.getValue().completed;
             completed += done;
             rate += done * 1e9 / Math.max(1, each.getKey().heardAt - each.getValue().at);

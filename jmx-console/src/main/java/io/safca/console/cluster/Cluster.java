@@ -84,17 +84,17 @@ public final class Cluster {
 
     /** The cluster, then each zone followed by its nodes: measurements, verdict, availability, CPU and heap. */
     public List<JsonObject> places() {
-        List<Place> places = new ArrayList<>(List.of(whole()));
-        for (Place zone : zones()) {
+        List<NodeGroup> places = new ArrayList<>(List.of(whole()));
+        for (NodeGroup zone : zones()) {
             places.add(zone);
             zone.nodes().forEach(node -> places.add(place(node)));
         }
-        return places.stream().map(Place::summary).toList();
+        return places.stream().map(NodeGroup::summary).toList();
     }
 
     /** The Manager's attributes that mean something of a fleet, in lower camel case. */
     public JsonObject manager() {
-        Place whole = whole();
+        NodeGroup whole = whole();
         JsonObject json = new JsonObject();
         json.addProperty("mode", mode());
         json.addProperty("version", shared(Snapshot::version));
@@ -129,7 +129,7 @@ public final class Cluster {
 
     private String shared(Function<Snapshot, String> value) {
         List<String> values = whole().answers().map(value).distinct().toList();
-        return values.size() == 1 ? values.get(0) : values.isEmpty() ? Probe.MISSING : MergedPool.MIXED;
+        return values.size() == 1 ? values.get(0) : values.isEmpty() ? ClusterProbe.MISSING : MergedPool.MIXED;
     }
 
     /** A line for the pool on each node, the worst first, and one for each missing node. */
@@ -147,7 +147,7 @@ public final class Cluster {
     }
 
     private static String describe(Pool pool) {
-        JsonObject figures = Figures.brief(List.of(pool.figures()));
+        JsonObject figures = MergeableFigures.brief(List.of(pool.figures()));
         return "%s: %s%s, %s threads, %s borrowed, %s stuck, %s queued, p99 %s ms"
                 .formatted(
                         pool.verdict(),
@@ -167,7 +167,11 @@ public final class Cluster {
     public String document() {
         StringWriter text = new StringWriter();
         try (JsonWriter out = new JsonWriter(text)) {
-            out.beginObject().name("format").value(Answer.FORMAT).name("id").value(id);
+            out.beginObject()
+                    .name("format")
+                    .value(SnapshotAnswer.FORMAT)
+                    .name("id")
+                    .value(id);
             out.name("nodes").beginArray();
             for (Node node : nodes) {
                 node.write(out);
@@ -183,21 +187,21 @@ public final class Cluster {
         return text.toString();
     }
 
-    Place whole() {
-        return new Place(Level.CLUSTER, "cluster", nodes);
+    NodeGroup whole() {
+        return new NodeGroup(Level.CLUSTER, "cluster", nodes);
     }
 
-    List<Place> zones() {
+    List<NodeGroup> zones() {
         return nodes.stream()
                 .collect(Collectors.groupingBy(Node::zone, TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
-                .map(zone -> new Place(Level.ZONE, zone.getKey(), zone.getValue()))
+                .map(zone -> new NodeGroup(Level.ZONE, zone.getKey(), zone.getValue()))
                 .toList();
     }
 
-    static Place place(Node node) {
-        return new Place(Level.NODE, node.name(), List.of(node));
+    static NodeGroup place(Node node) {
+        return new NodeGroup(Level.NODE, node.name(), List.of(node));
     }
 
     SortedMap<String, Map<String, Pool>> poolsByName() {

@@ -25,6 +25,6 @@ public final class MergedPool {
     }
 
     private static List<String> list(JsonObject pool, String key) {
-        return pool.has(key) ? new Fields(pool).texts(key) : List.of();
+        return pool.has(key) ? new AnswerFields(pool).texts(key) : List.of();
     }
 }

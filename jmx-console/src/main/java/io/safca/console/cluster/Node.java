@@ -40,8 +40,8 @@ record Node(
         return new Node(otherName, otherZone, otherAddress, run, via, snapshot, problem);
     }
 
-    static Node read(Fields node, String fleet) {
-        Fields agent = node.json().has("snapshot") ? node.object("snapshot") : null;
+    static Node read(AnswerFields node, String fleet) {
+        AnswerFields agent = node.json().has("snapshot") ? node.object("snapshot") : null;
         return new Node(
                 node.text("name"),
                 node.text("zone"),
@@ -55,7 +55,7 @@ record Node(
     void write(JsonWriter out) throws IOException {
         out.beginObject();
         out.name("name").value(name).name("zone").value(zone).name("address").value(address);
-        out.name("run").value(run).name("via").jsonValue(Fields.array(via).toString());
+        out.name("run").value(run).name("via").jsonValue(AnswerFields.array(via).toString());
         out.name("problem").value(problem);
         if (snapshot != null) {
             out.name("snapshot").jsonValue(snapshot.document());

@@ -26,9 +26,9 @@ final class PoolMerge {
 
     /** The pools are by their nodes' names. */
     static JsonObject of(String name, Map<String, Pool> pools, Collection<String> missingNodes) {
-        List<Fields> all = pools.values().stream().map(Pool::attributes).toList();
-        JsonObject merged =
-                Figures.merge(pools.values().stream().map(Pool::figures).toList());
+        List<AnswerFields> all = pools.values().stream().map(Pool::attributes).toList();
+        JsonObject merged = MergeableFigures.merge(
+                pools.values().stream().map(Pool::figures).toList());
         Map<String, Set<JsonElement>> values = new TreeMap<>();
         all.forEach(pool -> pool.json()
                 .asMap()
@@ -49,17 +49,17 @@ final class PoolMerge {
         merged.addProperty("verdict", Verdicts.worst(pools.values().stream().map(Pool::verdict)));
         List<String> supported = new ArrayList<>(all.get(0).texts("architectures"));
         all.forEach(pool -> supported.retainAll(pool.texts("architectures")));
-        merged.add("architectures", Fields.array(supported));
+        merged.add("architectures", AnswerFields.array(supported));
         merged.add(
                 "domains",
-                Fields.array(pools.values().stream()
+                AnswerFields.array(pools.values().stream()
                         .flatMap(pool -> pool.domains().stream())
                         .distinct()
                         .toList()));
-        merged.add("mixed", Fields.array(mixed));
-        merged.add("nodes", Fields.array(pools.keySet()));
-        merged.add("missingNodes", Fields.array(missingNodes));
-        return Fields.named(name, merged);
+        merged.add("mixed", AnswerFields.array(mixed));
+        merged.add("nodes", AnswerFields.array(pools.keySet()));
+        merged.add("missingNodes", AnswerFields.array(missingNodes));
+        return AnswerFields.named(name, merged);
     }
 
     /** A key keeps its type: the largest of numbers, true of flags, and a word for text. */
@@ -76,12 +76,12 @@ final class PoolMerge {
         return any;
     }
 
-    private static long sum(List<Fields> pools, String key) {
+    private static long sum(List<AnswerFields> pools, String key) {
         return pools.stream().mapToLong(pool -> pool.number(key).longValue()).sum();
     }
 
     /** Until no node has a pin; 0 if one has no expiry. */
-    private static long lastPin(List<Fields> pools) {
+    private static long lastPin(List<AnswerFields> pools) {
         List<Long> left = pools.stream()
                 .filter(pool -> pool.flag("pinned"))
                 .map(pool -> pool.number("pinSecondsLeft").longValue())

@@ -1,6 +1,6 @@
 package io.safca.console.cluster;
 
-import io.safca.console.cluster.Probe.Reading;
+import io.safca.console.cluster.ClusterProbe.Reading;
 import io.safca.console.cluster.Snapshot.Pool;
 import io.safca.console.connection.Failure;
 import java.util.ArrayList;
@@ -21,23 +21,24 @@ public final class Probes {
     /** What an ObjectName or a path could not hold as it is, and the {@code @} that ids keep for themselves. */
     private static final Pattern ODD = Pattern.compile("[^\\p{L}\\p{Nd}._-]");
 
-    private final Map<String, Probe> byId = new LinkedHashMap<>();
-    private final Map<String, Probe> mergedPools = new HashMap<>();
-    private final Probe cpu;
-    private final Probe memory;
+    private final Map<String, ClusterProbe> byId = new LinkedHashMap<>();
+    private final Map<String, ClusterProbe> mergedPools = new HashMap<>();
+    private final ClusterProbe cpu;
+    private final ClusterProbe memory;
 
     public Probes(Cluster cluster) {
-        Place whole = cluster.whole();
+        NodeGroup whole = cluster.whole();
         String problem = whole.problem();
-        Probe root = ofPlace(whole, "");
-        Probe jvm = add("jvm", "", Level.JVM, new Reading(whole.missing(), problem, whole.figures(), null));
-        Map<String, Probe> domains = domains(cluster, problem);
+        ClusterProbe root = ofPlace(whole, "");
+        ClusterProbe jvm = add("jvm", "", Level.JVM, new Reading(whole.missing(), problem, whole.figures(), null));
+        Map<String, ClusterProbe> domains = domains(cluster, problem);
         domains.values().forEach(jvm::adopt);
         cpu = add("cpu", "@jvm", Level.RESOURCE, ofResource(whole.cpu(), problem));
         memory = add("memory", "@jvm", Level.RESOURCE, ofResource(whole.memory(), problem));
         cluster.poolsByName().forEach((name, pools) -> {
-            List<Figures> figures = pools.values().stream().map(Pool::figures).toList();
-            Probe merged = jvm.adopt(add(name, "@pool", Level.POOL, new Reading(false, problem, figures, null)));
+            List<MergeableFigures> figures =
+                    pools.values().stream().map(Pool::figures).toList();
+            ClusterProbe merged = jvm.adopt(add(name, "@pool", Level.POOL, new Reading(false, problem, figures, null)));
             mergedPools.put(name, merged);
             pools.values().stream()
                     .flatMap(pool -> pool.domains().stream())
@@ -47,8 +48,8 @@ public final class Probes {
         });
         jvm.adopt(cpu);
         jvm.adopt(memory);
-        for (Place zone : cluster.zones()) {
-            Probe parent = root.adopt(ofPlace(zone, "@zone"));
+        for (NodeGroup zone : cluster.zones()) {
+            ClusterProbe parent = root.adopt(ofPlace(zone, "@zone"));
             zone.nodes().forEach(node -> parent.adopt(ofNode(node)));
         }
     }
@@ -58,15 +59,15 @@ public final class Probes {
         return name.isEmpty() ? "_" : ODD.matcher(name).replaceAll("_");
     }
 
-    public Map<String, Probe> byId() {
+    public Map<String, ClusterProbe> byId() {
         return Collections.unmodifiableMap(byId);
     }
 
     /** The id of the probe at a path, each step of which is an id or a name. It throws a {@link Failure} if there is none. */
     public String find(String path) {
-        Probe found = null;
+        ClusterProbe found = null;
         for (String step : path.strip().replaceAll("^/|/$", "").split("/", -1)) {
-            List<Probe> choices = found == null ? List.copyOf(byId.values()) : found.children;
+            List<ClusterProbe> choices = found == null ? List.copyOf(byId.values()) : found.children;
             String where = found == null ? "; the roots are cluster and jvm" : " below " + found.id;
             found = choices.stream()
                     .filter(probe -> probe.id.equals(step))
@@ -80,22 +81,22 @@ public final class Probes {
     }
 
     /** A pool counts for a domain only on the nodes where it is in it. */
-    private Map<String, Probe> domains(Cluster cluster, String problem) {
-        Map<String, List<Figures>> members = new TreeMap<>();
+    private Map<String, ClusterProbe> domains(Cluster cluster, String problem) {
+        Map<String, List<MergeableFigures>> members = new TreeMap<>();
         cluster.poolsByName().values().stream()
                 .flatMap(pools -> pools.values().stream())
                 .forEach(pool -> pool.domains()
                         .forEach(domain -> members.computeIfAbsent(domain, unused -> new ArrayList<>())
                                 .add(pool.figures())));
-        Map<String, Probe> domains = new LinkedHashMap<>();
+        Map<String, ClusterProbe> domains = new LinkedHashMap<>();
         members.forEach((name, figures) ->
                 domains.put(name, add(name, "@domain", Level.DOMAIN, new Reading(false, problem, figures, null))));
         return domains;
     }
 
-    private Probe ofNode(Node node) {
-        Place place = Cluster.place(node);
-        Probe probe = ofPlace(place, "@node");
+    private ClusterProbe ofNode(Node node) {
+        NodeGroup place = Cluster.place(node);
+        ClusterProbe probe = ofPlace(place, "@node");
         Snapshot snapshot = node.snapshot();
         if (snapshot != null) {
             snapshot.pools()
@@ -110,11 +111,11 @@ public final class Probes {
         return probe;
     }
 
-    private void leaf(Probe node, Probe merged, Level level, Reading reading) {
+    private void leaf(ClusterProbe node, ClusterProbe merged, Level level, Reading reading) {
         merged.adopt(node.adopt(put(merged.id + "@" + node.id, "@node", merged.name, level, reading)));
     }
 
-    private Probe ofPlace(Place place, String suffix) {
+    private ClusterProbe ofPlace(NodeGroup place, String suffix) {
         return add(
                 place.name(),
                 suffix,
@@ -126,17 +127,17 @@ public final class Probes {
         return new Reading(values.isEmpty(), problem, List.of(), values);
     }
 
-    private Probe add(String name, String suffix, Level level, Reading reading) {
+    private ClusterProbe add(String name, String suffix, Level level, Reading reading) {
         return put(plain(name), suffix, name, level, reading);
     }
 
     /** One whose id is taken steps aside, as in the agent. */
-    private Probe put(String wanted, String suffix, String name, Level level, Reading reading) {
+    private ClusterProbe put(String wanted, String suffix, String name, Level level, Reading reading) {
         String id = wanted;
         for (int tries = 1; byId.containsKey(id); tries++) {
             id = wanted + suffix + (tries == 1 ? "" : tries);
         }
-        Probe probe = new Probe(id, name, level, reading);
+        ClusterProbe probe = new ClusterProbe(id, name, level, reading);
         byId.put(id, probe);
         return probe;
     }

@@ -21,13 +21,13 @@ record Snapshot(
         int borrowedThreads,
         String configProblem,
         Map<String, Double> resources,
-        Figures total,
+        MergeableFigures total,
         Map<String, Pool> pools,
         String document)
-        implements Answer {
+        implements SnapshotAnswer {
 
     /** The attributes are those of its MBean that are no measurements. */
-    record Pool(Fields attributes, Figures figures) {
+    record Pool(AnswerFields attributes, MergeableFigures figures) {
         /** What the views rely on is checked here, so that a bad answer costs one node and not the fleet's report. */
         Pool {
             List.of("kind", "architecture", "policy", "verdict").forEach(attributes::text);
@@ -45,12 +45,14 @@ record Snapshot(
         }
     }
 
-    static Snapshot read(Fields agent, String document) {
+    static Snapshot read(AnswerFields agent, String document) {
         Map<String, Pool> pools = new TreeMap<>();
-        for (Fields pool : agent.objects("pools")) {
-            pools.put(pool.text("name"), new Pool(pool.object("attributes"), new Figures(pool.object("figures"))));
+        for (AnswerFields pool : agent.objects("pools")) {
+            pools.put(
+                    pool.text("name"),
+                    new Pool(pool.object("attributes"), new MergeableFigures(pool.object("figures"))));
         }
-        Fields given = agent.object("resources");
+        AnswerFields given = agent.object("resources");
         Map<String, Double> resources = new HashMap<>();
         given.json()
                 .keySet()
@@ -64,7 +66,7 @@ record Snapshot(
                 agent.number("borrowedThreads").intValue(),
                 agent.text("configProblem"),
                 resources,
-                new Figures(agent.object("total")),
+                new MergeableFigures(agent.object("total")),
                 pools,
                 document);
     }

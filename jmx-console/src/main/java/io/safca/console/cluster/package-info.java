@@ -1,5 +1,5 @@
 /**
- * The probes of a fleet. A {@code Census} gathers each node's {@code Snapshot} into a {@code Cluster}, which never changes;
+ * The probes of a fleet. A {@code SnapshotPoller} gathers each node's {@code Snapshot} into a {@code Cluster}, which never changes;
  * merged pools, places and probes are worked out from that.
  */
 @NullMarked

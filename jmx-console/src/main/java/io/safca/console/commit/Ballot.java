@@ -1,10 +1,10 @@
 package io.safca.console.commit;
 
 import com.google.gson.Gson;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.Reply;
+import io.safca.console.fleet.NodeReply;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,12 +25,12 @@ final class Ballot {
     private final Fleet fleet;
     private final Map<Member, Vote> votes = new LinkedHashMap<>();
 
-    private record Step(Phase phase, List<String> lines, List<String> pools) {}
+    private record Step(CommitPhase phase, List<String> lines, List<String> pools) {}
 
     Ballot(Fleet fleet, String id, List<Member> nodes) {
         this.fleet = fleet;
         this.id = id;
-        nodes.forEach(node -> votes.put(node, new Vote(node, Phase.NONE, List.of(), List.of(), "")));
+        nodes.forEach(node -> votes.put(node, new Vote(node, CommitPhase.NONE, List.of(), List.of(), "")));
     }
 
     List<Vote> votes() {
@@ -41,25 +41,25 @@ final class Ballot {
         return Objects.requireNonNull(votes.get(node));
     }
 
-    List<Member> in(Phase... phases) {
+    List<Member> in(CommitPhase... phases) {
         return votes.values().stream()
                 .filter(vote -> List.of(phases).contains(vote.phase()))
                 .map(Vote::member)
                 .toList();
     }
 
-    boolean any(Phase phase) {
+    boolean any(CommitPhase phase) {
         return !in(phase).isEmpty();
     }
 
     void missing(Member node, String why) {
-        votes.put(node, of(node).troubled(Phase.UNKNOWN, why));
+        votes.put(node, of(node).troubled(CommitPhase.UNKNOWN, why));
     }
 
     /** The hold outlasts the wait for the slowest node. To prepare again renews it, and shows whether a canary still has the change. */
     void prepare(Proposal proposal, @Nullable Member canary) {
         step(
-                in(Phase.NONE, Phase.PREPARED, Phase.COMMITTED),
+                in(CommitPhase.NONE, CommitPhase.PREPARED, CommitPhase.COMMITTED),
                 "prepare",
                 node -> List.of(
                         id,
@@ -82,24 +82,24 @@ final class Ballot {
     }
 
     void settle() {
-        step(in(Phase.COMMITTED), "settle", node -> List.of(id));
+        step(in(CommitPhase.COMMITTED), "settle", node -> List.of(id));
     }
 
     void abort(String why) {
-        step(in(Phase.PREPARED, Phase.COMMITTED), "abort", node -> List.of(id, why));
+        step(in(CommitPhase.PREPARED, CommitPhase.COMMITTED), "abort", node -> List.of(id, why));
     }
 
     /** Asks where the change stands, and returns the records of the nodes that have one. */
     Map<Member, NodeRecord> read() {
         List<Member> present = new ArrayList<>(votes.keySet());
-        present.removeIf(node -> of(node).phase() == Phase.UNKNOWN);
+        present.removeIf(node -> of(node).phase() == CommitPhase.UNKNOWN);
         Map<Member, NodeRecord> records = new HashMap<>();
-        for (Reply<List<NodeRecord>> reply : NodeRecord.read(fleet, present)) {
+        for (NodeReply<List<NodeRecord>> reply : NodeRecord.read(fleet, present)) {
             Member node = reply.member();
-            if (reply instanceof Reply.Answered<List<NodeRecord>> answered) {
+            if (reply instanceof NodeReply.Answered<List<NodeRecord>> answered) {
                 answered.value().stream().filter(each -> each.id().equals(id)).forEach(each -> records.put(node, each));
                 NodeRecord found = records.get(node);
-                votes.put(node, of(node).in(found == null ? Phase.NONE : found.phase()));
+                votes.put(node, of(node).in(found == null ? CommitPhase.NONE : found.phase()));
             } else {
                 missing(node, reply.why());
             }
@@ -108,22 +108,22 @@ final class Ballot {
     }
 
     private void step(List<Member> nodes, String operation, Function<Member, List<Object>> arguments) {
-        for (Reply<Step> reply : fleet.ask(
+        for (NodeReply<Step> reply : fleet.ask(
                 nodes,
-                node -> Request.exec(Fleet.MBEAN, operation, arguments.apply(node)),
+                node -> JolokiaRequest.exec(Fleet.MBEAN, operation, arguments.apply(node)),
                 json -> GSON.fromJson(json, Step.class))) {
             votes.put(reply.member(), after(of(reply.member()), reply));
         }
     }
 
-    private static Vote after(Vote vote, Reply<Step> reply) {
-        if (reply instanceof Reply.Refused<Step> refused) {
+    private static Vote after(Vote vote, NodeReply<Step> reply) {
+        if (reply instanceof NodeReply.Refused<Step> refused) {
             return vote.troubled(vote.phase(), refused.notFound() ? Fleet.NO_MBEAN : refused.why());
         }
         return reply.answer()
-                .map(step -> step.lines.isEmpty() || step.phase == Phase.ABORTED
+                .map(step -> step.lines.isEmpty() || step.phase == CommitPhase.ABORTED
                         ? vote.in(step.phase)
                         : new Vote(vote.member(), step.phase, step.lines, step.pools, vote.problem()))
-                .orElseGet(() -> vote.troubled(Phase.UNKNOWN, reply.why()));
+                .orElseGet(() -> vote.troubled(CommitPhase.UNKNOWN, reply.why()));
     }
 }

@@ -1,12 +1,12 @@
 package io.safca.console.commit;
 
 import io.safca.console.connection.Failure;
-import io.safca.console.connection.Names;
+import io.safca.console.connection.JolokiaRequest;
+import io.safca.console.connection.MBeanNames;
 import io.safca.console.connection.Pause;
-import io.safca.console.connection.Request;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.Reply;
+import io.safca.console.fleet.NodeReply;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param tolerance the share by which it may get worse
  */
 public record Canary(Member node, Duration watch, double tolerance) {
-    private static final Request POOLS = Request.read(
+    private static final JolokiaRequest POOLS = JolokiaRequest.read(
             "safca:type=Pool,name=*", "Submitted", "Completed", "Rejected", "QueueLength", "ResponseP99Millis");
     private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
 
@@ -113,12 +113,12 @@ public record Canary(Member node, Duration watch, double tolerance) {
     }
 
     private Map<String, Health> read(Fleet fleet, List<String> pools) {
-        Reply<Map<String, Health>> reply = fleet.ask(List.of(node), unused -> POOLS, json -> {
+        NodeReply<Map<String, Health>> reply = fleet.ask(List.of(node), unused -> POOLS, json -> {
                     Map<String, Health> byName = new TreeMap<>();
                     json.getAsJsonObject()
                             .asMap()
                             .forEach((mbean, pool) ->
-                                    byName.put(Names.nameIn(mbean), Health.of(pool.getAsJsonObject())));
+                                    byName.put(MBeanNames.nameIn(mbean), Health.of(pool.getAsJsonObject())));
                     byName.keySet().retainAll(pools);
                     return byName;
                 })

@@ -55,24 +55,25 @@ final class Conclusion {
     /** For a console that knows that not every node can come to commit. */
     Ending undo(String why) {
         ballot.abort(why);
-        return ballot.any(Phase.COMMITTED)
+        return ballot.any(CommitPhase.COMMITTED)
                 ? ending(Result.UNFINISHED, why + ", but a node could not take it back")
                 : ending(Result.UNCHANGED, why);
     }
 
     /** Null if the nodes are to be read again. */
     private @Nullable Ending advance(Map<Member, NodeRecord> records) {
-        if (ballot.any(Phase.SETTLED)) {
+        if (ballot.any(CommitPhase.SETTLED)) {
             return settle();
         }
-        if (ballot.any(Phase.ABORTED) || (records.isEmpty() && !ballot.any(Phase.UNKNOWN))) {
+        if (ballot.any(CommitPhase.ABORTED) || (records.isEmpty() && !ballot.any(CommitPhase.UNKNOWN))) {
             Ending undone = undo("it was refused or had expired on a node");
-            return ballot.any(Phase.UNKNOWN) ? unheard() : undone;
+            return ballot.any(CommitPhase.UNKNOWN) ? unheard() : undone;
         }
-        boolean decided = records.values().stream().anyMatch(each -> each.phase() == Phase.COMMITTED && !each.canary());
-        if (ballot.any(Phase.PREPARED)) {
+        boolean decided =
+                records.values().stream().anyMatch(each -> each.phase() == CommitPhase.COMMITTED && !each.canary());
+        if (ballot.any(CommitPhase.PREPARED)) {
             if (decided) {
-                ballot.commit(ballot.in(Phase.PREPARED));
+                ballot.commit(ballot.in(CommitPhase.PREPARED));
                 return null;
             }
             return renewed(records) ? ending(Result.UNFINISHED, "another console is at work on it") : null;
@@ -80,7 +81,7 @@ final class Conclusion {
         if (decided && records.values().stream().allMatch(each -> each.nodes() <= records.size())) {
             return settle();
         }
-        if (ballot.any(Phase.UNKNOWN)) {
+        if (ballot.any(CommitPhase.UNKNOWN)) {
             return unheard();
         }
         if (!seenShort) {
@@ -93,13 +94,13 @@ final class Conclusion {
 
     Ending settle() {
         ballot.settle();
-        if (ballot.any(Phase.ABORTED)) {
-            return ballot.any(Phase.SETTLED)
+        if (ballot.any(CommitPhase.ABORTED)) {
+            return ballot.any(CommitPhase.SETTLED)
                     ? ending(Result.UNFINISHED, "it is final on some nodes, but another had taken it back")
                     : undo("another console had taken it back");
         }
         // Until one node has settled, the loss of any node would make a recovery take the change back.
-        return ballot.any(Phase.SETTLED)
+        return ballot.any(CommitPhase.SETTLED)
                 ? ending(Result.CHANGED, "")
                 : ending(
                         Result.UNFINISHED,

@@ -3,7 +3,7 @@ package io.safca.console.commit;
 import io.safca.console.commit.Ending.Result;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.Reply;
+import io.safca.console.fleet.NodeReply;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,7 @@ public final class Coordinator {
     /** Ends each change that is open on some node. */
     public List<Ending> recover() {
         Map<String, NodeRecord> open = new LinkedHashMap<>();
-        for (Reply<List<NodeRecord>> reply : NodeRecord.read(fleet, nodes)) {
+        for (NodeReply<List<NodeRecord>> reply : NodeRecord.read(fleet, nodes)) {
             reply.answer()
                     .ifPresentOrElse(
                             records -> records.stream()
@@ -61,7 +61,7 @@ public final class Coordinator {
         if (missing.isEmpty()) {
             ballot.prepare(proposal, first);
         }
-        String objection = objection(ballot, Phase.PREPARED);
+        String objection = objection(ballot, CommitPhase.PREPARED);
         if (objection != null) {
             return conclusion.undo(objection);
         }
@@ -69,7 +69,7 @@ public final class Coordinator {
             objection = tryOn(canary, ballot, proposal);
             if (objection != null) {
                 Ending undone = conclusion.undo(objection);
-                return ballot.of(canary.node()).phase() == Phase.UNKNOWN
+                return ballot.of(canary.node()).phase() == CommitPhase.UNKNOWN
                         ? new Ending(
                                 ballot.id,
                                 proposal.script(),
@@ -79,24 +79,24 @@ public final class Coordinator {
                         : undone;
             }
         }
-        ballot.commit(ballot.in(Phase.PREPARED));
-        return ballot.in(Phase.COMMITTED).size() == nodes.size() ? conclusion.settle() : conclusion.reach();
+        ballot.commit(ballot.in(CommitPhase.PREPARED));
+        return ballot.in(CommitPhase.COMMITTED).size() == nodes.size() ? conclusion.settle() : conclusion.reach();
     }
 
     /** Returns why the rest are not to follow; null if they are. They stay prepared meanwhile. */
     private @Nullable String tryOn(Canary canary, Ballot ballot, Proposal proposal) {
         Member node = canary.node();
         Supplier<@Nullable String> renew = () -> {
-            Phase before = ballot.of(node).phase();
+            CommitPhase before = ballot.of(node).phase();
             ballot.prepare(proposal, node);
-            Phase now = ballot.of(node).phase();
-            return before == Phase.COMMITTED && (now == Phase.PREPARED || now == Phase.ABORTED)
+            CommitPhase now = ballot.of(node).phase();
+            return before == CommitPhase.COMMITTED && (now == CommitPhase.PREPARED || now == CommitPhase.ABORTED)
                     ? "it was undone or lost on the canary " + node.name()
-                    : objection(ballot, Phase.PREPARED, Phase.COMMITTED);
+                    : objection(ballot, CommitPhase.PREPARED, CommitPhase.COMMITTED);
         };
         Supplier<@Nullable String> commit = () -> {
             ballot.commit(List.of(node));
-            return objection(ballot, Phase.PREPARED, Phase.COMMITTED);
+            return objection(ballot, CommitPhase.PREPARED, CommitPhase.COMMITTED);
         };
         // It has its own ballot, since it runs beside this thread. No node but the canary commits while it is in place.
         Thread undo = new Thread(() -> {
@@ -112,12 +112,13 @@ public final class Coordinator {
         }
     }
 
-    private static @Nullable String objection(Ballot ballot, Phase... wanted) {
+    private static @Nullable String objection(Ballot ballot, CommitPhase... wanted) {
         List<Vote> votes = ballot.votes();
         return votes.stream()
                 .filter(vote -> !vote.problem().isEmpty())
                 .findFirst()
-                .map(vote -> vote.member().name() + (vote.phase() == Phase.UNKNOWN ? " is missing" : " refused it"))
+                .map(vote ->
+                        vote.member().name() + (vote.phase() == CommitPhase.UNKNOWN ? " is missing" : " refused it"))
                 .orElse(ballot.in(wanted).size() == votes.size() ? null : "it expired or was undone on a node");
     }
 

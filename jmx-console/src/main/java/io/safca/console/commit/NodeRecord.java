@@ -1,10 +1,10 @@
 package io.safca.console.commit;
 
 import com.google.gson.Gson;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.Reply;
+import io.safca.console.fleet.NodeReply;
 import java.util.List;
 
 /**
@@ -14,15 +14,15 @@ import java.util.List;
  * @param canary whether this node is changed ahead of the others
  * @param holdMillis how long it stays prepared
  */
-record NodeRecord(String id, Phase phase, String script, String who, int nodes, boolean canary, long holdMillis) {
+record NodeRecord(String id, CommitPhase phase, String script, String who, int nodes, boolean canary, long holdMillis) {
     private static final Gson GSON = new Gson();
 
     /** A node with no such MBean has taken part in nothing. */
-    static List<Reply<List<NodeRecord>>> read(Fleet fleet, List<Member> nodes) {
-        Request changes = Request.read(Fleet.MBEAN, "Changes");
+    static List<NodeReply<List<NodeRecord>>> read(Fleet fleet, List<Member> nodes) {
+        JolokiaRequest changes = JolokiaRequest.read(Fleet.MBEAN, "Changes");
         return fleet.ask(nodes, node -> changes, json -> List.of(GSON.fromJson(json, NodeRecord[].class))).stream()
-                .map(reply -> reply instanceof Reply.Refused<?> refused && refused.notFound()
-                        ? new Reply.Answered<>(reply.member(), List.<NodeRecord>of())
+                .map(reply -> reply instanceof NodeReply.Refused<?> refused && refused.notFound()
+                        ? new NodeReply.Answered<>(reply.member(), List.<NodeRecord>of())
                         : reply)
                 .toList();
     }

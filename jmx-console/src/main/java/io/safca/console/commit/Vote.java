@@ -10,13 +10,13 @@ import java.util.List;
  * @param pools those that it concerns
  * @param problem what the node refused, or why it is missing; empty if all went well
  */
-public record Vote(Member member, Phase phase, List<String> changes, List<String> pools, String problem) {
-    Vote in(Phase next) {
+public record Vote(Member member, CommitPhase phase, List<String> changes, List<String> pools, String problem) {
+    Vote in(CommitPhase next) {
         return new Vote(member, next, changes, pools, problem);
     }
 
     /** The first problem is the cause of the later ones. */
-    Vote troubled(Phase next, String why) {
+    Vote troubled(CommitPhase next, String why) {
         return new Vote(member, next, changes, pools, problem.isEmpty() ? why : problem);
     }
 }

@@ -11,7 +11,7 @@ import java.time.Duration;
 public record Attachment(boolean started, String message) {
     public static Attachment load(Target.Pid target, Path jar, String options, Duration timeout) {
         requireJdk();
-        return new Patience(target, timeout).await(() -> {
+        return new CallTimeout(target, timeout).await(() -> {
             try (LocalJvm jvm = new LocalJvm(target)) {
                 return jvm.load(jar, options);
             }

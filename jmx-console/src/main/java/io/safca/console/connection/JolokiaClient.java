@@ -56,7 +56,7 @@ public final class JolokiaClient {
      * It has no time limit. It fails with a {@link Failure}; to fail or cancel it closes the connection. What depends on it must
      * not wait for another answer: they arrive in the common pool, which may have one thread.
      */
-    public CompletableFuture<Answer> send(Target.Jolokia target, Login login, Request request) {
+    public CompletableFuture<Answer> send(Target.Jolokia target, Login login, JolokiaRequest request) {
         try {
             login.requireProtected(target);
         } catch (Failure e) {

@@ -23,37 +23,37 @@ final class JolokiaConnection implements Connection {
 
     @Override
     public List<ObjectName> search(ObjectName pattern) {
-        return ask(Request.search(pattern.toString())).orThrow().getAsJsonArray().asList().stream()
-                .map(name -> Names.of(name.getAsString()))
+        return ask(JolokiaRequest.search(pattern.toString())).orThrow().getAsJsonArray().asList().stream()
+                .map(name -> MBeanNames.of(name.getAsString()))
                 .toList();
     }
 
     @Override
     public Map<ObjectName, JsonObject> read(ObjectName pattern) {
-        Answer answer = ask(Request.read(pattern.toString()));
+        Answer answer = ask(JolokiaRequest.read(pattern.toString()));
         Map<ObjectName, JsonObject> found = new HashMap<>();
         if (!answer.notFound()) {
             answer.orThrow()
                     .getAsJsonObject()
                     .asMap()
-                    .forEach((name, attributes) -> found.put(Names.of(name), attributes.getAsJsonObject()));
+                    .forEach((name, attributes) -> found.put(MBeanNames.of(name), attributes.getAsJsonObject()));
         }
         return found;
     }
 
     @Override
     public JsonElement read(ObjectName name, String attribute) {
-        return ask(Request.read(name.toString(), attribute)).orThrow();
+        return ask(JolokiaRequest.read(name.toString(), attribute)).orThrow();
     }
 
     @Override
     public void write(ObjectName name, String attribute, String value) {
-        ask(Request.write(name.toString(), attribute, value)).orThrow();
+        ask(JolokiaRequest.write(name.toString(), attribute, value)).orThrow();
     }
 
     @Override
     public JsonElement invoke(ObjectName name, String operation, List<Object> arguments) {
-        return ask(Request.exec(name.toString(), operation, arguments)).orThrow();
+        return ask(JolokiaRequest.exec(name.toString(), operation, arguments)).orThrow();
     }
 
     @Override
@@ -61,7 +61,7 @@ final class JolokiaConnection implements Connection {
         // Java 17's HttpClient has nothing to close.
     }
 
-    private Answer ask(Request request) {
+    private Answer ask(JolokiaRequest request) {
         try {
             return client.send(target, login, request).get();
         } catch (ExecutionException e) {

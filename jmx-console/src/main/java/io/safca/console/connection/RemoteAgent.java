@@ -21,9 +21,9 @@ public final class RemoteAgent implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(100);
 
     private final Connection connection;
-    private final Patience patience;
+    private final CallTimeout patience;
 
-    private RemoteAgent(Connection connection, Patience patience) {
+    private RemoteAgent(Connection connection, CallTimeout patience) {
         this.connection = connection;
         this.patience = patience;
     }
@@ -38,7 +38,7 @@ public final class RemoteAgent implements AutoCloseable {
     }
 
     private static RemoteAgent connect(Target target, Login login, Duration timeout, boolean attached) {
-        Patience patience = new Patience(target, timeout);
+        CallTimeout patience = new CallTimeout(target, timeout);
         RemoteAgent agent = new RemoteAgent(patience.await(() -> open(target, login)), patience);
         try {
             agent.awaitMBeans(target, attached);
@@ -51,17 +51,17 @@ public final class RemoteAgent implements AutoCloseable {
 
     /** Each pool's {@code name}, then its attributes in lower camel case. Pools and attributes are sorted by name. */
     public List<JsonObject> pools() {
-        return describeAll(Names.POOLS);
+        return describeAll(MBeanNames.POOLS);
     }
 
     /** Like {@link #pools}, with each probe's id for its {@code name}. */
     public List<JsonObject> probes() {
-        return describeAll(Names.PROBES);
+        return describeAll(MBeanNames.PROBES);
     }
 
     /** Calls an operation of the Manager. */
     public JsonElement manage(String operation, Object... arguments) {
-        return patience.await(() -> connection.invoke(Names.MANAGER, operation, List.of(arguments)));
+        return patience.await(() -> connection.invoke(MBeanNames.MANAGER, operation, List.of(arguments)));
     }
 
     private List<JsonObject> describeAll(ObjectName pattern) {
@@ -76,11 +76,11 @@ public final class RemoteAgent implements AutoCloseable {
     }
 
     public String mode() {
-        return patience.await(() -> connection.read(Names.MANAGER, "Mode")).getAsString();
+        return patience.await(() -> connection.read(MBeanNames.MANAGER, "Mode")).getAsString();
     }
 
     public void setMode(String mode) {
-        patience.await(Executors.callable(() -> connection.write(Names.MANAGER, "Mode", mode)));
+        patience.await(Executors.callable(() -> connection.write(MBeanNames.MANAGER, "Mode", mode)));
     }
 
     public String whyNoPools() {
@@ -110,7 +110,7 @@ public final class RemoteAgent implements AutoCloseable {
     @Override
     public void close() {
         try {
-            new Patience(patience.target(), Duration.ofSeconds(1)).await(Executors.callable(connection::close));
+            new CallTimeout(patience.target(), Duration.ofSeconds(1)).await(Executors.callable(connection::close));
         } catch (Failure noGoodbye) {
             // The command's outcome stands.
         }
@@ -149,12 +149,13 @@ public final class RemoteAgent implements AutoCloseable {
     }
 
     private boolean isPublished() {
-        return !patience.await(() -> connection.search(Names.MANAGER)).isEmpty();
+        return !patience.await(() -> connection.search(MBeanNames.MANAGER)).isEmpty();
     }
 
     private boolean hasAJavaAgent() {
         return patience
-                .await(() -> connection.read(Names.RUNTIME, "InputArguments").getAsJsonArray())
+                .await(() ->
+                        connection.read(MBeanNames.RUNTIME, "InputArguments").getAsJsonArray())
                 .asList()
                 .stream()
                 .anyMatch(argument -> argument.getAsString().startsWith("-javaagent:"));
@@ -162,7 +163,7 @@ public final class RemoteAgent implements AutoCloseable {
 
     private SortedMap<String, ObjectName> poolMBeans() {
         SortedMap<String, ObjectName> pools = new TreeMap<>();
-        patience.await(() -> connection.search(Names.POOLS)).forEach(name -> pools.put(poolName(name), name));
+        patience.await(() -> connection.search(MBeanNames.POOLS)).forEach(name -> pools.put(poolName(name), name));
         return pools;
     }
 

@@ -4,8 +4,8 @@ import com.google.gson.JsonElement;
 import io.safca.console.connection.Failure;
 import io.safca.console.connection.JolokiaClient;
 import io.safca.console.connection.JolokiaClient.Answer;
+import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.connection.Login;
-import io.safca.console.connection.Request;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +24,7 @@ public final class Fleet {
     public static final String NO_MBEAN = "its agent is too old for this, or it is itself a fleet";
 
     private final JolokiaClient client;
-    private final Roll roll;
+    private final MemberList memberList;
     private final Supplier<Login> login;
     private final Timeouts timeouts;
     private volatile Consumer<String> listener = line -> {};
@@ -39,7 +39,7 @@ public final class Fleet {
 
     /** Throws a {@link Failure} if the membership or the password cannot be read. There may be no member. */
     public Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts) {
-        this.roll = new Roll(membership, this::tell);
+        this.memberList = new MemberList(membership, this::tell);
         this.login = login;
         this.timeouts = timeouts;
         this.client = new JolokiaClient(login.get().transport());
@@ -47,7 +47,7 @@ public final class Fleet {
 
     /** They follow their source, a second or so behind it. */
     public List<Member> members() {
-        return roll.members();
+        return memberList.members();
     }
 
     /** Throws the first node's {@link Failure} if no node can be sent its password, which no amount of waiting would mend. */
@@ -81,25 +81,28 @@ public final class Fleet {
     }
 
     /** For a question that is asked again and again. {@code decode} runs on any thread; what it throws makes a refusal. */
-    public <T> Watch<T> watch(Request request, Function<JsonElement, T> decode) {
-        var question = new Watch.Question<>(request, decode);
+    public <T> Broadcast<T> watch(JolokiaRequest request, Function<JsonElement, T> decode) {
+        var question = new Broadcast.Question<>(request, decode);
         return watch(member -> question);
     }
 
     /** The same, with a question that is made anew for each node, each time. */
-    public <T> Watch<T> watch(Function<Member, Watch.Question<T>> question) {
-        return new Watch<>(this, question);
+    public <T> Broadcast<T> watch(Function<Member, Broadcast.Question<T>> question) {
+        return new Broadcast<>(this, question);
     }
 
     /** Asks those nodes at once, and gives each the whole timeout. The replies are in their order. */
-    public <T> List<Reply<T>> ask(
-            List<Member> nodes, Function<Member, Request> request, Function<JsonElement, T> decode) {
+    public <T> List<NodeReply<T>> ask(
+            List<Member> nodes, Function<Member, JolokiaRequest> request, Function<JsonElement, T> decode) {
         return ask(nodes, request, decode, timeouts.answer);
     }
 
     /** The same, for a caller that cannot wait so long. */
-    public <T> List<Reply<T>> ask(
-            List<Member> nodes, Function<Member, Request> request, Function<JsonElement, T> decode, Duration limit) {
+    public <T> List<NodeReply<T>> ask(
+            List<Member> nodes,
+            Function<Member, JolokiaRequest> request,
+            Function<JsonElement, T> decode,
+            Duration limit) {
         Function<Member, Login> logins = logins();
         return nodes.stream().map(node -> send(node, logins, request.apply(node), decode, limit)).toList().stream()
                 .map(CompletableFuture::join)
@@ -121,10 +124,10 @@ public final class Fleet {
     }
 
     /** It ends within the limit, and never exceptionally. */
-    <T> CompletableFuture<Reply<T>> send(
+    <T> CompletableFuture<NodeReply<T>> send(
             Member node,
             Function<Member, Login> logins,
-            Request request,
+            JolokiaRequest request,
             Function<JsonElement, T> decode,
             Duration limit) {
         try {
@@ -132,13 +135,13 @@ public final class Fleet {
                     .orTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)
                     .handle((answer, trouble) -> trouble == null
                             ? decoded(node, answer, decode)
-                            : new Reply.Missing<>(
+                            : new NodeReply.Missing<>(
                                     node,
                                     trouble instanceof TimeoutException
                                             ? silence(limit.toNanos())
                                             : String.valueOf(trouble.getMessage())));
         } catch (Failure | IllegalArgumentException e) {
-            return CompletableFuture.completedFuture(new Reply.Missing<>(node, String.valueOf(e.getMessage())));
+            return CompletableFuture.completedFuture(new NodeReply.Missing<>(node, String.valueOf(e.getMessage())));
         }
     }
 
@@ -146,11 +149,11 @@ public final class Fleet {
         return "no answer within " + TimeUnit.NANOSECONDS.toMillis(nanos) + " ms";
     }
 
-    private static <T> Reply<T> decoded(Member node, Answer answer, Function<JsonElement, T> decode) {
+    private static <T> NodeReply<T> decoded(Member node, Answer answer, Function<JsonElement, T> decode) {
         try {
-            return new Reply.Answered<>(node, decode.apply(answer.orThrow()));
+            return new NodeReply.Answered<>(node, decode.apply(answer.orThrow()));
         } catch (RuntimeException e) {
-            return new Reply.Refused<>(node, Failure.describe(e), answer.notFound());
+            return new NodeReply.Refused<>(node, Failure.describe(e), answer.notFound());
         }
     }
 }

@@ -20,16 +20,16 @@ public final class Simulator {
     private final ContinuousDistribution.Sampler unitExponential;
 
     /** Highest priority first. */
-    private final Node[] immediates;
+    private final ActiveTransition[] immediates;
 
-    private final Node[] exponentials;
-    private final Node[] deterministics;
+    private final ActiveTransition[] exponentials;
+    private final ActiveTransition[] deterministics;
 
     /** By place: its kind, its number of tokens, and when the age of each began. */
     private final Place.Kind[] kinds;
 
     private final int[] marking;
-    private final Times[] births;
+    private final TimeDeque[] births;
     private final ToIntFunction<Place> view = this::tokens;
 
     private double now;
@@ -43,9 +43,9 @@ public final class Simulator {
         deterministics = nodes(net, Timing.Deterministic.class);
         kinds = net.places.stream().map(Place::kind).toArray(Place.Kind[]::new);
         marking = net.places.stream().mapToInt(Place::tokens).toArray();
-        births = new Times[marking.length];
+        births = new TimeDeque[marking.length];
         for (int place = 0; place < marking.length; place++) {
-            births[place] = new Times();
+            births[place] = new TimeDeque();
             for (int token = 0; token < marking[place]; token++) {
                 births[place].add(0);
             }
@@ -55,7 +55,7 @@ public final class Simulator {
 
     /** Fires the next transition, and returns it. Throws an {@link IllegalStateException} if none can ever fire. */
     public Transition step() {
-        Node node = nextImmediate();
+        ActiveTransition node = nextImmediate();
         if (node != null) {
             fire(node, kinds[node.inputs[0]] == Place.Kind.STACK ? -1 : 0);
             return node.transition;
@@ -87,10 +87,10 @@ public final class Simulator {
     }
 
     /** One pass of weighted reservoir sampling over the enabled transitions of the highest priority. */
-    private @Nullable Node nextImmediate() {
-        Node chosen = null;
+    private @Nullable ActiveTransition nextImmediate() {
+        ActiveTransition chosen = null;
         double weights = 0;
-        for (Node node : immediates) {
+        for (ActiveTransition node : immediates) {
             if (chosen != null && node.priority < chosen.priority) {
                 break;
             }
@@ -104,10 +104,10 @@ public final class Simulator {
         return chosen;
     }
 
-    private Node nextTimed() {
-        Node next = null;
+    private ActiveTransition nextTimed() {
+        ActiveTransition next = null;
         double earliest = Double.POSITIVE_INFINITY;
-        for (Node node : exponentials) {
+        for (ActiveTransition node : exponentials) {
             int degree = node.degree(marking, view);
             if (degree != node.clocks) {
                 node.clocks = degree;
@@ -120,7 +120,7 @@ public final class Simulator {
                 next = node;
             }
         }
-        for (Node node : deterministics) {
+        for (ActiveTransition node : deterministics) {
             if (node.due < earliest) {
                 earliest = node.due;
                 next = node;
@@ -133,7 +133,7 @@ public final class Simulator {
     }
 
     /** Takes the first input's token at this position, or its last one for -1. */
-    private void fire(Node node, int position) {
+    private void fire(ActiveTransition node, int position) {
         double birth = take(node.inputs[0], position);
         for (int i = 1; i < node.inputs.length; i++) {
             take(node.inputs[i], kinds[node.inputs[i]] == Place.Kind.STACK ? -1 : 0);
@@ -152,9 +152,9 @@ public final class Simulator {
     }
 
     private void setDeadlines() {
-        for (Node node : deterministics) {
+        for (ActiveTransition node : deterministics) {
             int degree = node.degree(marking, view);
-            Times deadlines = node.deadlines;
+            TimeDeque deadlines = node.deadlines;
             while (deadlines.size() < degree) {
                 deadlines.add(now + node.parameter);
             }
@@ -169,11 +169,11 @@ public final class Simulator {
         }
     }
 
-    private static Node[] nodes(Net net, Class<? extends Timing> timing) {
+    private static ActiveTransition[] nodes(Net net, Class<? extends Timing> timing) {
         return net.transitions.stream()
                 .filter(transition -> timing.isInstance(transition.timing))
-                .map(Node::new)
+                .map(ActiveTransition::new)
                 .sorted(Comparator.comparingInt(node -> -node.priority))
-                .toArray(Node[]::new);
+                .toArray(ActiveTransition[]::new);
     }
 }

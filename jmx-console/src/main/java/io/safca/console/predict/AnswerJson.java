@@ -16,7 +16,7 @@ public final class AnswerJson {
         this.prediction = prediction;
     }
 
-    public static JsonObject of(Answer answer) {
+    public static JsonObject of(ScenarioResult answer) {
         Scenario scenario = answer.scenario();
         AnswerJson out = new AnswerJson(answer.prediction());
         out.json.addProperty("model", scenario.model().toString());

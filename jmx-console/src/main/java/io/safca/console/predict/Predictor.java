@@ -8,7 +8,7 @@ import java.util.OptionalInt;
  *
  * @param tasks how many arrivals each run measures, if not the default
  */
-public record Predictor(long seed, OptionalInt tasks, Progress progress) {
+public record Predictor(long seed, OptionalInt tasks, ProgressLine progress) {
     private static final int DEFAULT_TASKS = 1_000_000;
 
     /** A search makes about seven runs. */
@@ -17,7 +17,7 @@ public record Predictor(long seed, OptionalInt tasks, Progress progress) {
     /** The transitions of the plainest pool. A larger net gets fewer tasks, so that it takes about as long. */
     private static final double PLAIN_NET = 6;
 
-    public Answer predict(Scenario scenario) {
+    public ScenarioResult predict(Scenario scenario) {
         return predict(scenario, DEFAULT_TASKS);
     }
 
@@ -27,7 +27,7 @@ public record Predictor(long seed, OptionalInt tasks, Progress progress) {
     }
 
     /** The answer for a size at which no task waits. */
-    public Answer ample(Scenario scenario) {
+    public ScenarioResult ample(Scenario scenario) {
         Workload workload = scenario.workload();
         double clump = Math.max(1, workload.burstiness() * workload.burstiness());
         double size = workload.demand() + 6 * Math.sqrt(workload.demand() * clump) + 8 * clump;
@@ -35,8 +35,8 @@ public record Predictor(long seed, OptionalInt tasks, Progress progress) {
     }
 
     /** The smallest size that meets the goal, by bisection; or, if none does, the {@link #ample} one. */
-    public Answer smallest(Scenario scenario, Goal goal) {
-        Answer best = ample(scenario);
+    public ScenarioResult smallest(Scenario scenario, Goal goal) {
+        ScenarioResult best = ample(scenario);
         if (!best.meets(goal)) {
             return best;
         }
@@ -46,7 +46,7 @@ public record Predictor(long seed, OptionalInt tasks, Progress progress) {
                 : (int) Math.max(0, Math.ceil(scenario.workload().demand() * (1 - goal.rejectedRatio())) - 1);
         while (best.scenario().threads() - tooFew > 1) {
             int size = (tooFew + best.scenario().threads()) / 2;
-            Answer answer = predict(scenario.withThreads(size), SEARCH_TASKS);
+            ScenarioResult answer = predict(scenario.withThreads(size), SEARCH_TASKS);
             if (answer.meets(goal)) {
                 best = answer;
             } else {
@@ -56,13 +56,13 @@ public record Predictor(long seed, OptionalInt tasks, Progress progress) {
         return best;
     }
 
-    private Answer predict(Scenario scenario, int plainTasks) {
+    private ScenarioResult predict(Scenario scenario, int plainTasks) {
         if (scenario.diverges()) {
-            return new Answer(scenario, null);
+            return new ScenarioResult(scenario, null);
         }
         Experiment experiment = PoolNet.of(scenario);
         double share = Math.min(1, Math.pow(PLAIN_NET / experiment.net().transitionCount(), 1.5));
-        return new Answer(
+        return new ScenarioResult(
                 scenario,
                 Simulation.run(
                         experiment,

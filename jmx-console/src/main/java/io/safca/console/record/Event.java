@@ -2,7 +2,7 @@ package io.safca.console.record;
 
 /** A decision or a change, as the agent logged it. The pool {@code *} is the whole agent. */
 public record Event(long time, String pool, String who, String subject, String from, String to, String reason) {
-    static Event of(Fields event) {
+    static Event of(JsonFields event) {
         return new Event(
                 event.whole("time"),
                 event.text("pool"),

@@ -26,7 +26,7 @@ public final class PoolCaveats {
 
     private PoolCaveats() {}
 
-    public static List<String> of(History pool) {
+    public static List<String> of(PoolHistory pool) {
         return pool.samples().stream()
                 .flatMap(sample -> Stream.of(sample.kind(), sample.verdict()))
                 .distinct()

@@ -1,12 +1,11 @@
 package io.safca.console.record;
 
-import static io.safca.console.predict.Figures.count;
-import static io.safca.console.predict.Figures.millis;
-import static io.safca.console.predict.Figures.number;
-import static io.safca.console.predict.Figures.percent;
+import static io.safca.console.predict.NumberText.count;
+import static io.safca.console.predict.NumberText.millis;
+import static io.safca.console.predict.NumberText.number;
+import static io.safca.console.predict.NumberText.percent;
 
 import io.safca.console.connection.Failure;
-import io.safca.console.predict.Answer;
 import io.safca.console.predict.Architecture;
 import io.safca.console.predict.Ceiling;
 import io.safca.console.predict.Delay;
@@ -15,6 +14,7 @@ import io.safca.console.predict.Model;
 import io.safca.console.predict.Prediction;
 import io.safca.console.predict.Predictor;
 import io.safca.console.predict.Scenario;
+import io.safca.console.predict.ScenarioResult;
 import io.safca.console.predict.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,18 +28,18 @@ import org.jspecify.annotations.Nullable;
  * @param threads null if the recording supports no size
  * @param reasons the grounds for it, and any doubts
  */
-public record Recommendation(History pool, @Nullable Integer threads, String headline, List<String> reasons) {
+public record Recommendation(PoolHistory pool, @Nullable Integer threads, String headline, List<String> reasons) {
     /** With no stated goal, waiting may add this much to the p99 of a pool in which nothing waits. */
     private static final double SLACK = 1.2;
 
     /** Fewer tasks say too little of the run time's deviation. */
     private static final int FEWEST_TASKS = 30;
 
-    public static Recommendation of(History pool, @Nullable Double p99Millis, Predictor predictor) {
+    public static Recommendation of(PoolHistory pool, @Nullable Double p99Millis, Predictor predictor) {
         Optional<Delay> runTime = pool.runTime();
-        long finished = pool.total(Sample::completed);
+        long finished = pool.total(RecordedSample::completed);
         if (runTime.isEmpty() || finished < FEWEST_TASKS || pool.peakRate() == 0) {
-            String reason = count(pool.total(Sample::submitted), "task") + " arrived and " + finished
+            String reason = count(pool.total(RecordedSample::submitted), "task") + " arrived and " + finished
                     + " finished. A size needs " + FEWEST_TASKS + " that finish: record it under load.";
             return advice(pool, null, "Too little work to size it", reason);
         }
@@ -64,14 +64,14 @@ public record Recommendation(History pool, @Nullable Integer threads, String hea
     }
 
     private static Recommendation search(
-            History pool, Scenario scenario, @Nullable Double p99Millis, Predictor predictor, String load) {
+            PoolHistory pool, Scenario scenario, @Nullable Double p99Millis, Predictor predictor, String load) {
         Prediction ample = predictor.ample(scenario).prediction();
         if (ample == null) {
             return advice(pool, null, "No size keeps up", load);
         }
         Goal goal = new Goal(
                 p99Millis != null ? p99Millis : SLACK * ample.p99Response().value(), Goal.DEFAULT_REJECTED);
-        Answer answer = predictor.smallest(scenario, goal);
+        ScenarioResult answer = predictor.smallest(scenario, goal);
         String floor = millis(ample.p99Response().value());
         if (!answer.meets(goal)) {
             String why = "Even when no task waits, the p99 is about " + floor + ". Shorten the tasks, or raise --p99.";
@@ -104,7 +104,8 @@ public record Recommendation(History pool, @Nullable Integer threads, String hea
                 : "Its " + size + " threads are enough; " + threads + " would do";
     }
 
-    private static Recommendation advice(History pool, @Nullable Integer threads, String headline, String... grounds) {
+    private static Recommendation advice(
+            PoolHistory pool, @Nullable Integer threads, String headline, String... grounds) {
         List<String> reasons = new ArrayList<>(List.of(grounds));
         reasons.addAll(PoolCaveats.of(pool));
         return new Recommendation(pool, threads, headline, reasons);

@@ -26,7 +26,7 @@ public final class RecordingReader {
 
     private final Path file;
     private final Lines lines;
-    private final Map<String, List<Sample>> pools = new TreeMap<>();
+    private final Map<String, List<RecordedSample>> pools = new TreeMap<>();
     private final List<Event> events = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final Set<String> unknownTypes = new TreeSet<>();
@@ -57,13 +57,13 @@ public final class RecordingReader {
     }
 
     private Recording read() throws IOException {
-        Fields header = header();
+        JsonFields header = header();
         String target = header.text("target");
         long started = header.whole("time");
         for (String line = next(); line != null; line = next()) {
             JsonObject json = parse(line);
             if (json != null) {
-                add(new Fields(json));
+                add(new JsonFields(json));
                 continue;
             }
             int number = lines.number();
@@ -76,20 +76,20 @@ public final class RecordingReader {
         if (!closed) {
             warnings.add("The recording has no end mark: it was interrupted, or is still being written.");
         }
-        List<History> histories = pools.entrySet().stream()
-                .map(pool -> new History(pool.getKey(), pool.getValue()))
+        List<PoolHistory> histories = pools.entrySet().stream()
+                .map(pool -> new PoolHistory(pool.getKey(), pool.getValue()))
                 .toList();
         return new Recording(target, started, Math.max(started, latest), histories, events, warnings);
     }
 
-    private Fields header() throws IOException {
+    private JsonFields header() throws IOException {
         String line = next();
         JsonObject json = line == null ? null : parse(line);
         if (json == null || !new JsonPrimitive(Recording.FORMAT).equals(json.get("format"))) {
             throw new Failure(file + (line == null ? " is empty" : " is not a recording")
                     + ": give a file as `safca record` wrote it, with one JSON object a line");
         }
-        Fields header = new Fields(json);
+        JsonFields header = new JsonFields(json);
         if (header.whole("version") != Recording.VERSION) {
             throw new Failure(file + " is a recording of version " + header.whole("version")
                     + ", and this console reads version " + Recording.VERSION + ": use the console that wrote it");
@@ -97,7 +97,7 @@ public final class RecordingReader {
         return header;
     }
 
-    private void add(Fields line) {
+    private void add(JsonFields line) {
         if (line.json().has("format")) {
             throw new Failure(file + ", line " + lines.number()
                     + ": a second recording begins here. Keep each in a file of its own.");
@@ -115,15 +115,16 @@ public final class RecordingReader {
         }
     }
 
-    private void sample(Fields line) {
+    private void sample(JsonFields line) {
         long time = line.whole("time");
         if (time <= latest) {
             throw new JsonParseException("this sample is no later than the one before");
         }
         latest = time;
         for (JsonElement element : line.array("pools")) {
-            Fields pool = Fields.of(element);
-            pools.computeIfAbsent(pool.text("name"), name -> new ArrayList<>()).add(Sample.of(time, pool.json()));
+            JsonFields pool = JsonFields.of(element);
+            pools.computeIfAbsent(pool.text("name"), name -> new ArrayList<>())
+                    .add(RecordedSample.of(time, pool.json()));
         }
     }
 

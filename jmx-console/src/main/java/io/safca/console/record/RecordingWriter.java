@@ -41,7 +41,7 @@ public final class RecordingWriter {
         JsonArray kept = new JsonArray();
         for (JsonObject pool : pools) {
             JsonObject copy = new JsonObject();
-            Sample.KEYS.forEach(key -> copy.add(key, pool.get(key)));
+            RecordedSample.KEYS.forEach(key -> copy.add(key, pool.get(key)));
             kept.add(copy);
         }
         JsonObject line = line("sample");

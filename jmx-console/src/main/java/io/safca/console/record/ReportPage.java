@@ -1,8 +1,8 @@
 package io.safca.console.record;
 
-import static io.safca.console.predict.Figures.count;
-import static io.safca.console.predict.Figures.millis;
-import static io.safca.console.predict.Figures.number;
+import static io.safca.console.predict.NumberText.count;
+import static io.safca.console.predict.NumberText.millis;
+import static io.safca.console.predict.NumberText.number;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -62,7 +62,7 @@ public final class ReportPage {
         JsonArray data = new JsonArray();
         for (Recommendation recommendation : recommendations) {
             pool(recommendation, data.size());
-            data.add(Plots.of(recommendation.pool(), recording.events()));
+            data.add(PlotData.of(recommendation.pool(), recording.events()));
         }
         if (!events("*").isEmpty()) {
             element("h2", "", "The whole agent");
@@ -80,17 +80,17 @@ public final class ReportPage {
         html.append("<table class=\"list\">\n");
         row("th", "Pool", "Size", "Tasks", "Rejected", "Peak a second", "Worst p99", "Recommendation");
         for (Recommendation recommendation : recommendations) {
-            History pool = recommendation.pool();
+            PoolHistory pool = recommendation.pool();
             int size = pool.last().size();
             row(
                     "td",
                     pool.name(),
                     size >= Scenario.MOST_THREADS ? "no limit" : whole(size),
-                    whole(pool.total(Sample::submitted)),
-                    whole(pool.total(Sample::rejected)),
+                    whole(pool.total(RecordedSample::submitted)),
+                    whole(pool.total(RecordedSample::rejected)),
                     number(pool.peakRate()),
                     millis(pool.samples().stream()
-                            .mapToDouble(Sample::responseP99Millis)
+                            .mapToDouble(RecordedSample::responseP99Millis)
                             .max()
                             .orElseThrow()),
                     recommendation.headline());

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param node null if it concerns no present node
  * @param nodes the size of the fleet before it
  */
-record Action(Kind kind, @Nullable Member node, List<Step> steps, int nodes, String reason) {
+record Action(Kind kind, @Nullable Member node, List<ActionStep> steps, int nodes, String reason) {
     enum Kind {
         ADD,
         REMOVE,
@@ -32,9 +32,9 @@ record Action(Kind kind, @Nullable Member node, List<Step> steps, int nodes, Str
     }
 
     /** The size of the fleet once that step is done. */
-    int nodesAfter(Step step) {
-        List<Step> done = steps.subList(0, steps.indexOf(step) + 1);
-        return nodes + (done.contains(Step.ADD) ? 1 : 0) - (done.contains(Step.REMOVE) ? 1 : 0);
+    int nodesAfter(ActionStep step) {
+        List<ActionStep> done = steps.subList(0, steps.indexOf(step) + 1);
+        return nodes + (done.contains(ActionStep.ADD) ? 1 : 0) - (done.contains(ActionStep.REMOVE) ? 1 : 0);
     }
 
     String title() {

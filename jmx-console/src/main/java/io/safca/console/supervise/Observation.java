@@ -17,7 +17,7 @@ record Observation(
         long millis,
         Set<String> members,
         List<Node> nodes,
-        @Nullable Check application,
+        @Nullable ProbeResult application,
         @Nullable Traffic traffic) {
     /**
      * One node.
@@ -28,8 +28,8 @@ record Observation(
      */
     record Node(
             Member member,
-            Check local,
-            Check dependent,
+            ProbeResult local,
+            ProbeResult dependent,
             @Nullable PoolState pool,
             boolean suspected) {}
 

@@ -2,11 +2,11 @@ package io.safca.console.supervise;
 
 import com.google.gson.JsonPrimitive;
 import io.safca.console.connection.Failure;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
+import io.safca.console.fleet.Broadcast;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.Reply;
-import io.safca.console.fleet.Watch;
+import io.safca.console.fleet.NodeReply;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -27,16 +27,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a round's evidence: from the probes, the agents, the failure detector and the balancer's log. */
 final class Observer implements AutoCloseable {
-    private static final Request DEADLOCKED_POOLS = Request.read(Fleet.MBEAN, "DeadlockedPools");
+    private static final JolokiaRequest DEADLOCKED_POOLS = JolokiaRequest.read(Fleet.MBEAN, "DeadlockedPools");
 
-    private record Probing(CompletableFuture<Check> local, CompletableFuture<Check> dependent) {}
+    private record Probing(CompletableFuture<ProbeResult> local, CompletableFuture<ProbeResult> dependent) {}
 
     private final Settings settings;
     private final Fleet fleet;
     private final LongSupplier clock;
     private final Consumer<String> news;
     private final Prober prober = new Prober();
-    private final Watch<PoolState> agents;
+    private final Broadcast<PoolState> agents;
     private final @Nullable BalancerLog log;
     private Set<String> problems = Set.of();
 
@@ -65,14 +65,14 @@ final class Observer implements AutoCloseable {
         Map<Member, Probing> probings = new LinkedHashMap<>();
         for (Member node : fleet.members()) {
             try {
-                List<CompletableFuture<Check>> checks =
+                List<CompletableFuture<ProbeResult>> checks =
                         urls(node).stream().map(url -> prober.check(url, slow)).toList();
                 probings.put(node, new Probing(checks.get(0), checks.get(checks.size() - 1)));
             } catch (IllegalArgumentException e) {
                 found.add(node.name() + " cannot be probed, and is left alone: " + e.getMessage());
             }
         }
-        Check application = settings.balancer() == null
+        ProbeResult application = settings.balancer() == null
                 ? null
                 : prober.check(settings.balancer().url(), slow).join();
         probings.values()
@@ -80,9 +80,9 @@ final class Observer implements AutoCloseable {
                         .join());
 
         List<Observation.Node> nodes = new ArrayList<>();
-        List<Reply<PoolState>> replies = agents.refresh(slow);
+        List<NodeReply<PoolState>> replies = agents.refresh(slow);
         Set<Member> deadlocked = deadlocked(replies);
-        for (Reply<PoolState> reply : replies) {
+        for (NodeReply<PoolState> reply : replies) {
             Probing probing = probings.get(reply.member());
             if (probing != null) {
                 nodes.add(new Observation.Node(
@@ -92,9 +92,9 @@ final class Observer implements AutoCloseable {
                         reply.answer()
                                 .map(pool -> deadlocked.contains(reply.member()) ? pool.inDeadlock() : pool)
                                 .orElse(null),
-                        reply instanceof Reply.Missing));
+                        reply instanceof NodeReply.Missing));
             }
-            if (reply instanceof Reply.Refused<PoolState> refused) {
+            if (reply instanceof NodeReply.Refused<PoolState> refused) {
                 String why = refused.notFound()
                         ? "it has no pool named " + settings.probes().pool() + " so far"
                         : refused.why();
@@ -109,10 +109,10 @@ final class Observer implements AutoCloseable {
     }
 
     /** Workers are stuck behind a hung database too. Only a cycle of locks proves that the fault is the node's own. */
-    private Set<Member> deadlocked(List<Reply<PoolState>> replies) {
+    private Set<Member> deadlocked(List<NodeReply<PoolState>> replies) {
         List<Member> faulty = replies.stream()
                 .filter(reply -> reply.answer().filter(PoolState::faulty).isPresent())
-                .map(Reply::member)
+                .map(NodeReply::member)
                 .toList();
         var pool = new JsonPrimitive(settings.probes().pool());
         Duration limit = Collections.max(List.of(settings.probes().slow(), agents.longestTimeout(faulty)));
@@ -124,7 +124,7 @@ final class Observer implements AutoCloseable {
                         limit)
                 .stream()
                 .filter(reply -> reply.answer().orElse(false))
-                .map(Reply::member)
+                .map(NodeReply::member)
                 .collect(Collectors.toSet());
     }
 

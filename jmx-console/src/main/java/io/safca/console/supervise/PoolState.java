@@ -2,15 +2,15 @@ package io.safca.console.supervise;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
 import java.util.Set;
 
 /** What a node's agent says of the pool that serves its requests. */
 record PoolState(String verdict, long busy, long queue, double throughput, double runMillis, boolean deadlocked) {
     private static final Set<String> OVERLOADED = Set.of("SATURATED", "CPU_BOUND", "DOWNSTREAM", "FAULTY");
 
-    static Request request(String pool) {
-        return Request.read(
+    static JolokiaRequest request(String pool) {
+        return JolokiaRequest.read(
                 "safca:type=Pool,name=" + pool, "Verdict", "BusyThreads", "QueueLength", "Throughput", "RunMeanMillis");
     }
 

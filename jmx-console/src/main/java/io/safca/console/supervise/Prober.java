@@ -26,12 +26,12 @@ public final class Prober {
             .build();
 
     /** A failure counts only if a second try fails too, since one is enough for a restart. It never ends exceptionally. */
-    public CompletableFuture<Check> check(URI url, Duration slow) {
+    public CompletableFuture<ProbeResult> check(URI url, Duration slow) {
         return once(url, slow)
                 .thenCompose(first -> first.failed() ? once(url, slow) : CompletableFuture.completedFuture(first));
     }
 
-    private CompletableFuture<Check> once(URI url, Duration slow) {
+    private CompletableFuture<ProbeResult> once(URI url, Duration slow) {
         long began = System.nanoTime();
         CompletableFuture<HttpResponse<Void>> exchange = http.sendAsync(
                 HttpRequest.newBuilder(url)
@@ -54,23 +54,24 @@ public final class Prober {
                 });
     }
 
-    private static Check answered(int status, long millis, Duration slow) {
-        Check.Result result = status / 100 == 2
-                ? millis > slow.toMillis() ? Check.Result.SLOW : Check.Result.OK
-                : status == 503 || status == 429 ? Check.Result.REJECTED : Check.Result.FAILED;
-        return new Check(result, millis, status + " in " + millis + " ms");
+    private static ProbeResult answered(int status, long millis, Duration slow) {
+        ProbeResult.Result result = status / 100 == 2
+                ? millis > slow.toMillis() ? ProbeResult.Result.SLOW : ProbeResult.Result.OK
+                : status == 503 || status == 429 ? ProbeResult.Result.REJECTED : ProbeResult.Result.FAILED;
+        return new ProbeResult(result, millis, status + " in " + millis + " ms");
     }
 
-    private static Check unanswered(@Nullable Throwable cause, long millis, Duration slow) {
+    private static ProbeResult unanswered(@Nullable Throwable cause, long millis, Duration slow) {
         if (cause instanceof ConnectException) {
-            return new Check(Check.Result.REFUSED, millis, "no connection");
+            return new ProbeResult(ProbeResult.Result.REFUSED, millis, "no connection");
         }
         if (cause instanceof HttpConnectTimeoutException) {
-            return new Check(Check.Result.UNREACHABLE, millis, "no connection in " + slow.toMillis() + " ms");
+            return new ProbeResult(
+                    ProbeResult.Result.UNREACHABLE, millis, "no connection in " + slow.toMillis() + " ms");
         }
         if (cause == null || cause instanceof HttpTimeoutException || cause instanceof TimeoutException) {
-            return new Check(Check.Result.SLOW, millis, "no answer in " + slow.toMillis() + " ms");
+            return new ProbeResult(ProbeResult.Result.SLOW, millis, "no answer in " + slow.toMillis() + " ms");
         }
-        return new Check(Check.Result.FAILED, millis, Failure.reason(cause));
+        return new ProbeResult(ProbeResult.Result.FAILED, millis, Failure.reason(cause));
     }
 }

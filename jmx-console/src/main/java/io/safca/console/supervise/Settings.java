@@ -19,7 +19,7 @@ public record Settings(
         Timing timing,
         Probes probes,
         @Nullable Balancer balancer,
-        Map<Step, Script> commands) {
+        Map<ActionStep, ExternalCommand> commands) {
     /** Throws a {@link Failure} that names the line at fault. */
     public static Settings read(Path file) {
         return SettingsFile.read(file);

@@ -135,18 +135,19 @@ final class SettingsFile {
                 : null;
     }
 
-    private static Map<Step, Script> commands(Section file, Path folder) {
+    private static Map<ActionStep, ExternalCommand> commands(Section file, Path folder) {
         Section commands = file.section(
-                "commands", Stream.of(Step.values()).map(Step::toString).toList());
-        Map<Step, Script> scripts = new EnumMap<>(Step.class);
-        for (Step step : Step.values()) {
+                "commands",
+                Stream.of(ActionStep.values()).map(ActionStep::toString).toList());
+        Map<ActionStep, ExternalCommand> scripts = new EnumMap<>(ActionStep.class);
+        for (ActionStep step : ActionStep.values()) {
             Section command = commands.section(step.toString(), List.of("run", "timeout"));
             if (command.isGiven()) {
                 List<Node> items = list(command.node("run"));
                 List<Node> programs = items.get(0) instanceof SequenceNode ? items : List.of(command.node("run"));
                 scripts.put(
                         step,
-                        new Script(
+                        new ExternalCommand(
                                 programs.stream()
                                         .map(program -> program(program, step))
                                         .toList(),
@@ -158,7 +159,7 @@ final class SettingsFile {
     }
 
     /** The program's own name has no placeholder, so that no node can choose it. */
-    private static List<Template> program(Node program, Step step) {
+    private static List<Template> program(Node program, ActionStep step) {
         List<String> allowed = new ArrayList<>(step.hasNode() ? Template.OF_A_NODE : List.of());
         allowed.add(Template.COUNT);
         List<Template> words = new ArrayList<>();

@@ -20,10 +20,10 @@ public final class Supervisor implements AutoCloseable {
     private final long origin = System.nanoTime();
     private final Settings settings;
     private final boolean acting;
-    private final Journal journal;
+    private final SupervisorLog journal;
     private final Observer observer;
-    private final Planner planner;
-    private final Operator operator;
+    private final TierPlanner planner;
+    private final ActionRunner operator;
     private final List<Thread> workers = new ArrayList<>();
     private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
     private final AtomicInteger failures = new AtomicInteger();
@@ -33,7 +33,7 @@ public final class Supervisor implements AutoCloseable {
     private boolean stopping;
 
     /** Unless it is {@code acting}, it runs no command. */
-    public Supervisor(Settings settings, Fleet fleet, boolean acting, Journal journal) {
+    public Supervisor(Settings settings, Fleet fleet, boolean acting, SupervisorLog journal) {
         if (acting && settings.commands().isEmpty()) {
             throw new Failure("there is nothing to act with: the file has no commands");
         }
@@ -41,8 +41,8 @@ public final class Supervisor implements AutoCloseable {
         this.acting = acting;
         this.journal = journal;
         observer = new Observer(settings, fleet, this::millis, journal::news);
-        planner = new Planner(settings);
-        operator = new Operator(settings);
+        planner = new TierPlanner(settings);
+        operator = new ActionRunner(settings);
         fleet.onNews(journal::news);
         journal.news(acting ? "supervising, and acting" : "supervising with advice only: --act runs the commands");
     }
@@ -56,7 +56,7 @@ public final class Supervisor implements AutoCloseable {
             planner.ended(ending.action, ending.done, ending.millis);
         }
         Observation seen = observer.observe();
-        Decision decision = planner.decide(seen);
+        RoundDecision decision = planner.decide(seen);
         journal.round(seen, decision);
         synchronized (workers) {
             workers.removeIf(worker -> !worker.isAlive());
@@ -83,9 +83,9 @@ public final class Supervisor implements AutoCloseable {
     }
 
     private void begin(Action action) {
-        Optional<Step> lacking = operator.lacks(action);
+        Optional<ActionStep> lacking = operator.lacks(action);
         boolean run = acting && lacking.isEmpty();
-        Map<Step, List<List<String>>> commands = Map.of();
+        Map<ActionStep, List<List<String>>> commands = Map.of();
         try {
             commands = operator.commands(action);
         } catch (IllegalArgumentException e) {

@@ -32,11 +32,11 @@ final class UsualRunTime {
     }
 
     void learn(long now, List<Finding> findings) {
-        if (findings.stream().anyMatch(finding -> finding.is(Condition.HELD_UP))) {
+        if (findings.stream().anyMatch(finding -> finding.is(NodeCondition.HELD_UP))) {
             taintedUntil = now + MEMORY_MILLIS;
         }
         List<PoolState> well = findings.stream()
-                .filter(finding -> finding.is(Condition.WELL))
+                .filter(finding -> finding.is(NodeCondition.WELL))
                 .flatMap(finding -> Stream.ofNullable(finding.node().pool()))
                 .filter(pool -> pool.runMillis() > 0)
                 .toList();

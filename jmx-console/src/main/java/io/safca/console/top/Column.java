@@ -32,24 +32,26 @@ enum Column {
         return usualWidth;
     }
 
-    String cell(Pool pool) {
+    String cell(PoolRow pool) {
         return switch (this) {
             case VERDICT -> pool.verdict();
             case ARCHITECTURE -> pool.architecture();
             case SET_BY -> pool.setBy();
-            case ARRIVALS -> Text.figure(pool.arrivalRate());
-            case THROUGHPUT -> Text.figure(pool.throughput());
-            case REJECTIONS -> Text.figure(pool.rejectionRate());
-            case QUEUE -> Text.count(pool.queueLength());
-            case P99 -> Text.figure(pool.p99());
-            case THREADS -> Text.count(pool.threads());
-            case BORROWED -> Text.count(pool.borrowedThreads());
-            case STUCK -> Text.count(pool.stuckThreads());
+            case ARRIVALS -> TerminalText.figure(pool.arrivalRate());
+            case THROUGHPUT -> TerminalText.figure(pool.throughput());
+            case REJECTIONS -> TerminalText.figure(pool.rejectionRate());
+            case QUEUE -> TerminalText.count(pool.queueLength());
+            case P99 -> TerminalText.figure(pool.p99());
+            case THREADS -> TerminalText.count(pool.threads());
+            case BORROWED -> TerminalText.count(pool.borrowedThreads());
+            case STUCK -> TerminalText.count(pool.stuckThreads());
         };
     }
 
     /** A longer text stays whole. */
     String pad(String text, int width) {
-        return alignLeft ? Text.left(text, Math.max(width, Text.width(text))) : Text.right(text, width);
+        return alignLeft
+                ? TerminalText.left(text, Math.max(width, TerminalText.width(text)))
+                : TerminalText.right(text, width);
     }
 }

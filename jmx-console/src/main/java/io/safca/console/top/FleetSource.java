@@ -1,7 +1,7 @@
 package io.safca.console.top;
 
-import io.safca.console.cluster.Census;
 import io.safca.console.cluster.Cluster;
+import io.safca.console.cluster.SnapshotPoller;
 import io.safca.console.connection.Failure;
 import io.safca.console.fleet.Fleet;
 import java.time.Duration;
@@ -13,27 +13,27 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** A fleet's merged pools, and its nodes. Only the first sample fails if no node answers. */
-public final class FleetSource implements Source {
+public final class FleetSource implements SampleSource {
     static final String READ_ONLY =
             "This view changes nothing: `safca fleet switch` and `fleet set` change every node.";
 
     private final BlockingQueue<String> news = new LinkedBlockingQueue<>();
-    private final Census census;
+    private final SnapshotPoller poller;
     private final Duration interval;
     private volatile @Nullable Cluster latest;
 
     public FleetSource(Fleet fleet, Duration interval) {
-        this.census = new Census(fleet, news::add);
+        this.poller = new SnapshotPoller(fleet, news::add);
         this.interval = interval;
     }
 
     @Override
-    public Sample sample() {
-        Cluster cluster = latest == null ? census.refresh().orFail() : census.refreshEvery(interval);
+    public TopSample sample() {
+        Cluster cluster = latest == null ? poller.refresh().orFail() : poller.refreshEvery(interval);
         latest = cluster;
         List<String> lines = new ArrayList<>();
         news.drainTo(lines);
-        return Sample.of(cluster, lines);
+        return TopSample.of(cluster, lines);
     }
 
     @Override

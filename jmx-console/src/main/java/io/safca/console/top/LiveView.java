@@ -22,7 +22,7 @@ import org.jline.terminal.Terminal;
 public final class LiveView {
     private static final Duration LAST_ANSWER = Duration.ofSeconds(5);
 
-    private final Source source;
+    private final SampleSource source;
     private final View view;
     private final FullScreen screen;
     private final ScheduledExecutorService caller = Executors.newSingleThreadScheduledExecutor(task -> {
@@ -34,14 +34,14 @@ public final class LiveView {
     /** Only the thread that reads keys uses it. */
     private Future<?> lastChange = CompletableFuture.completedFuture(null);
 
-    private LiveView(Source source, View view, FullScreen screen) {
+    private LiveView(SampleSource source, View view, FullScreen screen) {
         this.source = source;
         this.view = view;
         this.screen = screen;
     }
 
     /** Returns when the operator quits. If the first sample fails, it throws and leaves the screen alone. */
-    public static void show(Terminal terminal, String target, Source source, Duration interval, Order order) {
+    public static void show(Terminal terminal, String target, SampleSource source, Duration interval, Order order) {
         View view = new View(source.sample(), order);
         try (FullScreen screen = new FullScreen(terminal, target)) {
             new LiveView(source, view, screen).run(terminal, interval);
@@ -91,7 +91,7 @@ public final class LiveView {
 
     private void sample() {
         try {
-            Sample sample = source.sample();
+            TopSample sample = source.sample();
             update(view -> view.sampled(sample));
         } catch (RuntimeException e) {
             update(view -> view.lost(Failure.describe(e)));
@@ -116,7 +116,7 @@ public final class LiveView {
         }
     }
 
-    private void apply(Change change) {
+    private void apply(ConfirmedChange change) {
         try {
             String answer = change.apply(source);
             update(view -> view.answered(new View.Notice(answer, false)));

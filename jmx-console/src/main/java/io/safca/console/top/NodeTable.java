@@ -10,49 +10,53 @@ import java.util.function.DoubleFunction;
 final class NodeTable {
     private static final int VERDICT = "DOWNSTREAM".length();
     private static final int FIGURE = 7;
-    private static final Comparator<Place> WORST_FIRST = Comparator.comparing(
-                    (Place place) -> place.problem().isEmpty())
+    private static final Comparator<NodeRow> WORST_FIRST = Comparator.comparing(
+                    (NodeRow place) -> place.problem().isEmpty())
             .thenComparing(place -> -Verdicts.rank(place.verdict()));
 
     private record Figure(String heading, String key, DoubleFunction<String> format) {}
 
     private static final List<Figure> FIGURES = List.of(
-            new Figure("UP%", "availabilityPercent", Text::count),
-            new Figure("CPU%", "cpuPercent", Text::count),
-            new Figure("HEAP%", "heapPercent", Text::count),
-            new Figure("P99-MS", "responseP99Millis", Text::figure),
-            new Figure("THREADS", "threads", Text::count),
-            new Figure("QUEUE", "queueLength", Text::count),
-            new Figure("DONE/S", "throughput", Text::figure));
+            new Figure("UP%", "availabilityPercent", TerminalText::count),
+            new Figure("CPU%", "cpuPercent", TerminalText::count),
+            new Figure("HEAP%", "heapPercent", TerminalText::count),
+            new Figure("P99-MS", "responseP99Millis", TerminalText::figure),
+            new Figure("THREADS", "threads", TerminalText::count),
+            new Figure("QUEUE", "queueLength", TerminalText::count),
+            new Figure("DONE/S", "throughput", TerminalText::figure));
 
-    private final List<Place> rows = new ArrayList<>();
+    private final List<NodeRow> rows = new ArrayList<>();
     private final List<Figure> figures;
     private final boolean zoned;
     private final int nameWidth;
 
-    NodeTable(Sample sample, int width) {
-        List<Place> zones = sample.places().stream()
-                .map(Place::new)
-                .filter(Place::isZone)
+    NodeTable(TopSample sample, int width) {
+        List<NodeRow> zones = sample.places().stream()
+                .map(NodeRow::new)
+                .filter(NodeRow::isZone)
                 .sorted(WORST_FIRST)
                 .toList();
-        List<Place> nodes = sample.nodes().stream().sorted(WORST_FIRST).toList();
+        List<NodeRow> nodes = sample.nodes().stream().sorted(WORST_FIRST).toList();
         zoned = zones.size() > 1;
-        rows.add(new Place(sample.places().get(0)));
-        for (Place zone : zones) {
+        rows.add(new NodeRow(sample.places().get(0)));
+        for (NodeRow zone : zones) {
             if (zoned) {
                 rows.add(zone);
             }
             nodes.stream().filter(node -> node.zone().equals(zone.name())).forEach(rows::add);
         }
-        int longest = rows.stream().map(this::label).mapToInt(Text::width).max().orElseThrow();
+        int longest = rows.stream()
+                .map(this::label)
+                .mapToInt(TerminalText::width)
+                .max()
+                .orElseThrow();
         nameWidth = Math.max(1, Math.min(longest, width / 3));
         figures = FIGURES.stream()
                 .limit(Math.max(0, (width - nameWidth - VERDICT - 1) / (FIGURE + 1)))
                 .toList();
     }
 
-    List<Place> rows() {
+    List<NodeRow> rows() {
         return rows;
     }
 
@@ -60,26 +64,29 @@ final class NodeTable {
         return line(
                 "NODE",
                 "VERDICT",
-                figures.stream().map(each -> Text.right(each.heading, FIGURE)).toList());
+                figures.stream()
+                        .map(each -> TerminalText.right(each.heading, FIGURE))
+                        .toList());
     }
 
     /** A missing node has the reason in place of figures. */
-    String row(Place place) {
+    String row(NodeRow place) {
         return line(
                 label(place),
                 place.verdict(),
                 place.isNode() && place.missing()
                         ? List.of(place.problem())
                         : figures.stream()
-                                .map(each -> Text.right(each.format.apply(place.figure(each.key)), FIGURE))
+                                .map(each -> TerminalText.right(each.format.apply(place.figure(each.key)), FIGURE))
                                 .toList());
     }
 
     private String line(String name, String verdict, List<String> cells) {
-        return Text.left(name, nameWidth) + " " + Text.left(verdict, VERDICT) + " " + String.join(" ", cells);
+        return TerminalText.left(name, nameWidth) + " " + TerminalText.left(verdict, VERDICT) + " "
+                + String.join(" ", cells);
     }
 
-    private String label(Place place) {
+    private String label(NodeRow place) {
         return " ".repeat(place.isZone() ? 1 : !place.isNode() ? 0 : zoned ? 2 : 1) + place.name();
     }
 }

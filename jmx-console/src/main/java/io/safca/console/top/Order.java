@@ -31,13 +31,13 @@ public enum Order {
         return all.get((all.indexOf(this) + 1) % all.size());
     }
 
-    List<Pool> sort(List<Pool> pools) {
+    List<PoolRow> sort(List<PoolRow> pools) {
         return pools.stream()
-                .sorted(Comparator.comparingDouble(this::rank).reversed().thenComparing(Pool::name))
+                .sorted(Comparator.comparingDouble(this::rank).reversed().thenComparing(PoolRow::name))
                 .toList();
     }
 
-    private double rank(Pool pool) {
+    private double rank(PoolRow pool) {
         double rank = switch (this) {
             case VERDICT -> Verdicts.rank(pool.verdict());
             case NAME -> 0;

@@ -14,18 +14,18 @@ public final class PlainLines {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss'Z'").withZone(ZoneOffset.UTC);
 
-    private final History history = new History();
+    private final SampleHistory history = new SampleHistory();
     private boolean headed;
 
     /** Never empty, since only a write shows that the pipe has closed. */
-    public List<String> next(Sample sample, Order order) {
+    public List<String> next(TopSample sample, Order order) {
         String time = TIME.format(sample.time());
         List<String> lines = new ArrayList<>();
         if (!headed) {
-            lines.add(line(Text.left("TIME", time.length()), Column::heading, "POOL"));
+            lines.add(line(TerminalText.left("TIME", time.length()), Column::heading, "POOL"));
             headed = true;
         }
-        for (Pool pool : order.sort(history.add(sample))) {
+        for (PoolRow pool : order.sort(history.add(sample))) {
             lines.add(line(time, column -> column.cell(pool), pool.name()));
         }
         if (sample.pools().isEmpty()) {

@@ -30,8 +30,8 @@ final class PoolTable {
     private final int nameWidth;
     private final int sparklineWidth;
 
-    PoolTable(List<Pool> pools, int width) {
-        int longestName = widest(pools, Pool::name, "POOL".length());
+    PoolTable(List<PoolRow> pools, int width) {
+        int longestName = widest(pools, PoolRow::name, "POOL".length());
         int leastName = Math.min(longestName, Math.min(LEAST_NAME, Math.max(1, width / 2)));
         int spare = width - leastName;
         for (Column column : LAST_TO_GO_FIRST) {
@@ -56,7 +56,7 @@ final class PoolTable {
         return line("POOL", Column::heading, trend -> trend.label().toUpperCase(Locale.ROOT));
     }
 
-    String row(Pool pool, History history, Sparkline sparkline) {
+    String row(PoolRow pool, SampleHistory history, Sparkline sparkline) {
         return line(
                 pool.name(),
                 column -> column.cell(pool),
@@ -64,13 +64,13 @@ final class PoolTable {
     }
 
     private String line(String name, Function<Column, String> cell, Function<Trend, String> drawing) {
-        StringBuilder line = new StringBuilder(Text.left(name, nameWidth));
+        StringBuilder line = new StringBuilder(TerminalText.left(name, nameWidth));
         widths.forEach((column, width) -> line.append(' ').append(column.pad(cell.apply(column), width)));
-        trends.forEach(trend -> line.append("  ").append(Text.left(drawing.apply(trend), sparklineWidth)));
+        trends.forEach(trend -> line.append("  ").append(TerminalText.left(drawing.apply(trend), sparklineWidth)));
         return line.toString();
     }
 
-    private static int widest(List<Pool> pools, Function<Pool, String> cell, int least) {
-        return pools.stream().map(cell).mapToInt(Text::width).reduce(least, Math::max);
+    private static int widest(List<PoolRow> pools, Function<PoolRow, String> cell, int least) {
+        return pools.stream().map(cell).mapToInt(TerminalText::width).reduce(least, Math::max);
     }
 }

@@ -8,12 +8,12 @@ import java.util.Map;
  * What stands between a key and a change, so that no stray key changes a pool. It holds the pool's name, since the
  * rows move while the operator reads it.
  */
-record Question(String text, Map<Key, Step> answers) implements Step {
+record Question(String text, Map<Key, AnswerStep> answers) implements AnswerStep {
     private static final String CANCEL = "  Esc cancel";
 
-    static Question whichArchitecture(Pool pool) {
+    static Question whichArchitecture(PoolRow pool) {
         StringBuilder text = new StringBuilder("Switch " + pool.name() + " to:");
-        Map<Key, Step> answers = new EnumMap<>(Key.class);
+        Map<Key, AnswerStep> answers = new EnumMap<>(Key.class);
         List<String> architectures = pool.architectures();
         for (int i = 0; i < Math.min(architectures.size(), Key.DIGITS.size()); i++) {
             text.append("  ").append(i + 1).append(' ').append(architectures.get(i));
@@ -22,18 +22,18 @@ record Question(String text, Map<Key, Step> answers) implements Step {
         return new Question(text + CANCEL, answers);
     }
 
-    static Question whetherToResume(Pool pool) {
+    static Question whetherToResume(PoolRow pool) {
         return new Question(
                 "Hand " + pool.name() + " back to its policy?  y yes" + CANCEL,
-                Map.of(Key.YES, new Change.Resume(pool.name())));
+                Map.of(Key.YES, new ConfirmedChange.Resume(pool.name())));
     }
 
     private static Question howLong(String pool, String architecture) {
         return new Question(
                 "Pin " + pool + " to " + architecture + ":  1 for 10m  2 for 1h  3 until resumed" + CANCEL,
                 Map.of(
-                        Key.FIRST, new Change.Switch(pool, architecture, 600),
-                        Key.SECOND, new Change.Switch(pool, architecture, 3600),
-                        Key.THIRD, new Change.Switch(pool, architecture, 0)));
+                        Key.FIRST, new ConfirmedChange.Switch(pool, architecture, 600),
+                        Key.SECOND, new ConfirmedChange.Switch(pool, architecture, 3600),
+                        Key.THIRD, new ConfirmedChange.Switch(pool, architecture, 0)));
     }
 }

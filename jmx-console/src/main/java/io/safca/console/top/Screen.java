@@ -43,7 +43,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
     }
 
     private AttributedString title(View view) {
-        Sample sample = view.sample();
+        TopSample sample = view.sample();
         String time = clock(sample.time());
         boolean stale = view.whyLost().isPresent();
         String place = view.pools().isEmpty()
@@ -103,7 +103,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
     }
 
     private List<AttributedString> body(View view, int room) {
-        Pool pool = view.selection().orElse(null);
+        PoolRow pool = view.selection().orElse(null);
         if (pool == null) {
             return paragraph("No pools: " + view.sample().whyNoPools() + ".", DEFAULT);
         }
@@ -135,7 +135,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
         int selected = view.selectedRow();
         int top = selected / page * page;
         for (int row = top; row < Math.min(view.pools().size(), top + page); row++) {
-            Pool pool = view.pools().get(row);
+            PoolRow pool = view.pools().get(row);
             String text = table.row(pool, view.history(), sparkline);
             AttributedStyle style = style(pool.verdict());
             lines.add(row == selected ? line(">" + text, style.bold()) : line(" " + text, style));
@@ -143,7 +143,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
         return lines;
     }
 
-    private List<AttributedString> trends(View view, Pool pool) {
+    private List<AttributedString> trends(View view, PoolRow pool) {
         List<AttributedString> lines = new ArrayList<>();
         lines.add(line(
                 "%s: %s, %s; %s borrowed, %s stuck"
@@ -159,7 +159,7 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
         for (Trend trend : Trend.values()) {
             double[] values = view.history().last(length, pool, trend);
             double peak = Sparkline.peak(values);
-            String figure = trend == Trend.THREADS ? Text.count(peak) : Text.figure(peak);
+            String figure = trend == Trend.THREADS ? TerminalText.count(peak) : TerminalText.figure(peak);
             lines.add(line(label.formatted(trend.label(), figure) + sparkline.draw(values), DEFAULT));
         }
         return lines;
@@ -202,12 +202,14 @@ record Screen(String target, Sparkline sparkline, boolean coloured, int width, i
     }
 
     private List<AttributedString> paragraph(String text, AttributedStyle style) {
-        return Text.wrap(text, width).stream().map(part -> line(part, style)).toList();
+        return TerminalText.wrap(text, width).stream()
+                .map(part -> line(part, style))
+                .toList();
     }
 
     private AttributedString line(String text, AttributedStyle style) {
         return new AttributedString(
-                Text.left(text.replaceFirst(" +$", ""), width).stripTrailing(), style);
+                TerminalText.left(text.replaceFirst(" +$", ""), width).stripTrailing(), style);
     }
 
     private AttributedStyle colour(AttributedStyle style, int colour) {

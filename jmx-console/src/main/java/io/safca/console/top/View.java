@@ -12,9 +12,9 @@ final class View {
     private static final int PAGE = 10;
     private static final int NEWS_KEPT = 2;
 
-    private final History history = new History();
-    private Sample sample;
-    private List<Pool> pools = List.of();
+    private final SampleHistory history = new SampleHistory();
+    private TopSample sample;
+    private List<PoolRow> pools = List.of();
     private Order order;
 
     /** A name, so that the selection follows its pool when the rows move. */
@@ -29,13 +29,13 @@ final class View {
     private @Nullable Notice notice;
     private @Nullable String lost;
 
-    View(Sample first, Order order) {
+    View(TopSample first, Order order) {
         this.sample = first;
         this.order = order;
         sampled(first);
     }
 
-    void sampled(Sample next) {
+    void sampled(TopSample next) {
         sample = next;
         pools = order.sort(history.add(next));
         lost = null;
@@ -58,7 +58,7 @@ final class View {
     }
 
     /** Returns the change that this key confirms. Any key but an answer drops the question. */
-    Optional<Change> press(Key key) {
+    Optional<ConfirmedChange> press(Key key) {
         Question asked = question;
         question = null;
         notice = null;
@@ -66,8 +66,8 @@ final class View {
             command(key);
             return Optional.empty();
         }
-        Step step = asked.answers().get(key);
-        if (step instanceof Change change) {
+        AnswerStep step = asked.answers().get(key);
+        if (step instanceof ConfirmedChange change) {
             notice = new Notice("Waiting for the agent ...", false);
             return Optional.of(change);
         }
@@ -117,16 +117,16 @@ final class View {
     }
 
     int selectedRow() {
-        return Math.max(0, pools.stream().map(Pool::name).toList().indexOf(selected));
+        return Math.max(0, pools.stream().map(PoolRow::name).toList().indexOf(selected));
     }
 
-    Optional<Pool> selection() {
+    Optional<PoolRow> selection() {
         return pools.stream().filter(pool -> pool.name().equals(selected)).findFirst();
     }
 
     /** The pool whose explanation is on the screen, or is to be. */
     Optional<String> toExplain() {
-        return selection().filter(pool -> explaining).map(Pool::name);
+        return selection().filter(pool -> explaining).map(PoolRow::name);
     }
 
     /** Never that of the pool that was selected before. */
@@ -146,15 +146,15 @@ final class View {
         return news;
     }
 
-    Sample sample() {
+    TopSample sample() {
         return sample;
     }
 
-    List<Pool> pools() {
+    List<PoolRow> pools() {
         return pools;
     }
 
-    History history() {
+    SampleHistory history() {
         return history;
     }
 

@@ -105,7 +105,7 @@ class AllocatorTest {
         List<String> order = new ArrayList<>();
         for (int second = 0; second < 100 && order.size() < 6; second++) {
             plant.run(1);
-            Tenant holder = turns.holder();
+            LeasedPool holder = turns.holder();
             if (holder != null && order.size() < turns.number()) {
                 order.add(holder.node.name());
                 Plant.Node node = plant.nodes.stream()

@@ -70,7 +70,7 @@ final class Plant {
     private double round() {
         for (Node node : nodes) {
             node.leases = now < node.leasedUntil ? node.leases : Map.of();
-            Account.Grant grant = allocator.account(node.member).planned();
+            NodeLeases.Grant grant = allocator.account(node.member).planned();
             if (node.answers) {
                 renew(node, grant);
             }
@@ -95,7 +95,7 @@ final class Plant {
         return finished;
     }
 
-    private void renew(Node node, Account.Grant grant) {
+    private void renew(Node node, NodeLeases.Grant grant) {
         List<Claim> claims = node.demand.keySet().stream()
                 .map(pool -> new Claim(
                         pool,

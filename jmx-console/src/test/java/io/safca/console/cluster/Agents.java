@@ -53,7 +53,7 @@ public final class Agents {
     }
 
     static Node node(String name, String zone, JsonObject agent) {
-        Snapshot snapshot = (Snapshot) Answer.read(new JsonPrimitive(agent.toString()));
+        Snapshot snapshot = (Snapshot) SnapshotAnswer.read(new JsonPrimitive(agent.toString()));
         return new Node(name, zone, "http://" + name, snapshot.run(), List.of(), snapshot, "");
     }
 
@@ -62,7 +62,7 @@ public final class Agents {
     }
 
     static Cluster cluster(Node... nodes) {
-        return new Cluster("fleet", Distinct.of(List.of(nodes), List.of()));
+        return new Cluster("fleet", NodeDeduplication.of(List.of(nodes), List.of()));
     }
 
     /** A healthy node in the east; and in the west a faulty one, and one of that name which may be missing. */

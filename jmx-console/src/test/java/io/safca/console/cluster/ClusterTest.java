@@ -107,7 +107,7 @@ class ClusterTest {
         assertThat(probe(cluster, "z").get("values"))
                 .isEqualTo(json("{availabilityPercent: 100, cpuPercent: 20, heapPercent: 75}"));
         assertThat(probe(cluster, "cpu").get("value").getAsDouble()).isEqualTo(20);
-        assertThat(new Fields(probe(cluster, "cluster/z/b/cpu")).texts("parents"))
+        assertThat(new AnswerFields(probe(cluster, "cluster/z/b/cpu")).texts("parents"))
                 .containsExactly("b", "cpu");
     }
 
@@ -163,7 +163,7 @@ class ClusterTest {
     void aSnapshotThatCannotBeReadSaysWhy(String good, String bad, String why) {
         JsonPrimitive damaged = new JsonPrimitive(agent("1", "").toString().replace(good, bad));
 
-        assertThatThrownBy(() -> Answer.read(damaged))
+        assertThatThrownBy(() -> SnapshotAnswer.read(damaged))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining(why);
     }

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CoordinatorTest {
-    private static String step(Phase phase) {
+    private static String step(CommitPhase phase) {
         return value("{\"phase\": \"" + phase + "\", \"lines\": [], \"pools\": []}");
     }
 
@@ -21,9 +21,9 @@ class CoordinatorTest {
                 .getAsJsonObject()
                 .get("operation")
                 .getAsString()) {
-            case "prepare" -> step(Phase.PREPARED);
-            case "commit" -> step(Phase.COMMITTED);
-            default -> settles ? step(Phase.SETTLED) : "{\"status\": 400, \"error\": \"the disk is full\"}";
+            case "prepare" -> step(CommitPhase.PREPARED);
+            case "commit" -> step(CommitPhase.COMMITTED);
+            default -> settles ? step(CommitPhase.SETTLED) : "{\"status\": 400, \"error\": \"the disk is full\"}";
         })) {
             Ending ending = new Coordinator(node.fleet(), news -> {})
                     .change(new Proposal("orders:ceiling=40", 0, "", ""), null);

@@ -57,7 +57,7 @@ class InstancePoolTest {
     }
 
     private static Prediction run(Mode mode, int size, Model model) {
-        return new Predictor(1, OptionalInt.of(100_000), new Progress(line -> {}, () -> 0))
+        return new Predictor(1, OptionalInt.of(100_000), new ProgressLine(line -> {}, () -> 0))
                 .predict(new InstancePool(mode, size, 1, 1, model));
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The pool's net against the closed forms of queueing theory. */
 class PredictorTest {
-    private static final Progress SILENT = new Progress(line -> {}, () -> 0);
+    private static final ProgressLine SILENT = new ProgressLine(line -> {}, () -> 0);
     private static final Predictor PREDICTOR = new Predictor(1, OptionalInt.empty(), SILENT);
 
     /** The M/M/c/K queue with a run time of 1 s. */
@@ -112,7 +112,7 @@ class PredictorTest {
     @Test
     void theSmallestSizeIsTheOneThatErlangGives() {
         // With no queue, 17 threads reject 1.3% of this load and 18 reject 0.7%.
-        Answer answer = PREDICTOR.smallest(pool(10, "exp:1s", 1, 0), new Goal(5000, 0.01));
+        ScenarioResult answer = PREDICTOR.smallest(pool(10, "exp:1s", 1, 0), new Goal(5000, 0.01));
 
         assertThat(answer.scenario().threads()).isEqualTo(18);
     }
@@ -142,7 +142,7 @@ class PredictorTest {
     void progressStartsAfterTwoSecondsAndComesOnceASecond() {
         List<String> lines = new ArrayList<>();
         AtomicLong clock = new AtomicLong();
-        Progress progress = new Progress(lines::add, () -> clock.getAndAdd(200_000_000));
+        ProgressLine progress = new ProgressLine(lines::add, () -> clock.getAndAdd(200_000_000));
         progress.begin("Question", 2, 3);
 
         new Predictor(1, OptionalInt.of(10_000), progress).predict(pool(1, "exp:1s", 4, 0));

@@ -54,7 +54,7 @@ class ProberTest {
         "503, 200, REJECTED",
         "429, 200, REJECTED"
     })
-    void onlyAFailureIsTriedAgain(int first, int second, Check.Result result) {
+    void onlyAFailureIsTriedAgain(int first, int second, ProbeResult.Result result) {
         statuses.addAll(List.of(first, second));
 
         assertThat(prober.check(url.resolve("/status"), LONG_ENOUGH).join().result())
@@ -74,6 +74,6 @@ class ProberTest {
     void aClosedPortRefuses() {
         server.stop(0);
 
-        assertThat(prober.check(url, LONG_ENOUGH).join().result()).isEqualTo(Check.Result.REFUSED);
+        assertThat(prober.check(url, LONG_ENOUGH).join().result()).isEqualTo(ProbeResult.Result.REFUSED);
     }
 }

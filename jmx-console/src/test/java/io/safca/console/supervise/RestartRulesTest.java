@@ -25,7 +25,7 @@ class RestartRulesTest {
         Rounds rounds = Rounds.of(3, 3);
 
         assertThat(rounds.see(1, WELL, sick, WELL)).containsExactly("restart b");
-        assertThat(rounds.last().steps()).containsExactly(Step.DRAIN, Step.RESTART);
+        assertThat(rounds.last().steps()).containsExactly(ActionStep.DRAIN, ActionStep.RESTART);
     }
 
     @ParameterizedTest
@@ -51,11 +51,11 @@ class RestartRulesTest {
         Rounds busy = Rounds.of(3, 4);
         assertThat(busy.see(PERSIST, FILLED_BY_THE_DATABASE, OVERLOADED, OVERLOADED))
                 .containsExactly("replace a");
-        assertThat(busy.last().steps()).containsExactly(Step.ADD, Step.DRAIN, Step.REMOVE);
+        assertThat(busy.last().steps()).containsExactly(ActionStep.ADD, ActionStep.DRAIN, ActionStep.REMOVE);
 
         Rounds calm = Rounds.of(3, 4);
         assertThat(calm.see(PERSIST, AGED, WELL, WELL)).containsExactly("replace a");
-        assertThat(calm.last().steps()).containsExactly(Step.DRAIN, Step.ADD, Step.REMOVE);
+        assertThat(calm.last().steps()).containsExactly(ActionStep.DRAIN, ActionStep.ADD, ActionStep.REMOVE);
     }
 
     @Test
@@ -63,7 +63,7 @@ class RestartRulesTest {
         Rounds rounds = Rounds.of(3, 4);
 
         assertThat(rounds.see(PERSIST, STUCK, OVERLOADED, OVERLOADED)).containsExactly("replace a");
-        assertThat(rounds.last().steps()).containsExactly(Step.DRAIN, Step.ADD, Step.REMOVE);
+        assertThat(rounds.last().steps()).containsExactly(ActionStep.DRAIN, ActionStep.ADD, ActionStep.REMOVE);
     }
 
     @Test

@@ -20,7 +20,7 @@ final class Rounds {
     static final int QUIET = 30;
 
     @Nullable
-    Check application = Seen.ok();
+    ProbeResult application = Seen.ok();
 
     @Nullable
     Traffic traffic = users(100, 100);
@@ -33,13 +33,13 @@ final class Rounds {
     /** Nodes that came into the membership after the probes were sent. */
     Set<String> unprobed = Set.of();
 
-    private final Planner planner;
+    private final TierPlanner planner;
     private final List<Action> actions = new ArrayList<>();
     private List<String> held = List.of();
     private long now;
 
     Rounds(int min, int max, int restartsAtOnce) {
-        planner = new Planner(settings(new Settings.Limits(min, max, restartsAtOnce), Map.of(), Duration.ZERO));
+        planner = new TierPlanner(settings(new Settings.Limits(min, max, restartsAtOnce), Map.of(), Duration.ZERO));
     }
 
     /** So many nodes that have been well for longer than their grace, with room for {@code max}. */
@@ -49,7 +49,7 @@ final class Rounds {
         return rounds;
     }
 
-    static Settings settings(Settings.Limits limits, Map<Step, Script> commands, Duration drain) {
+    static Settings settings(Settings.Limits limits, Map<ActionStep, ExternalCommand> commands, Duration drain) {
         Duration second = Duration.ofSeconds(1);
         return new Settings(
                 new Settings.Sla(0.97, second),
@@ -88,7 +88,7 @@ final class Rounds {
         seen.forEach(node -> members.add(node.member().name()));
         for (int i = 0; i < rounds; i++) {
             now += 1000;
-            Decision decision = planner.decide(new Observation(now, members, seen, application, traffic));
+            RoundDecision decision = planner.decide(new Observation(now, members, seen, application, traffic));
             held = decision.held();
             actions.addAll(decision.actions());
             if (instant) {

@@ -1,7 +1,7 @@
 package io.safca.console.supervise;
 
 import io.safca.console.fleet.Member;
-import io.safca.console.supervise.Check.Result;
+import io.safca.console.supervise.ProbeResult.Result;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ enum Seen {
     REJECTING(rejected(), rejected(), pool("SATURATED", 20, 50, 200)),
     REJECTING_BY_LUCK(ok(), rejected(), pool("SATURATED", 20, 50, 200)),
     REJECTING_WITH_NO_AGENT(rejected(), rejected(), null),
-    NEARLY_SLOW(new Check(Result.OK, 950, "200"), late(), pool("SATURATED", 20, 50, 200)),
+    NEARLY_SLOW(new ProbeResult(Result.OK, 950, "200"), late(), pool("SATURATED", 20, 50, 200)),
     COMPUTING(late(), late(), pool("CPU_BOUND", 20, 50, 20)),
     AGED(late(), late(), pool("HEALTHY", 10, 0, 5)),
     WAITING_FOR_THE_DATABASE(ok(), late(), pool("HEALTHY", 15, 0, 5)),
@@ -30,11 +30,11 @@ enum Seen {
     CRASHED(refused(), refused(), null),
     DEAD(unreachable(), unreachable(), null);
 
-    private final Check local;
-    private final Check dependent;
+    private final ProbeResult local;
+    private final ProbeResult dependent;
     private final @Nullable PoolState pool;
 
-    Seen(Check local, Check dependent, @Nullable PoolState pool) {
+    Seen(ProbeResult local, ProbeResult dependent, @Nullable PoolState pool) {
         this.local = local;
         this.dependent = dependent;
         this.pool = pool;
@@ -48,28 +48,28 @@ enum Seen {
         return new Member(Member.at("http://127.0.0.1:1/jolokia").target(), Map.of("name", name), null);
     }
 
-    static Check ok() {
-        return new Check(Result.OK, 100, "200");
+    static ProbeResult ok() {
+        return new ProbeResult(Result.OK, 100, "200");
     }
 
-    static Check late() {
-        return new Check(Result.SLOW, 1000, "no answer");
+    static ProbeResult late() {
+        return new ProbeResult(Result.SLOW, 1000, "no answer");
     }
 
-    static Check rejected() {
-        return new Check(Result.REJECTED, 1, "503");
+    static ProbeResult rejected() {
+        return new ProbeResult(Result.REJECTED, 1, "503");
     }
 
-    static Check failed() {
-        return new Check(Result.FAILED, 1, "500");
+    static ProbeResult failed() {
+        return new ProbeResult(Result.FAILED, 1, "500");
     }
 
-    static Check refused() {
-        return new Check(Result.REFUSED, 1, "no connection");
+    static ProbeResult refused() {
+        return new ProbeResult(Result.REFUSED, 1, "no connection");
     }
 
-    static Check unreachable() {
-        return new Check(Result.UNREACHABLE, 1, "no connection");
+    static ProbeResult unreachable() {
+        return new ProbeResult(Result.UNREACHABLE, 1, "no connection");
     }
 
     private static PoolState pool(String verdict, int busy, int queue, double throughput) {

@@ -39,7 +39,7 @@ class SettingsTest {
     void theExamplesHaveEveryCommand(String name) {
         Path file = Path.of(System.getProperty("project.root", ".."), "examples/supervise", name);
 
-        assertThat(Settings.read(file).commands()).containsOnlyKeys(Step.values());
+        assertThat(Settings.read(file).commands()).containsOnlyKeys(ActionStep.values());
     }
 
     @ParameterizedTest

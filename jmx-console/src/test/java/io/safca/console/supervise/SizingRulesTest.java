@@ -110,7 +110,7 @@ class SizingRulesTest {
 
         assertThat(rounds.see(QUIET - 1, WELL, WELL, WELL)).isEmpty();
         assertThat(rounds.see(1, WELL, WELL, WELL)).containsExactly("remove b");
-        assertThat(rounds.last().steps()).containsExactly(Step.DRAIN, Step.REMOVE);
+        assertThat(rounds.last().steps()).containsExactly(ActionStep.DRAIN, ActionStep.REMOVE);
         assertThat(rounds.see(5 * QUIET, "ac", WELL, WELL)).isEmpty();
     }
 
@@ -151,7 +151,7 @@ class SizingRulesTest {
     @Test
     void noEvidenceBreaksTheLimits() {
         var random = new Random(1);
-        var planner = new Planner(Rounds.settings(new Settings.Limits(2, 5, 2), Map.of(), Duration.ZERO));
+        var planner = new TierPlanner(Rounds.settings(new Settings.Limits(2, 5, 2), Map.of(), Duration.ZERO));
         List<Action> underWay = new ArrayList<>();
         Seen[] nodes = Rounds.all(4, WELL);
         List<Seen> kinds = List.of(Seen.values());
@@ -172,7 +172,7 @@ class SizingRulesTest {
 
             assertThat(underWay).filteredOn(Action::restarts).hasSizeLessThanOrEqualTo(2);
             assertThat(underWay)
-                    .filteredOn(action -> action.steps().contains(Step.ADD))
+                    .filteredOn(action -> action.steps().contains(ActionStep.ADD))
                     .hasSizeLessThanOrEqualTo(1);
             assertThat(underWay.stream().map(Action::node).filter(Objects::nonNull))
                     .doesNotHaveDuplicates();

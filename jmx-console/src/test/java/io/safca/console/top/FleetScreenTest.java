@@ -26,7 +26,7 @@ class FleetScreenTest {
 
     @Test
     void aNodeThatReturnsIsNoBurstOfRejections() {
-        History history = new History();
+        SampleHistory history = new SampleHistory();
         history.add(Samples.at(0, Agents.threeNodes("web3", false).pools().get(0)));
 
         assertThat(history.add(Samples.at(
@@ -65,8 +65,8 @@ class FleetScreenTest {
         }
     }
 
-    private static Sample sample(String lastNode, boolean answers, String news) {
-        return Sample.of(Agents.threeNodes(lastNode, answers), List.of(news));
+    private static TopSample sample(String lastNode, boolean answers, String news) {
+        return TopSample.of(Agents.threeNodes(lastNode, answers), List.of(news));
     }
 
     private String draw() {

@@ -9,8 +9,9 @@ import java.util.List;
 final class Samples {
     private Samples() {}
 
-    static Sample at(int second, JsonObject... pools) {
-        return new Sample(Instant.ofEpochSecond(second), "manage", List.of(pools), pools.length == 0 ? "none yet" : "");
+    static TopSample at(int second, JsonObject... pools) {
+        return new TopSample(
+                Instant.ofEpochSecond(second), "manage", List.of(pools), pools.length == 0 ? "none yet" : "");
     }
 
     /** A healthy pool, but for the attributes in the JSON. */

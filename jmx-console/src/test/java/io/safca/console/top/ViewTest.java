@@ -28,7 +28,7 @@ class ViewTest {
         String unknown = "verdict: IDLE, arrivalRate: null, queueLength: null, responseP99Millis: null, threads: null";
         sorted.sampled(at(1, pool("a", unknown), pool("b", ""), pool("c", worse)));
 
-        assertThat(sorted.pools()).map(Pool::name).containsExactly("c", "b", "a");
+        assertThat(sorted.pools()).map(PoolRow::name).containsExactly("c", "b", "a");
     }
 
     @Test
@@ -39,10 +39,10 @@ class ViewTest {
 
         press(Key.UP, Key.SORT);
         assertThat(view.selectedRow()).isOne();
-        assertThat(view.selection().map(Pool::name)).contains("orders");
+        assertThat(view.selection().map(PoolRow::name)).contains("orders");
 
         view.sampled(at(2, pool("billing", "")));
-        assertThat(view.selection().map(Pool::name)).contains("billing");
+        assertThat(view.selection().map(PoolRow::name)).contains("billing");
     }
 
     @Test
@@ -50,7 +50,7 @@ class ViewTest {
         assertThat(press(Key.DOWN, Key.SWITCH, Key.SECOND)).isEmpty();
         view.sampled(at(1, pool("billing", "")));
 
-        assertThat(press(Key.FIRST)).containsExactly(new Change.Switch("orders", "DTC", 600));
+        assertThat(press(Key.FIRST)).containsExactly(new ConfirmedChange.Switch("orders", "DTC", 600));
     }
 
     @ParameterizedTest
@@ -65,7 +65,7 @@ class ViewTest {
         assertThat(press(Key.SWITCH, Key.FOURTH)).isEmpty();
         assertThat(view.notice()).contains(new View.Notice("Nothing was changed.", false));
         assertThat(press(Key.FIRST)).isEmpty();
-        assertThat(press(Key.RESUME, Key.YES)).containsExactly(new Change.Resume("billing"));
+        assertThat(press(Key.RESUME, Key.YES)).containsExactly(new ConfirmedChange.Resume("billing"));
     }
 
     @Test
@@ -98,18 +98,18 @@ class ViewTest {
 
     @Test
     void theHistoryIsBoundedAndForgetsAPoolThatEnded() {
-        Pool billing = view.pools().get(0);
+        PoolRow billing = view.pools().get(0);
         for (int second = 1; second <= 1000; second++) {
             view.sampled(at(second, pool("orders", "threads: " + second)));
         }
 
         assertThat(view.history().last(5000, view.pools().get(0), Trend.THREADS))
-                .hasSize(History.LENGTH)
+                .hasSize(SampleHistory.LENGTH)
                 .endsWith(999, 1000);
         assertThat(view.history().last(5000, billing, Trend.THREADS)).isEmpty();
     }
 
-    private List<Change> press(Key... keys) {
+    private List<ConfirmedChange> press(Key... keys) {
         return Stream.of(keys).flatMap(key -> view.press(key).stream()).toList();
     }
 }

@@ -25,7 +25,7 @@ public record Bean(MBeanServerConnection server, ObjectName name) {
     }
 
     public void await(String attribute, Object value) throws IOException, InterruptedException {
-        Patience.until(attribute + " = " + value + " in " + name, () -> value.equals(get(attribute)));
+        Waits.until(attribute + " = " + value + " in " + name, () -> value.equals(get(attribute)));
     }
 
     public String call(String operation, Object... arguments) throws IOException {

@@ -35,7 +35,7 @@ public final class Client {
     public CompletableFuture<String> send(String path) {
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .POST(BodyPublishers.noBody())
-                .timeout(Patience.LIMIT)
+                .timeout(Waits.LIMIT)
                 .build();
         return http.sendAsync(request, BodyHandlers.ofString()).thenApply(Client::body);
     }

@@ -29,7 +29,7 @@ public record Jmx(JMXConnector connector) implements AutoCloseable {
     public Bean bean(String name) throws IOException, InterruptedException {
         try {
             var bean = new Bean(connector.getMBeanServerConnection(), new ObjectName(name));
-            Patience.until(name, bean::exists);
+            Waits.until(name, bean::exists);
             return bean;
         } catch (MalformedObjectNameException e) {
             throw new IllegalArgumentException(name, e);

@@ -60,7 +60,7 @@ public final class Server implements AutoCloseable {
     private static Server start(Sample sample, int port, String... flags) throws IOException, InterruptedException {
         var server = new Server(sample, port, flags);
         try {
-            Patience.until("it to listen", server::listens);
+            Waits.until("it to listen", server::listens);
             server.client.send("/health").join();
             return server;
         } catch (IOException | InterruptedException | RuntimeException e) {
@@ -101,7 +101,7 @@ public final class Server implements AutoCloseable {
         client.send("/hold").join();
         long before = waits();
         var requests = client.send("/lock", threads);
-        Patience.until(threads + " request threads to block", () -> waits() >= before + threads);
+        Waits.until(threads + " request threads to block", () -> waits() >= before + threads);
         return requests;
     }
 
@@ -124,7 +124,7 @@ public final class Server implements AutoCloseable {
     /** Sends SIGTERM, and returns the exit status. */
     public int terminate() throws IOException, InterruptedException {
         process.destroy();
-        if (!process.waitFor(Patience.LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+        if (!process.waitFor(Waits.LIMIT.toSeconds(), TimeUnit.SECONDS)) {
             throw new IOException(sample + " outlived SIGTERM; see " + log);
         }
         return process.exitValue();

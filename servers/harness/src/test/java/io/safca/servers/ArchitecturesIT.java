@@ -58,7 +58,7 @@ class ArchitecturesIT {
         pool.await("Managed", true);
         long before = pool.count("Completed");
         server.client().clump("/wait", 10);
-        Patience.until("ten more tasks", () -> pool.count("Completed") >= before + 10);
+        Waits.until("ten more tasks", () -> pool.count("Completed") >= before + 10);
     }
 
     @Test

@@ -71,8 +71,8 @@ class DashboardIT {
                     assertThat(text("tree")).containsSubsequence("jvm", "web", server.requestPool(), "FAULTY", "cpu"));
             eventually(() -> browser.findElement(By.partialLinkText(server.requestPool()))
                     .click());
-            eventually(
-                    () -> assertThat(text("explanation")).contains("io.safca.samples.Ledger.post", "auditor", MARKUP));
+            eventually(() ->
+                    assertThat(text("explanation")).contains("io.safca.samples.HeldLock.post", "auditor", MARKUP));
             assertThat(text("events")).contains(MARKUP);
             assertThat(browser.findElements(By.tagName("img"))).isEmpty();
             assertThat(browser.findElements(By.tagName("canvas"))).hasSize(3);
@@ -108,7 +108,7 @@ class DashboardIT {
 
     /** The page may replace an element as it is being used. */
     private static void eventually(ThrowingRunnable assertion) {
-        await().atMost(Patience.LIMIT)
+        await().atMost(Waits.LIMIT)
                 .pollInSameThread()
                 .dontCatchUncaughtExceptions()
                 .ignoreExceptions()

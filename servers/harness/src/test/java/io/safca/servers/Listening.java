@@ -19,7 +19,7 @@ record Listening(Server server, String address) implements AutoCloseable {
                 Project.AGENT + "=jmx-delay=0s,port=0,password-file=" + password + options);
         try {
             Pattern line = Pattern.compile("http://(\\S+)/jolokia");
-            Patience.until("the listener", () -> line.matcher(server.log()).find());
+            Waits.until("the listener", () -> line.matcher(server.log()).find());
             return new Listening(
                     server,
                     line.matcher(server.log())

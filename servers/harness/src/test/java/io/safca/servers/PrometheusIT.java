@@ -41,7 +41,7 @@ class PrometheusIT {
                 Listening slow = Listening.start(folder, "")) {
             quick.server().client().clump("/health", 5);
             slow.server().client().clump("/wait", 12);
-            await().atMost(Patience.LIMIT)
+            await().atMost(Waits.LIMIT)
                     .until(() -> fetch(quick.address() + "/metrics")
                             .contains(quick.server().requestPool()));
             String scrape = fetch(quick.address() + "/metrics");
@@ -63,7 +63,7 @@ class PrometheusIT {
                 String slowTasks =
                         "sum(safca_pool_task_run_seconds_count{pool=~'http.*'}) - sum(safca_pool_task_run_seconds_bucket{pool=~'http.*',le='0.05'}) >= 12";
                 String query = "count(safca_pool_task_run_seconds_count{pool=~'http.*'}) == 2 and " + slowTasks;
-                await().atMost(Patience.LIMIT)
+                await().atMost(Waits.LIMIT)
                         .ignoreExceptions()
                         .untilAsserted(() -> assertThat(
                                         fetch(address + "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8)))

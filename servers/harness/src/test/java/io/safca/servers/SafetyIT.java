@@ -60,7 +60,7 @@ class SafetyIT {
             Bean pool = jmx.pool(server.requestPool());
             Servers.warmUp(server, "/quota", Sample.THREADS / 2);
 
-            Patience.until("a limit", () -> {
+            Waits.until("a limit", () -> {
                 server.client().burst("/quota", BURST / 2, PER_SECOND);
                 return pool.count("LearnedLimit") > 0;
             });

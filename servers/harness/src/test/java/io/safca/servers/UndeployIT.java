@@ -26,10 +26,10 @@ class UndeployIT {
 
             jmx.bean("Catalina:type=MBeanFactory").call("removeContext", APPLICATION);
 
-            Patience.until(
+            Waits.until(
                     "the class loader to go",
                     () -> !ITS_LOADER.matcher(jmx.histogram()).find());
-            Patience.until("the pool's MBean to go", () -> !reports.exists());
+            Waits.until("the pool's MBean to go", () -> !reports.exists());
         }
     }
 }

@@ -12,7 +12,7 @@ public final class Endpoints implements AutoCloseable {
     static final int THREADS = 20;
 
     private final HikariDataSource database = new HikariDataSource();
-    private final Ledger ledger = new Ledger();
+    private final HeldLock ledger = new HeldLock();
     private final Partner partner = new Partner();
 
     public Endpoints() {

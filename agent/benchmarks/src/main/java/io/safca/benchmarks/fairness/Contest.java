@@ -4,7 +4,7 @@ import com.google.gson.Gson;
 import io.safca.benchmarks.jvm.Answer;
 import io.safca.benchmarks.load.Connections;
 import io.safca.benchmarks.load.RunClock;
-import io.safca.benchmarks.load.Work;
+import io.safca.benchmarks.load.TaskBody;
 
 /** Two pools that always have work waiting, and whose tasks all need one of the same few connections. */
 public record Contest(int firstSize, int secondSize, int connections, long runNanos, long secondStart, long length) {
@@ -20,7 +20,7 @@ public record Contest(int firstSize, int secondSize, int connections, long runNa
 
     private Outcome hold() {
         RunClock clock = new RunClock();
-        Work bottleneck = new Connections(clock, connections);
+        TaskBody bottleneck = new Connections(clock, connections);
         SaturatedPool first = new SaturatedPool("first", firstSize, clock, () -> bottleneck.perform(runNanos));
         SaturatedPool second = new SaturatedPool("second", secondSize, clock, () -> bottleneck.perform(runNanos));
         first.start();

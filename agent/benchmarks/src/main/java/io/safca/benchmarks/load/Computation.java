@@ -8,7 +8,7 @@ import org.apache.commons.math3.stat.StatUtils;
  * Pure computation: a fixed number of steps, so that a task takes longer when it shares a core. Reading the thread's
  * CPU clock would need no calibration, but virtual threads have none.
  */
-final class Computation implements Work {
+final class Computation implements TaskBody {
     private static final int STEPS_PER_SLICE = 10_000;
     private static final long CALIBRATION_NANOS = 300_000_000;
 

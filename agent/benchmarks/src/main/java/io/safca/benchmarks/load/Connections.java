@@ -3,7 +3,7 @@ package io.safca.benchmarks.load;
 import java.util.concurrent.Semaphore;
 
 /** A connection pool that serves its waiters in order. */
-public final class Connections implements Work {
+public final class Connections implements TaskBody {
     private final RunClock clock;
     private final Semaphore free;
 

@@ -4,7 +4,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Tasks that wait, except that the first few to start after a given moment never return. */
-public final class Hang implements Work {
+public final class Hang implements TaskBody {
     private final RunClock clock;
     private final long from;
     private final AtomicInteger victimsLeft;

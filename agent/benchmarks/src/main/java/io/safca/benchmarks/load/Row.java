@@ -33,7 +33,7 @@ public enum Row {
     }
 
     /** The fixed pool's size. Nobody gives pure computation more threads than cores, and a pool of one is serial. */
-    public int poolSize(Shape shape, int cores) {
+    public int poolSize(LoadScale shape, int cores) {
         return this == CPU ? Math.max(2, cores) : shape.size();
     }
 
@@ -47,7 +47,7 @@ public enum Row {
         return this != HANG;
     }
 
-    List<Phase> scoredPhases(Shape shape) {
+    List<Phase> scoredPhases(LoadScale shape) {
         long beat = shape.beatNanos();
         double peak = Objects.requireNonNullElse(shape.peak(), usualPeak);
         Phase burst = new Phase(beat, peak);

@@ -16,22 +16,22 @@ public final class Schedule {
 
     private Schedule() {}
 
-    public static long scoredFrom(Shape shape) {
+    public static long scoredFrom(LoadScale shape) {
         return shape.beatNanos() * 3 / 2;
     }
 
-    public static long scoredUntil(Row row, Shape shape) {
+    public static long scoredUntil(Row row, LoadScale shape) {
         return scoredFrom(shape)
                 + row.scoredPhases(shape).stream().mapToLong(Phase::nanos).sum();
     }
 
     /** The moment after which no scored task can finish in time. */
-    public static long cutoff(Row row, Shape shape) {
+    public static long cutoff(Row row, LoadScale shape) {
         return scoredUntil(row, shape) + shape.deadlineNanos();
     }
 
     /** Draws the tasks, in order of arrival. A longer tail only adds tasks at the end. */
-    public static List<Task> draw(Row row, Shape shape, int cores, long seed, long tailNanos) {
+    public static List<Task> draw(Row row, LoadScale shape, int cores, long seed, long tailNanos) {
         requireFeasible(row, shape, cores, tailNanos);
         double capacity = capacity(row, shape, cores);
         Random random = new Random(seed);
@@ -51,7 +51,7 @@ public final class Schedule {
     }
 
     /** Refuses a run whose tasks would not fit in memory. */
-    public static void requireFeasible(Row row, Shape shape, int cores, long tailNanos) {
+    public static void requireFeasible(Row row, LoadScale shape, int cores, long tailNanos) {
         double demand = phases(row, shape, tailNanos).stream()
                 .mapToDouble(phase -> phase.nanos() * phase.demand())
                 .sum();
@@ -60,7 +60,7 @@ public final class Schedule {
         }
     }
 
-    private static List<Phase> phases(Row row, Shape shape, long tailNanos) {
+    private static List<Phase> phases(Row row, LoadScale shape, long tailNanos) {
         List<Phase> phases = new ArrayList<>(row.scoredPhases(shape));
         phases.add(0, new Phase(scoredFrom(shape), Row.CALM));
         phases.add(new Phase(tailNanos, Row.CALM));
@@ -68,7 +68,7 @@ public final class Schedule {
     }
 
     /** The tasks that the fixed pool can finish in a nanosecond. */
-    private static double capacity(Row row, Shape shape, int cores) {
+    private static double capacity(Row row, LoadScale shape, int cores) {
         return (double) (row == Row.CPU ? cores : shape.size()) / shape.runNanos();
     }
 }

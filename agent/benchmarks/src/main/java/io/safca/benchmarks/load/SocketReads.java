@@ -17,7 +17,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * Tasks that block in a read from a loopback socket, where a thread looks {@code RUNNABLE}. One thread plays the server
  * and writes each reply when it is due. Connections are opened on demand and reused, and last as long as the JVM.
  */
-final class SocketReads implements Work {
+final class SocketReads implements TaskBody {
     private record Connection(Socket client, Socket server) {}
 
     private record Reply(Socket socket, long due, RunClock clock) implements Delayed {

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * {@code (c / knee)^2} times as long, so past the knee more callers get less done. When the bottleneck goes, the calls
  * that it slowed end within a run time.
  */
-final class Thrashing implements Work {
+final class Thrashing implements TaskBody {
     private final AtomicInteger calls = new AtomicInteger();
     private final RunClock clock;
     private final int knee;

@@ -39,7 +39,7 @@ import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 
 /** Draws a board's scores as bars, and some of its rows over time. */
-record Plots(Board board) {
+record Plots(ScoreTable board) {
     private static final Set<Row> OVER_TIME = Set.of(Row.BURST, Row.THRASH, Row.HANG, Row.SHIFTING);
     private static final double STEP_SECONDS = Series.STEP_NANOS / 1e9;
 

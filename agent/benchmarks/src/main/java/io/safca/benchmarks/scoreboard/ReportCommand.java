@@ -20,13 +20,14 @@ public final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<Board> boards = Board.of(new ResultFile(folder.path()).read().values());
+        List<ScoreTable> boards =
+                ScoreTable.of(new ResultFile(folder.path()).read().values());
         if (boards.isEmpty()) {
             throw new IllegalArgumentException("there are no results in " + folder.path() + "; run scoreboard first");
         }
         Path plots = Files.createDirectories(folder.path().resolve("plots"));
-        for (Board board : boards) {
-            Report report = new Report(board);
+        for (ScoreTable board : boards) {
+            ScoreboardReport report = new ScoreboardReport(board);
             System.out.print(report.summary() + report.details());
             new Plots(board).draw(plots);
         }

@@ -4,8 +4,8 @@ import com.google.gson.Gson;
 import io.safca.benchmarks.jvm.Launch;
 import io.safca.benchmarks.jvm.Launcher;
 import io.safca.benchmarks.jvm.Platform;
+import io.safca.benchmarks.load.LoadScale;
 import io.safca.benchmarks.load.Row;
-import io.safca.benchmarks.load.Shape;
 import io.safca.benchmarks.text.Table;
 import io.safca.benchmarks.trial.Contender;
 import io.safca.benchmarks.trial.Result;
@@ -86,7 +86,7 @@ public final class ScoreboardCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         long start = System.nanoTime();
-        Shape shape = new Shape(size, runTime.toMillis(), peak, length);
+        LoadScale shape = new LoadScale(size, runTime.toMillis(), peak, length);
         ResultFile results = new ResultFile(launcher.folder());
         Set<Trial> done = results.read().keySet();
         List<Trial> trials = trials(shape, launcher.platform()).stream()
@@ -111,14 +111,14 @@ public final class ScoreboardCommand implements Callable<Integer> {
                 System.err.println("failed: " + e.getMessage());
             }
         }
-        Board.of(results.read().values()).stream()
+        ScoreTable.of(results.read().values()).stream()
                 .filter(board -> board.shape().equals(shape))
-                .forEach(board -> System.out.print(new Report(board).summary()));
+                .forEach(board -> System.out.print(new ScoreboardReport(board).summary()));
         return failures == 0 ? 0 : 1;
     }
 
     /** Seed by seed, so that a drift in the machine's speed touches all contenders alike. */
-    private List<Trial> trials(Shape shape, Platform platform) {
+    private List<Trial> trials(LoadScale shape, Platform platform) {
         List<Contender> able = contenders.stream()
                 .filter(contender -> contender.runsOn(platform))
                 .toList();
@@ -153,13 +153,13 @@ public final class ScoreboardCommand implements Callable<Integer> {
         String line = String.format(
                 "%6s in time, p99 %s, %s threads created",
                 Table.percent(entry.score(), 1),
-                Report.millis(entry.p99Millis()),
+                ScoreboardReport.millis(entry.p99Millis()),
                 Table.number(entry.threadsCreated(), 0));
         if (result.loans() != null) {
-            return line + ", loans back: " + Report.millis(entry.loanReturnMillis());
+            return line + ", loans back: " + ScoreboardReport.millis(entry.loanReturnMillis());
         }
         return result.trial().row() == Row.HANG
-                ? line + ", served again: " + Report.millis(entry.recoveryMillis())
+                ? line + ", served again: " + ScoreboardReport.millis(entry.recoveryMillis())
                 : line;
     }
 }

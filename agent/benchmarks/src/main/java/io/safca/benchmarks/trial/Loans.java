@@ -1,6 +1,6 @@
 package io.safca.benchmarks.trial;
 
-import io.safca.benchmarks.load.Shape;
+import io.safca.benchmarks.load.LoadScale;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Loans(@Nullable Double returnMillis, double calmShare) {
     /** How long a run waits for the loans to return. */
-    static long patienceNanos(Shape shape) {
+    static long patienceNanos(LoadScale shape) {
         return TimeUnit.SECONDS.toNanos(8) + 2 * shape.runNanos();
     }
 
     /** How long a run goes on after they have. */
-    static long followNanos(Shape shape) {
+    static long followNanos(LoadScale shape) {
         return Math.max(TimeUnit.SECONDS.toNanos(2), shape.deadlineNanos());
     }
 

@@ -1,15 +1,15 @@
 package io.safca.benchmarks.trial;
 
+import io.safca.benchmarks.load.LoadScale;
 import io.safca.benchmarks.load.Row;
 import io.safca.benchmarks.load.Schedule;
-import io.safca.benchmarks.load.Shape;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 
 /** Everything that defines one run. Of two results for equal trials, the newer counts. */
-public record Trial(Shape shape, Row row, Contender contender, String agentOptions, long seed) {
+public record Trial(LoadScale shape, Row row, Contender contender, String agentOptions, long seed) {
     /** The contender, with the agent's options if it has any. */
     public String label() {
         return agentOptions.isEmpty() ? contender.toString() : contender + " " + agentOptions;

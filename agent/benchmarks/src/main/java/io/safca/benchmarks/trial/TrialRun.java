@@ -7,7 +7,7 @@ import io.safca.benchmarks.jvm.PoolBeans;
 import io.safca.benchmarks.load.Hang;
 import io.safca.benchmarks.load.RunClock;
 import io.safca.benchmarks.load.Schedule;
-import io.safca.benchmarks.load.Work;
+import io.safca.benchmarks.load.TaskBody;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,10 +27,10 @@ public final class TrialRun {
     private final RunClock clock = new RunClock();
     private final long scoredUntil;
     private final List<Schedule.Task> tasks;
-    private final Ledger ledger;
+    private final TaskLog ledger;
     private final CountedThreads threads;
     private final Executor executor;
-    private final Work work;
+    private final TaskBody work;
     private final RequestSocket socket = new RequestSocket();
 
     /** Made for every contender, so that all JVMs start alike. */
@@ -45,10 +45,10 @@ public final class TrialRun {
         int size = trial.row().poolSize(trial.shape(), platform.cores());
         scoredUntil = Schedule.scoredUntil(trial.row(), trial.shape());
         tasks = trial.tasks(platform.cores());
-        ledger = new Ledger(tasks, trial.shape().deadlineNanos());
+        ledger = new TaskLog(tasks, trial.shape().deadlineNanos());
         threads = new CountedThreads(POOL, trial.contender().threads(), Math.max(2000, 20 * size));
         executor = trial.contender().executor(trial.row(), size, threads);
-        work = Work.of(trial.row(), trial.shape(), clock);
+        work = TaskBody.of(trial.row(), trial.shape(), clock);
     }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {

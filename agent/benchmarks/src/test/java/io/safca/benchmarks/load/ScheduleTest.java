@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ScheduleTest {
     private static final long SECOND = 1_000_000_000;
-    private static final Shape SHAPE = new Shape(16, 20, null, 1);
+    private static final LoadScale SHAPE = new LoadScale(16, 20, null, 1);
     private static final double CAPACITY = 800;
 
     @Test
@@ -39,7 +39,7 @@ class ScheduleTest {
 
     @Test
     void aChosenPeakReplacesTheRowsOwnExceptOnHang() {
-        Shape steep = new Shape(16, 20, 6.0, 1);
+        LoadScale steep = new LoadScale(16, 20, 6.0, 1);
 
         assertThat(rate(Schedule.draw(Row.BACKLOG, steep, 2, 1, 0), 1.5, 6.5))
                 .isCloseTo(6 * CAPACITY, withinPercentage(3));
@@ -65,18 +65,19 @@ class ScheduleTest {
 
     @Test
     void phasesGrowWithTheRunTimeAboveAFloor() {
-        assertThat(Schedule.scoredUntil(Row.BURST, new Shape(16, 2, null, 1))).isEqualTo(15 * SECOND / 2);
-        assertThat(Schedule.scoredUntil(Row.BURST, new Shape(16, 2000, null, 1)))
+        assertThat(Schedule.scoredUntil(Row.BURST, new LoadScale(16, 2, null, 1)))
+                .isEqualTo(15 * SECOND / 2);
+        assertThat(Schedule.scoredUntil(Row.BURST, new LoadScale(16, 2000, null, 1)))
                 .isEqualTo(300 * SECOND);
-        assertThat(Schedule.scoredUntil(Row.BURST, new Shape(16, 2000, null, 0.5)))
+        assertThat(Schedule.scoredUntil(Row.BURST, new LoadScale(16, 2000, null, 0.5)))
                 .isEqualTo(150 * SECOND);
     }
 
     @Test
     void refusesShapesOutOfBounds() {
-        assertThatThrownBy(() -> new Shape(16, 1, null, 1)).hasMessageContaining("2ms to 2s");
-        assertThatThrownBy(() -> new Shape(16, 20, Double.NaN, 1)).hasMessageContaining("peak");
-        assertThatThrownBy(() -> Schedule.draw(Row.BACKLOG, new Shape(500, 2, 6.0, 10), 2, 1, 0))
+        assertThatThrownBy(() -> new LoadScale(16, 1, null, 1)).hasMessageContaining("2ms to 2s");
+        assertThatThrownBy(() -> new LoadScale(16, 20, Double.NaN, 1)).hasMessageContaining("peak");
+        assertThatThrownBy(() -> Schedule.draw(Row.BACKLOG, new LoadScale(500, 2, 6.0, 10), 2, 1, 0))
                 .hasMessageContaining("would offer over");
     }
 

@@ -2,7 +2,7 @@ package io.safca.fleetbench.commit;
 
 import io.safca.benchmarks.jvm.Platform;
 import io.safca.benchmarks.text.Table;
-import io.safca.fleetbench.commit.Rig.Result;
+import io.safca.fleetbench.commit.CommitTestbed.Result;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -35,13 +35,13 @@ public final class CommitCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Random random = new Random(seed);
         Map<Fault.Step, List<Result>> results = new EnumMap<>(Fault.Step.class);
-        try (Rig rig = new Rig(nodes)) {
+        try (CommitTestbed testbed = new CommitTestbed(nodes)) {
             for (int done = 0, tried = 0; done < changes; tried++) {
                 if (tried - done > MOST_MISSES) {
                     throw new IOException("the console keeps giving up before the fault; is the machine busy?");
                 }
                 Fault fault = Fault.number(done, random.nextInt(nodes));
-                Result result = rig.change(100 + tried, fault);
+                Result result = testbed.change(100 + tried, fault);
                 System.err.println(done + 1 + ": " + fault + ": " + result);
                 if (result != null) {
                     results.computeIfAbsent(fault.step(), step -> new ArrayList<>())

@@ -3,9 +3,9 @@ package io.safca.fleetbench.scale;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
 import io.safca.fleetbench.process.Child;
-import io.safca.fleetbench.process.Yard;
+import io.safca.fleetbench.process.ProcessGroup;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,8 +23,8 @@ record Exactness(List<List<String>> rows, List<String> snapshots) {
 
     private static final List<String> TIMES = List.of("run", "response");
 
-    static Exactness measure(Yard yard, long seed) throws IOException, InterruptedException {
-        List<Child> nodes = start(yard, seed);
+    static Exactness measure(ProcessGroup processes, long seed) throws IOException, InterruptedException {
+        List<Child> nodes = start(processes, seed);
         for (Child node : nodes) {
             node.process().getOutputStream().write('\n');
             node.process().getOutputStream().flush();
@@ -34,7 +34,7 @@ record Exactness(List<List<String>> rows, List<String> snapshots) {
             node.awaitOutput(TimedNode.DONE);
             outputs.add(node.output());
         }
-        Child console = yard.console("pools", "--json");
+        Child console = processes.console("pools", "--json");
         if (console.awaitExit() != 0) {
             throw new IOException("fleet pools failed: " + console.output());
         }
@@ -45,18 +45,19 @@ record Exactness(List<List<String>> rows, List<String> snapshots) {
             }
         }
         List<String> snapshots =
-                yard.fleet().watch(Request.manager("snapshot"), JsonElement::getAsString).refresh().stream()
+                processes.fleet().watch(JolokiaRequest.manager("snapshot"), JsonElement::getAsString).refresh().stream()
                         .map(reply -> reply.answer().orElseThrow())
                         .toList();
         nodes.forEach(Child::close);
         return new Exactness(rows, snapshots);
     }
 
-    private static List<Child> start(Yard yard, long seed) throws IOException, InterruptedException {
+    private static List<Child> start(ProcessGroup processes, long seed) throws IOException, InterruptedException {
         List<Child> nodes = new ArrayList<>();
         for (List<String> load : NODES) {
-            nodes.add(yard.start(Yard.java(
-                    "-javaagent:" + Yard.AGENT_JAR + "=port=0,jmx-delay=1ms,password-file=" + yard.passwordFile(),
+            nodes.add(processes.start(ProcessGroup.java(
+                    "-javaagent:" + ProcessGroup.AGENT_JAR + "=port=0,jmx-delay=1ms,password-file="
+                            + processes.passwordFile(),
                     "-cp",
                     ScaleCommand.CLASS_PATH,
                     TimedNode.class.getName(),
@@ -68,7 +69,7 @@ record Exactness(List<List<String>> rows, List<String> snapshots) {
         for (Child node : nodes) {
             urls.add(node.awaitOutput("Jolokia listens on (\\S+) ").group(1));
         }
-        yard.list(urls);
+        processes.list(urls);
         return nodes;
     }
 

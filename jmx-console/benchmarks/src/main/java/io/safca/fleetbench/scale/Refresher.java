@@ -1,9 +1,9 @@
 package io.safca.fleetbench.scale;
 
 import com.google.gson.Gson;
-import io.safca.console.cluster.Census;
 import io.safca.console.cluster.Cluster;
 import io.safca.console.cluster.Probes;
+import io.safca.console.cluster.SnapshotPoller;
 import io.safca.console.connection.Login;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.NodesFile;
@@ -34,14 +34,14 @@ public final class Refresher {
                 new NodesFile(Path.of(args[0])),
                 () -> new Login("safca", "unchecked"),
                 new Fleet.Timeouts(patience, Duration.ofSeconds(2)));
-        Census census = new Census(fleet, news -> {});
+        SnapshotPoller poller = new SnapshotPoller(fleet, news -> {});
         long before = liveHeap();
         List<Double> millis = new ArrayList<>();
         List<Object> kept = List.of();
         int mostMissing = 0;
         for (int i = 0; i < Integer.parseInt(args[1]); i++) {
             long began = System.nanoTime();
-            Cluster cluster = census.refresh();
+            Cluster cluster = poller.refresh();
             kept = List.of(cluster, cluster.pools(), cluster.places(), new Probes(cluster));
             millis.add((System.nanoTime() - began) / 1e6);
             mostMissing = Math.max(mostMissing, cluster.missing().size());
@@ -50,7 +50,7 @@ public final class Refresher {
             System.out.println(new Gson().toJson(new Cost(millis, mostMissing, liveHeap() - before)));
         } finally {
             Reference.reachabilityFence(kept);
-            Reference.reachabilityFence(census);
+            Reference.reachabilityFence(poller);
         }
     }
 

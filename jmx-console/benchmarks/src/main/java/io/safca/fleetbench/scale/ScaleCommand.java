@@ -4,7 +4,7 @@ import com.google.gson.Gson;
 import io.safca.benchmarks.jvm.Platform;
 import io.safca.benchmarks.text.Table;
 import io.safca.fleetbench.process.Child;
-import io.safca.fleetbench.process.Yard;
+import io.safca.fleetbench.process.ProcessGroup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,9 +48,9 @@ public final class ScaleCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "--refreshes must be 1 or more, and --nodes from 1 to " + MOST_NODES);
         }
-        try (Yard yard = new Yard()) {
+        try (ProcessGroup processes = new ProcessGroup()) {
             System.err.println("Loading real JVMs ...");
-            Exactness exactness = Exactness.measure(yard, seed);
+            Exactness exactness = Exactness.measure(processes, seed);
             Table p99 = new Table(Exactness.HEADINGS);
             exactness.rows().forEach(p99::add);
             int bytes = (int) exactness.snapshots().stream()
@@ -58,12 +58,12 @@ public final class ScaleCommand implements Callable<Integer> {
                     .average()
                     .orElseThrow();
             System.out.printf("%s; a snapshot has %,d bytes.%n%n%s%n", Platform.current(), bytes, p99);
-            System.out.print(costs(yard, exactness.snapshots()));
+            System.out.print(costs(processes, exactness.snapshots()));
         }
         return 0;
     }
 
-    private Table costs(Yard yard, List<String> snapshots) throws IOException, InterruptedException {
+    private Table costs(ProcessGroup processes, List<String> snapshots) throws IOException, InterruptedException {
         Table table = new Table(
                 "Nodes",
                 "Refresh, median ms",
@@ -75,12 +75,12 @@ public final class ScaleCommand implements Callable<Integer> {
         int most = sizes.stream().reduce(1, Math::max);
         try (Endpoints endpoints = new Endpoints(most, snapshots)) {
             System.err.println("Warming the simulated nodes up ...");
-            yard.list(endpoints.lines(most));
-            var unused = refresh(yard, 3);
+            processes.list(endpoints.lines(most));
+            var unused = refresh(processes, 3);
             for (int size : sizes) {
                 System.err.println("Refreshing " + size + " nodes ...");
-                yard.list(endpoints.lines(size));
-                Refresher.Cost cost = refresh(yard, 1 + refreshes);
+                processes.list(endpoints.lines(size));
+                Refresher.Cost cost = refresh(processes, 1 + refreshes);
                 List<Double> later = cost.millis().stream().skip(1).sorted().toList();
                 table.add(
                         Table.number(size, 0),
@@ -89,15 +89,19 @@ public final class ScaleCommand implements Callable<Integer> {
                         Table.number(cost.millis().get(0), 0),
                         Table.number(cost.mostMissing(), 0),
                         Table.number(cost.heapBytes() / 1e6, 1),
-                        Table.number(wholeCommandMillis(yard), 0));
+                        Table.number(wholeCommandMillis(processes), 0));
             }
         }
         return table;
     }
 
-    private Refresher.Cost refresh(Yard yard, int times) throws IOException, InterruptedException {
-        Child child = yard.start(java(
-                "-cp", CLASS_PATH, Refresher.class.getName(), yard.nodesFile().toString(), Integer.toString(times)));
+    private Refresher.Cost refresh(ProcessGroup processes, int times) throws IOException, InterruptedException {
+        Child child = processes.start(java(
+                "-cp",
+                CLASS_PATH,
+                Refresher.class.getName(),
+                processes.nodesFile().toString(),
+                Integer.toString(times)));
         Refresher.Cost cost =
                 new Gson().fromJson(child.awaitOutput("(?m)^\\{.*}$").group(), Refresher.Cost.class);
         child.close();
@@ -105,10 +109,10 @@ public final class ScaleCommand implements Callable<Integer> {
     }
 
     /** With the start of its JVM. It counts only if every node answered. */
-    private double wholeCommandMillis(Yard yard) throws IOException, InterruptedException {
+    private double wholeCommandMillis(ProcessGroup processes) throws IOException, InterruptedException {
         long began = System.nanoTime();
-        Child console =
-                yard.start(java("-jar", Yard.CONSOLE_JAR.toString(), "fleet", "pools", "--nodes=" + yard.nodesFile()));
+        Child console = processes.start(java(
+                "-jar", ProcessGroup.CONSOLE_JAR.toString(), "fleet", "pools", "--nodes=" + processes.nodesFile()));
         if (console.awaitExit() != 0 || console.output().contains("MISSING")) {
             throw new IOException("fleet pools did without some nodes: " + console.output());
         }
@@ -117,7 +121,7 @@ public final class ScaleCommand implements Callable<Integer> {
 
     /** With no other option for the JVM, as the {@code safca} script starts it. */
     private List<String> java(String... arguments) {
-        List<String> command = new ArrayList<>(Yard.java().subList(0, 1));
+        List<String> command = new ArrayList<>(ProcessGroup.java().subList(0, 1));
         command.addAll(jvmOptions);
         command.addAll(List.of(arguments));
         return command;

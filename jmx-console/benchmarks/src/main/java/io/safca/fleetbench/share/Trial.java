@@ -1,7 +1,7 @@
 package io.safca.fleetbench.share;
 
 import com.google.gson.JsonElement;
-import io.safca.console.connection.Request;
+import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.demo.load.LoadGenerator;
 import io.safca.demo.load.Phase;
@@ -10,7 +10,7 @@ import io.safca.demo.load.Protocol;
 import io.safca.demo.load.Schedule;
 import io.safca.fleetbench.process.Child;
 import io.safca.fleetbench.process.DemoNode;
-import io.safca.fleetbench.process.Yard;
+import io.safca.fleetbench.process.ProcessGroup;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -31,12 +31,12 @@ record Trial(int knee, Duration serviceTime, long seed) {
     /** Each node's tasks a second, over the measured time. */
     double[] run(Contender contender, Duration settle, Duration measure) throws IOException, InterruptedException {
         ExecutorService senders = Executors.newCachedThreadPool();
-        try (Yard yard = new Yard()) {
-            List<DemoNode> nodes = start(yard, contender);
+        try (ProcessGroup processes = new ProcessGroup()) {
+            List<DemoNode> nodes = start(processes, contender);
             List<String> budget = contender.budget();
             Child console = budget == null
                     ? null
-                    : yard.console(
+                    : processes.console(
                             "budget",
                             Stream.concat(Stream.of("orders"), budget.stream()).toArray(String[]::new));
             double rate = OVERLOAD * knee * 1e9 / serviceTime.toNanos() / nodes.size();
@@ -52,7 +52,7 @@ record Trial(int knee, Duration serviceTime, long seed) {
                         Duration.ZERO,
                         new Progress(new PrintWriter(Writer.nullWriter()))));
             }
-            Fleet fleet = yard.fleet();
+            Fleet fleet = processes.fleet();
             Thread.sleep(settle.toMillis());
             long[] before = completed(fleet);
             long began = System.nanoTime();
@@ -73,10 +73,11 @@ record Trial(int knee, Duration serviceTime, long seed) {
         }
     }
 
-    private List<DemoNode> start(Yard yard, Contender contender) throws IOException, InterruptedException {
-        String port = yard.start(Yard.java(
+    private List<DemoNode> start(ProcessGroup processes, Contender contender) throws IOException, InterruptedException {
+        String port = processes
+                .start(ProcessGroup.java(
                         "-jar",
-                        Yard.DEMO_JAR.toString(),
+                        ProcessGroup.DEMO_JAR.toString(),
                         "database",
                         "--port=0",
                         "--until-eof",
@@ -86,19 +87,19 @@ record Trial(int knee, Duration serviceTime, long seed) {
                 .group(1);
         List<DemoNode> nodes = new ArrayList<>();
         for (int size : contender.sizes()) {
-            nodes.add(yard.node(contender.agentOptions(), "--threads=" + size, "--database=127.0.0.1:" + port));
+            nodes.add(processes.node(contender.agentOptions(), "--threads=" + size, "--database=127.0.0.1:" + port));
         }
         List<String> urls = new ArrayList<>();
         for (DemoNode node : nodes) {
             urls.add(node.jolokiaUrl());
             node.openPool();
         }
-        yard.list(urls);
+        processes.list(urls);
         return nodes;
     }
 
     private static long[] completed(Fleet fleet) {
-        Request request = Request.read("safca:type=Pool,name=orders", "Completed");
+        JolokiaRequest request = JolokiaRequest.read("safca:type=Pool,name=orders", "Completed");
         return fleet.ask(fleet.members(), node -> request, JsonElement::getAsLong).stream()
                 .mapToLong(reply -> reply.answer().orElseThrow(() -> new IllegalStateException(reply.why())))
                 .toArray();

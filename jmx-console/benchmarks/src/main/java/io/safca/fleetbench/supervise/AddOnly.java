@@ -1,6 +1,6 @@
 package io.safca.fleetbench.supervise;
 
-import io.safca.console.supervise.Check;
+import io.safca.console.supervise.ProbeResult;
 import io.safca.console.supervise.Prober;
 import io.safca.demo.protocol.Http;
 import java.io.IOException;
@@ -30,7 +30,7 @@ final class AddOnly implements Provisioner {
 
     private void round(Tier tier, Haproxy balancer) throws IOException, InterruptedException {
         long next = System.nanoTime() + Scenario.ROUND.toNanos();
-        List<CompletableFuture<Check>> checks = Stream.concat(
+        List<CompletableFuture<ProbeResult>> checks = Stream.concat(
                         Stream.of(balancer.url(Http.ORDER)),
                         tier.urls().stream()
                                 .flatMap(node ->
@@ -40,7 +40,7 @@ final class AddOnly implements Provisioner {
         List<String> trouble = checks.stream()
                 .map(CompletableFuture::join)
                 .filter(check -> !check.ok())
-                .map(Check::detail)
+                .map(ProbeResult::detail)
                 .toList();
         if (!trouble.isEmpty() && tier.urls().size() < Scenario.MAX_NODES) {
             log.add(Instant.now() + " add: " + trouble);

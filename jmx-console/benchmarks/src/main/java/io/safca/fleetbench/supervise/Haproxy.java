@@ -1,7 +1,7 @@
 package io.safca.fleetbench.supervise;
 
 import io.safca.fleetbench.process.Child;
-import io.safca.fleetbench.process.Yard;
+import io.safca.fleetbench.process.ProcessGroup;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -38,12 +38,12 @@ final class Haproxy {
     private final InetSocketAddress address;
     private final Child child;
 
-    Haproxy(Yard yard, Vigilance vigilance) throws IOException, InterruptedException {
-        socket = yard.folder().resolve("haproxy.sock");
+    Haproxy(ProcessGroup processes, Vigilance vigilance) throws IOException, InterruptedException {
+        socket = processes.folder().resolve("haproxy.sock");
         try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             address = new InetSocketAddress(free.getInetAddress(), free.getLocalPort());
         }
-        Path file = Files.writeString(yard.folder().resolve("haproxy.cfg"), """
+        Path file = Files.writeString(processes.folder().resolve("haproxy.cfg"), """
                 global
                   nbthread 1
                   maxconn 4000
@@ -68,7 +68,7 @@ final class Haproxy {
                   server-template slot 0-%d 127.0.0.1:1 disabled check inter 1s fall 2 rise 1
                 """.formatted(
                         socket, address.getPort(), vigilance.check, vigilance.retryOn, Scenario.MAX_NODES - 1));
-        child = yard.start(List.of("haproxy", "-db", "-f", file.toString()));
+        child = processes.start(List.of("haproxy", "-db", "-f", file.toString()));
         while (Files.notExists(socket)) {
             if (child.process().waitFor(20, TimeUnit.MILLISECONDS)) {
                 throw new IOException("HAProxy did not start. It printed:\n" + child.output());

@@ -3,7 +3,7 @@ package io.safca.fleetbench.supervise;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.safca.fleetbench.process.Child;
-import io.safca.fleetbench.process.Yard;
+import io.safca.fleetbench.process.ProcessGroup;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -20,7 +20,7 @@ final class Supervised implements Provisioner {
     private final HttpServer control;
     private final Child console;
 
-    Supervised(Yard yard, Tier tier, Haproxy balancer) throws IOException, InterruptedException {
+    Supervised(ProcessGroup processes, Tier tier, Haproxy balancer) throws IOException, InterruptedException {
         this.tier = tier;
         control = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         control.createContext("/", this::obey);
@@ -47,8 +47,8 @@ final class Supervised implements Provisioner {
                 + command("drain", "{name}")
                 + command("remove", "{name}")
                 + command("restart", "{name}");
-        Path file = Files.writeString(yard.folder().resolve("supervise.yaml"), settings);
-        console = yard.console("supervise", file.toString(), "--act");
+        Path file = Files.writeString(processes.folder().resolve("supervise.yaml"), settings);
+        console = processes.console("supervise", file.toString(), "--act");
         console.awaitOutput("nodes well");
     }
 

@@ -1,7 +1,7 @@
 package io.safca.fleetbench.supervise;
 
 import io.safca.fleetbench.process.DemoNode;
-import io.safca.fleetbench.process.Yard;
+import io.safca.fleetbench.process.ProcessGroup;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -26,7 +26,7 @@ final class Tier {
     /** {@code line} is its line in the nodes file. */
     private record Node(String name, int slot, DemoNode process, URI url, String line) {}
 
-    private final Yard yard;
+    private final ProcessGroup processes;
     private final Haproxy balancer;
     private final List<String> arguments = new ArrayList<>(Scenario.NODE);
     private final AtomicInteger named = new AtomicInteger();
@@ -42,8 +42,8 @@ final class Tier {
 
     private final List<Long> kills = new CopyOnWriteArrayList<>();
 
-    Tier(Yard yard, Haproxy balancer, int databasePort) {
-        this.yard = yard;
+    Tier(ProcessGroup processes, Haproxy balancer, int databasePort) {
+        this.processes = processes;
         this.balancer = balancer;
         arguments.add("--database=127.0.0.1:" + databasePort);
         IntStream.range(0, Scenario.MAX_NODES).forEach(freeSlots::add);
@@ -118,7 +118,7 @@ final class Tier {
 
     private void launch(String name, int slot) throws IOException, InterruptedException {
         launches.add(System.nanoTime());
-        DemoNode process = yard.node(Scenario.AGENT, arguments.toArray(String[]::new));
+        DemoNode process = processes.node(Scenario.AGENT, arguments.toArray(String[]::new));
         int port = process.ports().http();
         URI url = URI.create("http://127.0.0.1:" + port);
         String line = process.jolokiaUrl() + " name=" + name + " app=" + url;
@@ -136,7 +136,7 @@ final class Tier {
     }
 
     private synchronized void list() throws IOException {
-        yard.list(nodes.stream().map(Node::line).toList());
+        processes.list(nodes.stream().map(Node::line).toList());
     }
 
     private Node find(String name) throws IOException {

@@ -11,7 +11,7 @@ import io.safca.demo.load.Schedule;
 import io.safca.demo.load.Trace;
 import io.safca.demo.protocol.Http;
 import io.safca.fleetbench.process.Child;
-import io.safca.fleetbench.process.Yard;
+import io.safca.fleetbench.process.ProcessGroup;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -45,21 +45,21 @@ record Trial(Trace trace, double nodeSeconds, List<Tier.Event> events, String lo
 
     static Trial run(Contender contender, Haproxy.Vigilance vigilance, Schedule load, PrintWriter progress)
             throws IOException, InterruptedException, ExecutionException {
-        try (var yard = new Yard()) {
-            Child process = yard.start(
-                    Yard.java("-jar", Yard.DEMO_JAR.toString(), "database", "--port=0", Scenario.QUERY, "--until-eof"));
+        try (var processes = new ProcessGroup()) {
+            Child process = processes.start(ProcessGroup.java(
+                    "-jar", ProcessGroup.DEMO_JAR.toString(), "database", "--port=0", Scenario.QUERY, "--until-eof"));
             int port = Database.portAnnouncedIn(
                             process.awaitOutput(".*port \\d+\\R").group())
                     .orElseThrow();
-            var balancer = new Haproxy(yard, vigilance);
-            var tier = new Tier(yard, balancer, port);
+            var balancer = new Haproxy(processes, vigilance);
+            var tier = new Tier(processes, balancer, port);
             for (int i = 0; i < Scenario.MIN_NODES; i++) {
                 tier.add();
             }
             play(Scenario.warmUp(), balancer, progress);
             try (var database = new DatabaseClient(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
                     Provisioner provisioner = contender == Contender.SUPERVISE
-                            ? new Supervised(yard, tier, balancer)
+                            ? new Supervised(processes, tier, balancer)
                             : new AddOnly(tier, balancer)) {
                 long origin = System.nanoTime();
                 var faults = new FutureTask<>(() -> inject(origin, tier, database), null);

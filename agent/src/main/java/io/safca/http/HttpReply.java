@@ -1,0 +1,46 @@
+package io.safca.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+
+/** An HTTP answer. */
+record HttpReply(int status, String mediaType, String body) {
+    static HttpReply json(String json) {
+        return new HttpReply(HttpURLConnection.HTTP_OK, "application/json", json);
+    }
+
+    static HttpReply refusal(int status, String reason) {
+        return new HttpReply(status, "text/plain", reason + "\n");
+    }
+
+    void send(HttpExchange exchange) throws IOException {
+        Headers headers = exchange.getResponseHeaders();
+        headers.set("Content-Type", mediaType + "; charset=utf-8");
+        headers.set("X-Content-Type-Options", "nosniff");
+        headers.set(
+                "Content-Security-Policy",
+                "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+        headers.set("Cache-Control", "no-store");
+        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            headers.set("WWW-Authenticate", "Basic realm=\"safca\", charset=\"UTF-8\"");
+        } else if (status == HttpURLConnection.HTTP_BAD_METHOD) {
+            headers.set("Allow", "GET, POST");
+        }
+        if (exchange.getRequestMethod().equalsIgnoreCase("HEAD")) {
+            // Given a length here, the JDK writes a warning to the application's log.
+            exchange.sendResponseHeaders(status, -1);
+            return;
+        }
+        byte[] bytes = body.getBytes(UTF_8);
+        exchange.sendResponseHeaders(status, bytes.length);
+        exchange.getResponseBody().write(bytes);
+        exchange.getResponseBody().flush();
+        // Closing on a body that was refused unread resets the connection, and the client would lose the answer.
+        exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
+    }
+}

@@ -1,0 +1,29 @@
+package io.safca.jmx;
+
+import io.safca.config.Reloader;
+import io.safca.pool.Budget;
+import io.safca.probe.PoolCatalog;
+import io.safca.probe.ProbeGraph;
+import io.safca.reconfig.EventLog;
+import io.safca.reconfig.Reconfigurer;
+import io.safca.reconfig.Transactions;
+import io.safca.rule.RuleRegistry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of the agent that its MBeans show and change.
+ *
+ * @param reloader null if there is no configuration file
+ * @param ruleEnabled makes the sources of events follow
+ */
+public record AgentComponents(
+        String version,
+        PoolCatalog catalog,
+        ProbeGraph probes,
+        Reconfigurer reconfigurer,
+        Transactions transactions,
+        RuleRegistry rules,
+        @Nullable Reloader reloader,
+        EventLog events,
+        Budget budget,
+        Runnable ruleEnabled) {}
