@@ -44,8 +44,10 @@ class PackageOrderTest {
             entry("export", List.of("model", "definition", "pool", "probe", "rule", "reconfig", "config", "jmx")),
             entry("http", List.of("model", "file")),
             entry("log", List.of("model")),
+            entry("feed", List.of("model", "definition", "pool", "probe", "rule", "reconfig")),
+            entry("loop", List.of("model", "pool", "probe", "policy", "reconfig", "plugin", "export", "jmx", "feed")),
             entry(
-                    "loop",
+                    "startup",
                     List.of(
                             "model",
                             "definition",
@@ -62,7 +64,9 @@ class PackageOrderTest {
                             "export",
                             "jmx",
                             "log",
-                            "http")));
+                            "http",
+                            "feed",
+                            "loop")));
 
     @Test
     void everyPackageHasAPlace() {

@@ -50,7 +50,7 @@ public final class SafcaAgent {
 
     /** Called by name from the console, to read a configuration file as this agent would. See {@code OptionsCheck}. */
     public static Object check(String file, String options) throws Exception {
-        return Class.forName("io.safca.loop.OptionsCheck", true, isolatedLoader())
+        return Class.forName("io.safca.startup.OptionsCheck", true, isolatedLoader())
                 .getMethod("file", String.class, String.class)
                 .invoke(null, file, options);
     }
@@ -69,7 +69,7 @@ public final class SafcaAgent {
         ClassLoader original = thread.getContextClassLoader();
         thread.setContextClassLoader(isolated);
         try {
-            return Class.forName("io.safca.loop.FleetListener", true, isolated)
+            return Class.forName("io.safca.startup.FleetListener", true, isolated)
                     .getMethod("open", Map.class, Supplier.class)
                     .invoke(null, options, snapshot);
         } finally {
@@ -98,7 +98,7 @@ public final class SafcaAgent {
         ClassLoader original = thread.getContextClassLoader();
         thread.setContextClassLoader(isolated);
         try {
-            Object greeting = Class.forName("io.safca.loop.Agent", true, isolated)
+            Object greeting = Class.forName("io.safca.startup.Agent", true, isolated)
                     .getMethod(method, String.class, String.class, Instrumentation.class)
                     .invoke(null, version, options == null ? "" : options, instrumentation);
             running = true;

@@ -25,7 +25,7 @@ import org.slf4j.Logger;
  * <p>Any allocation may fail, and no pool may be lost by it. So a pool that has signalled is at every moment among the
  * signals, the unstarted or the awake.
  */
-final class ControlLoop implements Runnable {
+public final class ControlLoop implements Runnable {
     private static final long SWEEP_EVERY = Nanos.SECOND;
     private static final long SWEEP_SLOWER_PER_POOL = Nanos.MILLI;
 
@@ -48,7 +48,7 @@ final class ControlLoop implements Runnable {
     private long sweepAt = SWEEP_EVERY;
     private boolean complained;
 
-    ControlLoop(Pools pools, Cycle.Parts parts, Logger log) {
+    public ControlLoop(Pools pools, Cycle.Parts parts, Logger log) {
         this.pools = pools;
         this.parts = parts;
         this.agent = parts.agent();

@@ -1,6 +1,7 @@
 package io.safca.loop;
 
 import io.safca.export.FlightEvents;
+import io.safca.feed.RuleFeed;
 import io.safca.jmx.AgentComponents;
 import io.safca.model.Architecture;
 import io.safca.model.Decision;
@@ -21,7 +22,7 @@ import io.safca.reconfig.Reconfigurer;
 import java.util.Set;
 
 /** Monitor, analyse, plan and execute for one pool, and when to do so next. It belongs to the loop. */
-final class Cycle {
+public final class Cycle {
     private static final long SHORTEST_GAP = 2 * Nanos.MILLI;
 
     /** For a pool that is quiet, but whose queue nobody waits on: the application may add to it directly. */
@@ -47,7 +48,7 @@ final class Cycle {
     private Set<Architecture> architectures = Set.of(Architecture.HSHA);
 
     /** What all cycles share. */
-    record Parts(
+    public record Parts(
             AgentComponents agent,
             RuleFeed rules,
             FlightEvents flight,

@@ -18,14 +18,14 @@ import java.util.Map;
  * Says, in one line, that an ordinary pool is overloaded or hung, and how to let the agent help. A batch pool may have a backlog
  * all day, so pools of one name are spoken of once an hour for each of the two. It belongs to the loop.
  */
-final class InclusionAdvice {
+public final class InclusionAdvice {
     private static final long LONG_WAIT = 500 * Nanos.MILLI;
     private static final long REPEAT_AFTER = 3600 * Nanos.SECOND;
 
     private final EventLog events;
     private final Map<String, Long> toldAt = new HashMap<>();
 
-    InclusionAdvice(EventLog events) {
+    public InclusionAdvice(EventLog events) {
         this.events = events;
     }
 

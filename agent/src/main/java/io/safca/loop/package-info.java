@@ -1,4 +1,4 @@
-/** Runs the cycle of monitor, analyse, plan and execute, and wires the agent together. */
+/** Runs the cycle of monitor, analyse, plan and execute for every pool. */
 @NullMarked
 package io.safca.loop;
 

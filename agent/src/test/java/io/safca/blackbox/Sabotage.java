@@ -16,7 +16,7 @@ import net.bytebuddy.jar.asm.Type;
 
 /** Copies the agent's jar, with a call of the {@link Fuse} after each allocation, and at the start of each method that decides. */
 final class Sabotage extends ClassVisitor {
-    private static final String ALLOCATING = ".*/io/safca/(pool|instrument|probe|policy|reconfig|loop|model)/.*";
+    private static final String ALLOCATING = ".*/io/safca/(pool|instrument|probe|policy|reconfig|loop|feed|model)/.*";
     private static final String DECIDING =
             ".*/io/safca/(probe/.*|policy/.*|pool/(Staffing|Elastic|ThreadPerTask|LeaderFollowers)\\..*)";
 

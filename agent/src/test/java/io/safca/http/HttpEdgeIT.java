@@ -153,7 +153,7 @@ class HttpEdgeIT {
         application.assertEnds();
 
         assertThat(application.out())
-                .contains("io.safca.loop.Agent")
+                .contains("io.safca.startup.Agent")
                 .doesNotContain(
                         "org.jolokia",
                         "sun.net.httpserver",

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.safca.action.Actions;
 import io.safca.export.FlightEvents;
 import io.safca.export.Metrics;
+import io.safca.feed.RuleFeed;
 import io.safca.jmx.AgentComponents;
 import io.safca.jmx.Publisher;
 import io.safca.jmx.Snapshots;

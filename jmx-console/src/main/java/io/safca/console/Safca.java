@@ -1,6 +1,25 @@
 package io.safca.console;
 
+import io.safca.console.cli.Errors;
+import io.safca.console.cli.fleet.FleetCommand;
+import io.safca.console.cli.jvm.AttachCommand;
+import io.safca.console.cli.jvm.CheckCommand;
+import io.safca.console.cli.jvm.EventsCommand;
+import io.safca.console.cli.jvm.ExplainCommand;
+import io.safca.console.cli.jvm.LiftCommand;
+import io.safca.console.cli.jvm.ModeCommand;
+import io.safca.console.cli.jvm.PoolsCommand;
+import io.safca.console.cli.jvm.ProbesCommand;
+import io.safca.console.cli.jvm.ResumeCommand;
+import io.safca.console.cli.jvm.SetCommand;
+import io.safca.console.cli.jvm.SwitchCommand;
+import io.safca.console.cli.jvm.TopCommand;
+import io.safca.console.cli.jvm.UndoCommand;
+import io.safca.console.cli.plan.PredictCommand;
+import io.safca.console.cli.plan.RecordCommand;
+import io.safca.console.cli.plan.ReportCommand;
 import io.safca.console.connection.Target;
+import io.safca.console.text.Durations;
 import io.safca.console.top.Order;
 import java.time.Duration;
 import java.util.function.Function;

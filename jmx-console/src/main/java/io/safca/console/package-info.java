@@ -1,4 +1,4 @@
-/** The {@code safca} command: one class for each subcommand, and what they print. */
+/** The entry point of the {@code safca} command. */
 @NullMarked
 package io.safca.console;
 

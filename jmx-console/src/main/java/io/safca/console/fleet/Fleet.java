@@ -20,8 +20,8 @@ public final class Fleet {
     /** A node's part in changes and budgets. */
     public static final String MBEAN = "safca:type=Fleet";
 
-    /** Why a node may lack it. */
-    public static final String NO_MBEAN = "its agent is too old for this, or it is itself a fleet";
+    /** Why a node lacks it. */
+    public static final String NO_MBEAN = "it is itself a fleet";
 
     private final JolokiaClient client;
     private final MemberList memberList;

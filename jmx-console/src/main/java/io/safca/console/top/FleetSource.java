@@ -1,9 +1,9 @@
 package io.safca.console.top;
 
-import io.safca.console.cluster.Cluster;
-import io.safca.console.cluster.SnapshotPoller;
 import io.safca.console.connection.Failure;
 import io.safca.console.fleet.Fleet;
+import io.safca.console.fleet.cluster.Cluster;
+import io.safca.console.fleet.cluster.SnapshotPoller;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.safca.console.top;
 
-import io.safca.console.cluster.Verdicts;
+import io.safca.console.fleet.cluster.Verdicts;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.safca.console.top;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import io.safca.console.cluster.MergedPool;
+import io.safca.console.fleet.cluster.MergedPool;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package io.safca.console.top;
 
-import io.safca.console.Printable;
+import io.safca.console.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,9 +2,9 @@ package io.safca.console.top;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import io.safca.console.cluster.Cluster;
-import io.safca.console.cluster.MergedPool;
 import io.safca.console.connection.RemoteAgent;
+import io.safca.console.fleet.cluster.Cluster;
+import io.safca.console.fleet.cluster.MergedPool;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

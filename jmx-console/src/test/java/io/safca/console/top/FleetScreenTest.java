@@ -2,7 +2,7 @@ package io.safca.console.top;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.console.cluster.Agents;
+import io.safca.console.fleet.cluster.Agents;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jline.utils.AttributedString;

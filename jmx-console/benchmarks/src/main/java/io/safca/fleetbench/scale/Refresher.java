@@ -1,12 +1,12 @@
 package io.safca.fleetbench.scale;
 
 import com.google.gson.Gson;
-import io.safca.console.cluster.Cluster;
-import io.safca.console.cluster.Probes;
-import io.safca.console.cluster.SnapshotPoller;
 import io.safca.console.connection.Login;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.NodesFile;
+import io.safca.console.fleet.cluster.Cluster;
+import io.safca.console.fleet.cluster.Probes;
+import io.safca.console.fleet.cluster.SnapshotPoller;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.nio.file.Path;

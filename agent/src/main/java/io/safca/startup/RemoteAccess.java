@@ -1,0 +1,36 @@
+package io.safca.startup;
+
+import io.safca.config.Options;
+import io.safca.export.Metrics;
+import io.safca.http.HttpEdge;
+import io.safca.jmx.AgentComponents;
+import io.safca.jmx.JmxGate;
+import io.safca.jmx.Publisher;
+import io.safca.jmx.Snapshots;
+import io.safca.model.HttpSettings;
+import io.safca.model.Text;
+import io.safca.probe.ResourceLimits;
+import java.lang.instrument.Instrumentation;
+import org.slf4j.Logger;
+
+/** Opens JMX, and then HTTP, once that is safe. The pools are managed with or without them. */
+record RemoteAccess(AgentComponents components, Options options, Instrumentation instrumentation, Logger log)
+        implements Runnable {
+    @Override
+    public void run() {
+        HttpSettings http = options.http();
+        try {
+            if (ResourceLimits.MANAGED) {
+                Publisher.publish(JmxGate.await(options.jmxDelay(), instrumentation), components, log);
+                if (http != null) {
+                    Snapshots snapshots = new Snapshots(components);
+                    HttpEdge.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);
+                }
+            } else if (http != null) {
+                log.warn("Port {} stays closed: this runtime has no java.management module", http.port());
+            }
+        } catch (Throwable e) {
+            log.warn("The agent runs, but cannot be reached: {}", Text.plain(e.toString()));
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** A fleet's budget of threads, handed out as leases, and turns to explore it. */
-@NullMarked
-package io.safca.console.budget;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,188 @@
+package io.safca.console.cli.fleet;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import io.safca.console.connection.Failure;
+import io.safca.console.connection.Pause;
+import io.safca.console.fleet.Fleet;
+import io.safca.console.fleet.budget.Broker;
+import io.safca.console.fleet.budget.Broker.Round;
+import io.safca.console.fleet.budget.Broker.Row;
+import io.safca.console.fleet.budget.Claim;
+import io.safca.console.text.Printable;
+import io.safca.console.text.Table;
+import io.safca.console.text.Table.Column;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "budget",
+        description = "Share a number of threads between the nodes, as leases, for as long as this runs.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  safca fleet budget --nodes nodes.txt orders --threads 100",
+            "  safca fleet budget --nodes nodes.txt checkout --threads 400 --explore"
+        })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class FleetBudgetCommand extends FleetSubcommand {
+    private static final int RENEWALS_PER_LEASE = 10;
+    private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+    private static final Duration SHOW_EVERY = Duration.ofSeconds(10);
+    private static final Table<Row> TABLE = new Table<>(List.of(
+            Column.left("NODE", row -> row.node().name()),
+            Column.left("POOL", row -> cell(row, Claim::pool)),
+            Column.right("LEASE", row -> row.lease() == 0 ? "-" : Integer.toString(row.lease())),
+            Column.right("BUSY", row -> cell(row, Claim::busy)),
+            Column.right("QUEUE", row -> cell(row, Claim::queued)),
+            Column.right("TASKS/S", row -> cell(row, claim -> Math.round(row.throughput()))),
+            Column.left("NOTE", row -> row.hasTurn() ? "its turn to explore" : row.problem())));
+
+    @Parameters(
+            index = "0",
+            paramLabel = "POOLS",
+            description = "A pool, a glob or a domain: those that share the bottleneck.")
+    String target;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "The most threads that run their tasks at once, on all nodes together.")
+    @Nullable
+    Integer threads;
+
+    @Option(
+            names = "--explore",
+            description =
+                    "Under load, look for a lower budget that finishes as much. It is the default without --threads.")
+    boolean explore;
+
+    @Option(
+            names = "--lease",
+            paramLabel = "DURATION",
+            description = "How long a lease lasts, from 1s to 10m. It is renewed ten times as often. Default: 10s.")
+    Duration lease = Duration.ofSeconds(10);
+
+    @Option(names = "--for", paramLabel = "DURATION", description = "When to stop. Default: at Ctrl-C.")
+    @Nullable
+    Duration length;
+
+    @Override
+    public void run() {
+        show(report());
+    }
+
+    /** Shows the rounds as they go, and returns the last. */
+    @Override
+    protected Report report() {
+        if (threads != null && threads < 1) {
+            throw new ParameterException(spec.commandLine(), "--threads must be 1 or more");
+        }
+        if (lease.toMillis() < 1000 || lease.compareTo(Duration.ofMinutes(10)) > 0) {
+            throw new ParameterException(spec.commandLine(), "--lease must be from 1s to 10m");
+        }
+        Fleet fleet = openFleet();
+        fleet.onNews(this::tell);
+        Broker broker = new Broker(
+                fleet,
+                target,
+                Objects.requireNonNullElse(threads, Integer.MAX_VALUE),
+                explore || threads == null,
+                lease,
+                this::tell);
+        Thread release = new Thread(broker::close);
+        Runtime.getRuntime().addShutdownHook(release);
+        try {
+            return serve(broker);
+        } finally {
+            broker.close();
+        }
+    }
+
+    private Report serve(Broker broker) {
+        Duration interval = lease.dividedBy(RENEWALS_PER_LEASE);
+        long began = System.nanoTime();
+        long shownAt = began;
+        boolean leasedAny = false;
+        for (int rounds = 0; ; rounds++) {
+            Round round = broker.round(interval.dividedBy(2));
+            long now = System.nanoTime();
+            boolean first = !leasedAny && round.rows().stream().anyMatch(row -> row.lease() > 0);
+            boolean last = length != null && now - began >= length.toNanos();
+            leasedAny |= first;
+            // By then the leases of a console that has just died have expired.
+            if (!leasedAny && (last || rounds > RENEWALS_PER_LEASE + 2)) {
+                show(describe(round));
+                throw new Failure("no node has taken a lease for '" + target + "'");
+            }
+            if (last) {
+                return describe(round);
+            }
+            if (json || first || now - shownAt >= SHOW_EVERY.toNanos()) {
+                shownAt = now;
+                show(describe(round));
+            }
+            long pause = interval.toNanos() - (now - began) % interval.toNanos();
+            if (length != null) {
+                pause = Math.min(pause, length.toNanos() - (now - began));
+            }
+            // The first round only gathers the claims.
+            Pause.of(Duration.ofNanos(rounds == 0 ? Math.min(pause, FIRST_PAUSE.toNanos()) : pause));
+        }
+    }
+
+    private void show(Report report) {
+        if (json) {
+            spec.commandLine().getOut().println(Printable.jsonLine(report.json()));
+        } else {
+            print(report);
+        }
+    }
+
+    private static Report describe(Round round) {
+        int leased = round.rows().stream().mapToInt(Row::lease).sum();
+        long throughput =
+                Math.round(round.rows().stream().mapToDouble(Row::throughput).sum());
+        JsonObject line = new JsonObject();
+        line.addProperty("time", System.currentTimeMillis());
+        line.addProperty("budget", round.budget());
+        line.addProperty("leased", leased);
+        line.addProperty("exploring", round.exploring());
+        JsonArray pools = new JsonArray();
+        round.rows().forEach(row -> pools.add(json(row)));
+        line.add("pools", pools);
+        List<String> lines = new ArrayList<>();
+        lines.add(Instant.now().truncatedTo(ChronoUnit.SECONDS) + "  " + leased + " of " + round.budget()
+                + " threads leased, " + throughput + " tasks a second" + (round.exploring() ? ", exploring" : ""));
+        lines.addAll(TABLE.lines(round.rows()));
+        lines.add("");
+        return new Report(line, lines);
+    }
+
+    private static JsonObject json(Row row) {
+        Claim claim = row.claim();
+        JsonObject pool = new JsonObject();
+        pool.addProperty("node", row.node().name());
+        pool.addProperty("name", claim == null ? null : claim.pool());
+        pool.addProperty("lease", row.lease() == 0 ? null : row.lease());
+        pool.addProperty("busyThreads", claim == null ? null : claim.busy());
+        pool.addProperty("queueLength", claim == null ? null : claim.queued());
+        pool.addProperty("throughput", claim == null ? null : row.throughput());
+        pool.addProperty("turn", row.hasTurn());
+        pool.addProperty("problem", row.problem());
+        return pool;
+    }
+
+    private static String cell(Row row, Function<Claim, Object> value) {
+        return row.claim() == null ? "-" : value.apply(row.claim()).toString();
+    }
+}

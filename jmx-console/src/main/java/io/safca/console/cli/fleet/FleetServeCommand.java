@@ -1,0 +1,142 @@
+package io.safca.console.cli.fleet;
+
+import com.google.gson.JsonObject;
+import io.safca.console.cli.AgentJar;
+import io.safca.console.connection.Failure;
+import io.safca.console.fleet.cluster.Cluster;
+import io.safca.console.fleet.cluster.SnapshotPoller;
+import io.safca.console.fleet.serve.AgentListener;
+import io.safca.console.fleet.serve.Events;
+import io.safca.console.fleet.serve.FleetBeans;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import javax.management.JMException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+@Command(
+        name = "serve",
+        description = {
+            "Publish the fleet's probes as MBeans, with /jolokia, /metrics and the dashboard, until it is stopped.",
+            "It changes no node, and can itself be a node of another fleet."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  safca fleet serve --nodes nodes.txt --password-file safca.password",
+            "  safca fleet serve --nodes nodes.txt --port 9000 --host 0.0.0.0 --keystore safca.p12"
+        })
+@SuppressWarnings("NullAway.Init") // report() sets the last two fields.
+final class FleetServeCommand extends FleetSubcommand {
+    private static final int LAST_PORT = 0xffff;
+
+    @Option(names = "--port", paramLabel = "PORT", description = "0 picks a free one. Default: ${DEFAULT-VALUE}.")
+    int port = 8779;
+
+    @Option(names = "--host", paramLabel = "HOST", description = "The address to listen on. Default: ${DEFAULT-VALUE}.")
+    String host = "127.0.0.1";
+
+    @Option(
+            names = "--serve-password-file",
+            paramLabel = "FILE",
+            description = "The password that clients must give. Default: that of the nodes, or else a generated one.")
+    @Nullable
+    Path servePasswordFile;
+
+    @Option(names = "--keystore", paramLabel = "FILE", description = "A PKCS #12 or JKS file with the key for HTTPS.")
+    @Nullable
+    Path keystore;
+
+    @Option(names = "--keystore-password-file", paramLabel = "FILE", description = "Its password, on the first line.")
+    @Nullable
+    Path keystorePasswordFile;
+
+    @Option(
+            names = "--interval",
+            paramLabel = "DURATION",
+            defaultValue = "1s",
+            description = "The time between refreshes. Default: ${DEFAULT-VALUE}.")
+    Duration interval = Duration.ZERO;
+
+    @Option(names = "--agent", paramLabel = "JAR", description = "Default: safca-agent.jar, beside the console's.")
+    @Nullable
+    Path agent;
+
+    private SnapshotPoller poller;
+    private FleetBeans beans;
+
+    @Override
+    public void run() {
+        print(report());
+        try {
+            for (long spent = 0; ; ) {
+                TimeUnit.NANOSECONDS.sleep(TimeUnit.NANOSECONDS.convert(interval) - spent);
+                long began = System.nanoTime();
+                beans.publish(poller.refreshEvery(interval));
+                spent = System.nanoTime() - began;
+            }
+        } catch (JMException e) {
+            throw unpublished(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Starts to listen, and says where. */
+    @Override
+    protected Report report() {
+        if (port < 0 || port > LAST_PORT) {
+            throw new ParameterException(spec.commandLine(), "--port must be from 0 to " + LAST_PORT + ", not " + port);
+        }
+        if (keystore == null && keystorePasswordFile != null) {
+            throw new ParameterException(spec.commandLine(), "--keystore-password-file needs --keystore");
+        }
+        Events events = new Events();
+        poller = new SnapshotPoller(openFleet(), news -> {
+            events.add(news);
+            tell(news);
+        });
+        AgentListener listener = new AgentListener(AgentJar.find(agent));
+        Cluster first = poller.refresh();
+        try {
+            beans = new FleetBeans(ManagementFactory.getPlatformMBeanServer(), listener.beanTypes(), events, first);
+        } catch (JMException e) {
+            throw unpublished(e);
+        }
+        String url = listener.listen(listenerOptions(), beans::snapshot);
+        JsonObject answer = new JsonObject();
+        answer.addProperty("url", url);
+        String problem = first.problem().isEmpty() ? "" : " (" + first.problem() + ")";
+        return new Report(
+                answer,
+                List.of("Serving " + first.size() + (first.size() == 1 ? " node" : " nodes") + " at " + url + problem));
+    }
+
+    private Map<String, String> listenerOptions() {
+        Map<String, @Nullable Object> given = new HashMap<>();
+        given.put("host", host);
+        given.put("port", port);
+        given.put("password-file", servePasswordFile != null ? servePasswordFile : login.passwordFile);
+        given.put("password", System.getenv("SAFCA_PASSWORD"));
+        given.put("keystore", keystore);
+        given.put("keystore-password-file", keystorePasswordFile);
+        given.put("plain-http", login.plainHttp);
+        Map<String, String> options = new HashMap<>();
+        given.forEach((name, value) -> {
+            if (value != null) {
+                options.put(name, value.toString());
+            }
+        });
+        return options;
+    }
+
+    private static Failure unpublished(JMException e) {
+        return new Failure("the fleet's MBeans cannot be published (" + e + "): run the console without the agent", e);
+    }
+}

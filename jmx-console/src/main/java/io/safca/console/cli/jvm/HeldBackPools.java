@@ -1,0 +1,48 @@
+package io.safca.console.cli.jvm;
+
+import com.google.gson.JsonObject;
+import io.safca.console.connection.Pause;
+import io.safca.console.connection.RemoteAgent;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
+/** The ordinary pools that are overloaded or hung as the agent arrives. It lends them nothing until an operator asks. */
+final class HeldBackPools {
+    /** An agent with no history of a pool takes two seconds to tell a hang from slow tasks. */
+    private static final Duration LONGEST_WATCH = Duration.ofSeconds(4);
+
+    private static final Duration LOOK_EVERY = Duration.ofMillis(200);
+
+    private HeldBackPools() {}
+
+    /** The agent's explanation of each, which has the command that lets it help. It waits only while one has a backlog. */
+    static List<String> explain(RemoteAgent agent) {
+        long deadline = System.nanoTime() + LONGEST_WATCH.toNanos();
+        List<JsonObject> waiting = withBacklog(agent);
+        while (!waiting.stream().allMatch(HeldBackPools::hasVerdict) && System.nanoTime() < deadline) {
+            Pause.of(LOOK_EVERY);
+            waiting = withBacklog(agent);
+        }
+        return waiting.stream()
+                .filter(pool -> Set.of("FAULTY", "SATURATED")
+                        .contains(pool.get("verdict").getAsString()))
+                .map(pool -> agent.invoke(pool.get("name").getAsString(), "explain")
+                        .getAsString()
+                        .stripTrailing())
+                .toList();
+    }
+
+    private static List<JsonObject> withBacklog(RemoteAgent agent) {
+        return agent.pools().stream()
+                .filter(pool -> pool.get("kind").getAsString().equals("ORDINARY")
+                        && !pool.get("managed").getAsBoolean()
+                        && pool.get("queueLength").getAsLong() > 0)
+                .toList();
+    }
+
+    private static boolean hasVerdict(JsonObject pool) {
+        return pool.get("verdict").getAsString().equals("FAULTY")
+                || pool.get("throughput").getAsDouble() > 0;
+    }
+}

@@ -1,5 +1,0 @@
-/** Changes to every node or none, in two phases. All that is known of one is kept on the nodes. */
-@NullMarked
-package io.safca.console.commit;
-
-import org.jspecify.annotations.NullMarked;

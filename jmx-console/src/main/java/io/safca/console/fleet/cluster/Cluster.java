@@ -1,0 +1,210 @@
+package io.safca.console.fleet.cluster;
+
+import com.google.gson.JsonObject;
+import com.google.gson.stream.JsonWriter;
+import io.safca.console.connection.Failure;
+import io.safca.console.fleet.cluster.Snapshot.Pool;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A fleet's JVMs at one refresh, each once. Any thread may read it. */
+public final class Cluster {
+    private final String id;
+    private final List<Node> nodes;
+
+    /** By the pool's name, and then by its node's. */
+    private final SortedMap<String, Map<String, Pool>> pools = new TreeMap<>();
+
+    /** Guarded by this. */
+    private @Nullable List<JsonObject> merged;
+
+    Cluster(String id, List<Node> nodes) {
+        this.id = id;
+        this.nodes = nodes;
+        for (Node node : nodes) {
+            node.answer()
+                    .forEach(answer -> answer.pools()
+                            .forEach((name, pool) -> pools.computeIfAbsent(name, unused -> new LinkedHashMap<>())
+                                    .put(node.name(), pool)));
+        }
+    }
+
+    /** With those that are missing. */
+    public int size() {
+        return nodes.size();
+    }
+
+    /** Why each missing node is, by its name. */
+    public Map<String, String> missing() {
+        Map<String, String> missing = new LinkedHashMap<>();
+        nodes.stream().filter(Node::missing).forEach(node -> missing.put(node.name(), node.problem()));
+        return missing;
+    }
+
+    /** Names a few of the missing nodes; empty if there is none. */
+    public String problem() {
+        return whole().problem();
+    }
+
+    /** Throws a {@link Failure} if there is nothing to report. */
+    public Cluster orFail() {
+        if (whole().missing()) {
+            throw new Failure("no node answers"
+                    + nodes.stream()
+                            .findFirst()
+                            .map(node -> " (" + node.name() + ": " + node.problem() + ")")
+                            .orElse(""));
+        }
+        return this;
+    }
+
+    /** As {@code pools --json} prints them, merged by name. The caller must not change them. */
+    public synchronized List<JsonObject> pools() {
+        if (merged == null) {
+            List<String> missing = List.copyOf(missing().keySet());
+            merged = pools.entrySet().stream()
+                    .map(pool -> PoolMerge.of(pool.getKey(), pool.getValue(), missing))
+                    .toList();
+        }
+        return merged;
+    }
+
+    /** The cluster, then each zone followed by its nodes: measurements, verdict, availability, CPU and heap. */
+    public List<JsonObject> places() {
+        List<NodeGroup> places = new ArrayList<>(List.of(whole()));
+        for (NodeGroup zone : zones()) {
+            places.add(zone);
+            zone.nodes().forEach(node -> places.add(place(node)));
+        }
+        return places.stream().map(NodeGroup::summary).toList();
+    }
+
+    /** The Manager's attributes that mean something of a fleet, in lower camel case. */
+    public JsonObject manager() {
+        NodeGroup whole = whole();
+        JsonObject json = new JsonObject();
+        json.addProperty("mode", mode());
+        json.addProperty("version", shared(Snapshot::version));
+        json.addProperty(
+                "budget",
+                whole.missing()
+                        ? null
+                        : (Long) whole.answers().mapToLong(Snapshot::budget).sum());
+        json.addProperty(
+                "borrowedThreads",
+                whole.missing()
+                        ? null
+                        : (Long) whole.answers()
+                                .mapToLong(Snapshot::borrowedThreads)
+                                .sum());
+        json.addProperty(
+                "configProblem",
+                nodes.stream()
+                        .flatMap(node -> node.answer()
+                                .map(Snapshot::configProblem)
+                                .filter(problem -> !problem.isEmpty())
+                                .map(problem -> node.name() + ": " + problem))
+                        .findFirst()
+                        .orElse(""));
+        return json;
+    }
+
+    /** That of every agent, or {@code MIXED}; {@code MISSING} if none answers. */
+    public String mode() {
+        return shared(Snapshot::mode);
+    }
+
+    private String shared(Function<Snapshot, String> value) {
+        List<String> values = whole().answers().map(value).distinct().toList();
+        return values.size() == 1 ? values.get(0) : values.isEmpty() ? ClusterProbe.MISSING : MergedPool.MIXED;
+    }
+
+    /** A line for the pool on each node, the worst first, and one for each missing node. */
+    public String explain(String pool) {
+        Map<String, Pool> found = pools.getOrDefault(pool, Map.of());
+        List<String> lines = new ArrayList<>();
+        lines.add(pool + " is on " + found.size() + " of " + nodes.size()
+                + " nodes. `safca explain` at a node's own URL says more.");
+        missing().forEach((node, why) -> lines.add(node + " is MISSING: " + why));
+        found.entrySet().stream()
+                .sorted(Comparator.comparingInt(
+                        each -> -Verdicts.rank(each.getValue().verdict())))
+                .forEach(each -> lines.add(each.getKey() + " is " + describe(each.getValue())));
+        return String.join("\n", lines);
+    }
+
+    private static String describe(Pool pool) {
+        JsonObject figures = MergeableFigures.brief(List.of(pool.figures()));
+        return "%s: %s%s, %s threads, %s borrowed, %s stuck, %s queued, p99 %s ms"
+                .formatted(
+                        pool.verdict(),
+                        pool.attributes().text("architecture"),
+                        pool.attributes().flag("pinned") ? " by a pin" : "",
+                        figures.get("threads"),
+                        figures.get("borrowedThreads"),
+                        figures.get("stuckThreads"),
+                        figures.get("queueLength"),
+                        new BigDecimal(figures.get("responseP99Millis").getAsString())
+                                .round(new MathContext(3))
+                                .stripTrailingZeros()
+                                .toPlainString());
+    }
+
+    /** What this fleet answers to {@code snapshot()}. */
+    public String document() {
+        StringWriter text = new StringWriter();
+        try (JsonWriter out = new JsonWriter(text)) {
+            out.beginObject()
+                    .name("format")
+                    .value(SnapshotAnswer.FORMAT)
+                    .name("id")
+                    .value(id);
+            out.name("nodes").beginArray();
+            for (Node node : nodes) {
+                node.write(out);
+            }
+            out.endArray().name("pools").beginArray();
+            for (JsonObject pool : pools()) {
+                out.jsonValue(pool.toString());
+            }
+            out.endArray().endObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    NodeGroup whole() {
+        return new NodeGroup(Level.CLUSTER, "cluster", nodes);
+    }
+
+    List<NodeGroup> zones() {
+        return nodes.stream()
+                .collect(Collectors.groupingBy(Node::zone, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(zone -> new NodeGroup(Level.ZONE, zone.getKey(), zone.getValue()))
+                .toList();
+    }
+
+    static NodeGroup place(Node node) {
+        return new NodeGroup(Level.NODE, node.name(), List.of(node));
+    }
+
+    SortedMap<String, Map<String, Pool>> poolsByName() {
+        return pools;
+    }
+}

@@ -1,0 +1,91 @@
+package io.safca.console.fleet.cluster;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import io.safca.console.fleet.cluster.Snapshot.Pool;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The pools of one name on several nodes, as one pool with the keys and types of {@code pools --json}. */
+final class PoolMerge {
+    /** Their sums stop at the largest int, which is also how a pool says that it has no bound. */
+    private static final List<String> LIMITS = List.of("size", "ceiling", "standingLoan", "queueCapacity");
+
+    static final List<String> NUMBERS =
+            Stream.concat(LIMITS.stream(), Stream.of("flips", "pinSecondsLeft")).toList();
+
+    private PoolMerge() {}
+
+    /** The pools are by their nodes' names. */
+    static JsonObject of(String name, Map<String, Pool> pools, Collection<String> missingNodes) {
+        List<AnswerFields> all = pools.values().stream().map(Pool::attributes).toList();
+        JsonObject merged = MergeableFigures.merge(
+                pools.values().stream().map(Pool::figures).toList());
+        Map<String, Set<JsonElement>> values = new TreeMap<>();
+        all.forEach(pool -> pool.json()
+                .asMap()
+                .forEach((key, value) -> values.computeIfAbsent(key, unused -> new LinkedHashSet<>())
+                        .add(value)));
+        values.keySet().removeAll(merged.keySet());
+        values.keySet().removeAll(NUMBERS);
+        List<String> mixed = new ArrayList<>();
+        values.forEach((key, distinct) -> {
+            merged.add(key, distinct.size() == 1 ? distinct.iterator().next() : ofDifferent(distinct));
+            if (distinct.size() > 1) {
+                mixed.add(key);
+            }
+        });
+        LIMITS.forEach(key -> merged.addProperty(key, Math.min(Integer.MAX_VALUE, sum(all, key))));
+        merged.addProperty("flips", sum(all, "flips"));
+        merged.addProperty("pinSecondsLeft", lastPin(all));
+        merged.addProperty("verdict", Verdicts.worst(pools.values().stream().map(Pool::verdict)));
+        List<String> supported = new ArrayList<>(all.get(0).texts("architectures"));
+        all.forEach(pool -> supported.retainAll(pool.texts("architectures")));
+        merged.add("architectures", AnswerFields.array(supported));
+        merged.add(
+                "domains",
+                AnswerFields.array(pools.values().stream()
+                        .flatMap(pool -> pool.domains().stream())
+                        .distinct()
+                        .toList()));
+        merged.add("mixed", AnswerFields.array(mixed));
+        merged.add("nodes", AnswerFields.array(pools.keySet()));
+        merged.add("missingNodes", AnswerFields.array(missingNodes));
+        return AnswerFields.named(name, merged);
+    }
+
+    /** A key keeps its type: the largest of numbers, true of flags, and a word for text. */
+    private static JsonElement ofDifferent(Set<JsonElement> values) {
+        if (values.stream().allMatch(it -> it instanceof JsonPrimitive value && value.isNumber())) {
+            return values.stream()
+                    .max(Comparator.comparingDouble(JsonElement::getAsDouble))
+                    .orElseThrow();
+        }
+        JsonElement any = values.iterator().next();
+        if (any instanceof JsonPrimitive value) {
+            return value.isBoolean() ? new JsonPrimitive(true) : new JsonPrimitive(MergedPool.MIXED);
+        }
+        return any;
+    }
+
+    private static long sum(List<AnswerFields> pools, String key) {
+        return pools.stream().mapToLong(pool -> pool.number(key).longValue()).sum();
+    }
+
+    /** Until no node has a pin; 0 if one has no expiry. */
+    private static long lastPin(List<AnswerFields> pools) {
+        List<Long> left = pools.stream()
+                .filter(pool -> pool.flag("pinned"))
+                .map(pool -> pool.number("pinSecondsLeft").longValue())
+                .toList();
+        return left.contains(0L) ? 0 : left.stream().reduce(0L, Math::max);
+    }
+}

@@ -1,0 +1,130 @@
+package io.safca.console.fleet.commit;
+
+import io.safca.console.fleet.Fleet;
+import io.safca.console.fleet.Member;
+import io.safca.console.fleet.NodeReply;
+import io.safca.console.fleet.commit.Ending.Result;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a change on every node or on none, and ends those that a dead console has left. One serves one command. */
+public final class Coordinator {
+    private final Fleet fleet;
+    private final Consumer<String> tell;
+
+    /** As they were at the start, so that all steps speak to the same ones. */
+    private final List<Member> nodes;
+
+    /** Those that did not answer {@link #recover}, and why. */
+    private final Map<Member, String> missing = new LinkedHashMap<>();
+
+    public Coordinator(Fleet fleet, Consumer<String> tell) {
+        this.fleet = fleet;
+        this.tell = tell;
+        this.nodes = fleet.members();
+    }
+
+    public List<Member> nodes() {
+        return nodes;
+    }
+
+    public Map<Member, String> missing() {
+        return missing;
+    }
+
+    /** Ends each change that is open on some node. */
+    public List<Ending> recover() {
+        Map<String, NodeRecord> open = new LinkedHashMap<>();
+        for (NodeReply<List<NodeRecord>> reply : NodeRecord.read(fleet, nodes)) {
+            reply.answer()
+                    .ifPresentOrElse(
+                            records -> records.stream()
+                                    .filter(each -> each.phase().isOpen())
+                                    .forEach(each -> open.put(each.id(), each)),
+                            () -> missing.put(reply.member(), reply.why()));
+        }
+        return open.values().stream()
+                .map(change -> new Conclusion(ballot(change.id()), change.script(), tell).reach())
+                .toList();
+    }
+
+    /** After {@link #recover}. With a node missing, no other is held up by a change that cannot be made. */
+    public Ending change(Proposal proposal, @Nullable Canary canary) {
+        Ballot ballot = ballot(UUID.randomUUID().toString());
+        Conclusion conclusion = new Conclusion(ballot, proposal.script(), tell);
+        Member first = canary == null ? null : canary.node();
+        if (missing.isEmpty()) {
+            ballot.prepare(proposal, first);
+        }
+        String objection = objection(ballot, CommitPhase.PREPARED);
+        if (objection != null) {
+            return conclusion.undo(objection);
+        }
+        if (canary != null) {
+            objection = tryOn(canary, ballot, proposal);
+            if (objection != null) {
+                Ending undone = conclusion.undo(objection);
+                return ballot.of(canary.node()).phase() == CommitPhase.UNKNOWN
+                        ? new Ending(
+                                ballot.id,
+                                proposal.script(),
+                                Result.UNFINISHED,
+                                objection + ": run `safca fleet recover` when it is back",
+                                ballot.votes())
+                        : undone;
+            }
+        }
+        ballot.commit(ballot.in(CommitPhase.PREPARED));
+        return ballot.in(CommitPhase.COMMITTED).size() == nodes.size() ? conclusion.settle() : conclusion.reach();
+    }
+
+    /** Returns why the rest are not to follow; null if they are. They stay prepared meanwhile. */
+    private @Nullable String tryOn(Canary canary, Ballot ballot, Proposal proposal) {
+        Member node = canary.node();
+        Supplier<@Nullable String> renew = () -> {
+            CommitPhase before = ballot.of(node).phase();
+            ballot.prepare(proposal, node);
+            CommitPhase now = ballot.of(node).phase();
+            return before == CommitPhase.COMMITTED && (now == CommitPhase.PREPARED || now == CommitPhase.ABORTED)
+                    ? "it was undone or lost on the canary " + node.name()
+                    : objection(ballot, CommitPhase.PREPARED, CommitPhase.COMMITTED);
+        };
+        Supplier<@Nullable String> commit = () -> {
+            ballot.commit(List.of(node));
+            return objection(ballot, CommitPhase.PREPARED, CommitPhase.COMMITTED);
+        };
+        // It has its own ballot, since it runs beside this thread. No node but the canary commits while it is in place.
+        Thread undo = new Thread(() -> {
+            Ballot last = ballot(ballot.id);
+            last.read();
+            last.abort("its console was stopped");
+        });
+        Runtime.getRuntime().addShutdownHook(undo);
+        try {
+            return canary.judge(fleet, ballot.of(node).pools(), ballot.hold().dividedBy(4), renew, commit, tell);
+        } finally {
+            Runtime.getRuntime().removeShutdownHook(undo); // It throws once the hook has started.
+        }
+    }
+
+    private static @Nullable String objection(Ballot ballot, CommitPhase... wanted) {
+        List<Vote> votes = ballot.votes();
+        return votes.stream()
+                .filter(vote -> !vote.problem().isEmpty())
+                .findFirst()
+                .map(vote ->
+                        vote.member().name() + (vote.phase() == CommitPhase.UNKNOWN ? " is missing" : " refused it"))
+                .orElse(ballot.in(wanted).size() == votes.size() ? null : "it expired or was undone on a node");
+    }
+
+    private Ballot ballot(String id) {
+        Ballot ballot = new Ballot(fleet, id, nodes);
+        missing.forEach(ballot::missing);
+        return ballot;
+    }
+}

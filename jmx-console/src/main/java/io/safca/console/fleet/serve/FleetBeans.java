@@ -1,0 +1,135 @@
+package io.safca.console.fleet.serve;
+
+import com.google.gson.JsonObject;
+import io.safca.console.fleet.cluster.Cluster;
+import io.safca.console.fleet.cluster.Probes;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.management.JMException;
+import javax.management.MBeanInfo;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps an MBean for the Manager, and for each pool and probe of the latest cluster. One thread publishes, and any reads. */
+public final class FleetBeans {
+    private final MBeanServer server;
+    private final Events events;
+    private final BeanType managerType;
+    private final BeanType poolType;
+    private final BeanType probeType;
+    private final Map<String, Set<String>> registered = new HashMap<>();
+    private volatile View view;
+
+    /** For a reader that comes as an MBean is dropped. */
+    private volatile View before;
+
+    /** The pools are by the names of their MBeans. */
+    private record View(Cluster cluster, Probes probes, Map<String, JsonObject> pools) {
+        static View of(Cluster cluster) {
+            Map<String, JsonObject> pools = new HashMap<>();
+            cluster.pools()
+                    .forEach(pool -> pools.put(Probes.plain(pool.get("name").getAsString()), pool));
+            return new View(cluster, new Probes(cluster), pools);
+        }
+    }
+
+    /** Publishes the first cluster. The types are the agent's, named as in an ObjectName. */
+    public FleetBeans(MBeanServer server, Map<String, MBeanInfo> types, Events events, Cluster first)
+            throws JMException {
+        Function<String, BeanType> type = name -> new BeanType(Objects.requireNonNull(types.get(name)));
+        this.server = server;
+        this.events = events;
+        this.view = View.of(first);
+        this.before = view;
+        this.managerType = type.apply("Manager").only(manager()::has);
+        this.poolType = type.apply("Pool")
+                .andTexts("Nodes", "The nodes that answer and have this pool.")
+                .andTexts("MissingNodes", "The nodes that do not answer. They are in no figure here.")
+                .andTexts("Mixed", "The attributes in which the nodes differ.");
+        this.probeType = type.apply("Probe");
+        follow();
+        server.registerMBean(managerBean(), new ObjectName("safca:type=Manager"));
+    }
+
+    public void publish(Cluster cluster) throws JMException {
+        before = view;
+        view = View.of(cluster);
+        follow();
+    }
+
+    public String snapshot() {
+        return view.cluster.document();
+    }
+
+    private void follow() throws JMException {
+        keep("Probe", view.probes.byId().keySet(), this::probeBean);
+        keep("Pool", view.pools.keySet(), this::poolBean);
+    }
+
+    private void keep(String type, Set<String> wanted, Function<String, ReadOnlyBean> bean) throws JMException {
+        Set<String> have = registered.computeIfAbsent(type, unused -> new HashSet<>());
+        String prefix = "safca:type=" + type + ",name=";
+        for (String name : List.copyOf(have)) {
+            if (!wanted.contains(name)) {
+                have.remove(name);
+                server.unregisterMBean(new ObjectName(prefix + name));
+            }
+        }
+        for (String name : wanted) {
+            if (have.add(name)) {
+                server.registerMBean(bean.apply(name), new ObjectName(prefix + name));
+            }
+        }
+    }
+
+    private ReadOnlyBean managerBean() {
+        return new ReadOnlyBean(
+                managerType,
+                this::manager,
+                Map.of(
+                        "snapshot", none -> snapshot(),
+                        "findProbe", path -> view.probes.find(String.valueOf(path.get(0))),
+                        "eventsSince",
+                                seen -> managerType.result(
+                                        "eventsSince", events.since(((Number) seen.get(0)).longValue()))));
+    }
+
+    private JsonObject manager() {
+        JsonObject manager = view.cluster.manager();
+        manager.addProperty("lastSequence", events.lastSequence());
+        return manager;
+    }
+
+    private ReadOnlyBean poolBean(String name) {
+        Supplier<JsonObject> pool = () -> present(view.pools.get(name), name, before.pools);
+        return new ReadOnlyBean(
+                poolType,
+                pool,
+                Map.of(
+                        "explain",
+                        none -> view.cluster.explain(pool.get().get("name").getAsString())));
+    }
+
+    private ReadOnlyBean probeBean(String id) {
+        return new ReadOnlyBean(
+                probeType,
+                () -> present(view.probes.byId().get(id), id, before.probes.byId())
+                        .json(),
+                Map.of());
+    }
+
+    private static <T> T present(@Nullable T now, String name, Map<String, T> earlier) {
+        T found = now != null ? now : earlier.get(name);
+        if (found == null) {
+            throw new IllegalArgumentException(name + " has gone");
+        }
+        return found;
+    }
+}

@@ -1,0 +1,88 @@
+package io.safca.console.fleet.supervise;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Carries an action out with the operator's commands. */
+record ActionRunner(Settings settings) {
+    /** The command that an action cannot do without and the file does not give. Draining may be left out. */
+    Optional<ActionStep> lacks(Action action) {
+        return action.steps().stream()
+                .filter(step -> step != ActionStep.DRAIN && !settings.commands().containsKey(step))
+                .findFirst();
+    }
+
+    /** Every command is filled in before the first runs. Throws an {@link IllegalArgumentException} if one cannot be. */
+    Map<ActionStep, List<List<String>>> commands(Action action) {
+        Map<ActionStep, List<List<String>>> commands = new LinkedHashMap<>();
+        action.steps().stream()
+                .filter(settings.commands()::containsKey)
+                .forEach(step -> commands.put(step, fill(action, step)));
+        return commands;
+    }
+
+    /** Stops at the first failure, except that a sick node is restarted even if it cannot be drained or replaced. */
+    void perform(Action action, Consumer<String> news) throws IOException, InterruptedException {
+        OptionalLong emptyAt = OptionalLong.empty();
+        for (Map.Entry<ActionStep, List<List<String>>> command :
+                commands(action).entrySet()) {
+            ActionStep step = command.getKey();
+            try {
+                run(step, command.getValue(), emptyAt);
+                if (step == ActionStep.DRAIN) {
+                    emptyAt = OptionalLong.of(
+                            System.nanoTime() + settings.timing().drain().toNanos());
+                }
+            } catch (IOException e) {
+                if (step != ActionStep.DRAIN || !action.restarts()) {
+                    String sequel = emptyAt.isPresent() ? "; " + salvage(action, step, emptyAt) : "";
+                    throw new IOException(step + ": " + e.getMessage() + sequel, e);
+                }
+                news.accept(action.title() + " goes on without draining: " + e.getMessage());
+            }
+        }
+    }
+
+    /** Only a restart puts a drained node back in the balancer. Returns what has become of the node. */
+    private String salvage(Action action, ActionStep failed, OptionalLong emptyAt) throws InterruptedException {
+        String stranded = "the node may still be out of the balancer";
+        if (failed != ActionStep.ADD || !settings.commands().containsKey(ActionStep.RESTART)) {
+            return stranded;
+        }
+        try {
+            run(ActionStep.RESTART, fill(action, ActionStep.RESTART), emptyAt);
+            return "the node was restarted in place instead";
+        } catch (IOException | IllegalArgumentException e) {
+            return ActionStep.RESTART + ": " + e.getMessage() + "; " + stranded;
+        }
+    }
+
+    /** {@code emptyAt}: when a drained node will have had its time to finish its requests. */
+    private void run(ActionStep step, List<List<String>> programs, OptionalLong emptyAt)
+            throws IOException, InterruptedException {
+        if (emptyAt.isPresent() && (step == ActionStep.REMOVE || step == ActionStep.RESTART)) {
+            TimeUnit.NANOSECONDS.sleep(emptyAt.getAsLong() - System.nanoTime());
+        }
+        for (List<String> program : programs) {
+            script(step).run(program);
+        }
+    }
+
+    private List<List<String>> fill(Action action, ActionStep step) {
+        Map<String, String> values = action.node() == null ? new HashMap<>() : Template.valuesOf(action.node());
+        values.put(Template.COUNT, Integer.toString(action.nodesAfter(step)));
+        return script(step).fill(values);
+    }
+
+    private ExternalCommand script(ActionStep step) {
+        return Objects.requireNonNull(settings.commands().get(step));
+    }
+}

@@ -1,0 +1,11 @@
+package io.safca.console.fleet.supervise;
+
+import java.util.List;
+
+/**
+ * What one round found and chose.
+ *
+ * @param held why something that the findings suggest is not done
+ * @param rate users' requests a second; NaN if that is not known
+ */
+record RoundDecision(List<Finding> findings, List<Action> actions, List<String> held, double rate, String trend) {}

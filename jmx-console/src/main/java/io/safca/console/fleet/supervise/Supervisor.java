@@ -1,0 +1,129 @@
+package io.safca.console.fleet.supervise;
+
+import io.safca.console.connection.Failure;
+import io.safca.console.fleet.Fleet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The loop. Each action runs on a thread of its own, so the rounds go on while a node starts. */
+public final class Supervisor implements AutoCloseable {
+    private record Ending(Action action, boolean done, long millis) {}
+
+    private final long origin = System.nanoTime();
+    private final Settings settings;
+    private final boolean acting;
+    private final SupervisorLog journal;
+    private final Observer observer;
+    private final TierPlanner planner;
+    private final ActionRunner operator;
+    private final List<Thread> workers = new ArrayList<>();
+    private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger failures = new AtomicInteger();
+    private long nextRound;
+
+    /** Guarded by {@code workers}. */
+    private boolean stopping;
+
+    /** Unless it is {@code acting}, it runs no command. */
+    public Supervisor(Settings settings, Fleet fleet, boolean acting, SupervisorLog journal) {
+        if (acting && settings.commands().isEmpty()) {
+            throw new Failure("there is nothing to act with: the file has no commands");
+        }
+        this.settings = settings;
+        this.acting = acting;
+        this.journal = journal;
+        observer = new Observer(settings, fleet, this::millis, journal::news);
+        planner = new TierPlanner(settings);
+        operator = new ActionRunner(settings);
+        fleet.onNews(journal::news);
+        journal.news(acting ? "supervising, and acting" : "supervising with advice only: --act runs the commands");
+    }
+
+    /** Waits until a round is due, and runs it. */
+    public void round() throws InterruptedException {
+        TimeUnit.MILLISECONDS.sleep(nextRound - millis());
+        nextRound = millis() + settings.timing().round().toMillis();
+        // Before the probes: one that was sent while its node restarted says nothing of the node that came back.
+        for (Ending ending; (ending = endings.poll()) != null; ) {
+            planner.ended(ending.action, ending.done, ending.millis);
+        }
+        Observation seen = observer.observe();
+        RoundDecision decision = planner.decide(seen);
+        journal.round(seen, decision);
+        synchronized (workers) {
+            workers.removeIf(worker -> !worker.isAlive());
+            if (!stopping) {
+                decision.actions().forEach(this::begin);
+            }
+        }
+    }
+
+    /** Begins no more actions, waits for those under way, and returns how many have failed. Any thread may call it. */
+    public int finish() throws InterruptedException {
+        List<Thread> busy;
+        synchronized (workers) {
+            stopping = true;
+            busy = workers.stream().filter(Thread::isAlive).toList();
+        }
+        if (!busy.isEmpty()) {
+            journal.news("stopping, once the actions under way have ended");
+        }
+        for (Thread worker : busy) {
+            worker.join();
+        }
+        return failures.get();
+    }
+
+    private void begin(Action action) {
+        Optional<ActionStep> lacking = operator.lacks(action);
+        boolean run = acting && lacking.isEmpty();
+        Map<ActionStep, List<List<String>>> commands = Map.of();
+        try {
+            commands = operator.commands(action);
+        } catch (IllegalArgumentException e) {
+            if (!run) {
+                journal.news(action.title() + " could not be done: " + e.getMessage());
+            }
+        }
+        journal.decided(run ? "action" : "advice", action, commands);
+        if (run) {
+            Thread worker = new Thread(() -> perform(action), "safca-action");
+            workers.add(worker);
+            worker.start();
+            return;
+        }
+        if (acting) {
+            journal.news(action.title() + " is only advised: the file has no command for " + lacking.orElseThrow());
+        }
+        endings.add(new Ending(action, false, millis()));
+    }
+
+    private void perform(Action action) {
+        String problem = null;
+        try {
+            operator.perform(action, journal::news);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            problem = Objects.requireNonNullElse(e.getMessage(), e.toString());
+            failures.incrementAndGet();
+        }
+        journal.ended(action, problem);
+        endings.add(new Ending(action, problem == null, millis()));
+    }
+
+    private long millis() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - origin);
+    }
+
+    @Override
+    public void close() throws IOException {
+        observer.close();
+    }
+}

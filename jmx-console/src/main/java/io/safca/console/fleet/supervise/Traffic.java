@@ -1,0 +1,30 @@
+package io.safca.console.fleet.supervise;
+
+/**
+ * Users' requests, as the balancer logged them.
+ *
+ * @param served those with no error, within the SLA's response time
+ * @param millis the sum of the response times
+ * @param probes the supervisor's own, which the other figures leave out
+ */
+record Traffic(long requests, long served, double millis, long probes) {
+    static final Traffic NONE = new Traffic(0, 0, 0, 0);
+
+    Traffic plus(Traffic other) {
+        return new Traffic(
+                requests + other.requests, served + other.served, millis + other.millis, probes + other.probes);
+    }
+
+    /** NaN with no request. */
+    double availability() {
+        return (double) served / requests;
+    }
+
+    double meanMillis() {
+        return millis / requests;
+    }
+
+    boolean breaks(Settings.Sla sla) {
+        return availability() < sla.availability();
+    }
+}

@@ -1,0 +1,38 @@
+package io.safca.console.fleet.supervise;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.console.Background;
+import io.safca.console.fleet.Stub;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+class ObserverTest {
+    private static final String FAULTY = """
+            {"Verdict": "FAULTY", "BusyThreads": 4, "QueueLength": 9, "Throughput": 0, "RunMeanMillis": 0}""";
+
+    @Test
+    void aFaultyNodeThatFallsSilentDoesNotHoldTheRoundForTheWholeTimeout() throws IOException {
+        try (Stub node = new Stub(request -> Stub.value(FAULTY));
+                Observer observer = new Observer(probing(node), node.fleet(), () -> 0, news -> {})) {
+            node.gated = request -> request.contains("DeadlockedPools");
+            node.gate = new CompletableFuture<>();
+
+            CompletableFuture<Observation> round = Background.supply(observer::observe);
+
+            assertThat(round).succeedsWithin(Duration.ofMinutes(1));
+            assertThat(round.join().nodes())
+                    .map(Observation.Node::pool)
+                    .containsExactly(new PoolState("FAULTY", 4, 9, 0, 0, false));
+        }
+    }
+
+    private static Settings probing(Stub node) {
+        Settings usual = Rounds.settings(new Settings.Limits(1, 1, 1), Map.of(), Duration.ZERO);
+        var probes = new Settings.Probes(new Template(node.url()), null, "orders", Duration.ofMillis(100));
+        return new Settings(usual.sla(), usual.limits(), usual.timing(), probes, null, Map.of());
+    }
+}
