@@ -61,8 +61,11 @@ public final class Endpoints implements AutoCloseable {
     /** Keeps 8 MB for 100 ms. */
     private static void upload() throws InterruptedException {
         byte[] content = new byte[8_000_000];
-        Thread.sleep(100);
-        Reference.reachabilityFence(content);
+        try {
+            Thread.sleep(100);
+        } finally {
+            Reference.reachabilityFence(content);
+        }
     }
 
     @Override

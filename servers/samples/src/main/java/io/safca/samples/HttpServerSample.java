@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,7 +17,8 @@ public final class HttpServerSample {
         var endpoints = new Endpoints();
         var threads = new AtomicInteger();
         System.setProperty("sun.net.httpserver.maxIdleConnections", "10000"); // It closes any beyond that unannounced.
-        HttpServer server = HttpServer.create(new InetSocketAddress(Endpoints.HOST, Endpoints.PORT), 1000);
+        HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), Endpoints.PORT), 1000);
         server.setExecutor(Executors.newFixedThreadPool(
                 Endpoints.THREADS, task -> new Thread(task, "exchange-" + threads.incrementAndGet())));
         server.createContext("/", exchange -> {
