@@ -44,7 +44,7 @@ public final class IdlePools {
                 new Class<?>[] {Adapter.class},
                 (self, method, arguments) -> switch (method.getName()) {
                     case "shape" -> shape;
-                    case "unseatedTasks" -> done.getOrDefault(stem, Counts.NONE);
+                    case "unregisteredTasks" -> done.getOrDefault(stem, Counts.NONE);
                     case "queueIsEmpty" -> true;
                     default -> NOTHING.get(method.getReturnType());
                 });
