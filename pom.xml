@@ -23,7 +23,7 @@
     <module>demo-app</module>
     <module>jmx-console</module>
     <module>jmx-console/benchmarks</module>
-    <module>distribution</module>
+    <module>jmx-console/distribution</module>
   </modules>
 
   <properties>
@@ -227,7 +227,7 @@
     <profile>
       <id>servers</id>
       <modules>
-        <module>servers</module>
+        <module>agent/compatibility</module>
       </modules>
     </profile>
 

@@ -53,7 +53,7 @@ class ApplicationIT {
     void aLauncherCanStillChooseItsLogManager(@TempDir Path state) throws Exception {
         Path file = Files.writeString(
                 state.resolve("safca.yaml"),
-                Files.readString(ChildJvm.ROOT.resolve("examples/safca.yaml"))
+                Files.readString(ChildJvm.ROOT.resolve("docs/examples/safca.yaml"))
                         + "  - {name: a, on: gc, log: x}\n  - {name: b, on: task, if: 'probes.gc >= 0', dump: true, cool-down: 1h}");
         try (ChildJvm jvm =
                 new ChildJvm(Launcher.class, agent("jmx-delay=1m,port=0,config=" + file + ",state=" + state))) {

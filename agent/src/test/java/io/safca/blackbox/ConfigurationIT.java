@@ -40,7 +40,7 @@ class ConfigurationIT {
 
     @BeforeAll
     static void start() throws Exception {
-        Path example = ChildJvm.ROOT.resolve("examples/policy");
+        Path example = ChildJvm.ROOT.resolve("docs/examples/policy");
         String classes = folder.resolve("classes").toString();
         tool(
                 "javac",

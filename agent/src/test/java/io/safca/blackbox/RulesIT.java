@@ -236,7 +236,8 @@ class RulesIT {
 
     @Test
     void thePapersRuleDoublesThePoolUntilItKeepsUp() throws Exception {
-        try (Operator own = new Operator(agent("config=" + ChildJvm.ROOT.resolve("examples/double-the-pool.yaml")))) {
+        try (Operator own =
+                new Operator(agent("config=" + ChildJvm.ROOT.resolve("docs/examples/double-the-pool.yaml")))) {
             Bean pool = own.open("orders", 2, FIXED);
 
             await().until(() -> {

@@ -283,7 +283,7 @@ class ConfigFileTest {
     @Test
     void theExamplesAreValid() throws IOException {
         for (String example : List.of("safca.yaml", "double-the-pool.yaml")) {
-            assertThat(valid(Files.readAllBytes(Path.of("../examples", example)))
+            assertThat(valid(Files.readAllBytes(Path.of("../docs/examples", example)))
                             .definitionSet()
                             .of(Rule.class))
                     .isNotEmpty();

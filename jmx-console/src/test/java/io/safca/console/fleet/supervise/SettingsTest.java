@@ -37,7 +37,7 @@ class SettingsTest {
     @ParameterizedTest
     @ValueSource(strings = {"local/supervise.yaml", "kubectl.yaml"})
     void theExamplesHaveEveryCommand(String name) {
-        Path file = Path.of(System.getProperty("project.root", ".."), "examples/supervise", name);
+        Path file = Path.of(System.getProperty("project.root", ".."), "docs/examples/supervise", name);
 
         assertThat(Settings.read(file).commands()).containsOnlyKeys(ActionStep.values());
     }

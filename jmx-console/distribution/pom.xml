@@ -7,6 +7,7 @@
     <groupId>io.safca</groupId>
     <artifactId>safca-parent</artifactId>
     <version>0.2.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>safca-distribution</artifactId>
   <packaging>pom</packaging>

@@ -69,7 +69,7 @@ public enum Sample {
 
     /** @param options a file of JVM options, as {@code @name} */
     ProcessBuilder command(String options) {
-        Path module = Project.ROOT.resolve("servers/runtimes/" + this);
+        Path module = Project.ROOT.resolve("agent/compatibility/runtimes/" + this);
         return switch (this) {
             case SPRING_BOOT ->
                 new ProcessBuilder(

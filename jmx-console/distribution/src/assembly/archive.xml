@@ -15,24 +15,24 @@
       <lineEnding>unix</lineEnding>
     </file>
     <file>
-      <source>../jmx-console/target/safca.jar</source>
+      <source>../target/safca.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>../agent/target/safca-agent.jar</source>
+      <source>../../agent/target/safca-agent.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>../agent/target/safca-policy-api.jar</source>
+      <source>../../agent/target/safca-policy-api.jar</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
   </files>
   <fileSets>
     <fileSet>
-      <directory>..</directory>
+      <directory>../..</directory>
       <outputDirectory/>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
@@ -43,8 +43,14 @@
         <include>CHANGELOG.md</include>
         <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
-        <include>examples/**</include>
       </includes>
+    </fileSet>
+    <!-- Installations name these files at the archive's top, and the manual links to them beside its pages. -->
+    <fileSet>
+      <directory>../../docs/examples</directory>
+      <outputDirectory>examples</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>
 </assembly>

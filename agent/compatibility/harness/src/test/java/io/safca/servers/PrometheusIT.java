@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code /metrics} and the alerts, against Prometheus's own programs. */
 class PrometheusIT {
-    private static final Path EXAMPLES = Project.ROOT.resolve("examples/prometheus");
+    private static final Path EXAMPLES = Project.ROOT.resolve("docs/examples/prometheus");
 
     @TempDir
     private Path folder;
@@ -36,7 +36,7 @@ class PrometheusIT {
 
     @Test
     void twoJvmsAreScrapedTheirHistogramsAddUpAndTheyAreAFleet() throws Exception {
-        String config = ",config=" + Project.ROOT.resolve("examples/safca.yaml");
+        String config = ",config=" + Project.ROOT.resolve("docs/examples/safca.yaml");
         try (Listening quick = Listening.start(folder, config);
                 Listening slow = Listening.start(folder, "")) {
             quick.server().client().clump("/health", 5);

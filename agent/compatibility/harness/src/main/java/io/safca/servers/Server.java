@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** A sample in a fresh JVM, on a free loopback port. Its output is kept under {@code servers/harness/target/runs}. */
+/** A sample in a fresh JVM, on a free loopback port. Its output is kept under {@code agent/compatibility/harness/target/runs}. */
 public final class Server implements AutoCloseable {
     private final Sample sample;
     private final int port;
@@ -25,7 +25,7 @@ public final class Server implements AutoCloseable {
         this.sample = sample;
         this.port = port;
         this.flags = flags.clone();
-        Path runs = Files.createDirectories(Project.ROOT.resolve("servers/harness/target/runs"));
+        Path runs = Files.createDirectories(Project.ROOT.resolve("agent/compatibility/harness/target/runs"));
         Path folder = Files.createTempDirectory(runs, sample + "-");
         Files.write(
                 folder.resolve("options"),

@@ -1,6 +1,6 @@
 # On each request, if no thread is free, double the pool. The ceiling is where it stops.
 #
-#   java -javaagent:safca-agent.jar=config=examples/double-the-pool.yaml -jar app.jar
+#   java -javaagent:safca-agent.jar=config=double-the-pool.yaml -jar app.jar
 version: 1
 policy: manual            # so that only the rule lends threads
 rules:
