@@ -184,7 +184,7 @@ class ControlIT {
 
     @Test
     void theManualNamesEveryAttributeAndOperation() throws Exception {
-        String manual = Files.readString(ChildJvm.ROOT.resolve("docs/mbeans.md"));
+        String manual = Files.readString(ChildJvm.ROOT.resolve("docs/reference/mbeans.md"));
         for (Bean bean : List.of(operator.manager, operator.jvmProbe(), operator.open("documented", 2, FIXED))) {
             MBeanInfo info = bean.server().getMBeanInfo(bean.name());
 

@@ -49,7 +49,7 @@ class ArchiveIT {
                         "lib/safca-agent.jar",
                         "lib/safca-policy-api.jar",
                         "examples/safca.yaml",
-                        "docs/install.md",
+                        "docs/guide/install.md",
                         "LICENSE",
                         "NOTICE"))
                 .allSatisfy(file -> assertThat(home.resolve(file)).isNotEmptyFile());

@@ -55,7 +55,7 @@ class PrometheusIT {
                             .matcher(scrape)
                             .results()
                             .map(name -> "`" + name.group(1).replaceFirst("^safca_(pool_)?", "") + "`"))
-                    .allMatch(Files.readString(Project.ROOT.resolve("docs/monitoring.md"))::contains);
+                    .allMatch(Files.readString(Project.ROOT.resolve("docs/reference/monitoring.md"))::contains);
 
             String address = freeAddress();
             Process prometheus = prometheus(address, quick.address() + "', '" + slow.address());
