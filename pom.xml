@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>agent/testkit</module>
     <module>agent</module>
     <module>agent/benchmarks</module>
     <module>demo-app</module>
@@ -30,6 +31,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jolokia.version>2.6.0</jolokia.version>
+    <awaitility.version>4.4.0</awaitility.version>
     <gson.version>2.15.0</gson.version>
     <!-- Dashboard and PageAssets name this version in a path. -->
     <uplot.version>1.6.30</uplot.version>
@@ -61,7 +63,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
+      <version>${awaitility.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -128,6 +130,11 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <systemPropertyVariables>
+              <project.root>${maven.multiModuleProjectDirectory}</project.root>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

@@ -73,7 +73,7 @@ public enum Sample {
         return switch (this) {
             case SPRING_BOOT ->
                 new ProcessBuilder(
-                        Project.JAVA, options, "-jar", Project.ROOT + "/servers/spring-boot/target/sample.jar");
+                        Project.JAVA, options, "-jar", Project.ROOT + "/agent/compatibility/spring-boot/target/sample.jar");
             case TOMCAT_STANDALONE -> {
                 var script = new ProcessBuilder(
                         "sh", module + "/target/tomcat/bin/catalina.sh", "run", "-config", module + "/server.xml");
