@@ -19,6 +19,7 @@
 
   <modules>
     <module>agent/testkit</module>
+    <module>agent/protocol</module>
     <module>agent</module>
     <module>agent/benchmarks</module>
     <module>demo-app</module>
@@ -40,6 +41,26 @@
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.cel</groupId>
+        <artifactId>cel</artifactId>
+        <version>0.15.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>dev.cel</groupId>
+            <artifactId>v1alpha1</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.yaml</groupId>
+            <artifactId>snakeyaml</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>

@@ -95,35 +95,13 @@
       <version>${uplot.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>${snakeyaml.version}</version>
+      <groupId>io.safca</groupId>
+      <artifactId>safca-protocol</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
-      <version>0.15.0</version>
-      <exclusions>
-        <exclusion>
-          <groupId>dev.cel</groupId>
-          <artifactId>v1alpha1</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.yaml</groupId>
-          <artifactId>snakeyaml</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.commons</groupId>
-          <artifactId>commons-lang3</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
 
     <!-- The advice for a server is compiled against it, and runs only inside the application's own copy. -->
@@ -246,7 +224,7 @@
                 <!-- CEL's libraries must not choose the application's log manager: see QuietLogger. -->
                 <relocation>
                   <pattern>java.util.logging.Logger</pattern>
-                  <shadedPattern>io.safca.config.QuietLogger</shadedPattern>
+                  <shadedPattern>io.safca.startup.QuietLogger</shadedPattern>
                 </relocation>
                 <!-- Renames SLF4J's system properties too, so that the application's do not reach our copy. -->
                 <relocation>
@@ -359,7 +337,7 @@
                 </jar>
                 <jar destfile="${project.build.directory}/safca-policy-api.jar" filesonly="true">
                   <metainf dir="${project.basedir}/.." includes="LICENSE"/>
-                  <fileset dir="${project.build.outputDirectory}" includes="io/safca/api/*"/>
+                  <zipfileset src="${project.build.directory}/isolated-all.jar" includes="io/safca/api/*"/>
                 </jar>
               </target>
             </configuration>

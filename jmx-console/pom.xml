@@ -17,6 +17,15 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.safca</groupId>
+      <artifactId>safca-protocol</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
@@ -81,7 +90,9 @@
             <configuration>
               <artifactSet>
                 <excludes>
+                  <exclude>com.google.auto.value:*</exclude>
                   <exclude>com.google.errorprone:*</exclude>
+                  <exclude>com.google.j2objc:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -94,7 +105,14 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>**/*.proto</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.commons:commons-text</artifact>
+                  <includes>
+                    <include>org/apache/commons/text/similarity/**</include>
+                  </includes>
                 </filter>
                 <!-- Our NOTICE has what theirs say. -->
                 <filter>

@@ -1,14 +1,14 @@
 package io.safca.action;
 
-import io.safca.definition.Rule;
-import io.safca.definition.Rule.Action;
 import io.safca.model.Author;
-import io.safca.model.Change;
 import io.safca.model.Event;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.SerialExecutor;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.Rule;
+import io.safca.protocol.definition.Rule.Action;
+import io.safca.protocol.script.Change;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.Transactions;

@@ -1,6 +1,6 @@
 package io.safca.action;
 
-import io.safca.model.Text;
+import io.safca.protocol.Text;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MonitorInfo;
 import java.lang.management.ThreadInfo;

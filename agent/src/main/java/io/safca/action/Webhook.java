@@ -1,10 +1,10 @@
 package io.safca.action;
 
 import com.google.gson.GsonBuilder;
-import io.safca.definition.Rule;
-import io.safca.definition.Variables;
-import io.safca.model.Nanos;
 import io.safca.pool.AgentThreads;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.definition.Rule;
+import io.safca.protocol.definition.Variables;
 import io.safca.rule.RuleEvent;
 import java.io.IOException;
 import java.io.InputStream;

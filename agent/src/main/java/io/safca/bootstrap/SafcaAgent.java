@@ -48,16 +48,9 @@ public final class SafcaAgent {
         }
     }
 
-    /** Called by name from the console, to read a configuration file as this agent would. See {@code OptionsCheck}. */
-    public static Object check(String file, String options) throws Exception {
-        return Class.forName("io.safca.startup.OptionsCheck", true, isolatedLoader())
-                .getMethod("file", String.class, String.class)
-                .invoke(null, file, options);
-    }
-
     /** Called by name from the console, which publishes the same MBeans of a fleet. See {@code BeanTypes}. */
     public static Object beanTypes() throws Exception {
-        return Class.forName("io.safca.jmx.BeanTypes", true, isolatedLoader())
+        return Class.forName("io.safca.protocol.mbean.BeanTypes", true, isolatedLoader())
                 .getMethod("all")
                 .invoke(null);
     }

@@ -1,15 +1,15 @@
 package io.safca.feed;
 
-import io.safca.definition.Facts;
-import io.safca.definition.Variables;
-import io.safca.model.Architecture;
-import io.safca.model.Measure;
-import io.safca.model.Text;
-import io.safca.model.Threshold;
 import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.probe.JvmProbe;
 import io.safca.probe.PoolProbe;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.Facts;
+import io.safca.protocol.definition.Measure;
+import io.safca.protocol.definition.Variables;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Threshold;
 import io.safca.reconfig.EffectiveSettings;
 import java.util.Arrays;
 import java.util.Optional;

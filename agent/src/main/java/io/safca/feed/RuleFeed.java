@@ -1,12 +1,7 @@
 package io.safca.feed;
 
-import io.safca.definition.Facts;
-import io.safca.definition.Rule.Occasion;
-import io.safca.definition.Variables;
 import io.safca.model.Assessment;
 import io.safca.model.Event;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
 import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
@@ -16,6 +11,11 @@ import io.safca.probe.PoolCatalog;
 import io.safca.probe.ProbeGraph;
 import io.safca.probe.ResourceLimits;
 import io.safca.probe.Resources;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.definition.Facts;
+import io.safca.protocol.definition.Rule.Occasion;
+import io.safca.protocol.definition.Variables;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.rule.ActiveRule;

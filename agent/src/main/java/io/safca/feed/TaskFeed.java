@@ -1,10 +1,10 @@
 package io.safca.feed;
 
-import io.safca.definition.Facts;
-import io.safca.definition.Rule;
-import io.safca.model.Nanos;
 import io.safca.pool.TaskListener;
 import io.safca.pool.WeakIdentityTable;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.definition.Facts;
+import io.safca.protocol.definition.Rule;
 import io.safca.rule.ActiveRule;
 import io.safca.rule.RuleEvent;
 import java.util.ArrayDeque;

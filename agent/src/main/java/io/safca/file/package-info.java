@@ -1,4 +1,4 @@
-/** How the agent reads the files that people write, and protects those that it writes. */
+/** How the agent protects the files that it writes. */
 @NullMarked
 package io.safca.file;
 

@@ -1,6 +1,6 @@
 package io.safca.http;
 
-import io.safca.model.HttpSettings;
+import io.safca.protocol.config.HttpSettings;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ public final class HttpEdge {
     public static String open(
             HttpSettings settings, @Nullable String fromVariable, Supplier<String> metrics, Logger log)
             throws IOException {
-        InetSocketAddress address = address(settings);
+        InetSocketAddress address = settings.address();
         Path keystore = settings.keystore();
         Tls tls = keystore == null ? null : Tls.load(keystore, settings.keystorePasswordFile());
         Path passwordFile = settings.passwordFile();
@@ -65,22 +65,6 @@ public final class HttpEdge {
                 Password.USER,
                 password.source());
         return listener.url();
-    }
-
-    /** Where the listener would be. Throws if it may not be there. */
-    public static InetSocketAddress address(HttpSettings settings) throws IOException {
-        InetSocketAddress address = new InetSocketAddress(settings.host(), settings.port());
-        if (address.isUnresolved()) {
-            throw new IOException("host " + settings.host() + " is not known");
-        }
-        if (settings.keystore() == null
-                && !settings.plainHttp()
-                && !address.getAddress().isLoopbackAddress()) {
-            throw new IOException("host " + settings.host()
-                    + " is beyond loopback, where the password would cross the network without TLS;"
-                    + " set keystore, or set plain-http if the network itself encrypts");
-        }
-        return address;
     }
 
     /** An exiting JVM waits 300 ms for any thread in native code, which is where the server's selector is. */

@@ -2,7 +2,7 @@ package io.safca.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.safca.file.TextFile;
+import io.safca.protocol.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

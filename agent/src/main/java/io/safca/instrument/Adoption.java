@@ -1,14 +1,14 @@
 package io.safca.instrument;
 
 import io.safca.model.Kind;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.BackgroundTask;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.Privileged;
 import io.safca.pool.WeakIdentityTable;
 import io.safca.pool.WorkerState;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,8 +1,8 @@
 package io.safca.instrument;
 
 import io.safca.model.Kind;
-import io.safca.model.Text;
 import io.safca.pool.PoolShape;
+import io.safca.protocol.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which kind of pool an executor is. */

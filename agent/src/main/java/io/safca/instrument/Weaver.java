@@ -1,10 +1,10 @@
 package io.safca.instrument;
 
 import io.safca.instrument.advice.AdviceWeaver;
-import io.safca.model.Text;
 import io.safca.pool.AgentThreads;
 import io.safca.pool.Pools;
 import io.safca.pool.Privileged;
+import io.safca.protocol.Text;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;

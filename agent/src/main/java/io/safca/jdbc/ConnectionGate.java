@@ -1,8 +1,8 @@
 package io.safca.jdbc;
 
-import io.safca.model.Nanos;
 import io.safca.pool.Pool;
 import io.safca.pool.WorkerState;
+import io.safca.protocol.Nanos;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

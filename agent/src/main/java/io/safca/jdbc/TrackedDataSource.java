@@ -1,6 +1,6 @@
 package io.safca.jdbc;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;

@@ -1,6 +1,6 @@
 package io.safca.jdbc;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.util.concurrent.locks.Condition;
 
 /** A task that waits at the gate. The gate's lock guards it. */

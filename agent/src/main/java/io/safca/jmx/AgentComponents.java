@@ -1,9 +1,9 @@
 package io.safca.jmx;
 
-import io.safca.config.Reloader;
 import io.safca.pool.Budget;
 import io.safca.probe.PoolCatalog;
 import io.safca.probe.ProbeGraph;
+import io.safca.protocol.config.Reloader;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.Transactions;

@@ -1,21 +1,21 @@
 package io.safca.jmx;
 
-import static io.safca.model.Text.count;
-import static io.safca.model.Text.duration;
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.duration;
 
-import io.safca.model.Architecture;
 import io.safca.model.Assessment;
 import io.safca.model.Counts;
 import io.safca.model.Event;
 import io.safca.model.Lease;
-import io.safca.model.Nanos;
-import io.safca.model.Pin;
 import io.safca.model.Plan;
 import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
 import io.safca.probe.WorkerReport;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Pin;
 import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Remedy;

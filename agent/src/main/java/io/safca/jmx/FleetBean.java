@@ -1,16 +1,17 @@
 package io.safca.jmx;
 
-import io.safca.config.Script;
 import io.safca.model.Author;
 import io.safca.model.Counts;
-import io.safca.model.Glob;
 import io.safca.model.Lease;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.mbean.FleetMXBean;
+import io.safca.protocol.script.Glob;
+import io.safca.protocol.script.Script;
 import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.Participant;
 import io.safca.reconfig.Participant.Proposal;

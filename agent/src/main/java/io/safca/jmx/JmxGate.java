@@ -1,6 +1,6 @@
 package io.safca.jmx;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.locks.LockSupport;

@@ -1,14 +1,15 @@
 package io.safca.jmx;
 
-import io.safca.config.Definitions;
-import io.safca.config.Reloader;
-import io.safca.config.Script;
-import io.safca.definition.Definition;
 import io.safca.model.Author;
-import io.safca.model.Choices;
 import io.safca.model.Event;
-import io.safca.model.Mode;
 import io.safca.probe.Topology;
+import io.safca.protocol.Choices;
+import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.Reloader;
+import io.safca.protocol.definition.Definition;
+import io.safca.protocol.mbean.ManagerMXBean;
+import io.safca.protocol.script.Script;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.Amendment;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,8 @@
 package io.safca.jmx;
 
-import io.safca.model.Measure;
 import io.safca.probe.Probe;
+import io.safca.protocol.definition.Measure;
+import io.safca.protocol.mbean.Measurements;
 
 /** A probe's measurements as flat numbers, which JConsole can chart. */
 abstract class Measured implements Measurements {

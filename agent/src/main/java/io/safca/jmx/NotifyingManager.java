@@ -1,8 +1,10 @@
 package io.safca.jmx;
 
-import io.safca.definition.Definition;
-import io.safca.model.Edit;
 import io.safca.model.Event;
+import io.safca.protocol.definition.Definition;
+import io.safca.protocol.mbean.DescribedBean;
+import io.safca.protocol.mbean.ManagerMXBean;
+import io.safca.protocol.script.Edit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

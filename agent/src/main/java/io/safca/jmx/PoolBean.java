@@ -1,15 +1,16 @@
 package io.safca.jmx;
 
-import io.safca.model.Architecture;
 import io.safca.model.Author;
-import io.safca.model.Change;
-import io.safca.model.Edit;
-import io.safca.model.Glob;
-import io.safca.model.Nanos;
-import io.safca.model.Pin;
-import io.safca.model.Threshold;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.mbean.PoolMXBean;
+import io.safca.protocol.script.Change;
+import io.safca.protocol.script.Edit;
+import io.safca.protocol.script.Glob;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.Threshold;
 import io.safca.reconfig.EffectiveSettings;
 import java.util.List;
 import java.util.Objects;

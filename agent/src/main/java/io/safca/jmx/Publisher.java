@@ -1,8 +1,13 @@
 package io.safca.jmx;
 
-import io.safca.model.Nanos;
 import io.safca.pool.BackgroundTask;
 import io.safca.probe.PoolProbe;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.mbean.DescribedBean;
+import io.safca.protocol.mbean.FleetMXBean;
+import io.safca.protocol.mbean.PoolMXBean;
+import io.safca.protocol.mbean.ProbeMXBean;
+import io.safca.protocol.mbean.RuleMXBean;
 import io.safca.rule.ActiveRule;
 import java.util.HashMap;
 import java.util.List;

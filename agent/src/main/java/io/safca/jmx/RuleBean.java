@@ -2,6 +2,7 @@ package io.safca.jmx;
 
 import io.safca.model.Author;
 import io.safca.model.Event;
+import io.safca.protocol.mbean.RuleMXBean;
 import io.safca.rule.ActiveRule;
 
 /** One rule. A changed rule gets a new MBean. */

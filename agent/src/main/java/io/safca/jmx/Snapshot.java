@@ -2,6 +2,7 @@ package io.safca.jmx;
 
 import io.safca.model.Counts;
 import io.safca.probe.Probe;
+import io.safca.protocol.mbean.Measurements;
 import java.util.List;
 import java.util.Map;
 

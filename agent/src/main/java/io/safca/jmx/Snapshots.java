@@ -1,14 +1,15 @@
 package io.safca.jmx;
 
 import com.google.gson.GsonBuilder;
-import io.safca.config.Reloader;
-import io.safca.model.Choices;
-import io.safca.model.Nanos;
 import io.safca.probe.Buckets;
 import io.safca.probe.Latency;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
 import io.safca.probe.Resources;
+import io.safca.protocol.Choices;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.config.Reloader;
+import io.safca.protocol.mbean.PoolMXBean;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

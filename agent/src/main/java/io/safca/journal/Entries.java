@@ -1,14 +1,14 @@
 package io.safca.journal;
 
-import io.safca.config.Definitions;
-import io.safca.config.Script;
-import io.safca.definition.Definition;
-import io.safca.model.Change;
-import io.safca.model.Choices;
-import io.safca.model.Edit;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
-import io.safca.model.Pin;
+import io.safca.protocol.Choices;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.config.Definitions;
+import io.safca.protocol.definition.Definition;
+import io.safca.protocol.script.Change;
+import io.safca.protocol.script.Edit;
+import io.safca.protocol.script.Script;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.Pin;
 import io.safca.reconfig.Amendment;
 import io.safca.reconfig.Amendment.FleetChange;
 import io.safca.reconfig.Amendment.Inclusion;

@@ -1,7 +1,7 @@
 package io.safca.journal;
 
 import io.safca.file.PrivateFiles;
-import io.safca.model.Text;
+import io.safca.protocol.Text;
 import io.safca.reconfig.Amendment;
 import io.safca.reconfig.Store;
 import java.io.IOException;

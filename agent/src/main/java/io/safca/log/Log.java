@@ -1,7 +1,7 @@
 package io.safca.log;
 
-import io.safca.model.LogTarget;
-import io.safca.model.Text;
+import io.safca.protocol.Text;
+import io.safca.protocol.config.LogTarget;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;

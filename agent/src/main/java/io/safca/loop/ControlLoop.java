@@ -1,14 +1,14 @@
 package io.safca.loop;
 
 import io.safca.jmx.AgentComponents;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.AgentThreads;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.probe.GcPauses;
 import io.safca.probe.Heartbeat;
 import io.safca.probe.ResourceLimits;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -3,11 +3,11 @@ package io.safca.loop;
 import io.safca.jmx.AgentComponents;
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.model.Nanos;
 import io.safca.pool.BackgroundTask;
 import io.safca.pool.FailureAlarm;
 import io.safca.pool.FailureGuard;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
 import io.safca.reconfig.Remedy;
 
 /** Tells of what one pool's {@link FailureGuard} has found, and puts a limit that it has proved in force. It belongs to the loop. */

@@ -2,12 +2,12 @@ package io.safca.loop;
 
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.model.Verdict;
 import io.safca.policy.Planner;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Remedy;

@@ -1,19 +1,19 @@
 package io.safca.loop;
 
-import static io.safca.model.Text.count;
-import static io.safca.model.Text.duration;
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.duration;
 
-import io.safca.model.Architecture;
 import io.safca.model.Assessment;
 import io.safca.model.Author;
 import io.safca.model.Decision;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Verdict;
 import io.safca.policy.Planner;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.EventLog;
 import org.jspecify.annotations.Nullable;

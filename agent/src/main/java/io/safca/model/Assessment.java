@@ -1,5 +1,7 @@
 package io.safca.model;
 
+import io.safca.protocol.Text;
+
 /**
  * What the analysis makes of a pool.
  *

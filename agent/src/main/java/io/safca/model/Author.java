@@ -1,5 +1,7 @@
 package io.safca.model;
 
+import io.safca.protocol.Text;
+
 /**
  * Who asks for a change, and why.
  *

@@ -1,5 +1,6 @@
 package io.safca.model;
 
+import io.safca.protocol.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,7 @@
 package io.safca.model;
 
+import io.safca.protocol.settings.Architecture;
+
 /**
  * How a pool is to be staffed. Whatever must happen as a task arrives, a plan arms and the router performs.
  *

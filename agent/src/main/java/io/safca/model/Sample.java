@@ -1,5 +1,6 @@
 package io.safca.model;
 
+import io.safca.protocol.settings.Architecture;
 import java.util.List;
 
 /**

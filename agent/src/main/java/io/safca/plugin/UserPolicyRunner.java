@@ -1,16 +1,16 @@
 package io.safca.plugin;
 
 import io.safca.api.PoolPolicy;
-import io.safca.model.Architecture;
 import io.safca.model.Counts;
 import io.safca.model.Decision;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
-import io.safca.model.Text;
 import io.safca.model.Verdict;
 import io.safca.policy.Policy;
 import io.safca.pool.SerialExecutor;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.settings.Architecture;
 import java.util.DoubleSummaryStatistics;
 import java.util.Objects;
 import java.util.function.Supplier;

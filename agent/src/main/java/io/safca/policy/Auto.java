@@ -1,10 +1,10 @@
 package io.safca.policy;
 
-import io.safca.model.Architecture;
 import io.safca.model.Decision;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
 import org.jspecify.annotations.Nullable;
 
 /**

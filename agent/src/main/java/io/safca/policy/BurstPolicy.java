@@ -1,16 +1,16 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.duration;
-import static io.safca.model.Text.number;
-import static io.safca.model.Threshold.RATE_RISE;
-import static io.safca.model.Threshold.RESPONSE_RISE;
+import static io.safca.protocol.Text.duration;
+import static io.safca.protocol.Text.number;
+import static io.safca.protocol.settings.Threshold.RATE_RISE;
+import static io.safca.protocol.settings.Threshold.RESPONSE_RISE;
 
-import io.safca.model.Architecture;
 import io.safca.model.Decision;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
-import io.safca.model.Thresholds;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Thresholds;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.safca.policy;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample.Finished;
+import io.safca.protocol.Nanos;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.safca.policy;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
 
 /**
  * Whether the workers compute or wait. A thread's state cannot tell, since one in a socket read is RUNNABLE. Nor can its

@@ -1,9 +1,9 @@
 package io.safca.policy;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Finished;
 import io.safca.model.Sample.Running;
+import io.safca.protocol.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.count;
+import static io.safca.protocol.Text.count;
 
-import io.safca.model.Architecture;
 import io.safca.model.Decision;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
 import org.jspecify.annotations.Nullable;
 
 /**

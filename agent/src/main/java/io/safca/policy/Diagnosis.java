@@ -1,15 +1,15 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.count;
-import static io.safca.model.Text.duration;
-import static io.safca.model.Text.number;
-import static io.safca.model.Text.percent;
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.duration;
+import static io.safca.protocol.Text.number;
+import static io.safca.protocol.Text.percent;
 
 import io.safca.model.Assessment;
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
 import io.safca.model.Verdict;
+import io.safca.protocol.Nanos;
 
 /** Gives a pool its verdict. A state must have been absent for a second before the verdict lets go of it. */
 final class Diagnosis {

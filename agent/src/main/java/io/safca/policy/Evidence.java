@@ -1,7 +1,7 @@
 package io.safca.policy;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
 
 /** What a pool's samples have shown so far, whichever policy it has. Verdicts and {@code auto} both draw on it. */
 final class Evidence {

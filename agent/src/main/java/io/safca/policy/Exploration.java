@@ -1,13 +1,13 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.count;
-import static io.safca.model.Text.number;
-import static io.safca.model.Threshold.TCC_ADD;
-import static io.safca.model.Threshold.TCC_CUT;
-import static io.safca.model.Threshold.TCC_GAIN;
-import static io.safca.model.Threshold.TCC_REMOVE;
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.number;
+import static io.safca.protocol.settings.Threshold.TCC_ADD;
+import static io.safca.protocol.settings.Threshold.TCC_CUT;
+import static io.safca.protocol.settings.Threshold.TCC_GAIN;
+import static io.safca.protocol.settings.Threshold.TCC_REMOVE;
 
-import io.safca.model.Thresholds;
+import io.safca.protocol.settings.Thresholds;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.safca.policy;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,14 +1,14 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.count;
-import static io.safca.model.Text.duration;
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.duration;
 
-import io.safca.model.Architecture;
 import io.safca.model.Decision;
 import io.safca.model.Lease;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.number;
+import static io.safca.protocol.Text.number;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
 
 /** One sample as the phases of {@code auto} see it: with a baseline, and with the stuck workers left out. */
 record LoadSample(Sample sample, Evidence evidence, TaskProgress work) {

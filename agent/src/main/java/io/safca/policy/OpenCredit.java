@@ -1,7 +1,7 @@
 package io.safca.policy;
 
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
+import io.safca.protocol.Nanos;
 
 /**
  * Credit up to the ceiling, granted ahead of need, and watched by a cumulative sum of the work that is missing:

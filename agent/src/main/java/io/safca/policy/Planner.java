@@ -1,18 +1,18 @@
 package io.safca.policy;
 
-import static io.safca.model.Threshold.RATE_RISE;
+import static io.safca.protocol.settings.Threshold.RATE_RISE;
 
-import io.safca.model.Architecture;
 import io.safca.model.Assessment;
 import io.safca.model.Decision;
 import io.safca.model.Lease;
-import io.safca.model.Pin;
 import io.safca.model.Plan;
-import io.safca.model.PolicyName;
-import io.safca.model.PoolSettings;
 import io.safca.model.Sample;
-import io.safca.model.Text;
-import io.safca.model.Thresholds;
+import io.safca.protocol.Text;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.settings.Thresholds;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package io.safca.policy;
 
-import static io.safca.model.Threshold.QUEUE_FULL;
-import static io.safca.model.Threshold.QUEUE_LOW;
+import static io.safca.protocol.settings.Threshold.QUEUE_FULL;
+import static io.safca.protocol.settings.Threshold.QUEUE_LOW;
 
-import io.safca.model.Architecture;
 import io.safca.model.Decision;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
-import io.safca.model.Thresholds;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Thresholds;
 
 /** SAFCA-Q. A decision at the tick would come after the drops, so it only arms the router with its two thresholds. */
 record QueuePolicy(Thresholds thresholds) implements Policy {

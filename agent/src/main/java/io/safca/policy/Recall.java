@@ -1,11 +1,11 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.count;
-import static io.safca.model.Text.duration;
-import static io.safca.model.Text.number;
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.duration;
+import static io.safca.protocol.Text.number;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
 
 /**
  * The credit is withdrawn, and the tasks in flight are the experiment. If they finish faster than the residents alone

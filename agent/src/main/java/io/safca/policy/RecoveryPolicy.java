@@ -1,7 +1,7 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.count;
-import static io.safca.model.Text.duration;
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.duration;
 
 import io.safca.model.Decision;
 import io.safca.model.Plan;

@@ -1,11 +1,11 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.count;
-import static io.safca.model.Text.duration;
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.duration;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
+import io.safca.protocol.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package io.safca.policy;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
+import io.safca.protocol.Nanos;
 
 /**
  * Tells stuck workers from slow ones. Age alone cannot: under overload every task is old. A worker is stuck when it is far

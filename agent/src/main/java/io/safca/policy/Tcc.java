@@ -1,15 +1,15 @@
 package io.safca.policy;
 
-import static io.safca.model.Text.count;
+import static io.safca.protocol.Text.count;
 
-import io.safca.model.Architecture;
 import io.safca.model.Decision;
 import io.safca.model.Lease;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Finished;
-import io.safca.model.Thresholds;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Thresholds;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Text;
+import io.safca.protocol.Text;
 
 /** The failures that led to one recall of a loan, or to several in a row. */
 public final class FailureAlarm {

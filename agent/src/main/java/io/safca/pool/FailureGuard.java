@@ -1,7 +1,7 @@
 package io.safca.pool;
 
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
+import io.safca.protocol.Nanos;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.safca.pool;
 
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
-import io.safca.model.Text;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Architecture;
+import io.safca.protocol.settings.Architecture;
 import org.jspecify.annotations.Nullable;
 
 /**

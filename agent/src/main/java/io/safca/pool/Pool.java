@@ -1,10 +1,10 @@
 package io.safca.pool;
 
-import io.safca.model.Architecture;
 import io.safca.model.Counts;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
-import io.safca.model.PoolName;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.script.PoolName;
+import io.safca.protocol.settings.Architecture;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.PoolName;
+import io.safca.protocol.script.PoolName;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Text;
+import io.safca.protocol.Text;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;

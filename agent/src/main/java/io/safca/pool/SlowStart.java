@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 
 /**
  * Lets a loan grow only as tasks succeed, as TCP does with its window. A task that succeeds beside n borrowed threads allows

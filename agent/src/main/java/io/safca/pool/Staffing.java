@@ -1,7 +1,7 @@
 package io.safca.pool;
 
-import io.safca.model.Architecture;
 import io.safca.model.Plan;
+import io.safca.protocol.settings.Architecture;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.safca.pool;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample.Finished;
+import io.safca.protocol.Nanos;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;

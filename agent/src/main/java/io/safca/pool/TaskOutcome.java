@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.safca.pool;
 
-import io.safca.model.Architecture;
 import io.safca.model.Sample.Finished;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 
 /** How a pool's tasks end while no loan is out. Workers write it with no lock, and may lose an update. */
 final class UsualOutcomes {

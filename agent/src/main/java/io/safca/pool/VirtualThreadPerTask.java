@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Architecture;
+import io.safca.protocol.settings.Architecture;
 import java.util.concurrent.ThreadFactory;
 
 /** VIRTUAL: as DTC, but a borrowed worker's thread is virtual, and so not made by the pool's thread factory. */

@@ -1,7 +1,7 @@
 package io.safca.pool;
 
-import io.safca.model.Nanos;
-import io.safca.model.Text;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;

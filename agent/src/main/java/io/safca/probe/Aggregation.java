@@ -1,9 +1,9 @@
 package io.safca.probe;
 
-import io.safca.definition.ProbeDefinition.Aggregator;
 import io.safca.model.Counts;
-import io.safca.model.Measure;
 import io.safca.probe.Reading.Input;
+import io.safca.protocol.definition.Measure;
+import io.safca.protocol.definition.ProbeDefinition.Aggregator;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

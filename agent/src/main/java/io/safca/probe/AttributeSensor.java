@@ -1,9 +1,9 @@
 package io.safca.probe;
 
-import io.safca.definition.ProbeDefinition;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.BackgroundTask;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.ProbeDefinition;
 import java.util.Map;
 import javax.management.AttributeNotFoundException;
 import javax.management.JMException;

@@ -2,7 +2,7 @@ package io.safca.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -1,8 +1,8 @@
 package io.safca.probe;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.pool.ThreadFacts;
+import io.safca.protocol.Nanos;
 import java.lang.management.ManagementFactory;
 import java.lang.management.OperatingSystemMXBean;
 import java.lang.management.ThreadMXBean;

@@ -1,9 +1,9 @@
 package io.safca.probe;
 
-import io.safca.definition.ProbeDefinition.Aggregator;
 import io.safca.model.Counts;
 import io.safca.probe.ProbeNode.Level;
 import io.safca.probe.Reading.Input;
+import io.safca.protocol.definition.ProbeDefinition.Aggregator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

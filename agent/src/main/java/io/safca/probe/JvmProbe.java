@@ -1,8 +1,8 @@
 package io.safca.probe;
 
 import io.safca.model.Counts;
-import io.safca.model.Nanos;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.safca.probe;
 
 import io.safca.model.Sample.Blocked;
-import io.safca.model.Text;
 import io.safca.pool.ThreadFacts;
+import io.safca.protocol.Text;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;

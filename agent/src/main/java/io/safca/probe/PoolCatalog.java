@@ -1,8 +1,8 @@
 package io.safca.probe;
 
-import io.safca.model.Nanos;
-import io.safca.model.PoolName;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.script.PoolName;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -1,9 +1,7 @@
 package io.safca.probe;
 
-import io.safca.model.Architecture;
 import io.safca.model.Assessment;
 import io.safca.model.Counts;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Finished;
@@ -11,6 +9,8 @@ import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.WorkerLifecycle;
 import io.safca.pool.WorkerState;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;

@@ -1,7 +1,7 @@
 package io.safca.probe;
 
 import io.safca.model.Counts;
-import io.safca.model.Measure;
+import io.safca.protocol.definition.Measure;
 import org.HdrHistogram.Histogram;
 
 /** The measurements of a pool, or of several. Counts and gauges are read as they are asked for. */

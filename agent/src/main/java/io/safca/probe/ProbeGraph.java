@@ -1,13 +1,13 @@
 package io.safca.probe;
 
-import io.safca.definition.DefinitionSet;
-import io.safca.definition.ProbeDefinition;
-import io.safca.definition.ProbeDefinition.Schedule;
 import io.safca.model.Counts;
-import io.safca.model.Nanos;
 import io.safca.pool.SerialExecutor;
 import io.safca.pool.Ticker;
 import io.safca.probe.ProbeNode.Level;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.definition.ProbeDefinition;
+import io.safca.protocol.definition.ProbeDefinition.Schedule;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

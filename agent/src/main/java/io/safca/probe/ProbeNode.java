@@ -1,10 +1,10 @@
 package io.safca.probe;
 
-import io.safca.definition.ProbeDefinition;
-import io.safca.definition.ProbeDefinition.Aggregator;
-import io.safca.definition.ProbeDefinition.Schedule;
-import io.safca.model.Architecture;
 import io.safca.model.Counts;
+import io.safca.protocol.definition.ProbeDefinition;
+import io.safca.protocol.definition.ProbeDefinition.Aggregator;
+import io.safca.protocol.definition.ProbeDefinition.Schedule;
+import io.safca.protocol.settings.Architecture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.safca.probe;
 
-import io.safca.model.Measure;
+import io.safca.protocol.definition.Measure;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.safca.probe;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import org.HdrHistogram.AbstractHistogram;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;

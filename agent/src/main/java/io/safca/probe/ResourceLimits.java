@@ -1,7 +1,7 @@
 package io.safca.probe;
 
-import io.safca.model.Nanos;
 import io.safca.pool.Budget;
+import io.safca.protocol.Nanos;
 import java.util.List;
 
 /** Stops new loans while the JVM is short of heap, or its container of memory or process ids. It belongs to the loop. */

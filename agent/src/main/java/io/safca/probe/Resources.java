@@ -1,6 +1,6 @@
 package io.safca.probe;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;

@@ -1,15 +1,15 @@
 package io.safca.probe;
 
-import io.safca.definition.DefinitionSet;
-import io.safca.definition.Domain;
-import io.safca.definition.ProbeDefinition;
-import io.safca.definition.Refusal;
-import io.safca.model.Architecture;
-import io.safca.model.Glob;
-import io.safca.model.PoolName;
-import io.safca.model.Spelling;
-import io.safca.model.Text;
 import io.safca.probe.ProbeNode.Level;
+import io.safca.protocol.Spelling;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.definition.Domain;
+import io.safca.protocol.definition.ProbeDefinition;
+import io.safca.protocol.definition.Refusal;
+import io.safca.protocol.script.Glob;
+import io.safca.protocol.script.PoolName;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.safca.probe;
 
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.Pool;
 import io.safca.pool.WorkerState;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

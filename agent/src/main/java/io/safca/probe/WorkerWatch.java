@@ -1,11 +1,11 @@
 package io.safca.probe;
 
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
 import io.safca.pool.Pool;
 import io.safca.pool.ThreadFacts;
 import io.safca.pool.WorkerState;
+import io.safca.protocol.Nanos;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Configuration;
-import io.safca.definition.Definition;
-import io.safca.definition.Domain;
-import io.safca.model.Edit;
-import io.safca.model.Glob;
-import io.safca.model.Mode;
-import io.safca.model.Text;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.Configuration;
+import io.safca.protocol.definition.Definition;
+import io.safca.protocol.definition.Domain;
+import io.safca.protocol.script.Edit;
+import io.safca.protocol.script.Glob;
+import io.safca.protocol.settings.Mode;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

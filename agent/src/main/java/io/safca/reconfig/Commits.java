@@ -1,12 +1,12 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Configuration;
 import io.safca.model.Author;
-import io.safca.model.Change;
 import io.safca.model.Event;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.Configuration;
+import io.safca.protocol.script.Change;
 import io.safca.reconfig.SettingsLayers.Delta;
 import java.io.IOException;
 import java.util.ArrayDeque;

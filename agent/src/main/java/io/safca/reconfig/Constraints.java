@@ -1,10 +1,10 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Constraint;
-import io.safca.definition.DefinitionSet;
-import io.safca.definition.Facts;
-import io.safca.model.Architecture;
 import io.safca.pool.Pool;
+import io.safca.protocol.definition.Constraint;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.definition.Facts;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Domain;
 import io.safca.pool.Pool;
 import io.safca.pool.SharedBudget;
+import io.safca.protocol.definition.Domain;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

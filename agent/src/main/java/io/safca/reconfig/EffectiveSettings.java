@@ -1,15 +1,15 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Domain;
-import io.safca.model.Architecture;
 import io.safca.model.Kind;
-import io.safca.model.Mode;
-import io.safca.model.Pin;
-import io.safca.model.PolicyName;
-import io.safca.model.PoolSettings;
-import io.safca.model.Size;
 import io.safca.pool.FailureGuard;
 import io.safca.pool.PoolShape;
+import io.safca.protocol.definition.Domain;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.settings.Size;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

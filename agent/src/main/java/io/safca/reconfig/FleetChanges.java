@@ -1,8 +1,8 @@
 package io.safca.reconfig;
 
 import io.safca.model.Author;
-import io.safca.model.Change;
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.script.Change;
 import io.safca.reconfig.Amendment.FleetChange;
 import io.safca.reconfig.Amendment.FleetChange.Phase;
 import java.util.Comparator;

@@ -1,12 +1,12 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Configuration;
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
 import io.safca.pool.Pool;
 import io.safca.pool.SerialExecutor;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.definition.Configuration;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.Amendment.ModeSwitch;
 import java.io.IOException;
 import java.util.List;

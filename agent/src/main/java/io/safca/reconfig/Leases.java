@@ -2,9 +2,9 @@ package io.safca.reconfig;
 
 import io.safca.model.Lease;
 import io.safca.model.Lease.Exploring;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package io.safca.reconfig;
 
 import io.safca.model.Author;
-import io.safca.model.Change;
-import io.safca.model.Choices;
-import io.safca.model.Edit;
 import io.safca.model.Event;
-import io.safca.model.Nanos;
-import io.safca.model.Pin;
-import io.safca.model.Text;
+import io.safca.protocol.Choices;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.script.Change;
+import io.safca.protocol.script.Edit;
+import io.safca.protocol.settings.Pin;
 import io.safca.reconfig.Amendment.FleetChange;
 import io.safca.reconfig.Amendment.FleetChange.Phase;
 import io.safca.reconfig.FleetChanges.Hold;

@@ -1,18 +1,18 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Configuration;
-import io.safca.definition.DefinitionSet;
-import io.safca.model.Architecture;
 import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.model.Lease;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
-import io.safca.model.Pin;
 import io.safca.model.Plan;
-import io.safca.model.PoolSettings;
-import io.safca.model.Text;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.Configuration;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PoolSettings;
 import io.safca.reconfig.Amendment.ModeSwitch;
 import io.safca.reconfig.SettingsLayers.Resolved;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Definition;
-import io.safca.definition.Refusal;
-import io.safca.model.Spelling;
-import io.safca.model.Text;
+import io.safca.protocol.Spelling;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.Definition;
+import io.safca.protocol.definition.Refusal;
 import io.safca.reconfig.Amendment.Redefinition;
 import io.safca.reconfig.SettingsLayers.Delta;
 import java.util.ArrayList;

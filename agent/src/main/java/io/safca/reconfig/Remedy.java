@@ -1,9 +1,9 @@
 package io.safca.reconfig;
 
 import io.safca.model.Kind;
-import io.safca.model.Mode;
 import io.safca.pool.Pool;
 import io.safca.pool.Privileged;
+import io.safca.protocol.settings.Mode;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can type to let the agent help a pool that it holds back from. */

@@ -1,16 +1,16 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Configuration;
-import io.safca.definition.Definition;
-import io.safca.definition.DefinitionSet;
-import io.safca.definition.Domain;
-import io.safca.definition.Refusal;
-import io.safca.model.Edit;
-import io.safca.model.Glob;
-import io.safca.model.Nanos;
-import io.safca.model.Pin;
-import io.safca.model.PoolName;
-import io.safca.model.PoolSettings;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.definition.Configuration;
+import io.safca.protocol.definition.Definition;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.definition.Domain;
+import io.safca.protocol.definition.Refusal;
+import io.safca.protocol.script.Edit;
+import io.safca.protocol.script.Glob;
+import io.safca.protocol.script.PoolName;
+import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PoolSettings;
 import io.safca.reconfig.Amendment.Inclusion;
 import io.safca.reconfig.Amendment.LearnedLimit;
 import io.safca.reconfig.Amendment.Redefinition;

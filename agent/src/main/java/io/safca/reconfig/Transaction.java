@@ -1,14 +1,14 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Domain;
-import io.safca.definition.Refusal;
-import io.safca.model.Architecture;
-import io.safca.model.Edit;
 import io.safca.model.Kind;
-import io.safca.model.Mode;
-import io.safca.model.Pin;
-import io.safca.model.PoolName;
 import io.safca.pool.Pool;
+import io.safca.protocol.definition.Domain;
+import io.safca.protocol.definition.Refusal;
+import io.safca.protocol.script.Edit;
+import io.safca.protocol.script.PoolName;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.Pin;
 import io.safca.reconfig.SettingsLayers.Resolved;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,15 +1,15 @@
 package io.safca.reconfig;
 
-import io.safca.definition.Configuration;
-import io.safca.definition.Definition;
-import io.safca.definition.DefinitionSet;
 import io.safca.model.Author;
-import io.safca.model.Change;
 import io.safca.model.Event;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.Configuration;
+import io.safca.protocol.definition.Definition;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.script.Change;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.Amendment.ModeSwitch;
 import io.safca.reconfig.SettingsLayers.Delta;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.safca.rule;
 
-import io.safca.definition.Rule;
-import io.safca.definition.Rule.Execution;
-import io.safca.model.Nanos;
-import io.safca.model.Text;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.Rule;
+import io.safca.protocol.definition.Rule.Execution;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,6 +1,6 @@
 package io.safca.rule;
 
-import io.safca.definition.Rule;
+import io.safca.protocol.definition.Rule;
 
 /** What rules need of the world. Any thread may call it, the application's too. */
 public interface Effects {

@@ -1,7 +1,7 @@
 package io.safca.rule;
 
-import io.safca.definition.Facts;
-import io.safca.definition.Variables;
+import io.safca.protocol.definition.Facts;
+import io.safca.protocol.definition.Variables;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package io.safca.rule;
 
-import io.safca.definition.DefinitionSet;
-import io.safca.definition.Domain;
-import io.safca.definition.Rule;
-import io.safca.model.Glob;
-import io.safca.model.PoolName;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.definition.Domain;
+import io.safca.protocol.definition.Rule;
+import io.safca.protocol.script.Glob;
+import io.safca.protocol.script.PoolName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.safca.startup;
 
-import io.safca.config.Options;
-import io.safca.config.Reloader;
-import io.safca.definition.Configuration;
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.model.Nanos;
 import io.safca.pool.Ticker;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.config.Options;
+import io.safca.protocol.config.Reloader;
+import io.safca.protocol.definition.Configuration;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Transactions;
 import java.nio.file.Path;

@@ -1,15 +1,15 @@
 package io.safca.startup;
 
-import io.safca.config.Options;
 import io.safca.export.Metrics;
 import io.safca.http.HttpEdge;
 import io.safca.jmx.AgentComponents;
 import io.safca.jmx.JmxGate;
 import io.safca.jmx.Publisher;
 import io.safca.jmx.Snapshots;
-import io.safca.model.HttpSettings;
-import io.safca.model.Text;
 import io.safca.probe.ResourceLimits;
+import io.safca.protocol.Text;
+import io.safca.protocol.config.HttpSettings;
+import io.safca.protocol.config.Options;
 import java.lang.instrument.Instrumentation;
 import org.slf4j.Logger;
 

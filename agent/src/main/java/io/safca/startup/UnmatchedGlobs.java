@@ -1,13 +1,13 @@
 package io.safca.startup;
 
-import io.safca.definition.Configuration;
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.model.Glob;
-import io.safca.model.Nanos;
-import io.safca.model.Spelling;
 import io.safca.pool.Pool;
 import io.safca.pool.Ticker;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.Spelling;
+import io.safca.protocol.definition.Configuration;
+import io.safca.protocol.script.Glob;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import java.util.ArrayList;

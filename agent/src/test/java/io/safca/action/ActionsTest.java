@@ -3,9 +3,9 @@ package io.safca.action;
 import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.config.Definitions;
-import io.safca.definition.DefinitionSet;
 import io.safca.model.Event;
+import io.safca.protocol.config.Definitions;
+import io.safca.protocol.definition.DefinitionSet;
 import io.safca.reconfig.ReconfigFixture;
 import io.safca.rule.ActiveRule;
 import io.safca.rule.RuleEvent;

@@ -3,7 +3,7 @@ package io.safca.action;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,12 +3,12 @@ package io.safca.jdbc;
 import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.WorkerState;
 import io.safca.pool.Woven;
+import io.safca.protocol.settings.Architecture;
 import java.sql.Connection;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;

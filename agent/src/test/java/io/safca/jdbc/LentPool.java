@@ -4,10 +4,10 @@ import static io.safca.pool.Woven.await;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
 import io.safca.pool.Woven;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.safca.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.LogTarget;
+import io.safca.protocol.config.LogTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.safca.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.startup.OptionsCheck;
+import io.safca.protocol.config.OptionsCheck;
 import org.junit.jupiter.api.Test;
 
 class OptionsCheckTest {

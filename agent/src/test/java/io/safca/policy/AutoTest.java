@@ -1,20 +1,20 @@
 package io.safca.policy;
 
-import static io.safca.model.Nanos.MILLI;
-import static io.safca.model.Nanos.SECOND;
 import static io.safca.policy.simulation.Scale.USUAL;
 import static io.safca.policy.simulation.Simulation.CALM;
 import static io.safca.policy.simulation.Simulation.EVEN;
+import static io.safca.protocol.Nanos.MILLI;
+import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Mode;
-import io.safca.model.PoolSettings;
 import io.safca.model.Verdict;
 import io.safca.policy.simulation.Downstream;
 import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.SimulatedLoop.News;
 import io.safca.policy.simulation.Simulation;
 import io.safca.policy.simulation.World;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.PoolSettings;
 import org.junit.jupiter.api.Test;
 
 /** Lending for load, and the verdicts that go with it. */

@@ -1,13 +1,13 @@
 package io.safca.policy;
 
-import static io.safca.model.Threshold.RATE_RISE;
-import static io.safca.model.Threshold.RESPONSE_RISE;
 import static io.safca.policy.Intervals.INTERVAL;
+import static io.safca.protocol.settings.Threshold.RATE_RISE;
+import static io.safca.protocol.settings.Threshold.RESPONSE_RISE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Decision;
 import io.safca.model.Plan;
-import io.safca.model.Thresholds;
+import io.safca.protocol.settings.Thresholds;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,8 +3,8 @@ package io.safca.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Counts;
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,15 +1,15 @@
 package io.safca.policy;
 
-import static io.safca.model.Nanos.MILLI;
+import static io.safca.protocol.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.PolicyName;
-import io.safca.model.PoolSettings;
 import io.safca.model.Verdict;
 import io.safca.policy.simulation.Downstream;
 import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.Simulation;
 import io.safca.policy.simulation.World;
+import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.settings.PoolSettings;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;

@@ -2,8 +2,8 @@ package io.safca.policy;
 
 import io.safca.model.Counts;
 import io.safca.model.Decision;
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,23 +1,23 @@
 package io.safca.policy;
 
-import static io.safca.model.Nanos.NEVER;
-import static io.safca.model.Nanos.SECOND;
 import static io.safca.policy.simulation.Simulation.EVEN;
+import static io.safca.protocol.Nanos.NEVER;
+import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Counts;
 import io.safca.model.Lease;
-import io.safca.model.Pin;
 import io.safca.model.Plan;
-import io.safca.model.PolicyName;
-import io.safca.model.PoolSettings;
 import io.safca.model.Sample;
 import io.safca.policy.simulation.Downstream;
 import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.SimulatedLoop.News;
 import io.safca.policy.simulation.Simulation;
 import io.safca.policy.simulation.World;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.settings.PoolSettings;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;

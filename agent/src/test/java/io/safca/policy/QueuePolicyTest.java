@@ -1,13 +1,13 @@
 package io.safca.policy;
 
-import static io.safca.model.Threshold.QUEUE_FULL;
-import static io.safca.model.Threshold.QUEUE_LOW;
+import static io.safca.protocol.settings.Threshold.QUEUE_FULL;
+import static io.safca.protocol.settings.Threshold.QUEUE_LOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Decision;
 import io.safca.model.Plan;
-import io.safca.model.Thresholds;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Thresholds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

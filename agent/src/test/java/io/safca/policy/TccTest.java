@@ -1,21 +1,21 @@
 package io.safca.policy;
 
-import static io.safca.model.Nanos.MILLI;
-import static io.safca.model.Nanos.NEVER;
-import static io.safca.model.Nanos.SECOND;
 import static io.safca.policy.simulation.Simulation.EVEN;
+import static io.safca.protocol.Nanos.MILLI;
+import static io.safca.protocol.Nanos.NEVER;
+import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.PolicyName;
-import io.safca.model.PoolSettings;
 import io.safca.model.Sample;
-import io.safca.model.Threshold;
-import io.safca.model.Thresholds;
 import io.safca.policy.simulation.Downstream;
 import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.SimulatedLoop.News;
 import io.safca.policy.simulation.Simulation;
 import io.safca.policy.simulation.World;
+import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.settings.Threshold;
+import io.safca.protocol.settings.Thresholds;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package io.safca.policy;
 
-import static io.safca.model.Nanos.MILLI;
+import static io.safca.protocol.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 

@@ -5,10 +5,10 @@ import static io.safca.policy.simulation.Workload.Contender.CACHED;
 import static io.safca.policy.simulation.Workload.Contender.FIXED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Nanos;
 import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.Workload;
 import io.safca.policy.simulation.Workload.Outcome;
+import io.safca.protocol.Nanos;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -6,7 +6,7 @@ import static io.safca.pool.TestPool.SIZE;
 import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;

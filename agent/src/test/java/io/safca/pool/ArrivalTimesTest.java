@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.model.Nanos.MILLI;
+import static io.safca.protocol.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package io.safca.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;

@@ -5,8 +5,8 @@ import static io.safca.pool.TestPool.SIZE;
 import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Plan;
+import io.safca.protocol.settings.Architecture;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;

@@ -2,7 +2,7 @@ package io.safca.pool;
 
 import io.safca.model.Counts;
 import io.safca.model.Kind;
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -4,8 +4,8 @@ import static io.safca.pool.TestPool.SIZE;
 import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Counts;
+import io.safca.protocol.settings.Architecture;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

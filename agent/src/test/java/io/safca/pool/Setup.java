@@ -1,8 +1,8 @@
 package io.safca.pool;
 
-import io.safca.model.Architecture;
 import io.safca.model.Plan;
 import io.safca.model.Plan.Trigger;
+import io.safca.protocol.settings.Architecture;
 
 /** Every way of staffing a pool. A constant here is run through the whole contract and the stress test. */
 enum Setup {

@@ -3,8 +3,8 @@ package io.safca.pool;
 import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Plan;
+import io.safca.protocol.settings.Architecture;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;

@@ -4,8 +4,8 @@ import static io.safca.pool.Woven.await;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Plan;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

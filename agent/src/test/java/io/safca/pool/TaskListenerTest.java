@@ -3,7 +3,7 @@ package io.safca.pool;
 import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

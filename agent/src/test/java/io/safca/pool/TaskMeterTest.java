@@ -5,8 +5,8 @@ import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import io.safca.model.Nanos;
 import io.safca.model.Sample.Finished;
+import io.safca.protocol.Nanos;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;

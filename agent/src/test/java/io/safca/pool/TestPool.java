@@ -4,7 +4,7 @@ import static io.safca.pool.Woven.await;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;

@@ -2,8 +2,8 @@ package io.safca.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Architecture;
 import io.safca.model.Sample.Finished;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

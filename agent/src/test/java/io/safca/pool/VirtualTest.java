@@ -4,8 +4,8 @@ import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.safca.model.Architecture;
 import io.safca.model.Plan;
+import io.safca.protocol.settings.Architecture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.EnabledOnJre;

@@ -2,8 +2,8 @@ package io.safca.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Nanos;
 import io.safca.probe.Cgroup.Usage;
+import io.safca.protocol.Nanos;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,11 +1,11 @@
 package io.safca.probe;
 
-import static io.safca.model.Nanos.MILLI;
-import static io.safca.model.Nanos.SECOND;
+import static io.safca.protocol.Nanos.MILLI;
+import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Nanos;
 import io.safca.pool.IdlePools;
+import io.safca.protocol.Nanos;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 

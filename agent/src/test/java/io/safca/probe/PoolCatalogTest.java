@@ -1,6 +1,6 @@
 package io.safca.probe;
 
-import static io.safca.model.Nanos.SECOND;
+import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.pool.IdlePools;

@@ -1,22 +1,22 @@
 package io.safca.probe;
 
-import static io.safca.model.Nanos.SECOND;
+import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.safca.config.Definitions;
-import io.safca.definition.DefinitionSet;
-import io.safca.definition.ProbeDefinition;
-import io.safca.model.Architecture;
-import io.safca.model.Measure;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
 import io.safca.pool.Woven;
 import io.safca.probe.ProbeState.Command;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.config.Definitions;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.definition.Measure;
+import io.safca.protocol.definition.ProbeDefinition;
+import io.safca.protocol.settings.Architecture;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.safca.probe;
 
-import static io.safca.model.Nanos.MILLI;
-import static io.safca.model.Nanos.SECOND;
+import static io.safca.protocol.Nanos.MILLI;
+import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 

@@ -2,10 +2,10 @@ package io.safca.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Nanos;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
 import io.safca.pool.Woven;
+import io.safca.protocol.Nanos;
 import org.junit.jupiter.api.Test;
 
 class WorkerWatchTest {

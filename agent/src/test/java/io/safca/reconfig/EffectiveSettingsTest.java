@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Author;
 import io.safca.model.Kind;
-import io.safca.model.Mode;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
+import io.safca.protocol.settings.Mode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

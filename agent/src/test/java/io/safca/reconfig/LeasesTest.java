@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.safca.model.Lease;
-import io.safca.model.Nanos;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

@@ -7,13 +7,13 @@ import static io.safca.reconfig.Amendment.FleetChange.Phase.SETTLED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.safca.config.Script;
-import io.safca.model.Architecture;
 import io.safca.model.Author;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
 import io.safca.pool.Pool;
 import io.safca.pool.Woven;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.script.Script;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.Amendment.FleetChange;
 import java.util.Collection;
 import java.util.List;

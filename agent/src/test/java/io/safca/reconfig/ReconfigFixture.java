@@ -2,19 +2,19 @@ package io.safca.reconfig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.config.Definitions;
-import io.safca.config.Options;
-import io.safca.config.Script;
-import io.safca.definition.Configuration;
 import io.safca.model.Author;
-import io.safca.model.Change;
-import io.safca.model.Edit;
-import io.safca.model.Glob;
-import io.safca.model.Nanos;
-import io.safca.model.Pin;
 import io.safca.policy.Planner;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.Options;
+import io.safca.protocol.definition.Configuration;
+import io.safca.protocol.script.Change;
+import io.safca.protocol.script.Edit;
+import io.safca.protocol.script.Glob;
+import io.safca.protocol.script.Script;
+import io.safca.protocol.settings.Pin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

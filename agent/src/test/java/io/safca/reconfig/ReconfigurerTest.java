@@ -1,21 +1,21 @@
 package io.safca.reconfig;
 
-import static io.safca.model.Architecture.DTC;
-import static io.safca.model.Architecture.ELASTIC;
-import static io.safca.model.Architecture.HSHA;
-import static io.safca.model.Architecture.LF;
+import static io.safca.protocol.settings.Architecture.DTC;
+import static io.safca.protocol.settings.Architecture.ELASTIC;
+import static io.safca.protocol.settings.Architecture.HSHA;
+import static io.safca.protocol.settings.Architecture.LF;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.safca.model.Event;
 import io.safca.model.Kind;
-import io.safca.model.Mode;
-import io.safca.model.Pin;
 import io.safca.model.Plan;
-import io.safca.model.PoolSettings;
-import io.safca.model.Threshold;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.settings.Threshold;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,22 +1,22 @@
 package io.safca.reconfig;
 
-import static io.safca.model.Architecture.DTC;
-import static io.safca.model.Architecture.ELASTIC;
-import static io.safca.model.Architecture.HSHA;
-import static io.safca.model.Architecture.LF;
+import static io.safca.protocol.settings.Architecture.DTC;
+import static io.safca.protocol.settings.Architecture.ELASTIC;
+import static io.safca.protocol.settings.Architecture.HSHA;
+import static io.safca.protocol.settings.Architecture.LF;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.safca.config.Options;
-import io.safca.config.Script;
-import io.safca.model.Architecture;
 import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.model.Kind;
-import io.safca.model.Mode;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
 import io.safca.pool.Woven;
+import io.safca.protocol.config.Options;
+import io.safca.protocol.script.Script;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Mode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

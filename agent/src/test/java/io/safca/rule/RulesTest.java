@@ -2,11 +2,11 @@ package io.safca.rule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.config.Definitions;
-import io.safca.definition.DefinitionSet;
-import io.safca.definition.Rule;
-import io.safca.model.Nanos;
-import io.safca.model.PoolName;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.config.Definitions;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.definition.Rule;
+import io.safca.protocol.script.PoolName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

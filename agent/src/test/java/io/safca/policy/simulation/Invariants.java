@@ -1,12 +1,12 @@
 package io.safca.policy.simulation;
 
-import static io.safca.model.Text.duration;
+import static io.safca.protocol.Text.duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Decision;
-import io.safca.model.Nanos;
 import io.safca.model.Sample;
 import io.safca.policy.simulation.SimulatedLoop.News;
+import io.safca.protocol.Nanos;
 import java.util.ArrayDeque;
 
 /** What holds in every simulation, whatever its test is about. */

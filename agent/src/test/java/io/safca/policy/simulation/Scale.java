@@ -1,6 +1,6 @@
 package io.safca.policy.simulation;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 
 /** A pool's size, and its tasks' mean run time. */
 public record Scale(int size, long runMillis) {

@@ -2,12 +2,12 @@ package io.safca.policy.simulation;
 
 import io.safca.model.Assessment;
 import io.safca.model.Lease;
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
-import io.safca.model.PoolSettings;
 import io.safca.model.Sample;
 import io.safca.policy.Planner;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.PoolSettings;
 import java.util.ArrayList;
 import java.util.List;
 

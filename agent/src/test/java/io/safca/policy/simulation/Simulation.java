@@ -1,9 +1,9 @@
 package io.safca.policy.simulation;
 
-import io.safca.model.Architecture;
-import io.safca.model.Nanos;
 import io.safca.model.Plan;
-import io.safca.model.PoolSettings;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.PoolSettings;
 
 /** One pool in a world, with its load and its control loop. Each method that names a phase runs it to its end. */
 public final class Simulation {

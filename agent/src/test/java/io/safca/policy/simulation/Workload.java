@@ -2,10 +2,10 @@ package io.safca.policy.simulation;
 
 import static io.safca.policy.simulation.Simulation.CALM;
 
-import io.safca.model.Mode;
-import io.safca.model.Nanos;
-import io.safca.model.PoolSettings;
 import io.safca.model.Sample;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.PoolSettings;
 import java.util.ArrayList;
 import java.util.List;
 

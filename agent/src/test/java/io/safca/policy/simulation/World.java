@@ -1,6 +1,6 @@
 package io.safca.policy.simulation;
 
-import io.safca.model.Nanos;
+import io.safca.protocol.Nanos;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Random;

@@ -1,6 +1,6 @@
 package io.safca.console.connection;
 
-import io.safca.console.input.TextFile;
+import io.safca.protocol.TextFile;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.safca.console.fleet;
 
 import io.safca.console.connection.Failure;
 import io.safca.console.connection.Target;
-import io.safca.console.input.TextFile;
+import io.safca.protocol.TextFile;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;

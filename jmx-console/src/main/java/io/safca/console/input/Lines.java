@@ -1,5 +1,6 @@
 package io.safca.console.input;
 
+import io.safca.protocol.TextFile;
 import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.FilterReader;

@@ -1,5 +1,6 @@
 package io.safca.console.fleet.supervise;
 
+import io.safca.protocol.Spaces;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

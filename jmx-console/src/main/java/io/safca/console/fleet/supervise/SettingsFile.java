@@ -1,8 +1,9 @@
 package io.safca.console.fleet.supervise;
 
 import io.safca.console.connection.Failure;
-import io.safca.console.input.TextFile;
-import io.safca.console.text.Durations;
+import io.safca.protocol.Durations;
+import io.safca.protocol.Spaces;
+import io.safca.protocol.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,191 @@
+package io.safca.protocol.script;
+
+import io.safca.protocol.Choices;
+import io.safca.protocol.Text;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Ceiling;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.settings.Size;
+import io.safca.protocol.settings.Threshold;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code key=value} of a pool's settings, from an option, the file, a script or an MBean. */
+public sealed interface Edit {
+    /** The value that takes a key back to what the options and the file say. */
+    String DEFAULT = "default";
+
+    String key();
+
+    /** The text that {@link #parse} makes this edit of. A pin's expiry is no part of it. */
+    String value();
+
+    PoolSettings applyTo(PoolSettings settings);
+
+    static List<String> keys() {
+        List<String> keys = new ArrayList<>(List.of("mode", "policy", "architecture", "ceiling", "size"));
+        for (Threshold threshold : Threshold.values()) {
+            keys.add(threshold.toString());
+        }
+        return keys;
+    }
+
+    static Edit parse(String key, String value) {
+        String known = Choices.parse("key", key, keys());
+        if (value.strip().equalsIgnoreCase(DEFAULT)) {
+            return new OfDefault(known);
+        }
+        return switch (known) {
+            case "mode" -> new OfMode(Mode.parse(value));
+            case "policy" -> new OfPolicy(PolicyName.parse(value));
+            case "ceiling" -> new OfCeiling(Ceiling.parse(value));
+            case "size" -> new OfSize(Size.parse(value));
+            case "architecture" ->
+                new OfPin(value.strip().equalsIgnoreCase("none") ? null : Pin.lasting(Architecture.parse(value), 0));
+            default -> {
+                Threshold threshold = Choices.parse("key", known, Threshold.class);
+                yield new OfThreshold(threshold, threshold.parse(value));
+            }
+        };
+    }
+
+    /** The edit that would give a key the value that it has in those settings. */
+    static Edit in(PoolSettings settings, String key) {
+        return switch (key) {
+            case "mode" -> new OfMode(settings.mode());
+            case "policy" -> new OfPolicy(settings.policy());
+            case "ceiling" -> new OfCeiling(settings.ceiling());
+            case "size" -> new OfSize(settings.size());
+            case "architecture" -> new OfPin(settings.pin());
+            default -> {
+                Threshold threshold = Choices.parse("key", key, Threshold.class);
+                yield new OfThreshold(threshold, settings.thresholds().get(threshold));
+            }
+        };
+    }
+
+    /** Sets the pool's own mode; the agent's mode still limits it. */
+    record OfMode(Mode mode) implements Edit {
+        @Override
+        public String key() {
+            return "mode";
+        }
+
+        @Override
+        public String value() {
+            return mode.toString();
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withMode(mode);
+        }
+    }
+
+    /** Chooses the policy. */
+    record OfPolicy(PolicyName policy) implements Edit {
+        @Override
+        public String key() {
+            return "policy";
+        }
+
+        @Override
+        public String value() {
+            return policy.toString();
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withPolicy(policy);
+        }
+    }
+
+    /** Sets the ceiling. */
+    record OfCeiling(Ceiling ceiling) implements Edit {
+        @Override
+        public String key() {
+            return "ceiling";
+        }
+
+        @Override
+        public String value() {
+            return ceiling.toString();
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withCeiling(ceiling);
+        }
+    }
+
+    /** Sets the standing loan. */
+    record OfSize(Size size) implements Edit {
+        @Override
+        public String key() {
+            return "size";
+        }
+
+        @Override
+        public String value() {
+            return size.toString();
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withSize(size);
+        }
+    }
+
+    /** Pins an architecture or, with no pin, resumes the policy. */
+    record OfPin(@Nullable Pin pin) implements Edit {
+        @Override
+        public String key() {
+            return "architecture";
+        }
+
+        @Override
+        public String value() {
+            return pin == null ? "none" : pin.architecture().name();
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withPin(pin);
+        }
+    }
+
+    /** Sets one threshold. */
+    record OfThreshold(Threshold threshold, double amount) implements Edit {
+        @Override
+        public String key() {
+            return threshold.toString();
+        }
+
+        @Override
+        public String value() {
+            return Text.exact(amount);
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withThresholds(settings.thresholds().with(threshold, amount));
+        }
+    }
+
+    /** Sets nothing. In a script it also cancels what earlier scripts have set for the key. */
+    record OfDefault(String key) implements Edit {
+        @Override
+        public String value() {
+            return DEFAULT;
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings;
+        }
+    }
+}

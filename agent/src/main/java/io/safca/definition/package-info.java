@@ -1,5 +1,0 @@
-/** What operators declare, as values: domains, probes, constraints and rules. */
-@NullMarked
-package io.safca.definition;
-
-import org.jspecify.annotations.NullMarked;
