@@ -1,11 +1,15 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.tools.attach.VirtualMachine;
 import io.safca.blackbox.programs.ThreadCounter;
 import io.safca.blackbox.programs.Transfers;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +28,7 @@ class AdviceIT {
 
     @Test
     void aProgramWithNoServerAndNoDataSourceLoadsNoneOfIt() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(ThreadCounter.class, agent(""), HEAP, "-verbose:class")) {
+        try (ChildProcess jvm = ChildProcess.start(program(ThreadCounter.class, agent(""), HEAP, "-verbose:class"))) {
             jvm.assertEnds();
 
             assertThat(jvm.out())
@@ -35,7 +39,7 @@ class AdviceIT {
 
     @Test
     void theyAreWovenInSilence() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Transfers.class, agent(LENDS), HEAP)) {
+        try (ChildProcess jvm = ChildProcess.start(program(Transfers.class, agent(LENDS), HEAP))) {
             assertServed(jvm);
             assertThat(jvm.err().lines()).allMatch(line -> line.startsWith("INFO safca"));
         }
@@ -43,11 +47,11 @@ class AdviceIT {
 
     @Test
     void aLateAttachWeavesTheClassesThatAreLoaded() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Transfers.class, HEAP)) {
+        try (ChildProcess jvm = ChildProcess.start(program(Transfers.class, HEAP))) {
             jvm.awaitOutput("ready");
-            VirtualMachine attached = VirtualMachine.attach(Long.toString(jvm.pid()));
+            VirtualMachine attached = VirtualMachine.attach(jvm.pid());
             try {
-                attached.loadAgent(ChildJvm.AGENT_JAR.toString(), LENDS);
+                attached.loadAgent(Project.AGENT_JAR.toString(), LENDS);
             } finally {
                 attached.detach();
             }
@@ -65,14 +69,14 @@ class AdviceIT {
                     permission java.lang.RuntimePermission "modifyThread";
                 };
                 """.formatted(
-                        ChildJvm.jarOf(Transfers.class).toUri()));
-        try (ChildJvm jvm = new ChildJvm(
+                        JavaCommand.locationOf(Transfers.class).toUri()));
+        try (ChildProcess jvm = ChildProcess.start(program(
                 Transfers.class,
                 agent(LENDS),
                 HEAP,
                 "-Dguarded=true",
                 "-Djava.security.manager=allow",
-                "-Djava.security.policy=" + policy)) {
+                "-Djava.security.policy=" + policy))) {
             assertServed(jvm);
         }
     }
@@ -89,12 +93,12 @@ class AdviceIT {
                 "-Dotel.metrics.exporter=none",
                 "-Dotel.logs.exporter=none"));
         flags.add(ourPlace, agent(LENDS));
-        try (ChildJvm jvm = new ChildJvm(Transfers.class, flags.toArray(String[]::new))) {
+        try (ChildProcess jvm = ChildProcess.start(program(Transfers.class, flags.toArray(String[]::new)))) {
             assertServed(jvm);
         }
     }
 
-    private static void assertServed(ChildJvm jvm) throws Exception {
+    private static void assertServed(ChildProcess jvm) throws Exception {
         jvm.assertEnds();
         assertThat(jvm.out()).containsPattern("12 served, [123] at once");
         assertThat(jvm.err()).doesNotContain("left alone", "Exception");

@@ -1,11 +1,14 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.Launcher;
 import io.safca.blackbox.programs.Promises;
 import io.safca.blackbox.programs.Standstills;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -25,7 +28,7 @@ class ApplicationIT {
         "'include=*,architecture=elastic', 3, 150"
     })
     void theExecutorsPromisesHold(String options, int leastThreads, int mostThreads) throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Promises.class, agent(options))) {
+        try (ChildProcess jvm = ChildProcess.start(program(Promises.class, agent(options)))) {
             jvm.assertEnds();
 
             assertThat(Integer.parseInt(jvm.out())).isBetween(leastThreads, mostThreads);
@@ -37,10 +40,10 @@ class ApplicationIT {
 
     @Test
     void theyHoldOnARuntimeWithoutJmx() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(
+        try (ChildProcess jvm = ChildProcess.start(program(
                 Promises.class,
                 agent("architecture=elastic,jmx-delay=0s"),
-                "--limit-modules=java.base,java.instrument")) {
+                "--limit-modules=java.base,java.instrument"))) {
             jvm.assertEnds();
 
             assertThat(Integer.parseInt(jvm.out())).isGreaterThan(2);
@@ -53,10 +56,10 @@ class ApplicationIT {
     void aLauncherCanStillChooseItsLogManager(@TempDir Path state) throws Exception {
         Path file = Files.writeString(
                 state.resolve("safca.yaml"),
-                Files.readString(ChildJvm.ROOT.resolve("docs/examples/safca.yaml"))
+                Files.readString(Project.ROOT.resolve("docs/examples/safca.yaml"))
                         + "  - {name: a, on: gc, log: x}\n  - {name: b, on: task, if: 'probes.gc >= 0', dump: true, cool-down: 1h}");
-        try (ChildJvm jvm =
-                new ChildJvm(Launcher.class, agent("jmx-delay=1m,port=0,config=" + file + ",state=" + state))) {
+        try (ChildProcess jvm = ChildProcess.start(
+                program(Launcher.class, agent("jmx-delay=1m,port=0,config=" + file + ",state=" + state)))) {
             jvm.assertEnds();
 
             assertThat(jvm.err()).contains("started").doesNotContain("WARN", "failure");
@@ -65,7 +68,7 @@ class ApplicationIT {
 
     @Test
     void standstillsEndIfProvenOrIncludedButNotInASerialPool() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Standstills.class, agent("include=calls"))) {
+        try (ChildProcess jvm = ChildProcess.start(program(Standstills.class, agent("include=calls")))) {
             jvm.assertEnds();
 
             assertThat(jvm.out().lines()).containsExactly("nested", "sockets");

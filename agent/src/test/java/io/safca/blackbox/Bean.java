@@ -2,6 +2,7 @@ package io.safca.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.util.Arrays;
 import javax.management.Attribute;
@@ -35,7 +36,7 @@ record Bean(MBeanServerConnection server, ObjectName name) {
     }
 
     void awaitValue(String attribute, Object value) {
-        ChildJvm.await()
+        Waits.await()
                 .untilAsserted(() -> assertThat(get(attribute)).as(attribute).isEqualTo(value));
     }
 }

@@ -1,13 +1,14 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
-import static io.safca.blackbox.ChildJvm.await;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
+import static io.safca.testkit.Project.agent;
+import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.Gson;
+import io.safca.testkit.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,12 +41,12 @@ class ConfigurationIT {
 
     @BeforeAll
     static void start() throws Exception {
-        Path example = ChildJvm.ROOT.resolve("docs/examples/policy");
+        Path example = Project.ROOT.resolve("docs/examples/policy");
         String classes = folder.resolve("classes").toString();
         tool(
                 "javac",
                 "-cp",
-                ChildJvm.AGENT_JAR.resolveSibling("safca-policy-api.jar").toString(),
+                Project.AGENT_JAR.resolveSibling("safca-policy-api.jar").toString(),
                 "-d",
                 classes,
                 example.resolve("example/LittlesLaw.java").toString());

@@ -1,13 +1,14 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
-import static io.safca.blackbox.ChildJvm.await;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.CALLER_RUNS;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
+import static io.safca.testkit.Project.agent;
+import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.safca.testkit.Project;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,7 +185,7 @@ class ControlIT {
 
     @Test
     void theManualNamesEveryAttributeAndOperation() throws Exception {
-        String manual = Files.readString(ChildJvm.ROOT.resolve("docs/reference/mbeans.md"));
+        String manual = Files.readString(Project.ROOT.resolve("docs/reference/mbeans.md"));
         for (Bean bean : List.of(operator.manager, operator.jvmProbe(), operator.open("documented", 2, FIXED))) {
             MBeanInfo info = bean.server().getMBeanInfo(bean.name());
 

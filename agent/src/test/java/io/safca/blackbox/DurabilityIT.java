@@ -1,13 +1,15 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
-import static io.safca.blackbox.ChildJvm.await;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
+import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.safca.blackbox.programs.Committer;
 import io.safca.blackbox.programs.ThreadCounter;
+import io.safca.testkit.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +33,7 @@ class DurabilityIT {
         Random random = new Random(5);
         int acknowledged = 16;
         for (int kill = 0; kill <= Integer.getInteger("kills", 10); kill++) {
-            try (ChildJvm jvm = new ChildJvm(Committer.class, agent("state=" + state))) {
+            try (ChildProcess jvm = ChildProcess.start(program(Committer.class, agent("state=" + state)))) {
                 String[] found = jvm.awaitOutput("found (\\d+ \\d+)\\R").split(" ", -1);
                 assertThat(found[1]).as("the other half, after kill " + kill).isEqualTo(found[0]);
                 assertThat(Integer.parseInt(found[0]))
@@ -49,7 +51,7 @@ class DurabilityIT {
         assertThat(acknowledged).isGreaterThan(100);
     }
 
-    private static int lastSaved(ChildJvm jvm, int otherwise) throws IOException {
+    private static int lastSaved(ChildProcess jvm, int otherwise) throws IOException {
         return SAVED.matcher(jvm.out())
                 .results()
                 .mapToInt(match -> Integer.parseInt(match.group(1)))
@@ -81,7 +83,8 @@ class DurabilityIT {
     @Test
     void aDamagedJournalLeavesTheAgentObserving() throws Exception {
         Files.writeString(state.resolve("journal"), "safca-journal 7\n");
-        try (ChildJvm jvm = new ChildJvm(ThreadCounter.class, agent("architecture=dtc,state=" + state))) {
+        try (ChildProcess jvm =
+                ChildProcess.start(program(ThreadCounter.class, agent("architecture=dtc,state=" + state)))) {
             jvm.assertEnds();
 
             assertThat(jvm.err().lines()).singleElement().asString().contains("mode observe", "is of version \"7\"");

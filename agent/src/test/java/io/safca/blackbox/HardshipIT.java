@@ -1,6 +1,7 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.Fuse;
@@ -8,6 +9,8 @@ import io.safca.blackbox.programs.OutOfHeap;
 import io.safca.blackbox.programs.OutOfThreads;
 import io.safca.blackbox.programs.Sabotaged;
 import io.safca.blackbox.programs.ThreadCounter;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.Project;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -25,7 +28,7 @@ class HardshipIT {
     @EnabledOnOs(OS.LINUX)
     @ValueSource(strings = {"architecture=dtc", "architecture=elastic"})
     void noThreadCanBeStarted(String options) throws Exception {
-        ProcessBuilder command = ChildJvm.command(
+        ProcessBuilder command = program(
                 OutOfThreads.class,
                 agent(options),
                 "-Xss256m",
@@ -34,7 +37,7 @@ class HardshipIT {
                 "-XX:ReservedCodeCacheSize=32m");
         command.command().addAll(0, List.of("sh", "-c", "ulimit -v 5000000 && exec \"$@\"", "sh"));
         command.environment().put("MALLOC_ARENA_MAX", "1");
-        try (ChildJvm jvm = new ChildJvm(command)) {
+        try (ChildProcess jvm = ChildProcess.start(command)) {
             jvm.assertEnds();
 
             assertThat(jvm.out())
@@ -46,7 +49,7 @@ class HardshipIT {
     @ParameterizedTest
     @ValueSource(strings = {"include=*", "architecture=dtc"})
     void theHeapIsNearlyFull(String options) throws Exception {
-        try (ChildJvm jvm = new ChildJvm(OutOfHeap.class, agent(options), "-Xmx32m")) {
+        try (ChildProcess jvm = ChildProcess.start(program(OutOfHeap.class, agent(options), "-Xmx32m"))) {
             jvm.assertEnds();
         }
     }
@@ -55,11 +58,11 @@ class HardshipIT {
     @ValueSource(strings = {"include=*", "architecture=dtc", "architecture=lf", "architecture=elastic"})
     void theAgentsOwnCodeThrows(String options, @TempDir Path folder) throws Exception {
         int faults = Integer.getInteger("faults", 100);
-        try (ChildJvm jvm = new ChildJvm(
+        try (ChildProcess jvm = ChildProcess.start(program(
                 Sabotaged.class,
-                "-Xbootclasspath/a:" + ChildJvm.copy(folder.resolve("boot"), Fuse.class),
+                "-Xbootclasspath/a:" + ClassFiles.copy(folder.resolve("boot"), Fuse.class),
                 "-javaagent:" + Sabotage.copyOfAgent(folder) + "=" + options,
-                "-Dfaults=" + faults)) {
+                "-Dfaults=" + faults))) {
             jvm.assertEnds();
 
             assertThat(jvm.out().lines().distinct()).as("places that threw").hasSizeGreaterThan(10);
@@ -76,11 +79,12 @@ class HardshipIT {
                 "instrument/ThreadContext"
             })
     void aClassOfTheTaskPathFailsToLoad(String missing, @TempDir Path folder) throws Exception {
-        Path jar = Files.copy(ChildJvm.AGENT_JAR, folder.resolve("broken.jar"));
+        Path jar = Files.copy(Project.AGENT_JAR, folder.resolve("broken.jar"));
         try (FileSystem entries = FileSystems.newFileSystem(jar)) {
             Files.delete(entries.getPath("META-INF/safca/io/safca/" + missing + ".class.isolated"));
         }
-        try (ChildJvm jvm = new ChildJvm(ThreadCounter.class, "-javaagent:" + jar + "=architecture=dtc")) {
+        try (ChildProcess jvm =
+                ChildProcess.start(program(ThreadCounter.class, "-javaagent:" + jar + "=architecture=dtc"))) {
             jvm.assertEnds();
             assertThat(jvm.err().lines()).allMatch(line -> line.matches("(INFO|WARN) safca - .*"));
         }

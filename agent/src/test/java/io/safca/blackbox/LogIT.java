@@ -1,12 +1,14 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
-import static io.safca.blackbox.ChildJvm.await;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
+import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.ThreadCounter;
 import io.safca.blackbox.programs.ThreadGroups;
 import io.safca.blackbox.programs.WorkerGroups;
+import io.safca.testkit.ChildProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -18,7 +20,8 @@ class LogIT {
     void theLogGoesToItsFileAndTheThreadsToTheirGroup(@TempDir Path folder) throws Exception {
         Path config = Files.writeString(folder.resolve("safca.yaml"), "log: safca.log\n");
         Path log = folder.resolve("safca.log");
-        try (ChildJvm jvm = new ChildJvm(ThreadGroups.class, agent("port=0,jmx-delay=0,config=" + config))) {
+        try (ChildProcess jvm =
+                ChildProcess.start(program(ThreadGroups.class, agent("port=0,jmx-delay=0,config=" + config)))) {
             await().untilAsserted(() -> assertThat(log).content().contains("INFO safca - Jolokia listens"));
             Files.writeString(config, "celing: 4\n");
             await().untilAsserted(() -> assertThat(log).content().containsPattern("WARN safca - \\S+ agent: refusal"));
@@ -34,7 +37,7 @@ class LogIT {
     @Test
     void borrowedThreadsStayInTheApplicationsGroup(@TempDir Path folder) throws Exception {
         Path config = Files.writeString(folder.resolve("safca.yaml"), "policy: manual\n");
-        try (ChildJvm jvm = new ChildJvm(WorkerGroups.class, agent("config=" + config))) {
+        try (ChildProcess jvm = ChildProcess.start(program(WorkerGroups.class, agent("config=" + config)))) {
             jvm.awaitOutput("submitted");
             Files.writeString(config, "pools: {orders: {architecture: elastic}}\n");
             jvm.assertEnds();
@@ -56,7 +59,7 @@ class LogIT {
     }
 
     private static String stderr(String options, String threads) throws Exception {
-        try (ChildJvm jvm = new ChildJvm(ThreadCounter.class, agent(options))) {
+        try (ChildProcess jvm = ChildProcess.start(program(ThreadCounter.class, agent(options)))) {
             jvm.assertEnds();
             assertThat(jvm.out()).isEqualTo(threads);
             return jvm.err();

@@ -1,11 +1,11 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
-import static io.safca.blackbox.ChildJvm.await;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.PRIORITY;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.SCHEDULED;
+import static io.safca.testkit.Project.agent;
+import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.PuppetMXBean;

@@ -1,6 +1,7 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.opentelemetry.api.trace.Span;
@@ -9,6 +10,9 @@ import io.opentelemetry.context.Context;
 import io.safca.blackbox.programs.Patient;
 import io.safca.blackbox.programs.Traced;
 import io.safca.blackbox.programs.WellEquipped;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -45,7 +49,7 @@ class NeighboursIT {
                 "-Dotel.metrics.exporter=none",
                 "-Dotel.logs.exporter=none"));
         flags.add(ourPlace, agent("architecture=" + architecture));
-        try (ChildJvm jvm = new ChildJvm(ChildJvm.command(
+        try (ChildProcess jvm = ChildProcess.start(program(
                 Traced.class,
                 List.of(Span.class, Context.class, ComponentLoader.class),
                 flags.toArray(String[]::new)))) {
@@ -60,11 +64,11 @@ class NeighboursIT {
 
     @Test
     void theApplicationsSlf4jAndByteBuddyAreItsOwn() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(ChildJvm.command(
+        try (ChildProcess jvm = ChildProcess.start(program(
                 WellEquipped.class,
                 List.of(Logger.class, SimpleServiceProvider.class, ByteBuddy.class),
                 agent("architecture=dtc"),
-                "-javaagent:" + ChildJvm.jarOf(ByteBuddyAgent.class),
+                "-javaagent:" + JavaCommand.locationOf(ByteBuddyAgent.class),
                 "-Dslf4j.provider=" + SimpleServiceProvider.class.getName(),
                 "-Dorg.slf4j.simpleLogger.logFile=System.out",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"))) {
@@ -86,7 +90,7 @@ class NeighboursIT {
         flags.add(
                 ourPlace,
                 agent("port=0,jmx-delay=0s,password-file=" + Files.writeString(folder.resolve("password"), "sesame")));
-        try (ChildJvm jvm = new ChildJvm(Patient.class, flags.toArray(String[]::new))) {
+        try (ChildProcess jvm = ChildProcess.start(program(Patient.class, flags.toArray(String[]::new)))) {
             String theirs = jvm.awaitOutput("started with URL (\\S+/jolokia)");
             String ours = jvm.awaitOutput("Jolokia listens on (\\S+)");
 
@@ -108,7 +112,7 @@ class NeighboursIT {
                 .header(
                         "Authorization",
                         "Basic " + Base64.getEncoder().encodeToString("safca:sesame".getBytes(StandardCharsets.UTF_8)))
-                .timeout(ChildJvm.LONG_ENOUGH)
+                .timeout(Waits.LIMIT)
                 .build();
         return HttpClient.newHttpClient()
                 .send(request, HttpResponse.BodyHandlers.ofString())

@@ -1,10 +1,13 @@
 package io.safca.blackbox;
 
+import static io.safca.testkit.JavaCommand.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.tools.attach.VirtualMachine;
 import io.safca.blackbox.programs.Puppet;
 import io.safca.blackbox.programs.PuppetMXBean;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +25,7 @@ import javax.management.remote.JMXServiceURL;
 
 /** Starts the {@link Puppet} under the agent, and connects to it as JConsole does. */
 final class Operator implements AutoCloseable {
-    final ChildJvm jvm;
+    final ChildProcess jvm;
     final PuppetMXBean application;
     final Bean manager;
     private final JMXConnector connector;
@@ -30,9 +33,9 @@ final class Operator implements AutoCloseable {
 
     @SuppressWarnings("BanJNDI") // The address is that of our own child.
     Operator(String... flags) throws Exception {
-        jvm = new ChildJvm(Puppet.class, flags);
+        jvm = ChildProcess.start(program(Puppet.class, flags));
         jvm.awaitOutput("ready");
-        VirtualMachine attached = VirtualMachine.attach(Long.toString(jvm.pid()));
+        VirtualMachine attached = VirtualMachine.attach(jvm.pid());
         try {
             connector = JMXConnectorFactory.connect(new JMXServiceURL(attached.startLocalManagementAgent()));
         } finally {
@@ -76,12 +79,12 @@ final class Operator implements AutoCloseable {
 
     void awaitEvent(String regex) {
         Pattern pattern = Pattern.compile(regex);
-        ChildJvm.await().untilAsserted(() -> assertThat(events()).anyMatch(pattern.asPredicate(), regex));
+        Waits.await().untilAsserted(() -> assertThat(events()).anyMatch(pattern.asPredicate(), regex));
     }
 
     private Bean awaitBean(String name) throws MalformedObjectNameException {
         ObjectName objectName = new ObjectName(name);
-        ChildJvm.await().alias(name).until(() -> server.isRegistered(objectName));
+        Waits.await().alias(name).until(() -> server.isRegistered(objectName));
         return new Bean(server, objectName);
     }
 

@@ -1,10 +1,12 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.Batches;
 import io.safca.blackbox.programs.LockedQueue;
+import io.safca.testkit.ChildProcess;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
@@ -15,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OrdinaryPoolIT {
     @Test
     void anOverloadedPoolKeepsItsSizeAndOneLineGivesTheRemedy() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Batches.class, agent(""), "-Dtask=plain")) {
+        try (ChildProcess jvm = ChildProcess.start(program(Batches.class, agent(""), "-Dtask=plain"))) {
             assertThat(jvm.awaitOutput("WARN .* partner: advice .*\\R"))
                     .contains("overloaded", "include=partner", "safca set " + jvm.pid() + " partner:mode=manage");
             jvm.awaitOutput("(?s)batch done.*batch done");
@@ -29,7 +31,7 @@ class OrdinaryPoolIT {
     @ParameterizedTest
     @ValueSource(strings = {"awaits-a-timer", "awaits-with-a-timeout"})
     void aWaitThatEndsByItselfIsNoDeadlock(String task) throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Batches.class, agent(""), "-Dtask=" + task)) {
+        try (ChildProcess jvm = ChildProcess.start(program(Batches.class, agent(""), "-Dtask=" + task))) {
             jvm.assertEnds();
             assertThat(jvm.out()).isEqualTo("4");
         }
@@ -37,7 +39,8 @@ class OrdinaryPoolIT {
 
     @Test
     void aGlobMatchesThreadNamesAndOneThatMatchesNothingIsReported() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Batches.class, agent("include=*,exclude=partner-*;patrner"), "-Dtask=plain")) {
+        try (ChildProcess jvm = ChildProcess.start(
+                program(Batches.class, agent("include=*,exclude=partner-*;patrner"), "-Dtask=plain"))) {
             assertThat(jvm.awaitOutput("WARN .* has matched no pool.*\\R"))
                     .contains("exclude=patrner", "the pools are partner");
             jvm.assertEnds();
@@ -50,7 +53,8 @@ class OrdinaryPoolIT {
     @ParameterizedTest
     @ValueSource(strings = {"include=partner-*", "architecture=elastic"})
     void anIncludedPoolIsLentOnlyWhatFitsInTheHeap(String options) throws Exception {
-        try (ChildJvm jvm = new ChildJvm(Batches.class, agent(options), "-Dtask=large", "-Xmx128m")) {
+        try (ChildProcess jvm =
+                ChildProcess.start(program(Batches.class, agent(options), "-Dtask=large", "-Xmx128m"))) {
             jvm.assertEnds();
             assertThat(Integer.parseInt(jvm.out())).isBetween(4, 14);
         }
@@ -59,8 +63,8 @@ class OrdinaryPoolIT {
     @Test
     @EnabledForJreRange(max = JRE.JAVA_23)
     void aSecurityManagerNeitherStopsLoansNorIsWeakenedByThem() throws Exception {
-        try (ChildJvm jvm =
-                new ChildJvm(Batches.class, agent("include=*"), "-Dtask=sandboxed", "-Djava.security.manager=allow")) {
+        try (ChildProcess jvm = ChildProcess.start(
+                program(Batches.class, agent("include=*"), "-Dtask=sandboxed", "-Djava.security.manager=allow"))) {
             jvm.awaitOutput("batch done with (\\d\\d|[5-9])");
             jvm.assertEnds();
             assertThat(jvm.err()).doesNotContain("WARN safca");
@@ -69,7 +73,7 @@ class OrdinaryPoolIT {
 
     @Test
     void aProvenDeadlockEndsThoughAnotherPoolsQueueIsLocked() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(LockedQueue.class, agent(""))) {
+        try (ChildProcess jvm = ChildProcess.start(program(LockedQueue.class, agent("")))) {
             jvm.assertEnds();
             assertThat(jvm.out().lines()).containsExactly("fragment", "fragment");
         }

@@ -1,8 +1,8 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.CALLER_RUNS;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
+import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.InputStream;

@@ -1,10 +1,12 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
 import static java.lang.Integer.parseInt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.UdpServer;
+import io.safca.testkit.ChildProcess;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -23,7 +25,7 @@ class RequestPoolIT {
     private static Run run(String options, String... flags) throws Exception {
         String[] all = Stream.concat(Stream.of(agent(options), "-Xmx256m"), Stream.of(flags))
                 .toArray(String[]::new);
-        try (ChildJvm jvm = new ChildJvm(UdpServer.class, all)) {
+        try (ChildProcess jvm = ChildProcess.start(program(UdpServer.class, all))) {
             jvm.assertEnds();
             return new Run(
                     Pattern.compile("failed=(\\d+) peak=(\\d+) threads=(\\d+)")

@@ -1,9 +1,10 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
-import static io.safca.blackbox.ChildJvm.await;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
+import static io.safca.testkit.Waits.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +14,8 @@ import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.safca.blackbox.programs.LateTruster;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.Project;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -160,12 +163,12 @@ class RulesIT {
         Path file = Files.writeString(
                 folder.resolve("safca.yaml"),
                 "rules: [{name: r, on: memory, webhook: 'https://127.0.0.1:" + port + "/'}]");
-        try (ChildJvm jvm = new ChildJvm(
+        try (ChildProcess jvm = ChildProcess.start(program(
                 LateTruster.class,
                 agent("jmx-delay=0s,config=" + file),
                 "-Dport=" + port,
                 "-Dstore=" + keys.file(),
-                "-Dpassword=" + Keys.PASSWORD)) {
+                "-Dpassword=" + Keys.PASSWORD))) {
             jvm.awaitOutput("failure of rule r.*SSLHandshakeException");
             jvm.assertEnds();
         } finally {
@@ -237,7 +240,7 @@ class RulesIT {
     @Test
     void thePapersRuleDoublesThePoolUntilItKeepsUp() throws Exception {
         try (Operator own =
-                new Operator(agent("config=" + ChildJvm.ROOT.resolve("docs/examples/double-the-pool.yaml")))) {
+                new Operator(agent("config=" + Project.ROOT.resolve("docs/examples/double-the-pool.yaml")))) {
             Bean pool = own.open("orders", 2, FIXED);
 
             await().until(() -> {

@@ -1,6 +1,7 @@
 package io.safca.blackbox;
 
 import io.safca.blackbox.programs.Fuse;
+import io.safca.testkit.Project;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -28,7 +29,7 @@ final class Sabotage extends ClassVisitor {
     }
 
     static Path copyOfAgent(Path folder) throws IOException {
-        Path copy = Files.copy(ChildJvm.AGENT_JAR, folder.resolve("sabotaged.jar"));
+        Path copy = Files.copy(Project.AGENT_JAR, folder.resolve("sabotaged.jar"));
         try (FileSystem jar = FileSystems.newFileSystem(copy);
                 Stream<Path> entries = Files.walk(jar.getPath("/"))) {
             for (Path entry : entries.filter(each -> each.toString().matches(ALLOCATING + "\\.class\\.isolated"))

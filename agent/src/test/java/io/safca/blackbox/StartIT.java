@@ -1,10 +1,12 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.AGENT_JAR;
-import static io.safca.blackbox.ChildJvm.agent;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.AGENT_JAR;
+import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.ThreadCounter;
+import io.safca.testkit.ChildProcess;
 import java.io.DataInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +97,9 @@ class StartIT {
 
     /** Returns the lines on stderr. */
     private static List<String> run(String threads, Map<String, String> environment, String... flags) throws Exception {
-        try (ChildJvm jvm = new ChildJvm(ThreadCounter.class, environment, flags)) {
+        ProcessBuilder command = program(ThreadCounter.class, flags);
+        command.environment().putAll(environment);
+        try (ChildProcess jvm = ChildProcess.start(command)) {
             jvm.assertEnds();
             assertThat(jvm.out()).as("threads that ran a task").isEqualTo(threads);
             return jvm.err().lines().toList();

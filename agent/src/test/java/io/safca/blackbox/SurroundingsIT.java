@@ -1,7 +1,8 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.ChildJvm.agent;
 import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -9,14 +10,16 @@ import io.safca.blackbox.programs.LastWitness;
 import io.safca.blackbox.programs.Parent;
 import io.safca.blackbox.programs.Patient;
 import io.safca.blackbox.programs.ThreadCounter;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -37,14 +40,13 @@ class SurroundingsIT {
 
     @Test
     void aChildJvmInheritsTheAgentAndDoesWithoutItsParentsPort() throws Exception {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Ports.free();
         String options = '"' + agent(LISTENING + port) + "\" \"-Djava.io.tmpdir=" + folder + '"';
-        try (ChildJvm jvm = new ChildJvm(Parent.class, Map.of("JAVA_TOOL_OPTIONS", options))) {
+        ProcessBuilder command = program(Parent.class);
+        command.environment().put("JAVA_TOOL_OPTIONS", options);
+        try (ChildProcess jvm = ChildProcess.start(command)) {
             jvm.awaitOutput("Jolokia listens");
-            jvm.tell();
+            jvm.tell("");
             jvm.awaitOutput("No HTTP listener: cannot listen on 127.0.0.1:" + port);
             jvm.assertEnds();
 
@@ -59,13 +61,13 @@ class SurroundingsIT {
         "'java.management,java.xml,jdk.httpserver', Jolokia listens"
     })
     void theApplicationIsAModule(String added, String aboutHttp) throws Exception {
-        ChildJvm.copy(folder, Patient.class, ThreadCounter.class);
+        ClassFiles.copy(folder, Patient.class, ThreadCounter.class);
         compile(
                 "-d",
                 folder.toString(),
                 Files.writeString(folder.resolve("module-info.java"), "module shop {}")
                         .toString());
-        try (ChildJvm jvm = new ChildJvm(ChildJvm.java(
+        try (ChildProcess jvm = ChildProcess.start(JavaCommand.java(
                 agent(LISTENING + 0),
                 "--add-modules=" + added,
                 "-p",
@@ -85,17 +87,20 @@ class SurroundingsIT {
     @CsvSource({"'', No HTTP listener: .*Read-only file system.*set password-file", "password, Jolokia listens"})
     void theFileSystemIsReadOnly(String passwordFile, String aboutHttp) throws Exception {
         assumeTrue(
-                new ProcessBuilder("sh", "-c", "unshare -rm true").start().waitFor() == 0, "needs a mount namespace");
+                ChildProcess.run(new ProcessBuilder("sh", "-c", "unshare -rm true"))
+                                .exit()
+                        == 0,
+                "needs a mount namespace");
         Files.writeString(folder.resolve("password"), "sesame");
-        Path jar = Files.copy(ChildJvm.AGENT_JAR, folder.resolve("agent.jar"));
-        ProcessBuilder command = ChildJvm.command(
+        Path jar = Files.copy(Project.AGENT_JAR, folder.resolve("agent.jar"));
+        ProcessBuilder command = program(
                 Patient.class,
                 "-javaagent:" + jar + "=" + LISTENING + "0,password-file=" + passwordFile,
                 "-Djava.io.tmpdir=" + folder,
                 "-Duser.home=" + folder);
         String mount = "mount --bind -o ro \"$0\" \"$0\" && cd \"$0\" && exec \"$@\"";
         command.command().addAll(0, List.of("unshare", "-rm", "sh", "-c", mount, folder.toString()));
-        try (ChildJvm jvm = new ChildJvm(command)) {
+        try (ChildProcess jvm = ChildProcess.start(command)) {
             jvm.awaitOutput(aboutHttp);
             jvm.assertEnds();
 
@@ -124,7 +129,7 @@ class SurroundingsIT {
     /** If it stayed open, the JVM would wait 300 ms for its selector. */
     @Test
     void theListenerClosesAsTheJvmExits() throws Exception {
-        try (ChildJvm jvm = new ChildJvm(LastWitness.class, agent(LISTENING + 0))) {
+        try (ChildProcess jvm = ChildProcess.start(program(LastWitness.class, agent(LISTENING + 0)))) {
             jvm.awaitOutput("Jolokia listens");
             jvm.assertEnds();
 
@@ -137,13 +142,13 @@ class SurroundingsIT {
     void anOldJvmPrintsOneLineAndRunsUntouched(String property) throws Exception {
         String home = System.getProperty(property);
         assumeTrue(home != null, "needs -D" + property);
-        Path source = ChildJvm.ROOT.resolve(
+        Path source = Project.ROOT.resolve(
                 "agent/src/test/java/" + ThreadCounter.class.getName().replace('.', '/') + ".java");
         compile("--release=8", "-d", folder.toString(), source.toString());
         ProcessBuilder command =
-                ChildJvm.java(agent(LISTENING + 0), "-cp", folder.toString(), ThreadCounter.class.getName());
+                JavaCommand.java(agent(LISTENING + 0), "-cp", folder.toString(), ThreadCounter.class.getName());
         command.command().set(0, Path.of(home, "bin", "java").toString());
-        try (ChildJvm jvm = new ChildJvm(command)) {
+        try (ChildProcess jvm = ChildProcess.start(command)) {
             jvm.assertEnds();
 
             assertThat(jvm.out()).isEqualTo("2");

@@ -1,12 +1,14 @@
 package io.safca.http;
 
-import static io.safca.blackbox.ChildJvm.LONG_ENOUGH;
-import static io.safca.blackbox.ChildJvm.await;
+import static io.safca.testkit.JavaCommand.program;
+import static io.safca.testkit.Waits.LIMIT;
+import static io.safca.testkit.Waits.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.blackbox.ChildJvm;
 import io.safca.blackbox.Keys;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.Project;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -36,7 +38,7 @@ class HttpEdgeIT {
     @TempDir
     private Path folder;
 
-    private ChildJvm application;
+    private ChildProcess application;
 
     @AfterEach
     void stop() throws IOException {
@@ -164,7 +166,7 @@ class HttpEdgeIT {
     }
 
     private void start(String options, String flag) throws IOException {
-        application = new ChildJvm(Application.class, ChildJvm.agent("jmx-delay=0s," + options), flag);
+        application = ChildProcess.start(program(Application.class, Project.agent("jmx-delay=0s," + options), flag));
     }
 
     private static String get(String url, String password) throws IOException, InterruptedException {
@@ -172,7 +174,7 @@ class HttpEdgeIT {
                 .header(
                         "Authorization",
                         "Basic " + Base64.getEncoder().encodeToString(("safca:" + password).getBytes(UTF_8)))
-                .timeout(LONG_ENOUGH)
+                .timeout(LIMIT)
                 .build();
         HttpResponse<String> response = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
         return response.statusCode() + " " + response.body();
