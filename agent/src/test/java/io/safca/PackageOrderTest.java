@@ -5,6 +5,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.Map.entry;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 class PackageOrderTest {
     private static final JavaClasses AGENT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("testkit"))
             .importPackages("io.safca");
 
     /** Each package with those below it, and those that it may use. It uses only ones above it here, so there is no cycle. */
@@ -29,26 +31,28 @@ class PackageOrderTest {
             entry("protocol", List.of("api")),
             entry("model", List.of("protocol")),
             entry("file", List.of()),
-            entry("pool", List.of("protocol", "model")),
-            entry("jdbc", List.of("protocol", "model", "pool")),
-            entry("instrument", List.of("protocol", "model", "bridge", "pool", "jdbc")),
-            entry("probe", List.of("protocol", "model", "pool")),
+            entry("thread", List.of("protocol", "model")),
+            entry("pool", List.of("thread", "protocol", "model")),
+            entry("jdbc", List.of("protocol", "model", "thread", "pool")),
+            entry("instrument", List.of("protocol", "model", "bridge", "thread", "pool", "jdbc")),
+            entry("probe", List.of("protocol", "model", "thread", "pool")),
             entry("policy", List.of("protocol", "model")),
             entry("rule", List.of("protocol", "model")),
-            entry("reconfig", List.of("protocol", "model", "pool")),
+            entry("reconfig", List.of("protocol", "model", "thread", "pool")),
             entry("journal", List.of("protocol", "model", "file", "reconfig")),
-            entry("action", List.of("protocol", "model", "file", "pool", "rule", "reconfig")),
-            entry("plugin", List.of("protocol", "model", "api", "pool", "policy")),
-            entry("jmx", List.of("protocol", "model", "pool", "probe", "rule", "reconfig")),
-            entry("export", List.of("protocol", "model", "pool", "probe", "rule", "reconfig", "jmx")),
+            entry("action", List.of("protocol", "model", "file", "thread", "pool", "rule", "reconfig")),
+            entry("plugin", List.of("protocol", "model", "api", "thread", "pool", "policy")),
+            entry("jmx", List.of("protocol", "model", "thread", "pool", "probe", "rule", "reconfig")),
+            entry("export", List.of("protocol", "model", "thread", "pool", "probe", "rule", "reconfig", "jmx")),
             entry("http", List.of("protocol", "model", "file")),
             entry("log", List.of("protocol", "model")),
-            entry("feed", List.of("protocol", "model", "pool", "probe", "rule", "reconfig")),
+            entry("feed", List.of("protocol", "model", "thread", "pool", "probe", "rule", "reconfig")),
             entry(
                     "loop",
                     List.of(
                             "protocol",
                             "model",
+                            "thread",
                             "pool",
                             "probe",
                             "policy",
@@ -62,6 +66,7 @@ class PackageOrderTest {
                     List.of(
                             "protocol",
                             "model",
+                            "thread",
                             "pool",
                             "instrument",
                             "probe",
@@ -95,6 +100,11 @@ class PackageOrderTest {
                 .dependOnClassesThat(resideInAPackage("io.safca..")
                         .and(not(resideInAnyPackage(packages(Stream.concat(Stream.of(name), earlier.stream()))))))
                 .check(AGENT));
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("io.safca.(**)").should().beFreeOfCycles().check(AGENT);
     }
 
     /** They are loaded where no library is: on the application's class path, and inside {@code java.base}. */
@@ -131,7 +141,7 @@ class PackageOrderTest {
     void policiesAndRulesHaveNoThreadsAndNoClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage("io.safca.policy", "io.safca.rule")
+                .resideInAnyPackage("io.safca.policy..", "io.safca.rule")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Thread.class, System.class)

@@ -1,11 +1,11 @@
 package io.safca.action;
 
 import com.google.gson.GsonBuilder;
-import io.safca.pool.AgentThreads;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.definition.Rule;
 import io.safca.protocol.definition.Variables;
 import io.safca.rule.RuleEvent;
+import io.safca.thread.AgentThreads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

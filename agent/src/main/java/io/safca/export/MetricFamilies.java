@@ -12,7 +12,7 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import io.safca.jmx.Snapshot.BucketCounts;
-import io.safca.probe.Buckets;
+import io.safca.probe.histogram.Buckets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package io.safca.feed;
 
-import io.safca.probe.Resources;
+import io.safca.probe.graph.Resources;
 import java.lang.management.ManagementFactory;
 import java.util.HashMap;
 import java.util.List;

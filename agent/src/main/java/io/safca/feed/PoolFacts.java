@@ -10,7 +10,7 @@ import io.safca.protocol.definition.Measure;
 import io.safca.protocol.definition.Variables;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Threshold;
-import io.safca.reconfig.EffectiveSettings;
+import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -64,7 +64,7 @@ public final class PoolFacts implements Facts {
             case "learnedLimit" -> effective.get().learnedLimit();
             case "ceiling" -> effective.get().ceiling();
             case "queueCapacity" -> pool.shape().capacity();
-            case "flips" -> pool.flips();
+            case "flips" -> pool.history().flips();
             default -> number(name);
         };
     }

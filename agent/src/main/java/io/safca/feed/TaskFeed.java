@@ -1,12 +1,12 @@
 package io.safca.feed;
 
 import io.safca.pool.TaskListener;
-import io.safca.pool.WeakIdentityTable;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.definition.Facts;
 import io.safca.protocol.definition.Rule;
 import io.safca.rule.ActiveRule;
 import io.safca.rule.RuleEvent;
+import io.safca.thread.WeakIdentityTable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

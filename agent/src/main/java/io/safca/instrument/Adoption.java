@@ -1,14 +1,18 @@
 package io.safca.instrument;
 
+import io.safca.instrument.adapter.FamilyAdapter;
+import io.safca.instrument.adapter.Origin;
+import io.safca.instrument.adapter.Reflection;
+import io.safca.instrument.jdk.ExecutorInternals;
 import io.safca.model.Kind;
-import io.safca.pool.BackgroundTask;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
-import io.safca.pool.Privileged;
-import io.safca.pool.WeakIdentityTable;
 import io.safca.pool.WorkerState;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.Text;
+import io.safca.thread.BackgroundTask;
+import io.safca.thread.Privileged;
+import io.safca.thread.WeakIdentityTable;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,7 +48,7 @@ final class Adoption {
 
     /** If this throws, the executor is adopted as one that is older than the agent. */
     void constructed(Object executor) {
-        origins.put(executor, Privileged.get(() -> Origin.ofCaller(executor)));
+        origins.put(executor, Privileged.get(() -> Origins.ofCaller(executor)));
     }
 
     /** The executor's pool; null if it is ignored or cannot be adopted now. It does not throw. */
@@ -70,7 +74,7 @@ final class Adoption {
                 return pool;
             }
             return Privileged.<@Nullable Pool>get(() -> origin == null || complete
-                    ? adoptWithWorkers(executor, origin == null ? Origin.unknown(executor) : origin)
+                    ? adoptWithWorkers(executor, origin == null ? Origins.unknown(executor) : origin)
                     : adopt(executor, origin));
         } catch (Throwable e) {
             return failed(executor, e);
@@ -183,7 +187,7 @@ final class Adoption {
             String stem = Naming.ofThread(own);
             if (stem == null) {
                 Origin origin = origins.get(executor);
-                stem = (origin != null ? origin : Privileged.get(() -> Origin.unknown(executor))).site();
+                stem = (origin != null ? origin : Privileged.get(() -> Origins.unknown(executor))).site();
             }
             pools.name(pool, stem, Naming.forGlobs(own));
         }

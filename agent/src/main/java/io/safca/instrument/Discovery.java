@@ -1,11 +1,16 @@
 package io.safca.instrument;
 
+import io.safca.instrument.adapter.Reflection;
+import io.safca.instrument.adapter.ThreadContext;
+import io.safca.instrument.jboss.JbossWeave;
+import io.safca.instrument.jetty.JettyWeave;
+import io.safca.instrument.watched.ForkJoinAdapter;
+import io.safca.instrument.watched.WatchWeave;
+import io.safca.thread.ThreadFacts;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +30,7 @@ final class Discovery {
 
     static Set<Object> executors() {
         Set<Object> executors = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Thread thread : threads()) {
+        for (Thread thread : ThreadFacts.all()) {
             try {
                 Object executor = executorOf(thread);
                 if (executor != null) {
@@ -36,21 +41,6 @@ final class Discovery {
             }
         }
         return executors;
-    }
-
-    /** Every platform thread. It takes no stack trace, so it does not stop the JVM. */
-    static List<Thread> threads() {
-        ThreadGroup root = Thread.currentThread().getThreadGroup();
-        while (root.getParent() != null) {
-            root = root.getParent();
-        }
-        for (int room = 256; ; room *= 4) {
-            Thread[] threads = new Thread[room];
-            int count = root.enumerate(threads);
-            if (count < room) {
-                return Arrays.asList(threads).subList(0, count);
-            }
-        }
     }
 
     private static @Nullable Object executorOf(Thread thread) {

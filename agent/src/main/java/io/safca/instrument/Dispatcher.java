@@ -1,20 +1,22 @@
 package io.safca.instrument;
 
 import io.safca.bridge.Hooks;
-import io.safca.pool.Budget;
+import io.safca.instrument.jdk.ExecutorAdapter;
+import io.safca.instrument.jdk.ExecutorInternals;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.Router;
 import io.safca.pool.SpareThreads;
-import io.safca.pool.WeakIdentityTable;
 import io.safca.pool.WorkerState;
+import io.safca.pool.limit.Budget;
+import io.safca.thread.WeakIdentityTable;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes each woven call to the executor's pool. Nothing that the agent throws gets past this class; an executor that has no
- * pool does exactly what its own code did. {@link Bridge} loads it.
+ * pool does exactly what its own code did. {@code Bridge} loads it.
  */
 final class Dispatcher extends Hooks {
     /** The compiler folds a hidden class's final fields, so what the task path needs is held directly. */

@@ -1,13 +1,25 @@
 package io.safca.instrument;
 
+import io.safca.instrument.adapter.FamilyAdapter;
+import io.safca.instrument.adapter.Origin;
+import io.safca.instrument.jboss.JbossAdapter;
+import io.safca.instrument.jboss.JbossWeave;
+import io.safca.instrument.jdk.ExecutorAdapter;
+import io.safca.instrument.jdk.ExecutorInternals;
+import io.safca.instrument.jdk.ExecutorWeave;
+import io.safca.instrument.jetty.JettyAdapter;
+import io.safca.instrument.jetty.JettyWeave;
+import io.safca.instrument.tomcat.TomcatAdapter;
+import io.safca.instrument.watched.ForkJoinAdapter;
+import io.safca.instrument.watched.WatchWeave;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The register of executor families: the classes that are woven for each, and its adapter. */
 enum Family {
-    JDK("java.util.concurrent.ThreadPoolExecutor"),
-    TOMCAT("org.apache.tomcat.util.threads.ThreadPoolExecutor"),
+    JDK(ExecutorInternals.JDK),
+    TOMCAT(ExecutorInternals.TOMCAT),
     JETTY(JettyWeave.POOL, JettyWeave.RUNNER, JettyWeave.STRATEGY),
     JBOSS(JbossWeave.POOL, JbossWeave.BODY, JbossWeave.TASK, JbossWeave.WAITER),
     FORK_JOIN("java.util.concurrent.ForkJoinPool", WatchWeave.FORK_JOIN_QUEUE, WatchWeave.FORK_JOIN_THREAD),

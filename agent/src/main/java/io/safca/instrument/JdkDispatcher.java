@@ -1,11 +1,11 @@
 package io.safca.instrument;
 
 import io.safca.bridge.JdkHooks;
-import io.safca.pool.Receiver;
 import io.safca.pool.TaskOutcome;
+import io.safca.pool.source.Receiver;
 import java.nio.channels.SelectableChannel;
 
-/** Takes the woven calls of the JDK's sockets and exceptions. {@link Bridge} loads it. */
+/** Takes the woven calls of the JDK's sockets and exceptions. {@code Bridge} loads it. */
 final class JdkDispatcher extends JdkHooks {
     JdkDispatcher() {
         on(

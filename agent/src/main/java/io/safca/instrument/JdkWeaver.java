@@ -1,8 +1,10 @@
 package io.safca.instrument;
 
-import io.safca.pool.BackgroundTask;
-import io.safca.pool.Privileged;
+import io.safca.instrument.weave.Bridge;
+import io.safca.instrument.weave.Weave;
 import io.safca.protocol.Text;
+import io.safca.thread.BackgroundTask;
+import io.safca.thread.Privileged;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -120,7 +122,7 @@ public final class JdkWeaver implements ClassFileTransformer {
         }
 
         @Override
-        MethodVisitor weave(String name, String descriptor, MethodVisitor next) {
+        protected MethodVisitor weave(String name, String descriptor, MethodVisitor next) {
             for (String site : sites) {
                 if (site.startsWith(name + ":")) {
                     return new Method(name, site.substring(name.length() + 1), next);

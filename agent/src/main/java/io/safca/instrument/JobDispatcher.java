@@ -1,6 +1,8 @@
 package io.safca.instrument;
 
 import io.safca.bridge.JobHooks;
+import io.safca.instrument.jboss.JbossAdapter;
+import io.safca.instrument.jetty.InternalJobs;
 import io.safca.pool.JobReports;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the woven calls of Jetty's and jboss-threads' executors to {@link JobReports}. Nothing that the agent throws gets past
- * this class. A worker is known by its thread. {@link Bridge} loads it.
+ * this class. A worker is known by its thread. {@code Bridge} loads it.
  */
 final class JobDispatcher extends JobHooks {
     private final Pools pools;
@@ -30,7 +32,7 @@ final class JobDispatcher extends JobHooks {
                 pool = adoption.tryComplete(executor);
             }
             if (pool != null) {
-                boolean housekeeping = Housekeeping.is(job);
+                boolean housekeeping = InternalJobs.is(job);
                 if (housekeeping && ServerPools.isJettyAcceptor(job.getClass().getName())) {
                     pool.source().belongsTo(ServerPools.JETTY);
                 }
@@ -58,7 +60,7 @@ final class JobDispatcher extends JobHooks {
         try {
             Pool pool = pools.of(executor);
             if (pool != null) {
-                JobReports.refused(pool, job, Housekeeping.is(job));
+                JobReports.refused(pool, job, InternalJobs.is(job));
             }
         } catch (Throwable e) {
             pools.fault(executor, e);
@@ -107,7 +109,7 @@ final class JobDispatcher extends JobHooks {
         try {
             WorkerState state = WorkerState.current(executor);
             if (state != null) {
-                JobReports.begins(state, job, Housekeeping.is(job));
+                JobReports.begins(state, job, InternalJobs.is(job));
             }
         } catch (Throwable e) {
             pools.fault(executor, e);

@@ -1,5 +1,6 @@
 package io.safca.instrument;
 
+import io.safca.instrument.jetty.JettyWeave;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,14 +9,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ServerPools {
     static final String JETTY = "Jetty";
-    static final String JETTY_ACCEPTOR = "org.eclipse.jetty.server.AbstractConnector$Acceptor";
 
     private static final String TOMCAT = "Tomcat";
 
     private ServerPools() {}
 
     static boolean isJettyAcceptor(String className) {
-        return className.equals(JETTY_ACCEPTOR);
+        return className.equals(JettyWeave.ACCEPTOR);
     }
 
     static @Nullable String byMaker(String className) {

@@ -1,13 +1,15 @@
 package io.safca.instrument;
 
 import io.safca.bridge.WatchHooks;
+import io.safca.instrument.watched.ForkJoinAdapter;
+import io.safca.instrument.watched.PerTaskPools;
 import io.safca.pool.JobReports;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
-import io.safca.pool.Privileged;
 import io.safca.pool.WorkerState;
+import io.safca.thread.Privileged;
 
-/** Takes the woven calls of the executors that are only watched. It throws nothing. {@link Bridge} loads it. */
+/** Takes the woven calls of the executors that are only watched. It throws nothing. {@code Bridge} loads it. */
 final class WatchDispatcher extends WatchHooks {
     private final Adoption adoption;
     private final PerTaskPools perTask;
@@ -22,8 +24,13 @@ final class WatchDispatcher extends WatchHooks {
     protected void on(int event, Object executor) {
         try {
             switch (event) {
-                case CONSTRUCTED -> perTask.adopt(executor, Privileged.get(() -> Origin.ofCaller(executor)));
-                case THREAD_STARTS -> perTask.starts(executor);
+                case CONSTRUCTED -> perTask.adopt(executor, Privileged.get(() -> Origins.ofCaller(executor)));
+                case THREAD_STARTS -> {
+                    if (!perTask.knows(executor)) {
+                        perTask.adopt(executor, Origins.unknown(executor));
+                    }
+                    perTask.starts(executor);
+                }
                 default -> perTask.ends(executor);
             }
         } catch (Throwable e) {

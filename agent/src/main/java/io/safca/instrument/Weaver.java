@@ -1,10 +1,12 @@
 package io.safca.instrument;
 
 import io.safca.instrument.advice.AdviceWeaver;
-import io.safca.pool.AgentThreads;
+import io.safca.instrument.jdk.ExecutorInternals;
+import io.safca.instrument.weave.Bridge;
 import io.safca.pool.Pools;
-import io.safca.pool.Privileged;
 import io.safca.protocol.Text;
+import io.safca.thread.AgentThreads;
+import io.safca.thread.Privileged;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Weaver implements ClassFileTransformer {
     private final Instrumentation instrumentation;
-    private final Bridge bridge;
+    private final Dispatchers dispatchers;
     private final Adoption adoption;
     private final Consumer<String> warnings;
 
@@ -38,7 +40,7 @@ public final class Weaver implements ClassFileTransformer {
     private Weaver(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
         this.instrumentation = instrumentation;
         this.adoption = new Adoption(pools, warnings);
-        this.bridge = new Bridge(pools, adoption);
+        this.dispatchers = new Dispatchers(pools, adoption);
         this.warnings = warnings;
         for (Family family : Family.values()) {
             for (String className : family.woven()) {
@@ -75,7 +77,7 @@ public final class Weaver implements ClassFileTransformer {
     private void weaveJdk() {
         try {
             ExecutorInternals.check(ThreadPoolExecutor.class);
-            bridge.install(Family.JDK);
+            dispatchers.install(Family.JDK);
             instrumentation.addTransformer(this, true);
             instrumentation.retransformClasses(ThreadPoolExecutor.class);
         } catch (IOException
@@ -129,7 +131,7 @@ public final class Weaver implements ClassFileTransformer {
             Family family, Module module, @Nullable ClassLoader loader, String name, byte[] bytes) {
         try {
             String className = name.replace('/', '.');
-            bridge.install(family);
+            dispatchers.install(family);
             Bridge.open(instrumentation, module, className.substring(0, className.lastIndexOf('.')));
             byte[] woven = family.weave(className, bytes);
             if (family == Family.JDK) {

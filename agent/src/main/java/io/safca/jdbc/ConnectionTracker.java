@@ -1,8 +1,8 @@
 package io.safca.jdbc;
 
 import io.safca.pool.Pool;
-import io.safca.pool.WeakIdentityTable;
 import io.safca.pool.WorkerState;
+import io.safca.thread.WeakIdentityTable;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 

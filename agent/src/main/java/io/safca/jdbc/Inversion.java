@@ -1,7 +1,7 @@
 package io.safca.jdbc;
 
-import io.safca.pool.Privileged;
 import io.safca.protocol.Nanos;
+import io.safca.thread.Privileged;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.HashMap;

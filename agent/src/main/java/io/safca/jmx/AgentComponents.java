@@ -1,12 +1,12 @@
 package io.safca.jmx;
 
-import io.safca.pool.Budget;
+import io.safca.pool.limit.Budget;
 import io.safca.probe.PoolCatalog;
-import io.safca.probe.ProbeGraph;
+import io.safca.probe.graph.ProbeGraph;
 import io.safca.protocol.config.Reloader;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
-import io.safca.reconfig.Transactions;
+import io.safca.reconfig.transaction.Transactions;
 import io.safca.rule.RuleRegistry;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package io.safca.jmx;
 
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.probe.Topology;
+import io.safca.probe.graph.Topology;
 import io.safca.protocol.Choices;
 import io.safca.protocol.config.Definitions;
 import io.safca.protocol.config.Reloader;
@@ -10,7 +10,7 @@ import io.safca.protocol.definition.Definition;
 import io.safca.protocol.mbean.ManagerMXBean;
 import io.safca.protocol.script.Script;
 import io.safca.protocol.settings.Mode;
-import io.safca.reconfig.Amendment;
+import io.safca.reconfig.settings.Amendment;
 import java.util.List;
 import java.util.Objects;
 

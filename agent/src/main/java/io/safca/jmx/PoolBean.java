@@ -11,7 +11,7 @@ import io.safca.protocol.script.Glob;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.Threshold;
-import io.safca.reconfig.EffectiveSettings;
+import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -163,7 +163,7 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public String liftLimit() {
-        return agent.transactions().liftLimit(name, Author.OPERATOR);
+        return agent.transactions().learnedLimits().lift(name, Author.OPERATOR);
     }
 
     @Override
@@ -178,7 +178,7 @@ final class PoolBean extends Measured implements PoolMXBean {
 
     @Override
     public long getFlips() {
-        return pool().flips();
+        return pool().history().flips();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.safca.jmx;
 
-import io.safca.pool.BackgroundTask;
 import io.safca.probe.PoolProbe;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.mbean.DescribedBean;
@@ -9,6 +8,7 @@ import io.safca.protocol.mbean.PoolMXBean;
 import io.safca.protocol.mbean.ProbeMXBean;
 import io.safca.protocol.mbean.RuleMXBean;
 import io.safca.rule.ActiveRule;
+import io.safca.thread.BackgroundTask;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -48,7 +48,7 @@ public record Snapshot(
             double oldestWaitSeconds,
             Map<String, BucketCounts> buckets) {}
 
-    /** The counts are of each of {@link io.safca.probe.Buckets#UPPER_BOUNDS} by itself */
+    /** The counts are of each of {@link io.safca.probe.histogram.Buckets#UPPER_BOUNDS} by itself */
     public record BucketCounts(List<Long> counts, double sumSeconds) {}
 
     public record RuleState(String name, boolean enabled, long firings, long failedActions) {}

@@ -1,11 +1,11 @@
 package io.safca.jmx;
 
 import com.google.gson.GsonBuilder;
-import io.safca.probe.Buckets;
-import io.safca.probe.Latency;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
-import io.safca.probe.Resources;
+import io.safca.probe.graph.Resources;
+import io.safca.probe.histogram.Buckets;
+import io.safca.probe.histogram.Latency;
 import io.safca.protocol.Choices;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.config.Reloader;

@@ -2,8 +2,8 @@ package io.safca.journal;
 
 import io.safca.file.PrivateFiles;
 import io.safca.protocol.Text;
-import io.safca.reconfig.Amendment;
-import io.safca.reconfig.Store;
+import io.safca.reconfig.settings.Amendment;
+import io.safca.reconfig.transaction.Store;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

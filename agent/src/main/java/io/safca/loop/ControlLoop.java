@@ -1,14 +1,14 @@
 package io.safca.loop;
 
 import io.safca.jmx.AgentComponents;
-import io.safca.pool.AgentThreads;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
-import io.safca.probe.GcPauses;
-import io.safca.probe.Heartbeat;
-import io.safca.probe.ResourceLimits;
+import io.safca.probe.host.GcPauses;
+import io.safca.probe.host.Heartbeat;
+import io.safca.probe.host.ResourceLimits;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.Text;
+import io.safca.thread.AgentThreads;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -84,7 +84,7 @@ public final class ControlLoop implements Runnable {
     private void await(long due) {
         boolean working = !awake.isEmpty();
         long collected = working ? gcPauses.total() : 0;
-        pools.awaitSignals(due - Nanos.now());
+        pools.signals().await(due - Nanos.now());
         if (working && gcPauses.total() - collected > Heartbeat.PAUSE) {
             heartbeat.paused(Nanos.now());
         }
@@ -92,14 +92,16 @@ public final class ControlLoop implements Runnable {
     }
 
     private void takeSignals() {
-        for (Pool pool = pools.takeSignal(); pool != null; pool = pools.takeSignal()) {
+        for (Pool pool = pools.signals().poll();
+                pool != null;
+                pool = pools.signals().poll()) {
             try {
                 Cycle cycle = cycles.get(pool);
                 if (cycle != null) {
                     wake(cycle);
                 } else {
                     unstarted.ensureCapacity(unstarted.size() + 1); // A pool can be claimed only once.
-                    if (pool.claimForLoop()) {
+                    if (pool.loopSignal().claim()) {
                         unstarted.add(pool);
                     }
                 }

@@ -10,15 +10,15 @@ import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Verdict;
 import io.safca.plugin.PolicyJar;
-import io.safca.policy.Planner;
+import io.safca.policy.planner.Planner;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
-import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.Reconfigurer;
+import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.Set;
 
 /** Monitor, analyse, plan and execute for one pool, and when to do so next. It belongs to the loop. */
@@ -150,7 +150,7 @@ public final class Cycle {
         inclusion.consider(pool, effective, sample, advice);
         lastArchitecture = pool.architecture();
         giveResidentIfStranded(sample, effective);
-        pool.review(now);
+        pool.review().run(now);
         schedule(sample, advice, effective);
         due = lease == null ? due : Math.min(due, lease.until());
     }
@@ -172,7 +172,7 @@ public final class Cycle {
             rules.verdictChanged(pool, before, advice.assessment());
             flight.verdictChanged(pool.name().toString(), before, advice.assessment());
         }
-        Set<Architecture> had = pool.architectures();
+        Set<Architecture> had = pool.history().architectures();
         if (!had.equals(architectures)) {
             architectures = had;
             agent.catalog().changed();
@@ -185,7 +185,7 @@ public final class Cycle {
                 && sample.workers().residents() + sample.workers().borrowed() == 0;
         Kind kind = pool.shape().kind();
         if (stranded && wasStranded && kind.lendable() && effective.settings().mode() == Mode.MANAGE) {
-            pool.giveResident();
+            pool.review().startResident();
         }
         wasStranded = stranded;
     }
@@ -196,11 +196,11 @@ public final class Cycle {
         boolean quiet = !moving && sample.workers().borrowed() == 0 && listed;
         long wait = Math.min(
                 Math.min(interval, Decision.USUAL_LOOK), advice.decision().lookAgainIn());
-        pool.doze(quiet);
+        pool.loopSignal().setSuspended(quiet);
         if (quiet && !probe.hasNews()) {
             boolean settled =
                     advice.assessment().verdict() == Verdict.IDLE && probe.ratesAreZero() && !recorder.inBurst();
-            if (!pool.canDoze()) {
+            if (!pool.review().canBeSuspended()) {
                 wait = STANDING_BY;
             } else {
                 wait = settled ? Nanos.NEVER : Math.min(interval, Nanos.SECOND) / 2;
@@ -218,7 +218,7 @@ public final class Cycle {
             pool.end();
         } else if (due == Nanos.NEVER) {
             probe.tidy();
-            if (pool.meter().quickBacklog() > 0 || pool.hasDeadWorker()) {
+            if (pool.meter().quickBacklog() > 0 || pool.review().hasDeadWorker()) {
                 pool.signal();
             }
         }

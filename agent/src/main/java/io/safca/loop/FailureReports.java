@@ -3,12 +3,12 @@ package io.safca.loop;
 import io.safca.jmx.AgentComponents;
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.pool.BackgroundTask;
-import io.safca.pool.FailureAlarm;
-import io.safca.pool.FailureGuard;
 import io.safca.pool.Pool;
+import io.safca.pool.failure.FailureAlarm;
+import io.safca.pool.failure.FailureGuard;
 import io.safca.protocol.Nanos;
-import io.safca.reconfig.Remedy;
+import io.safca.reconfig.settings.Remedy;
+import io.safca.thread.BackgroundTask;
 
 /** Tells of what one pool's {@link FailureGuard} has found, and puts a limit that it has proved in force. It belongs to the loop. */
 final class FailureReports {
@@ -47,7 +47,7 @@ final class FailureReports {
         if (proof != null) {
             int before = agent.reconfigurer().effective(pool).learnedLimit();
             int threads = pool.shape().size() + pool.standingLoan() + proof.safeLoan();
-            agent.transactions().learnLimit(pool, threads);
+            agent.transactions().learnedLimits().learn(pool, threads);
             pool.guard().reset();
             agent.events()
                     .warn(

@@ -4,13 +4,13 @@ import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.model.Sample;
 import io.safca.model.Verdict;
-import io.safca.policy.Planner;
+import io.safca.policy.planner.Planner;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Mode;
-import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.EventLog;
-import io.safca.reconfig.Remedy;
+import io.safca.reconfig.settings.EffectiveSettings;
+import io.safca.reconfig.settings.Remedy;
 import java.util.HashMap;
 import java.util.Map;
 

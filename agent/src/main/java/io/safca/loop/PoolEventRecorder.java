@@ -9,13 +9,13 @@ import io.safca.model.Decision;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Verdict;
-import io.safca.policy.Planner;
+import io.safca.policy.planner.Planner;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
-import io.safca.reconfig.EffectiveSettings;
 import io.safca.reconfig.EventLog;
+import io.safca.reconfig.settings.EffectiveSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,7 +102,7 @@ final class PoolEventRecorder {
     }
 
     private void recordBurst(Sample sample, Planner.Advice advice, boolean wouldAct, EffectiveSettings effective) {
-        long flipsNow = pool.flips();
+        long flipsNow = pool.history().flips();
         Plan wanted = advice.decision().plan();
         boolean armed = wanted.atRest() == Architecture.HSHA && effective.pin() == null;
         boolean fired = flipsNow > flips || (wouldAct && wanted.firesOn(sample));
@@ -133,7 +133,7 @@ final class PoolEventRecorder {
     }
 
     private String cause(Sample sample, boolean wouldAct) {
-        int waiting = wouldAct ? sample.queue().length() : pool.backlogAtFlip();
+        int waiting = wouldAct ? sample.queue().length() : pool.history().backlogAtFlip();
         String work = waiting > 0 ? count(waiting, "task") + " waited" : "a task found no worker";
         return work + " with all " + count(sample.workers().residents(), "resident") + " busy";
     }

@@ -5,35 +5,34 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** HSHA: the executor does as it always did, and borrowed workers leave as their tasks end. */
-final class HalfSyncHalfAsync extends Staffing {
-    HalfSyncHalfAsync(Pool pool, PoolShape shape) {
+public final class HalfSyncHalfAsync extends Staffing {
+    public HalfSyncHalfAsync(Pool pool, PoolShape shape) {
         super(pool, shape, 0);
     }
 
     @Override
-    Architecture architecture() {
+    protected Architecture architecture() {
         return Architecture.HSHA;
     }
 
     @Override
-    Turn turn(WorkerState state) {
+    protected Turn turn(WorkerState state) {
         return state.borrowed() ? Turn.LEAVE : Turn.WAIT;
     }
 
     @Override
-    @Nullable
-    Source source(int ready) {
+    protected @Nullable Source source(int ready) {
         return null;
     }
 
     @Override
-    void queued() {}
+    protected void queued() {}
 
     @Override
-    void staff() {}
+    protected void staff() {}
 
     @Override
-    Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
+    protected Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
         return Overflow.REFUSED;
     }
 }

@@ -24,7 +24,7 @@ public final class JobReports {
     /** The executor has queued the job, and started any thread that it wanted for it. */
     public static void arrived(Pool pool) {
         pool.staffing().queued();
-        pool.rouse();
+        pool.loopSignal().raiseIfSuspended();
     }
 
     public static void refused(Pool pool, Object job, boolean housekeeping) {

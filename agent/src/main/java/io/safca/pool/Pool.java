@@ -2,23 +2,19 @@ package io.safca.pool;
 
 import io.safca.model.Counts;
 import io.safca.model.Plan;
+import io.safca.pool.failure.FailureGuard;
+import io.safca.pool.limit.HeapLimit;
+import io.safca.pool.limit.SurplusWorkers;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.script.PoolName;
 import io.safca.protocol.settings.Architecture;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One of the application's executors, as the agent knows it: its parts, and the plan that it follows. */
 public final class Pool {
-    private static final long LONGEST_SETTLING = 250 * Nanos.MILLI;
 
     private final Pools pools;
     private final Adapter adapter;
@@ -26,15 +22,16 @@ public final class Pool {
     private final WorkerCounts workerCounts = new WorkerCounts();
     private final WorkerSet workerSet = new WorkerSet();
     private final SurplusWorkers surplus = new SurplusWorkers();
-    private final ArchitectureCounts architectureCounts = new ArchitectureCounts(this);
+    private final ArchitectureHistory history = new ArchitectureHistory(this);
     private final TaskSource source = new TaskSource(this);
     private final FailureGuard guard = new FailureGuard();
     private final HeapLimit heap = new HeapLimit();
     private final SpareThreads spares;
+    private final LoopSignal loopSignal;
+    private final StaffingReview review = new StaffingReview(this, workerSet);
     private final TaskMeter meter;
     private final WorkerLifecycle lifecycle;
-    private final Upkeep upkeep = new Upkeep(this);
-    private final AtomicLong flips = new AtomicLong();
+    private final BackgroundStaffing background = new BackgroundStaffing(this);
     private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
 
     /** Guarded by this; the volatile ones are read without it. */
@@ -49,23 +46,13 @@ public final class Pool {
     private volatile @Nullable TaskListener listener;
 
     private volatile @Nullable PoolName name;
-    private volatile int backlogAtFlip;
 
     private volatile boolean ended;
-    private boolean claimed;
-
-    /** Whether the loop has stopped looking until something happens. */
-    private volatile boolean dozing;
-
-    /** Whether the pool is in the list of those that want the loop; the link belongs to that list. */
-    final AtomicBoolean signalled = new AtomicBoolean();
-
-    @Nullable
-    Pool nextSignalled;
 
     Pool(Pools pools, Adapter adapter, PoolShape shape) {
         this.pools = pools;
         this.adapter = adapter;
+        this.loopSignal = new LoopSignal(this, pools.signals());
         this.shape = shape;
         this.ceiling = shape.size();
         this.spares = new SpareThreads(this, pools.budget());
@@ -102,6 +89,18 @@ public final class Pool {
         return heap;
     }
 
+    public ArchitectureHistory history() {
+        return history;
+    }
+
+    public LoopSignal loopSignal() {
+        return loopSignal;
+    }
+
+    public StaffingReview review() {
+        return review;
+    }
+
     public SpareThreads spares() {
         return spares;
     }
@@ -111,15 +110,15 @@ public final class Pool {
         return Math.min(heap.mostLoan(), standingLoan + guard.mostExtra());
     }
 
-    Upkeep upkeep() {
-        return upkeep;
+    BackgroundStaffing background() {
+        return background;
     }
 
     WorkerCounts workerCounts() {
         return workerCounts;
     }
 
-    SurplusWorkers surplus() {
+    public SurplusWorkers surplus() {
         return surplus;
     }
 
@@ -165,16 +164,6 @@ public final class Pool {
         return new Counts(submitted, totals.completed(), rejected, totals.threadsCreated());
     }
 
-    /** The counts, by the architecture that the pool had at the time. */
-    public Map<Architecture, Counts> countsByArchitecture() {
-        return architectureCounts.totals();
-    }
-
-    /** Those that it has had. */
-    public Set<Architecture> architectures() {
-        return architectureCounts.architectures();
-    }
-
     public int standingLoan() {
         return standingLoan;
     }
@@ -209,14 +198,14 @@ public final class Pool {
     public synchronized void follow(Plan wanted, int ceiling, int standing) {
         boolean possible = shape.objectionTo(wanted.architecture()) == null
                 && fault.get() == null
-                && !lifecycle.factoryIsBlocked();
+                && !lifecycle.factoryLatency().isBlocked();
         Plan next = possible ? wanted : Plan.HSHA;
         int loan = possible && shape.kind().lendable() ? standing : 0;
         Staffing old = staffing;
         if (next.equals(plan) && ceiling == this.ceiling && loan == standingLoan && old.shape.equals(shape)) {
             return;
         }
-        Staffing fresh = Staffing.of(this, shape, next, ceiling, loan);
+        Staffing fresh = pools.architectures().staffing(this, shape, next, ceiling, loan);
         this.ceiling = ceiling;
         standingLoan = loan;
         plan = next;
@@ -224,12 +213,12 @@ public final class Pool {
         if (fresh.getClass() != old.getClass() || fresh.plannedOnDuty < old.plannedOnDuty) {
             workerCounts.parkedWorkers.clear();
             if (routed() && lifecycle.residents() + lifecycle.loan() > 0) {
-                upkeep.wakeWorkers();
+                background.wakeWorkers();
             }
         }
         closeShortCuts(); // It allocates, so it comes after what must not fail.
-        architectureCounts.notice();
-        upkeep.requestWithoutAskingQueue();
+        history.notice();
+        background.requestWithoutAskingQueue();
     }
 
     /** After a change to what {@link WorkerState#openShortCut} reads. */
@@ -237,26 +226,6 @@ public final class Pool {
         for (WorkerState state : workers()) {
             state.closeShortCut();
         }
-    }
-
-    /** Waits briefly for idle workers to notice a switch, so that the very next task meets the new architecture. */
-    public static void awaitSwitch(Collection<Pool> pools) {
-        long deadline = Nanos.now() + LONGEST_SETTLING;
-        for (Pool pool : pools) {
-            while (Nanos.now() < deadline && !pool.everyIdleWorkerFollows()) {
-                LockSupport.parkNanos(Nanos.MILLI / 10);
-            }
-        }
-    }
-
-    private boolean everyIdleWorkerFollows() {
-        for (WorkerState state : workers()) {
-            Staffing follows = state.follows;
-            if (!state.running() && follows != null && follows.getClass() != staffing.getClass()) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /** A size, the rejection handler or the source of the tasks has changed. A pool that has lost its kind stops lending now. */
@@ -294,55 +263,17 @@ public final class Pool {
         return fault.getAndSet(null);
     }
 
-    /** The loop's share of staffing: returns surplus loans, and mends whatever the task path could not. */
-    public void review(long now) {
-        for (Object worker : workerSet.deadWorkers()) {
-            AgentThreads.run(() -> lifecycle.gone(worker));
-        }
-        if (shape.kind().lendable()) {
-            heap.measure(this, now);
-        }
-        staffing.review(now);
-        upkeep.requestWithoutAskingQueue();
-    }
-
-    /** Whether a worker that was there before the agent may have ended with no word. */
-    public boolean hasDeadWorker() {
-        return !routed() && !workerSet.deadWorkers().isEmpty();
-    }
-
-    /** Starts a resident for a pool that has work and no worker. */
-    public void giveResident() {
-        upkeep.startResident();
-    }
-
     /** A borrowed worker has left, and that many remain. */
     void repaid(int loan) {
         if (loan == 0 && routed() && lifecycle.residents() > shape.core()) {
-            upkeep.wakeWorkers();
+            background.wakeWorkers();
             signal();
         }
-        architectureCounts.notice();
+        history.notice();
     }
 
     boolean routed() {
         return shape.reach() == PoolShape.Reach.ROUTED;
-    }
-
-    /** The router has left HSHA by itself. */
-    void flipped() {
-        flips.incrementAndGet();
-        backlogAtFlip = meter.quickBacklog();
-        signal();
-        architectureCounts.notice();
-    }
-
-    public long flips() {
-        return flips.get();
-    }
-
-    public int backlogAtFlip() {
-        return backlogAtFlip;
     }
 
     /** The executor has terminated, or been collected. */
@@ -358,41 +289,11 @@ public final class Pool {
 
     /** Asks the loop to look now. It takes no lock and allocates nothing. */
     public void signal() {
-        if (name != null && !signalled.get() && signalled.compareAndSet(false, true)) {
-            pools.signal(this);
-        }
-    }
-
-    /** Something has happened: signals, if the loop had stopped looking. */
-    public void rouse() {
-        if (dozing) {
-            signal();
-        }
+        loopSignal.raise();
     }
 
     /** Whether a queued task can be left to the executor, with nobody to tell. */
     boolean needsNoCare() {
-        return staffing instanceof HalfSyncHalfAsync && !dozing;
-    }
-
-    /** Whether the pool could run untended: someone is waiting on its queue, and no loan is out. */
-    public boolean canDoze() {
-        return lifecycle.loan() == 0
-                && !upkeep.willWakeWorkers()
-                && (!workerCounts.parkedWorkers.occupied() || workerCounts.ready() > 0);
-    }
-
-    /** True once, so that a pool which signals after its end is not taken for a new one. */
-    public boolean claimForLoop() {
-        boolean first = !claimed;
-        claimed = true;
-        return first;
-    }
-
-    /** The loop sets this, and then looks once more for work that came just before. */
-    public void doze(boolean dozing) {
-        if (this.dozing != dozing) {
-            this.dozing = dozing;
-        }
+        return staffing instanceof HalfSyncHalfAsync && !loopSignal.isSuspended();
     }
 }

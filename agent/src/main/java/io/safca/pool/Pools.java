@@ -1,30 +1,34 @@
 package io.safca.pool;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
+import io.safca.pool.limit.Budget;
+import io.safca.thread.WeakIdentityTable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Every pool in the JVM, by its executor, and the way by which pools call the loop. */
+/** Every pool in the JVM, by its executor. */
 public final class Pools {
     private final Budget budget;
+    private final Staffing.Factory architectures;
+    private final SignalQueue signals = new SignalQueue();
     private final Consumer<Pool> onNamed;
     private final PoolNames names = new PoolNames();
     private final WeakIdentityTable<Pool> byExecutor = new WeakIdentityTable<>();
 
-    /** A stack linked through the pools themselves, so that a push allocates nothing. */
-    private final AtomicReference<@Nullable Pool> signalled = new AtomicReference<>();
-
-    /** The loop's: the signals that it has yet to take, linked likewise but with the earliest first. */
-    private @Nullable Pool received;
-
-    private volatile @Nullable Thread loop;
     private volatile boolean listenedTo;
 
     /** {@code onNamed} runs before the pool's first thread starts, on the thread that made it. */
-    public Pools(Budget budget, Consumer<Pool> onNamed) {
+    public Pools(Budget budget, Staffing.Factory architectures, Consumer<Pool> onNamed) {
+        this.architectures = architectures;
         this.budget = budget;
         this.onNamed = onNamed;
+    }
+
+    Staffing.Factory architectures() {
+        return architectures;
+    }
+
+    public SignalQueue signals() {
+        return signals;
     }
 
     public Budget budget() {
@@ -99,41 +103,6 @@ public final class Pools {
             names.release(pool.name(), pool);
             pool.signal();
         }
-    }
-
-    void signal(Pool pool) {
-        do {
-            pool.nextSignalled = signalled.get();
-        } while (!signalled.compareAndSet(pool.nextSignalled, pool));
-        LockSupport.unpark(loop);
-    }
-
-    /** Waits for a signal or for {@code nanos}. It allocates nothing, so a full heap loses no signal. */
-    public void awaitSignals(long nanos) {
-        loop = Thread.currentThread();
-        if (received != null) {
-            return;
-        }
-        if (signalled.get() == null) {
-            LockSupport.parkNanos(this, nanos);
-        }
-        for (Pool pool = signalled.getAndSet(null); pool != null; ) {
-            Pool earlier = pool.nextSignalled;
-            pool.nextSignalled = received;
-            received = pool;
-            pool = earlier;
-        }
-    }
-
-    /** The earliest of the pools that {@link #awaitSignals} found, which may now signal again; null after the last. */
-    public @Nullable Pool takeSignal() {
-        Pool pool = received;
-        if (pool != null) {
-            received = pool.nextSignalled;
-            pool.nextSignalled = null;
-            pool.signalled.set(false);
-        }
-        return pool;
     }
 
     /** Lets go of the pools whose executors have been collected. */

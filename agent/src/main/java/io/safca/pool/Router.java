@@ -71,7 +71,7 @@ public final class Router {
     public static void forced(Pool pool) {
         pool.meter().queuedUncounted();
         pool.staffing().queued();
-        pool.rouse();
+        pool.loopSignal().raiseIfSuspended();
     }
 
     /** Finds a worker for a task, whether or not the queue has taken it. */
@@ -87,7 +87,7 @@ public final class Router {
                 pool.meter().notQueued();
                 pool.staffing().staff();
             }
-            pool.rouse();
+            pool.loopSignal().raiseIfSuspended();
         } catch (Throwable e) {
             pool.fault(e);
         }

@@ -1,6 +1,7 @@
 package io.safca.pool;
 
 import io.safca.protocol.Text;
+import io.safca.thread.BoundedCounters;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.pool.limit.Budget;
 import io.safca.protocol.Nanos;
 import java.util.ArrayDeque;
 import java.util.Objects;

@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
  * An architecture at work in one pool. It answers two questions: what a worker does between tasks, and where one more
  * worker comes from. It never touches a queued task, and keeps its counts in the {@link WorkerCounts}.
  */
-abstract class Staffing {
+public abstract class Staffing {
     /** A caller gets at most this many parked workers; each of them asks for more in turn. */
     private static final int RELAY = 2;
 
     private static final int MOST_MISSES = 8;
 
-    final Pool pool;
-    final WorkerCounts workerCounts;
-    final WorkerLifecycle lifecycle;
-    final PoolShape shape;
+    protected final Pool pool;
+    protected final WorkerCounts workerCounts;
+    protected final WorkerLifecycle lifecycle;
+    protected final PoolShape shape;
 
     /** The most borrowed workers that the plan allows. */
     private final int plannedLoan;
@@ -26,8 +26,13 @@ abstract class Staffing {
     /** The most workers on duty that the plan allows. */
     final int plannedOnDuty;
 
+    /** Gives a pool the staffing that carries out a plan. A standing loan comes on top of what the plan asks for. */
+    public interface Factory {
+        Staffing staffing(Pool pool, PoolShape shape, Plan plan, int ceiling, int standing);
+    }
+
     /** What a worker does next. */
-    enum Turn {
+    protected enum Turn {
         /** Waits on the queue as the executor meant to. */
         WAIT,
         /** Waits on the queue for a moment, then asks again. */
@@ -39,20 +44,20 @@ abstract class Staffing {
     }
 
     /** Where a worker comes from. */
-    enum Source {
+    protected enum Source {
         PARKED,
         NEW_RESIDENT,
         LOAN
     }
 
     /** What became of a task that the queue refused. */
-    enum Overflow {
+    protected enum Overflow {
         STARTED,
         QUEUED,
         REFUSED
     }
 
-    Staffing(Pool pool, PoolShape shape, int extra) {
+    protected Staffing(Pool pool, PoolShape shape, int extra) {
         this.pool = pool;
         this.workerCounts = pool.workerCounts();
         this.lifecycle = pool.lifecycle();
@@ -61,56 +66,37 @@ abstract class Staffing {
         this.plannedOnDuty = (int) Math.max(1, Math.min(Integer.MAX_VALUE, (long) shape.size() + extra));
     }
 
-    /** The register of architectures. A standing loan comes on top of what the plan asks for. */
-    static Staffing of(Pool pool, PoolShape shape, Plan plan, int ceiling, int standing) {
-        int wanted = shape.reach() == PoolShape.Reach.ROUTED ? plan.extra() : Math.max(0, plan.extra());
-        int extra = Math.min(wanted + standing, ceiling - shape.size());
-        return switch (plan.architecture()) {
-            case HSHA ->
-                standing == 0
-                        ? new HalfSyncHalfAsync(pool, shape)
-                        : new Elastic(pool, shape, extra, standing, new Plan.Trigger.Backlog(0));
-            case DTC ->
-                plan.trigger() instanceof Plan.Trigger.QueueFull trigger
-                        ? new ThreadPerTaskWhenFull(pool, shape, extra, standing, trigger)
-                        : new ThreadPerTask(pool, shape, extra);
-            case VIRTUAL -> new VirtualThreadPerTask(pool, shape, extra);
-            case LF -> new LeaderFollowers(pool, shape, extra);
-            case ELASTIC -> new Elastic(pool, shape, extra, standing, plan.trigger());
-        };
-    }
-
     /** The architecture that tasks meet at this moment. */
-    abstract Architecture architecture();
+    protected abstract Architecture architecture();
 
     /** Called by a worker on duty, between tasks. */
-    abstract Turn turn(WorkerState state);
+    protected abstract Turn turn(WorkerState state);
 
     /** Where to get one more ready worker, given how many are; null if none is wanted or to be had. */
-    abstract @Nullable Source source(int ready);
+    protected abstract @Nullable Source source(int ready);
 
     /** A submitter has queued a task. */
-    void queued() {
+    protected void queued() {
         staff();
     }
 
     /** Whether the threads that it borrows are virtual. */
-    boolean virtual() {
+    protected boolean virtual() {
         return false;
     }
 
     /** Whether a thread may serve one loan after another. */
-    boolean reusesThreads() {
+    protected boolean reusesThreads() {
         return true;
     }
 
     /** The most borrowed workers at this moment. */
-    final int mostLoan() {
+    protected final int mostLoan() {
         return Math.min(Math.min(plannedLoan, pool.safeLoan()), SharedBudget.leftFor(pool));
     }
 
     /** When a loan is no longer safe, residents wait for the borrowed workers to finish, so that fewer tasks run at once. */
-    final int mostOnDuty() {
+    protected final int mostOnDuty() {
         return (int) Math.min(plannedOnDuty, (long) shape.size() + pool.safeLoan());
     }
 
@@ -118,35 +104,35 @@ abstract class Staffing {
      * Beyond its core, an executor starts a resident only with a task that its queue has refused. One that was still on its way to
      * the queue could cost that task its place.
      */
-    final boolean lacksCoreResident() {
+    protected final boolean lacksCoreResident() {
         return lifecycle.canAddResident(Math.max(1, shape.core()));
     }
 
-    final boolean canLend() {
+    protected final boolean canLend() {
         return lifecycle.canLend(mostLoan(), virtual());
     }
 
     /** Where {@link JobReports} decides who leaves: whether a loan within the limit is to go back all the same. */
-    boolean hasSpare() {
+    protected boolean hasSpare() {
         return false;
     }
 
     /** The same, for a worker that will leave if so. */
-    boolean takeSpare() {
+    protected boolean takeSpare() {
         return false;
     }
 
     /** A borrowed worker has started, beside that many others. */
-    void lent(int before) {}
+    protected void lent(int before) {}
 
     /** Called by the loop, at least every second while a loan is out. */
-    void review(long now) {}
+    protected void review(long now) {}
 
     /**
-     * Gets workers for the tasks that have none. See {@link WorkerCounts} for who must call this. New threads are left to the pool's upkeep:
+     * Gets workers for the tasks that have none. See {@link WorkerCounts} for who must call this. New threads are left to the pool's background staffing:
      * a submitter must not wait for the thread factory, and the factory may wait for a lock whose owner waits for a worker's task.
      */
-    void staff() {
+    protected void staff() {
         for (int misses = 0, called = 0; misses < MOST_MISSES && called < RELAY; ) {
             int ready = workerCounts.ready();
             Source source = source(ready);
@@ -156,7 +142,7 @@ abstract class Staffing {
             if (source == Source.PARKED && pool.staffing() == this && unparkOne(ready)) {
                 called++;
             } else if ((source != Source.PARKED || pool.staffing() != this)
-                    && pool.upkeep().request()) {
+                    && pool.background().request()) {
                 return;
             } else {
                 misses++;
@@ -164,11 +150,11 @@ abstract class Staffing {
         }
     }
 
-    /** For the upkeep, whose thread has nothing else to do. It ends early at a switch. */
+    /** For the background staffing, whose thread has nothing else to do. It ends early at a switch. */
     final void staffInFull() {
         for (int misses = 0, called = 0; misses < MOST_MISSES && called < plannedOnDuty; ) {
             if (source(workerCounts.ready()) == Source.LOAN) {
-                pool.upkeep().awaitNextLoan();
+                pool.background().awaitNextLoan();
             }
             int ready = workerCounts.ready();
             Source source = source(ready);
@@ -176,7 +162,7 @@ abstract class Staffing {
                 return;
             }
             if (pool.staffing() != this) {
-                pool.upkeep().request();
+                pool.background().request();
                 return;
             }
             if (callUp(source, ready)) {
@@ -232,7 +218,7 @@ abstract class Staffing {
      * The queue has refused a task. It gets a new resident, as in the executor's own growth, or else a borrowed thread, and
      * overtakes the queue. The submitter may be a selector, so it waits for nothing, and leaves a slow thread factory alone.
      */
-    Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
+    protected Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
         if ((lifecycle.canAddResident(shape.size()) && startWith(task, false)) || lendTo(task)) {
             return Overflow.STARTED;
         }
@@ -249,7 +235,7 @@ abstract class Staffing {
     }
 
     private boolean lendTo(Runnable task) {
-        return canLend() && !lifecycle.factoryIsSlow() && startWith(task, true);
+        return canLend() && !lifecycle.factoryLatency().isSlow() && startWith(task, true);
     }
 
     private boolean startWith(Runnable task, boolean borrowed) {

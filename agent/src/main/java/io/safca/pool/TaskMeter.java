@@ -1,7 +1,11 @@
 package io.safca.pool;
 
 import io.safca.model.Sample.Finished;
+import io.safca.pool.source.Receiver;
+import io.safca.pool.timing.ArrivalTimes;
+import io.safca.pool.timing.Timings;
 import io.safca.protocol.Nanos;
+import io.safca.thread.BackgroundTask;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
@@ -122,13 +126,13 @@ public final class TaskMeter {
     public void notOffered() {
         notOffered.incrementAndGet();
         pool.source().submitted(null);
-        pool.rouse();
+        pool.loopSignal().raiseIfSuspended();
     }
 
     /** The task is null where the executor does not say which it was. */
     public void rejected(@Nullable Object task) {
         rejected.incrementAndGet();
-        pool.rouse();
+        pool.loopSignal().raiseIfSuspended();
         Receiver receiver = Receiver.current();
         if (receiver != null) {
             receiver.rejected();
@@ -154,7 +158,7 @@ public final class TaskMeter {
             long now = Nanos.now();
             long arrived = arrived();
             state.beginTimed(task, now, arrivals.waitOf(arrived - length - 1, arrived, now));
-            pool.rouse();
+            pool.loopSignal().raiseIfSuspended();
         }
     }
 
@@ -170,7 +174,7 @@ public final class TaskMeter {
             state.beginUntimed(null);
         } else {
             state.beginTimed(null, Nanos.now(), 0);
-            pool.rouse();
+            pool.loopSignal().raiseIfSuspended();
         }
     }
 
@@ -191,7 +195,7 @@ public final class TaskMeter {
     }
 
     /** The tasks that wait in the queue, for the paths that lend. */
-    int backlog() {
+    public int backlog() {
         if (countsTakes) {
             return adapter.queueIsEmpty() ? 0 : Math.max(1, quickBacklog());
         }

@@ -1,10 +1,13 @@
 package io.safca.pool;
 
+import io.safca.pool.failure.FailureSign;
+import io.safca.pool.source.ServerTasks;
 import io.safca.protocol.Nanos;
+import io.safca.thread.Allocations;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one worker's task, and tells the pool's {@link FailureGuard} and {@link HeapLimit} how it went. Where a server's hook
+ * Follows one worker's task, and tells the pool's {@code FailureGuard} and {@code HeapLimit} how it went. Where a server's hook
  * reports requests, those count in place of tasks, many of which only open or close a connection. It belongs to the worker.
  */
 public final class TaskOutcome {
@@ -75,7 +78,7 @@ public final class TaskOutcome {
             Pool pool = state.pool();
             if (pool.lifecycle().loan() > pool.standingLoan() && pool.meter().quickBacklog() == 0) {
                 pool.guard().demandIs(level());
-                pool.upkeep().recallIdleWorkers();
+                pool.background().recallIdleWorkers();
             }
         }
     }
@@ -109,8 +112,8 @@ public final class TaskOutcome {
         int shown = failed ? signs | FailureSign.FAILED.bit : signs;
         if (pool.guard().ended(shown, now - beganAt, level, level(), recalls, now)) {
             pool.signal();
-            pool.upkeep().recallIdleWorkers();
-            pool.upkeep().request();
+            pool.background().recallIdleWorkers();
+            pool.background().request();
         }
     }
 

@@ -1,6 +1,8 @@
 package io.safca.pool;
 
 import io.safca.model.Kind;
+import io.safca.pool.source.Receiver;
+import io.safca.pool.source.ServerTasks;
 import org.jspecify.annotations.Nullable;
 
 /**

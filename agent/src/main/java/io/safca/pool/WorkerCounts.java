@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.thread.BoundedCounters;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -22,16 +23,20 @@ import java.util.concurrent.atomic.AtomicInteger;
  * so of two that race, at least one sees the other. A caller claims {@code ready} by compare-and-set before it gets a
  * worker, so two callers do not answer one need. A worker's flags say which counts include it, and are given back once.
  */
-final class WorkerCounts {
+public final class WorkerCounts {
     final ParkedWorkers parkedWorkers = new ParkedWorkers();
     private final AtomicInteger ready = new AtomicInteger();
     private final AtomicInteger onDuty = new AtomicInteger();
 
-    int ready() {
+    public boolean anyParked() {
+        return parkedWorkers.occupied();
+    }
+
+    public int ready() {
         return ready.get();
     }
 
-    int onDuty() {
+    public int onDuty() {
         return onDuty.get();
     }
 
@@ -86,7 +91,7 @@ final class WorkerCounts {
     }
 
     /** Goes off duty if more than {@code dutyLimit} are on it. Of several who ask at once, just enough succeed. */
-    boolean stepDown(WorkerState state, int dutyLimit) {
+    public boolean stepDown(WorkerState state, int dutyLimit) {
         if (BoundedCounters.decrementAbove(onDuty, dutyLimit)) {
             state.onDuty = false;
             return true;
@@ -94,7 +99,7 @@ final class WorkerCounts {
         return false;
     }
 
-    void beReady(WorkerState state) {
+    public void beReady(WorkerState state) {
         if (!state.ready) {
             state.ready = true;
             ready.incrementAndGet();
@@ -102,7 +107,7 @@ final class WorkerCounts {
     }
 
     /** Becomes ready only if nobody else is. */
-    boolean beOnlyReady(WorkerState state) {
+    public boolean beOnlyReady(WorkerState state) {
         state.ready = state.ready || ready.compareAndSet(0, 1);
         return state.ready;
     }

@@ -1,7 +1,14 @@
 package io.safca.pool;
 
+import io.safca.pool.failure.FailureAlarm;
+import io.safca.pool.limit.Budget;
+import io.safca.pool.limit.FactoryLatency;
+import io.safca.pool.limit.StartBackoff;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.Text;
+import io.safca.thread.AgentThreads;
+import io.safca.thread.BoundedCounters;
+import io.safca.thread.VirtualThreads;
 import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,17 +30,6 @@ public final class WorkerLifecycle {
     /** The most workers that the JDK's executor can count. */
     private static final int MOST_WORKERS = (1 << 29) - 1;
 
-    /** After a failure. It doubles with each further one, since the JVM prints a warning for a thread that cannot start. */
-    private static final long FIRST_PAUSE = Nanos.SECOND;
-
-    private static final long LONGEST_PAUSE = 30 * Nanos.SECOND;
-    private static final long LONGEST_START = Nanos.SECOND;
-
-    /** A factory that has taken this long twice in a row is slow, until it is quick again or has not been tried for a while. */
-    private static final long SLOW_FACTORY = 10 * Nanos.MILLI;
-
-    private static final long SLOW_FACTORY_MEMORY = 60 * Nanos.SECOND;
-
     /** A queue that looks full and yields nothing would otherwise get a new thread in an endless loop. */
     private static final int MOST_EMPTY_HANDED = 64;
 
@@ -48,22 +44,22 @@ public final class WorkerLifecycle {
     private final AtomicInteger loan = new AtomicInteger();
     private final AtomicInteger untied = new AtomicInteger();
     private final AtomicInteger emptyHanded = new AtomicInteger();
-
-    /** The workers that are being started, and when the first of them began or the last was done. */
-    private final AtomicInteger starting = new AtomicInteger();
-
-    private volatile long movedAt;
-    private volatile boolean wasSlow;
-    private volatile long slowUntil;
-    private volatile long pausedUntil;
-    private volatile long nextPause = FIRST_PAUSE;
-    private volatile String pauseCause = "";
+    private final StartBackoff backoff = new StartBackoff();
+    private final FactoryLatency factoryLatency = new FactoryLatency();
 
     WorkerLifecycle(Pool pool, WorkerCounts workerCounts, WorkerSet workerSet, Budget budget) {
         this.pool = pool;
         this.workerCounts = workerCounts;
         this.workerSet = workerSet;
         this.budget = budget;
+    }
+
+    StartBackoff backoff() {
+        return backoff;
+    }
+
+    FactoryLatency factoryLatency() {
+        return factoryLatency;
     }
 
     public int residents() {
@@ -76,11 +72,11 @@ public final class WorkerLifecycle {
 
     /** What stops every new loan at the moment, other than the pool's own ceiling; null if nothing does. */
     public @Nullable String obstacle() {
-        if (factoryIsBlocked()) {
+        if (factoryLatency.isBlocked()) {
             return "its thread factory does not return";
         }
-        if (paused()) {
-            return pauseCause;
+        if (backoff.isPaused()) {
+            return backoff.cause();
         }
         if (!budget.available(pool.staffing().virtual())) {
             return budget.limitedBy();
@@ -92,25 +88,12 @@ public final class WorkerLifecycle {
         return loan.get() >= pool.heap().mostLoan() ? pool.heap().describe() : SharedBudget.spent(pool);
     }
 
-    /** A worker that is being started counts as ready, so a task would wait for it while residents stand down. */
-    boolean factoryIsBlocked() {
-        return starting.get() > 0 && Nanos.now() - movedAt > LONGEST_START;
-    }
-
-    boolean factoryIsSlow() {
-        return (slowUntil != 0 && Nanos.now() < slowUntil) || factoryIsBlocked();
-    }
-
     boolean canLend(int mostLoan, boolean virtual) {
-        return loan.get() < mostLoan && budget.available(virtual) && !paused();
+        return loan.get() < mostLoan && budget.available(virtual) && !backoff.isPaused();
     }
 
-    boolean canAddResident(int mostResidents) {
-        return residents.get() < mostResidents && !paused();
-    }
-
-    private boolean paused() {
-        return pausedUntil != 0 && Nanos.now() < pausedUntil;
+    public boolean canAddResident(int mostResidents) {
+        return residents.get() < mostResidents && !backoff.isPaused();
     }
 
     /** Starts a borrowed worker. Whether or not that works, its claims on the counts are the callee's. */
@@ -131,10 +114,7 @@ public final class WorkerLifecycle {
     boolean start(WorkerState state, @Nullable Runnable task, boolean core) {
         boolean started = false;
         WorkerState outerRequested = null;
-        if (starting.get() == 0) {
-            movedAt = Nanos.now();
-        }
-        starting.incrementAndGet();
+        factoryLatency.startBegins();
         try {
             outerRequested = REQUESTED.get();
             REQUESTED.set(state);
@@ -142,31 +122,21 @@ public final class WorkerLifecycle {
             started = (state.borrowed() && state.reusable && pool.spares().resume(task))
                     || pool.adapter().addWorker(task, core);
             if (started) {
-                nextPause = FIRST_PAUSE;
+                backoff.reset();
             } else if (state.filled) {
-                pause("its thread factory gave no thread");
+                backoff.pause("its thread factory gave no thread");
             }
         } catch (Throwable e) {
-            pause("a thread could not be started (" + Text.plain(e.getClass().getName()) + ")");
+            backoff.pause(
+                    "a thread could not be started (" + Text.plain(e.getClass().getName()) + ")");
         } finally {
-            movedAt = Nanos.now();
-            starting.decrementAndGet();
+            factoryLatency.startEnds();
             if (!started || !state.filled) {
                 release(state); // A worker that the agent failed to register counts as a resident as it starts.
             }
             REQUESTED.set(outerRequested);
         }
         return started;
-    }
-
-    void pause(String cause) {
-        if (paused()) {
-            return;
-        }
-        pauseCause = cause;
-        long pause = nextPause;
-        pausedUntil = Nanos.now() + pause;
-        nextPause = Math.min(LONGEST_PAUSE, 2 * pause);
     }
 
     /** One of the executor's sizes, as it should read when it decides whether a worker stays. */
@@ -190,7 +160,7 @@ public final class WorkerLifecycle {
     /** The factory for the executor's next thread: its own, unless the agent is asking it for a virtual one. */
     public ThreadFactory threadFactory(ThreadFactory own) {
         WorkerState requested = loan.get() == 0 ? null : requested();
-        return requested != null && requested.virtual && pool.named() ? VirtualThreadPerTask.factory(pool) : own;
+        return requested != null && requested.virtual && pool.named() ? VirtualThreads.factory(pool.name()) : own;
     }
 
     private @Nullable WorkerState requested() {
@@ -212,7 +182,7 @@ public final class WorkerLifecycle {
             return;
         }
         if (requested != null) {
-            timeFactory(requested.requestedAt);
+            factoryLatency.returned(requested.requestedAt);
         }
         // Jetty may also make one while the agent's own thread wakes a worker.
         if (requested != null || AgentThreads.isAgents(thread.getThreadGroup())) {
@@ -220,13 +190,6 @@ public final class WorkerLifecycle {
         } else {
             pool.adapter().learnContext(thread);
         }
-    }
-
-    private void timeFactory(long calledAt) {
-        long now = Nanos.now();
-        boolean slow = now - calledAt > SLOW_FACTORY;
-        slowUntil = slow && wasSlow ? now + SLOW_FACTORY_MEMORY : 0;
-        wasSlow = slow;
     }
 
     /** The executor has taken a spare thread back, as the caller asked. */
@@ -316,7 +279,7 @@ public final class WorkerLifecycle {
         if (firstTask != null) {
             state.beginGiven(firstTask);
         }
-        pool.rouse();
+        pool.loopSignal().raiseIfSuspended();
     }
 
     /** The executor has forgotten a worker, which ended or never started. */
@@ -335,7 +298,7 @@ public final class WorkerLifecycle {
         if (state.borrowed() && state.reusable && thread == Thread.currentThread()) {
             pool.spares().leaving();
         }
-        pool.rouse();
+        pool.loopSignal().raiseIfSuspended();
         if (!started) {
             return; // Whoever tried to start it looks again; doing so here would retry a failing factory without end.
         }
@@ -345,11 +308,11 @@ public final class WorkerLifecycle {
                 && pool.meter().backlog() > 0
                 && emptyHanded.incrementAndGet() > MOST_EMPTY_HANDED) {
             emptyHanded.set(0);
-            pause("its queue holds tasks that it does not hand out");
+            backoff.pause("its queue holds tasks that it does not hand out");
         }
         pool.staffing().staff();
         if (untied.get() > 0) {
-            pool.upkeep().request();
+            pool.background().request();
         }
     }
 

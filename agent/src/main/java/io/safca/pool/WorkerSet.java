@@ -1,6 +1,7 @@
 package io.safca.pool;
 
 import io.safca.model.Counts;
+import io.safca.thread.ThreadFacts;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.safca.pool;
 
 import io.safca.protocol.Nanos;
+import io.safca.thread.WeakIdentityTable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.ThreadLocalRandom;
@@ -120,6 +121,10 @@ public final class WorkerState {
         return pool;
     }
 
+    public boolean isReady() {
+        return ready;
+    }
+
     public boolean borrowed() {
         return borrowed;
     }
@@ -186,7 +191,7 @@ public final class WorkerState {
         }
     }
 
-    boolean hasRunTask() {
+    public boolean hasRunTask() {
         return phase > 0;
     }
 

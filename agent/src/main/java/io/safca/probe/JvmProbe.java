@@ -2,6 +2,9 @@ package io.safca.probe;
 
 import io.safca.model.Counts;
 import io.safca.pool.Pool;
+import io.safca.probe.histogram.Latency;
+import io.safca.probe.histogram.TimeAccumulator;
+import io.safca.probe.host.Heartbeat;
 import io.safca.protocol.Nanos;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,6 +1,7 @@
 package io.safca.probe;
 
 import io.safca.model.Counts;
+import io.safca.probe.histogram.Latency;
 import java.util.Collection;
 import org.HdrHistogram.Histogram;
 
@@ -9,7 +10,7 @@ import org.HdrHistogram.Histogram;
  *
  * @param carried the counts of pools that have gone
  */
-record MergedProbe(Collection<Probe> parts, Counts carried) implements Probe {
+public record MergedProbe(Collection<Probe> parts, Counts carried) implements Probe {
     @Override
     public Counts counts() {
         return parts.stream().map(Probe::counts).reduce(carried, Counts::plus);

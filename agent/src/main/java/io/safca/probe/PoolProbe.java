@@ -9,6 +9,11 @@ import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.WorkerLifecycle;
 import io.safca.pool.WorkerState;
+import io.safca.probe.histogram.Buckets;
+import io.safca.probe.histogram.Latency;
+import io.safca.probe.histogram.TimeAccumulator;
+import io.safca.probe.host.Heartbeat;
+import io.safca.probe.worker.WorkerWatch;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
@@ -251,18 +256,19 @@ public final class PoolProbe implements Probe {
 
     /** Those that the pool, or an earlier one of its name, has had. */
     public synchronized Set<Architecture> architectures() {
-        Set<Architecture> all = EnumSet.copyOf(pool.architectures());
+        Set<Architecture> all = EnumSet.copyOf(pool.history().architectures());
         all.addAll(tallies.keySet());
         return all;
     }
 
     /** What happened while the pool had an architecture. Its gauges are the pool's while it has, and otherwise zero. */
-    Probe under(Architecture architecture) {
+    public Probe under(Architecture architecture) {
         return new Probe() {
             @Override
             public Counts counts() {
                 synchronized (PoolProbe.this) {
-                    return pool.countsByArchitecture()
+                    return pool.history()
+                            .counts()
                             .getOrDefault(architecture, Counts.NONE)
                             .plus(tally(architecture).carried());
                 }
@@ -286,7 +292,7 @@ public final class PoolProbe implements Probe {
     /** Hands all that this probe has measured to other tallies, which the caller guards. */
     synchronized void foldInto(Function<Architecture, TimeAccumulator> heirs) {
         collect();
-        Map<Architecture, Counts> own = pool.countsByArchitecture();
+        Map<Architecture, Counts> own = pool.history().counts();
         for (Architecture architecture : architectures()) {
             TimeAccumulator tally = tally(architecture);
             heirs.apply(architecture)

@@ -1,6 +1,8 @@
 package io.safca.probe;
 
 import io.safca.model.Counts;
+import io.safca.probe.histogram.Latency;
+import io.safca.probe.histogram.RecentHistogram;
 import io.safca.protocol.definition.Measure;
 import org.HdrHistogram.Histogram;
 
@@ -51,7 +53,7 @@ public interface Probe {
     /** The state of the moment; the rates are tasks a second over the last interval. */
     record Gauges(
             int queueLength, int threads, int busy, int borrowed, int stuck, double arrivalRate, double throughput) {
-        static final Gauges NONE = new Gauges(0, 0, 0, 0, 0, 0, 0);
+        public static final Gauges NONE = new Gauges(0, 0, 0, 0, 0, 0, 0);
 
         Gauges plus(Gauges other) {
             return new Gauges(

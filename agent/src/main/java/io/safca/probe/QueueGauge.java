@@ -1,8 +1,8 @@
 package io.safca.probe;
 
-import io.safca.pool.BackgroundTask;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
+import io.safca.thread.BackgroundTask;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;

@@ -13,12 +13,14 @@ import io.safca.protocol.script.Glob;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PoolSettings;
+import io.safca.reconfig.settings.Amendment;
+import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** What a transaction does, as lines for whoever asked and as events. It is made before the change, which may drain a queue. */
-final class ChangeReport {
+public final class ChangeReport {
     private final List<Line> lines = new ArrayList<>();
 
     /** With no subject, a line is no event. */
@@ -28,7 +30,7 @@ final class ChangeReport {
         }
     }
 
-    ChangeReport(Transaction transaction) {
+    public ChangeReport(Transaction transaction) {
         if (transaction.before.definitionSet != transaction.after.definitionSet) {
             compare(transaction.before.definitionSet, transaction.after.definitionSet);
         }
@@ -47,7 +49,7 @@ final class ChangeReport {
         transaction.skipped.forEach(objection -> lines.add(Line.remark("skipped: " + objection)));
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         return lines.stream().map(Line::text).toList();
     }
 

@@ -3,6 +3,7 @@ package io.safca.reconfig;
 import io.safca.pool.Pool;
 import io.safca.pool.SharedBudget;
 import io.safca.protocol.definition.Domain;
+import io.safca.reconfig.settings.SettingsLayers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

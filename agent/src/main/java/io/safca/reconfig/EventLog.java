@@ -2,7 +2,7 @@ package io.safca.reconfig;
 
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.pool.BackgroundTask;
+import io.safca.thread.BackgroundTask;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.List;

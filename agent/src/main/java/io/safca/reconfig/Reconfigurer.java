@@ -5,7 +5,6 @@ import io.safca.model.Event;
 import io.safca.model.Lease;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
-import io.safca.protocol.Nanos;
 import io.safca.protocol.Text;
 import io.safca.protocol.definition.Configuration;
 import io.safca.protocol.definition.DefinitionSet;
@@ -13,8 +12,12 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PoolSettings;
-import io.safca.reconfig.Amendment.ModeSwitch;
-import io.safca.reconfig.SettingsLayers.Resolved;
+import io.safca.reconfig.settings.Amendment;
+import io.safca.reconfig.settings.Amendment.ModeSwitch;
+import io.safca.reconfig.settings.Constraints;
+import io.safca.reconfig.settings.EffectiveSettings;
+import io.safca.reconfig.settings.SettingsLayers;
+import io.safca.reconfig.settings.SettingsLayers.Resolved;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,11 +28,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds the settings in force, and alone gives pools their plans: an operator's, a rule's and a policy's all pass the
  * constraints here. Its monitor puts all changes in one order. The loop and the application's threads need that monitor, so
- * nothing under it calls the application or touches the disk; {@link Transactions} does the slow part of a change outside it.
+ * nothing under it calls the application or touches the disk; {@code Transactions} does the slow part of a change outside it.
  */
 public final class Reconfigurer {
-    private static final long REST_AFTER_FAULT = 60 * Nanos.SECOND;
-    private static final long REPEAT_REFUSAL_AFTER = 600 * Nanos.SECOND;
 
     private final Opening opening;
     private final Constraints constraints;
@@ -37,11 +38,10 @@ public final class Reconfigurer {
     private final DomainBudgets budgets = new DomainBudgets();
     private final Leases leases = new Leases();
     private final Map<Pool, Resolved> pools = new HashMap<>();
-    private final Map<Pool, Long> faultedUntil = new HashMap<>();
-    private final Map<Pool, Veto> vetoes = new HashMap<>();
+    private final AgentFaults faults;
+    private final Vetoes vetoes;
+    private final AgentMode agentMode;
     private volatile SettingsLayers layers;
-    private volatile @Nullable ModeSwitch modeSwitch;
-    private volatile Mode mode;
 
     /** The plan with which new settings begin, until the loop has looked. */
     public interface Opening {
@@ -57,19 +57,22 @@ public final class Reconfigurer {
         STALE
     }
 
-    /** The last plan that a constraint refused a pool, and whether that is still the plan wanted. */
-    private record Veto(String why, long reportedAt, boolean current) {}
-
     public Reconfigurer(Configuration configured, Opening opening, Constraints constraints, EventLog events) {
         this.layers = new SettingsLayers(configured);
-        this.mode = configured.mode();
+        this.agentMode = new AgentMode(configured);
+        this.faults = new AgentFaults(events);
+        this.vetoes = new Vetoes(events);
         this.opening = opening;
         this.constraints = constraints;
         this.events = events;
     }
 
     public Mode mode() {
-        return mode;
+        return agentMode.inForce();
+    }
+
+    public AgentMode agentMode() {
+        return agentMode;
     }
 
     public Configuration configured() {
@@ -89,16 +92,11 @@ public final class Reconfigurer {
         return leases;
     }
 
-    SettingsLayers layers() {
+    public SettingsLayers layers() {
         return layers;
     }
 
-    @Nullable
-    ModeSwitch modeSwitch() {
-        return modeSwitch;
-    }
-
-    Constraints constraints() {
+    public Constraints constraints() {
         return constraints;
     }
 
@@ -118,26 +116,24 @@ public final class Reconfigurer {
 
     public synchronized void forget(Pool pool) {
         pools.remove(pool);
-        faultedUntil.remove(pool);
+        faults.remove(pool);
         vetoes.remove(pool);
         budgets.remove(pool);
         leases.report(pool, Lease.Exploring.NOT);
     }
 
-    synchronized Resolved resolved(Pool pool) {
+    public synchronized Resolved resolved(Pool pool) {
         Resolved own = pools.get(pool);
         return own != null ? own : layers.resolveFitting(pool.name());
     }
 
     public synchronized EffectiveSettings effective(Pool pool) {
-        return EffectiveSettings.of(
-                resolved(pool), mode, pool.shape(), Nanos.now() < faultedUntil.getOrDefault(pool, 0L));
+        return EffectiveSettings.of(resolved(pool), mode(), pool.shape(), faults.suspends(pool));
     }
 
     /** Why a constraint keeps the pool in HSHA at this moment; null if none does. */
     public synchronized @Nullable String veto(Pool pool) {
-        Veto veto = vetoes.get(pool);
-        return veto != null && veto.current ? veto.why : null;
+        return vetoes.current(pool);
     }
 
     /** Carries out the plan of a policy, which is {@code who}. */
@@ -161,23 +157,10 @@ public final class Reconfigurer {
         } else {
             pool.follow(Plan.HSHA, effective.ceiling(), 0);
         }
-        Veto last = vetoes.get(pool);
-        if (!breaches.isEmpty()) {
-            String why = breaches.get(0).why();
-            boolean news =
-                    last == null || !last.why.equals(why) || Nanos.now() - last.reportedAt > REPEAT_REFUSAL_AFTER;
-            vetoes.put(pool, new Veto(why, last == null || news ? Nanos.now() : last.reportedAt, true));
-            if (news) {
-                events.add(
-                        pool.name().toString(),
-                        who,
-                        Event.REFUSAL,
-                        "",
-                        "of " + plan.architecture(),
-                        why + "; the pool is lent no thread");
-            }
-        } else if (last != null && last.current) {
-            vetoes.put(pool, new Veto(last.why, last.reportedAt, false));
+        if (breaches.isEmpty()) {
+            vetoes.lift(pool);
+        } else {
+            vetoes.add(pool, plan.architecture(), breaches.get(0).why(), who);
         }
         return breaches.isEmpty();
     }
@@ -200,45 +183,27 @@ public final class Reconfigurer {
     }
 
     public synchronized void faulted(Pool pool, Architecture from, Throwable fault) {
-        boolean news = Nanos.now() >= faultedUntil.getOrDefault(pool, 0L);
-        faultedUntil.put(pool, Nanos.now() + REST_AFTER_FAULT);
+        boolean news = faults.add(pool);
         open(pool);
         if (news) {
-            StackTraceElement[] stack = fault.getStackTrace();
-            events.warn(
-                    pool.name().toString(),
-                    Author.AGENT,
-                    "architecture",
-                    from,
-                    Architecture.HSHA,
-                    "a fault in the agent leaves the pool alone for a minute: "
-                            + Text.plain(fault + (stack.length > 0 ? " at " + stack[0] : "")));
+            faults.report(pool, from, fault);
         }
     }
 
     /** The kill switch. Anything but {@code manage} sends every pool back to HSHA, and pins wait. */
-    synchronized void switchMode(ModeSwitch next, Author author) {
-        modeSwitch = next;
+    public synchronized void switchMode(ModeSwitch next, Author author) {
+        agentMode.setSwitch(next);
         followMode(author);
     }
 
-    /**
-     * Ends a switch that a new configured mode has caught up with, and ties any other to that mode; or it would come back when
-     * the file next names the old one. Returns whether there is something to save.
-     */
-    synchronized boolean rebaseModeSwitch() {
-        ModeSwitch switched = modeSwitch;
-        Configuration configured = layers.configured;
-        if (switched == null || configured.troubled() || switched.configured() == configured.mode()) {
-            return false;
-        }
-        modeSwitch = mode == configured.mode() ? null : new ModeSwitch(mode, configured.mode(), false);
-        return true;
+    /** See {@link AgentMode#rebase}. */
+    public synchronized boolean rebaseModeSwitch() {
+        return agentMode.rebase(layers.configured);
     }
 
     private void followMode(Author author) {
-        Mode from = mode;
-        mode = modeUnder(layers.configured);
+        Mode from = mode();
+        Mode mode = agentMode.follow(layers.configured);
         if (from != mode) {
             int borrowed = pools.keySet().stream()
                     .mapToInt(pool -> pool.lifecycle().loan())
@@ -254,13 +219,8 @@ public final class Reconfigurer {
         }
     }
 
-    Mode modeUnder(Configuration configured) {
-        ModeSwitch switched = modeSwitch;
-        return switched == null ? configured.mode() : switched.over(configured);
-    }
-
     /** Puts a transaction in force, in the pools that have appeared since it was checked too, and returns its report. */
-    synchronized List<String> install(Transaction transaction, Author author) {
+    public synchronized List<String> install(Transaction transaction, Author author) {
         ChangeReport report = new ChangeReport(transaction);
         boolean redefined = transaction.after.definitionSet != layers.definitionSet;
         Map<Pool, EffectiveSettings> before = new HashMap<>();
@@ -277,7 +237,7 @@ public final class Reconfigurer {
             budgets.assign(pools);
         }
         if (author.role() == Author.Role.OPERATOR) {
-            transaction.steps.forEach(step -> faultedUntil.remove(step.pool()));
+            transaction.steps.forEach(step -> faults.remove(step.pool()));
         }
         followMode(author);
         before.forEach(this::refit);

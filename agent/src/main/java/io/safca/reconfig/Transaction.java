@@ -9,15 +9,19 @@ import io.safca.protocol.script.PoolName;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
-import io.safca.reconfig.SettingsLayers.Resolved;
+import io.safca.reconfig.settings.Amendment;
+import io.safca.reconfig.settings.Constraints;
+import io.safca.reconfig.settings.EffectiveSettings;
+import io.safca.reconfig.settings.SettingsLayers;
+import io.safca.reconfig.settings.SettingsLayers.Resolved;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A change worked out on a copy of the settings. Making one changes nothing, and throws if any part is refused. */
-final class Transaction {
-    final SettingsLayers before;
+public final class Transaction {
+    public final SettingsLayers before;
     final SettingsLayers after;
     final Mode mode;
     final List<Step> steps;
@@ -29,8 +33,8 @@ final class Transaction {
     private final @Nullable List<Amendment> statements;
 
     /** One key of one pool, with the settings on either side of it. */
-    record Step(Pool pool, String key, Resolved from, Resolved to) {
-        boolean changes() {
+    public record Step(Pool pool, String key, Resolved from, Resolved to) {
+        public boolean changes() {
             return !Edit.in(from.settings(), key).equals(Edit.in(to.settings(), key)) || includes();
         }
 
@@ -41,7 +45,7 @@ final class Transaction {
         }
     }
 
-    Transaction(
+    public Transaction(
             SettingsLayers before,
             SettingsLayers after,
             Mode mode,
@@ -57,7 +61,7 @@ final class Transaction {
     }
 
     /** For a change that is no script: its steps are whatever differs. */
-    static Transaction between(SettingsLayers before, SettingsLayers after, Mode mode, Collection<Pool> pools) {
+    public static Transaction between(SettingsLayers before, SettingsLayers after, Mode mode, Collection<Pool> pools) {
         List<Step> steps = new ArrayList<>();
         for (Pool pool : pools) {
             Resolved from = before.resolve(pool.name());
@@ -80,7 +84,7 @@ final class Transaction {
                                         || setting.skipped().contains(name)));
     }
 
-    List<Pool> pools() {
+    public List<Pool> pools() {
         return steps.stream().map(Step::pool).distinct().toList();
     }
 
@@ -89,7 +93,7 @@ final class Transaction {
     }
 
     /** The built-in constraints that only the end of a script has to meet. */
-    void checkFit() {
+    public void checkFit() {
         for (Pool pool : pools()) {
             Resolved resolved = after.resolve(pool.name());
             try {
@@ -106,7 +110,7 @@ final class Transaction {
      * which has never met a constraint does not block the file.
      */
     @Nullable
-    String objection(Constraints constraints, Collection<Pool> pools) {
+    public String objection(Constraints constraints, Collection<Pool> pools) {
         if (after.definitionSet.constraints().isEmpty()) {
             return null;
         }
@@ -128,7 +132,7 @@ final class Transaction {
     }
 
     /** Whether it does nothing but take pools out of the agent's hands. */
-    boolean onlyRetreats() {
+    public boolean onlyRetreats() {
         return statements != null && steps.stream().allMatch(Transaction::retreats);
     }
 

@@ -13,14 +13,13 @@ import io.safca.loop.ControlLoop;
 import io.safca.loop.Cycle;
 import io.safca.loop.InclusionAdvice;
 import io.safca.plugin.PolicyJar;
-import io.safca.policy.Planner;
-import io.safca.pool.AgentThreads;
-import io.safca.pool.BackgroundTask;
-import io.safca.pool.Budget;
+import io.safca.policy.planner.Planner;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
+import io.safca.pool.architecture.Architectures;
+import io.safca.pool.limit.Budget;
 import io.safca.probe.PoolCatalog;
-import io.safca.probe.ProbeGraph;
+import io.safca.probe.graph.ProbeGraph;
 import io.safca.protocol.Text;
 import io.safca.protocol.config.LogTarget;
 import io.safca.protocol.config.Options;
@@ -30,13 +29,15 @@ import io.safca.protocol.definition.Configuration;
 import io.safca.protocol.definition.DefinitionSet;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
-import io.safca.reconfig.Amendment;
-import io.safca.reconfig.Constraints;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
-import io.safca.reconfig.Store;
-import io.safca.reconfig.Transactions;
+import io.safca.reconfig.settings.Amendment;
+import io.safca.reconfig.settings.Constraints;
+import io.safca.reconfig.transaction.Store;
+import io.safca.reconfig.transaction.Transactions;
 import io.safca.rule.RuleRegistry;
+import io.safca.thread.AgentThreads;
+import io.safca.thread.BackgroundTask;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
@@ -87,7 +88,7 @@ public final class Agent {
         Reloader reloader = file == null ? null : FileWatch.of(options, file, transactions, events);
         Budget budget = new Budget(configured.budget());
         this.globs = new UnmatchedGlobs(reconfigurer, events);
-        this.pools = new Pools(budget, this::adopt);
+        this.pools = new Pools(budget, new Architectures(), this::adopt);
         this.rules = new RuleFeed(pools, reconfigurer, catalog, probes, events, book, options.interval());
         this.components = new AgentComponents(
                 version,
@@ -192,7 +193,7 @@ public final class Agent {
                                 log))
                 .start();
         if (!stored.isEmpty()) {
-            components.transactions().restore(stored, /* withMode= */ true);
+            components.transactions().restore(stored);
         }
         followChange();
         Reloader reloader = components.reloader();

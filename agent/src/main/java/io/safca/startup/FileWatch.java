@@ -2,13 +2,13 @@ package io.safca.startup;
 
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.pool.Ticker;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.config.Options;
 import io.safca.protocol.config.Reloader;
 import io.safca.protocol.definition.Configuration;
 import io.safca.reconfig.EventLog;
-import io.safca.reconfig.Transactions;
+import io.safca.reconfig.transaction.Transactions;
+import io.safca.thread.Ticker;
 import java.nio.file.Path;
 
 /** Keeps the configuration file in force. */

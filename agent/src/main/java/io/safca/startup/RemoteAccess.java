@@ -6,7 +6,7 @@ import io.safca.jmx.AgentComponents;
 import io.safca.jmx.JmxGate;
 import io.safca.jmx.Publisher;
 import io.safca.jmx.Snapshots;
-import io.safca.probe.ResourceLimits;
+import io.safca.probe.host.ResourceLimits;
 import io.safca.protocol.Text;
 import io.safca.protocol.config.HttpSettings;
 import io.safca.protocol.config.Options;

@@ -5,12 +5,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Kind;
-import io.safca.pool.AgentThreads;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
 import io.safca.pool.WorkerState;
 import io.safca.pool.Woven;
+import io.safca.thread.AgentThreads;
 import java.lang.ref.WeakReference;
 import java.sql.Driver;
 import java.util.ArrayList;
@@ -108,9 +108,9 @@ class AdoptionTest {
 
     @Test
     void theJdkCountsAsALibrary() {
-        assertThat(Origin.libraryOf(FutureTask.class)).isEqualTo("the JDK");
-        assertThat(Origin.libraryOf(Driver.class)).isEqualTo("the JDK");
-        assertThat(Origin.libraryOf(getClass())).isNull();
+        assertThat(Origins.libraryOf(FutureTask.class)).isEqualTo("the JDK");
+        assertThat(Origins.libraryOf(Driver.class)).isEqualTo("the JDK");
+        assertThat(Origins.libraryOf(getClass())).isNull();
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package io.safca.instrument;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.instrument.adapter.AwaitedFutures;
 import io.safca.pool.Woven;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,6 +2,7 @@ package io.safca.instrument;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.safca.instrument.jdk.ExecutorWeave;
 import java.io.IOException;
 import java.io.InputStream;
 import org.junit.jupiter.api.Test;

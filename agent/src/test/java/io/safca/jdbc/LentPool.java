@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
+import io.safca.pool.SwitchBarrier;
 import io.safca.pool.Woven;
 import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ final class LentPool {
         executor.prestartAllCoreThreads();
         Pool pool = pools.of(executor);
         pool.follow(Plan.of(Architecture.ELASTIC), CEILING, standingLoan);
-        Pool.awaitSwitch(List.of(pool));
+        SwitchBarrier.await(List.of(pool));
     }
 
     synchronized Future<?> submit(Task task) {

@@ -93,7 +93,7 @@ class StateFolderTest {
                 warnings::add);
         opened.add(state);
         ReconfigFixture fixture = new ReconfigFixture(options, state);
-        fixture.transactions.restore(state.open(), /* withMode= */ true);
+        fixture.transactions.restore(state.open());
         return fixture;
     }
 

@@ -9,9 +9,9 @@ import java.util.Collections;
 import java.util.List;
 
 /** Makes the samples of one pool by hand, and shows them to a policy. Running tasks and the queue carry over. */
-final class Intervals {
+public final class Intervals {
     /** One second, so that the arrivals in an interval are also its rate. */
-    static final long INTERVAL = Nanos.SECOND;
+    public static final long INTERVAL = Nanos.SECOND;
 
     private final Policy policy;
     private final List<Sample.Running> running = new ArrayList<>();
@@ -21,17 +21,17 @@ final class Intervals {
     private Sample.Queue queue = new Sample.Queue(0, 25, 0);
     private boolean late;
 
-    Intervals(Policy policy) {
+    public Intervals(Policy policy) {
         this.policy = policy;
     }
 
-    Intervals arrive(int tasks) {
+    public Intervals arrive(int tasks) {
         counts = counts.plus(new Counts(tasks, 0, 0, 0));
         return this;
     }
 
     /** Completes tasks, of which one is timed. It spent half its response time in the queue. */
-    Intervals complete(int tasks, long responseMillis) {
+    public Intervals complete(int tasks, long responseMillis) {
         long half = responseMillis * Nanos.MILLI / 2;
         counts = counts.plus(new Counts(0, tasks, 0, 0));
         finished.add(new Sample.Finished(now, half, half, false));
@@ -39,29 +39,29 @@ final class Intervals {
     }
 
     /** Starts tasks just after the previous sample. They run until they are released. */
-    Intervals start(int tasks) {
+    public Intervals start(int tasks) {
         running.addAll(Collections.nCopies(tasks, new Sample.Running(now + 1, Sample.Blocked.UNKNOWN)));
         return this;
     }
 
     /** Completes the oldest running tasks. */
-    Intervals release(int tasks) {
+    public Intervals release(int tasks) {
         running.subList(0, tasks).clear();
         return complete(tasks, 1);
     }
 
-    Intervals queue(int length, int capacity) {
+    public Intervals queue(int length, int capacity) {
         queue = new Sample.Queue(length, capacity, 0);
         return this;
     }
 
-    Intervals late() {
+    public Intervals late() {
         late = true;
         return this;
     }
 
     /** Takes the next sample, this many intervals after the previous one. */
-    Decision after(double intervals) {
+    public Decision after(double intervals) {
         long elapsed = Math.round(intervals * INTERVAL);
         now += elapsed;
         var sample = new Sample(

@@ -9,6 +9,7 @@ import io.safca.model.Counts;
 import io.safca.model.Lease;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
+import io.safca.policy.planner.Planner;
 import io.safca.policy.simulation.Downstream;
 import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.SimulatedLoop.News;

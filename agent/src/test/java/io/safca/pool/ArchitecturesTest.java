@@ -139,7 +139,7 @@ class ArchitecturesTest extends PoolFixture {
 
         gate.awaitEntered(SIZE + 2);
         assertThat(pool.pool().architecture()).isEqualTo(Architecture.ELASTIC);
-        assertThat(pool.pool().flips()).isEqualTo(1);
+        assertThat(pool.pool().history().flips()).isEqualTo(1);
         gate.open();
         await().until(() -> pool.pool().architecture() == Architecture.HSHA);
     }
@@ -161,7 +161,7 @@ class ArchitecturesTest extends PoolFixture {
         gate.awaitEntered(SIZE + CAPACITY);
         pool.submit(NOTHING).get();
         await().until(() -> pool.pool().architecture() == Architecture.HSHA);
-        assertThat(pool.pool().flips()).isEqualTo(1);
+        assertThat(pool.pool().history().flips()).isEqualTo(1);
     }
 
     @Test

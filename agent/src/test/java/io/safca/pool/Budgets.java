@@ -1,5 +1,7 @@
 package io.safca.pool;
 
+import io.safca.pool.limit.Budget;
+
 /** Lets tests in other packages draw on a budget, as only pools may. */
 public final class Budgets {
     private Budgets() {}

@@ -46,18 +46,18 @@ class FaultTest extends PoolFixture {
         }
 
         @Override
-        Architecture architecture() {
+        protected Architecture architecture() {
             return real.architecture();
         }
 
         @Override
-        Turn turn(WorkerState state) {
+        protected Turn turn(WorkerState state) {
             pass(Place.TURN);
             return real.turn(state);
         }
 
         @Override
-        Source source(int ready) {
+        protected Source source(int ready) {
             pass(Place.SOURCE);
             return place == Place.LOAN_OPENED
                     ? null
@@ -65,19 +65,19 @@ class FaultTest extends PoolFixture {
         }
 
         @Override
-        void queued() {
+        protected void queued() {
             pass(Place.QUEUED);
             super.queued();
         }
 
         @Override
-        Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
+        protected Overflow overflow(BlockingQueue<Runnable> queue, Runnable task) {
             pass(Place.OVERFLOW);
             return super.overflow(queue, task);
         }
 
         @Override
-        void lent(int before) {
+        protected void lent(int before) {
             pass(Place.LOAN_OPENED);
         }
     }

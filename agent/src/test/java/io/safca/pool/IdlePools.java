@@ -2,6 +2,8 @@ package io.safca.pool;
 
 import io.safca.model.Counts;
 import io.safca.model.Kind;
+import io.safca.pool.architecture.Architectures;
+import io.safca.pool.limit.Budget;
 import io.safca.protocol.Nanos;
 import java.lang.reflect.Proxy;
 import java.util.Map;
@@ -18,7 +20,7 @@ public final class IdlePools {
     private final Map<String, Counts> done = new ConcurrentHashMap<>();
 
     public IdlePools(Consumer<Pool> onNamed) {
-        this.pools = new Pools(new Budget(100), onNamed);
+        this.pools = new Pools(new Budget(100), new Architectures(), onNamed);
     }
 
     public Pools all() {

@@ -42,7 +42,7 @@ class LoanLimitsTest extends PoolFixture {
         assertThat(pool.pool().lifecycle().loan()).isEqualTo(2);
         assertThat(pool.getQueue()).hasSize(1);
         assertThat(pool.pool().architecture()).isEqualTo(setup.plan.atRest());
-        assertThat(pool.pool().flips()).isZero();
+        assertThat(pool.pool().history().flips()).isZero();
         assertThat(pool.getMaximumPoolSize()).isEqualTo(SIZE);
         pool.follow(Setup.HSHA);
         gate.open();
@@ -115,7 +115,7 @@ class LoanLimitsTest extends PoolFixture {
         submit(pool, 4).open();
         await().until(() -> pool.pool().counts().completed() == 11);
 
-        assertThat(pool.pool().countsByArchitecture())
+        assertThat(pool.pool().history().counts())
                 .isEqualTo(
                         Map.of(Architecture.HSHA, new Counts(7, 7, 0, SIZE), Architecture.LF, new Counts(4, 4, 0, 0)));
     }

@@ -2,6 +2,7 @@ package io.safca.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.pool.limit.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;

@@ -80,7 +80,7 @@ class ServerContractTest {
 
     private void reviewUntil(BooleanSupplier state) {
         await().until(() -> {
-            pool.review(clock.addAndGet(Nanos.SECOND));
+            pool.review().run(clock.addAndGet(Nanos.SECOND));
             return state.getAsBoolean();
         });
     }

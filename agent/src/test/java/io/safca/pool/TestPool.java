@@ -105,7 +105,7 @@ class TestPool extends ThreadPoolExecutor {
     /** Stands in for the loop, on a clock that gains a second at every look. */
     void reviewUntil(BooleanSupplier state) {
         await().until(() -> {
-            pool().review(clock.addAndGet(Nanos.SECOND));
+            pool().review().run(clock.addAndGet(Nanos.SECOND));
             return state.getAsBoolean();
         });
     }

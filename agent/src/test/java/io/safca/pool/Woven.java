@@ -1,6 +1,8 @@
 package io.safca.pool;
 
 import io.safca.instrument.Weaver;
+import io.safca.pool.architecture.Architectures;
+import io.safca.pool.limit.Budget;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -20,7 +22,7 @@ public final class Woven {
 
     static final Queue<Pool> NAMED = new ConcurrentLinkedQueue<>();
 
-    public static final Pools POOLS = new Pools(new Budget(1000), pool -> {
+    public static final Pools POOLS = new Pools(new Budget(1000), new Architectures(), pool -> {
         NAMED.add(pool);
         OPEN.forEach(each -> each.named(pool));
     });

@@ -4,6 +4,8 @@ import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.pool.IdlePools;
+import io.safca.probe.histogram.Buckets;
+import io.safca.probe.histogram.Latency;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;

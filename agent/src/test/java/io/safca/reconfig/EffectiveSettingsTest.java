@@ -7,6 +7,8 @@ import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.protocol.settings.Mode;
+import io.safca.reconfig.settings.EffectiveSettings;
+import io.safca.reconfig.settings.Remedy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,17 +67,18 @@ class EffectiveSettingsTest {
         ReconfigFixture fixture = new ReconfigFixture("");
         Pool http = fixture.pools.open("http");
 
-        fixture.transactions.learnLimit(http, 6);
+        fixture.transactions.learnedLimits().learn(http, 6);
         assertThat(fixture.effective(http).learnedLimit()).isEqualTo(6);
         PoolShape larger = new PoolShape(9, 9, 10, PoolShape.Reach.ROUTED, Kind.REQUEST, "");
         assertThat(EffectiveSettings.of(fixture.reconfigurer.resolved(http), Mode.MANAGE, larger, false)
                         .learnedLimit())
                 .isZero();
 
-        assertThat(fixture.transactions.liftLimit("http", Author.OPERATOR))
+        assertThat(fixture.transactions.learnedLimits().lift("http", Author.OPERATOR))
                 .isEqualTo("http: a learned limit of 6 threads is lifted");
         assertThat(fixture.effective(http).learnedLimit()).isZero();
-        assertThat(fixture.transactions.liftLimit("http", Author.OPERATOR)).isEqualTo("http has no learned limit");
+        assertThat(fixture.transactions.learnedLimits().lift("http", Author.OPERATOR))
+                .isEqualTo("http has no learned limit");
 
         fixture.transactions.undo(Author.OPERATOR);
         assertThat(fixture.effective(http).learnedLimit()).isEqualTo(6);

@@ -16,6 +16,7 @@ import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.settings.Threshold;
+import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,9 +1,9 @@
 package io.safca.instrument.advice;
 
-import io.safca.instrument.Bridge;
-import io.safca.pool.BackgroundTask;
-import io.safca.pool.Privileged;
+import io.safca.instrument.weave.Bridge;
 import io.safca.protocol.Text;
+import io.safca.thread.BackgroundTask;
+import io.safca.thread.Privileged;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;

@@ -1,6 +1,6 @@
 package io.safca.instrument.advice;
 
-import io.safca.instrument.Bridge;
+import io.safca.instrument.weave.Bridge;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;

@@ -4,7 +4,7 @@ import io.safca.model.Assessment;
 import io.safca.model.Lease;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
-import io.safca.policy.Planner;
+import io.safca.policy.planner.Planner;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;

@@ -1,0 +1,5 @@
+/** What the adapters of all executor families share. */
+@NullMarked
+package io.safca.instrument.adapter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Tomcat's executor. */
+@NullMarked
+package io.safca.instrument.tomcat;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package io.safca.instrument.watched;
+
+import io.safca.instrument.adapter.KindClassifier;
+import io.safca.instrument.adapter.Origin;
+import io.safca.model.Counts;
+import io.safca.pool.Pool;
+import io.safca.pool.PoolShape;
+import io.safca.pool.Pools;
+import io.safca.thread.WeakIdentityTable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Counts the tasks of the JDK's thread-per-task executors. An application may make one for each request, with a million
+ * threads, so all those from one site share a pool that never ends, and their threads are not registered.
+ */
+public final class PerTaskPools {
+    private final Pools pools;
+    private final Map<String, Pool> bySite = new ConcurrentHashMap<>();
+    private final WeakIdentityTable<Pool> byExecutor = new WeakIdentityTable<>();
+
+    public PerTaskPools(Pools pools) {
+        this.pools = pools;
+    }
+
+    public void adopt(Object executor, Origin origin) {
+        Pool pool = bySite.get(origin.site());
+        if (pool == null) {
+            pool = open(origin.site());
+        }
+        byExecutor.put(executor, pool);
+    }
+
+    private synchronized Pool open(String site) {
+        Pool pool = bySite.get(site);
+        if (pool == null) {
+            TaskCounter counter = new TaskCounter();
+            pool = pools.adopt(counter, counter, counter.shapeOf(counter));
+            pools.name(pool, site, "");
+            bySite.put(site, pool);
+        }
+        return pool;
+    }
+
+    public boolean knows(Object executor) {
+        return byExecutor.get(executor) != null;
+    }
+
+    public void starts(Object executor) {
+        Pool pool = byExecutor.get(executor);
+        if (pool != null) {
+            ((TaskCounter) pool.adapter()).started.incrementAndGet();
+            pool.loopSignal().raiseIfSuspended();
+        }
+    }
+
+    public void ends(Object executor) {
+        Pool pool = byExecutor.get(executor);
+        if (pool != null) {
+            ((TaskCounter) pool.adapter()).ended.incrementAndGet();
+            pool.loopSignal().raiseIfSuspended();
+        }
+    }
+
+    private static final class TaskCounter extends WatchedAdapter {
+        final AtomicLong started = new AtomicLong();
+        final AtomicLong ended = new AtomicLong();
+
+        TaskCounter() {
+            super(TaskCounter.class);
+        }
+
+        @Override
+        public PoolShape shapeOf(Object executor) {
+            return watchedShape(KindClassifier.UNLIMITED, 0, "it starts a thread for every task");
+        }
+
+        @Override
+        public int queueLength() {
+            return 0;
+        }
+
+        /** A task that is older than the agent is seen only to end. */
+        @Override
+        public Counts unregisteredTasks() {
+            long completed = ended.get();
+            long submitted = Math.max(completed, started.get());
+            return new Counts(submitted, completed, 0, submitted);
+        }
+    }
+}

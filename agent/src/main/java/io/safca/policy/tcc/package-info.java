@@ -1,0 +1,5 @@
+/** Throughput-guided concurrency control. */
+@NullMarked
+package io.safca.policy.tcc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The buffers that carry tasks' times from submitters and workers, with no lock or allocation. */
+@NullMarked
+package io.safca.pool.timing;
+
+import org.jspecify.annotations.NullMarked;

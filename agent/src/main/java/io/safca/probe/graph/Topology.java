@@ -1,0 +1,222 @@
+package io.safca.probe.graph;
+
+import io.safca.probe.PoolCatalog;
+import io.safca.probe.PoolProbe;
+import io.safca.probe.graph.ProbeNode.Level;
+import io.safca.probe.host.ResourceLimits;
+import io.safca.protocol.Spelling;
+import io.safca.protocol.Text;
+import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.definition.Domain;
+import io.safca.protocol.definition.ProbeDefinition;
+import io.safca.protocol.definition.Refusal;
+import io.safca.protocol.script.Glob;
+import io.safca.protocol.script.PoolName;
+import io.safca.protocol.settings.Architecture;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which probes there are and how they hang together, at one moment. It has no cycle, since the definitions have none.
+ *
+ * <p>A domain or a declared probe has its name for an id. A pool or a resource whose name is taken steps aside, to {@code
+ * NAME@pool} or {@code NAME@jvm}; no name has an {@code @}.
+ */
+public final class Topology {
+    private final Map<String, ProbeNode> nodes = new LinkedHashMap<>();
+    private final Map<ProbeNode, String> ids = new HashMap<>();
+    private final Map<ProbeNode, List<ProbeNode>> children = new HashMap<>();
+    private final Map<ProbeNode, List<ProbeNode>> parents = new HashMap<>();
+    private final Map<ProbeNode, List<String>> missing = new HashMap<>();
+    private final Map<String, ProbeNode> pools = new TreeMap<>();
+
+    /** The nodes by what they are of, which stays the same when an id does not. */
+    private final Map<Identity, ProbeNode> identities = new HashMap<>();
+
+    final DefinitionSet definitionSet;
+    final long changes;
+    final ProbeNode root;
+
+    private record Identity(
+            Level level, String name, @Nullable Architecture architecture) {}
+
+    /** Takes over the nodes of the one before, with their states. */
+    Topology(PoolCatalog catalog, DefinitionSet definitionSet, @Nullable Topology before) {
+        this.definitionSet = definitionSet;
+        this.changes = catalog.changes();
+        Map<Identity, ProbeNode> earlier = before == null ? Map.of() : before.identities;
+        root = add(ProbeDefinition.ROOT, new Identity(Level.JVM, ProbeDefinition.ROOT, null), earlier);
+        for (Domain domain : definitionSet.of(Domain.class)) {
+            add(domain.name(), new Identity(Level.DOMAIN, domain.name(), null), earlier);
+        }
+        for (ProbeDefinition probe : definitionSet.of(ProbeDefinition.class)) {
+            Level level = probe.attribute() == null ? Level.COMPOSITE : Level.MBEAN;
+            declare(add(probe.name(), new Identity(level, probe.name(), null), earlier), probe);
+        }
+        List<ProbeNode> resources = new ArrayList<>();
+        for (String name : ProbeDefinition.RESOURCES) {
+            ProbeNode node = add(free(name, "@jvm"), new Identity(Level.RESOURCE, name, null), earlier);
+            node.sensor = node.sensor == null ? Resources.sensor(name) : node.sensor;
+            resources.add(node);
+        }
+        new TreeSet<>(catalog.names()).forEach(name -> addPool(name, catalog.get(name), earlier));
+        definitionSet.of(Domain.class).forEach(this::link);
+        nodes.values().stream()
+                .filter(node -> node.level == Level.DOMAIN && parents(node).isEmpty())
+                .forEach(domain -> link(root, domain));
+        pools.values().forEach(pool -> link(root, pool));
+        resources.forEach(resource -> link(root, resource));
+        definitionSet.of(ProbeDefinition.class).forEach(this::link);
+    }
+
+    private ProbeNode add(String id, Identity identity, Map<Identity, ProbeNode> earlier) {
+        ProbeNode old = earlier.get(identity);
+        ProbeNode node = old != null ? old : new ProbeNode(identity.level, identity.name, identity.architecture);
+        identities.put(identity, node);
+        nodes.put(id, node);
+        ids.put(node, id);
+        return node;
+    }
+
+    private String free(String name, String suffix) {
+        return nodes.containsKey(name) ? name + suffix : name;
+    }
+
+    private static void declare(ProbeNode node, ProbeDefinition probe) {
+        ProbeDefinition old = node.definition;
+        ProbeDefinition.Attribute attribute = probe.attribute();
+        if (attribute != null && (old == null || !attribute.equals(old.attribute()))) {
+            node.sensor = ResourceLimits.MANAGED ? new AttributeSensor(attribute) : Map::of;
+        }
+        node.definition = probe;
+    }
+
+    private void addPool(String name, @Nullable PoolProbe probe, Map<Identity, ProbeNode> earlier) {
+        if (probe != null) {
+            ProbeNode node = add(free(name, "@pool"), new Identity(Level.POOL, name, null), earlier);
+            node.pool = probe;
+            pools.put(name, node);
+            for (Architecture architecture : probe.architectures()) {
+                ProbeNode part =
+                        add(name + "@" + architecture, new Identity(Level.ARCHITECTURE, name, architecture), earlier);
+                part.pool = probe;
+                link(node, part);
+            }
+        }
+    }
+
+    private void link(Domain domain) {
+        ProbeNode node = require(domain.name());
+        definitionSet.subdomains(domain).stream().distinct().forEach(inner -> link(node, require(inner.name())));
+        pools.values().stream()
+                .filter(pool -> definitionSet.holdsDirectly(domain, nameOf(pool)))
+                .forEach(pool -> link(node, pool));
+    }
+
+    private void link(ProbeDefinition probe) {
+        ProbeNode node = require(probe.name());
+        Set<ProbeNode> found = new LinkedHashSet<>();
+        for (Glob child : probe.children()) {
+            ProbeNode named = nodes.get(child.text());
+            if (named != null) {
+                found.add(named);
+            } else if (child.isLiteral()) {
+                missing.computeIfAbsent(node, unused -> new ArrayList<>()).add(child.text());
+            } else {
+                pools.values().stream()
+                        .filter(pool -> child.covers(nameOf(pool)))
+                        .forEach(found::add);
+            }
+        }
+        found.forEach(child -> link(node, child));
+    }
+
+    private static PoolName nameOf(ProbeNode pool) {
+        return Objects.requireNonNull(pool.pool).pool().name();
+    }
+
+    private void link(ProbeNode parent, ProbeNode child) {
+        children.computeIfAbsent(parent, unused -> new ArrayList<>(1)).add(child);
+        parents.computeIfAbsent(child, unused -> new ArrayList<>(1)).add(parent);
+    }
+
+    private ProbeNode require(String id) {
+        return Objects.requireNonNull(nodes.get(id));
+    }
+
+    public Map<String, ProbeNode> nodes() {
+        return Collections.unmodifiableMap(nodes);
+    }
+
+    Map<String, ProbeNode> pools() {
+        return pools;
+    }
+
+    /** For a node that has gone, its name. */
+    public String id(ProbeNode node) {
+        return ids.getOrDefault(node, node.name);
+    }
+
+    public List<ProbeNode> children(ProbeNode node) {
+        return children.getOrDefault(node, List.of());
+    }
+
+    public List<ProbeNode> parents(ProbeNode node) {
+        return parents.getOrDefault(node, List.of());
+    }
+
+    /** The children that it names, and that are not there. */
+    public List<String> missing(ProbeNode node) {
+        return missing.getOrDefault(node, List.of());
+    }
+
+    /** The node and all below it, each once, children before their parents. */
+    Set<ProbeNode> downFrom(ProbeNode node) {
+        return reach(node, this::children, new LinkedHashSet<>());
+    }
+
+    Set<ProbeNode> upFrom(ProbeNode node) {
+        return reach(node, this::parents, new LinkedHashSet<>());
+    }
+
+    private static Set<ProbeNode> reach(
+            ProbeNode node, Function<ProbeNode, List<ProbeNode>> next, Set<ProbeNode> found) {
+        if (!found.contains(node)) {
+            next.apply(node).forEach(each -> reach(each, next, found));
+            found.add(node);
+        }
+        return found;
+    }
+
+    /** By an id, or by ids between slashes, each a child of the one before. Below a pool, {@code DTC} is short for its probe. */
+    public ProbeNode find(String path) {
+        ProbeNode node = null;
+        for (String step : path.strip().replaceAll("^/|/$", "").split("/", -1)) {
+            Map<String, ProbeNode> choices = node == null ? nodes : new LinkedHashMap<>();
+            if (node != null) {
+                for (ProbeNode child : children(node)) {
+                    choices.put(id(child), child);
+                    choices.putIfAbsent(child.architecture == null ? child.name : child.architecture.name(), child);
+                }
+            }
+            ProbeNode next = choices.get(step);
+            if (next == null) {
+                throw Refusal.KNOWN_TARGET.because("there is no probe " + Text.quote(step)
+                        + (node == null ? "" : " below " + id(node)) + Spelling.hint(step, choices.keySet()));
+            }
+            node = next;
+        }
+        return Objects.requireNonNull(node);
+    }
+}

@@ -1,0 +1,165 @@
+package io.safca.policy.auto;
+
+import static io.safca.policy.simulation.Scale.USUAL;
+import static io.safca.policy.simulation.Simulation.CALM;
+import static io.safca.policy.simulation.Simulation.EVEN;
+import static io.safca.protocol.Nanos.MILLI;
+import static io.safca.protocol.Nanos.SECOND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.model.Verdict;
+import io.safca.policy.simulation.Downstream;
+import io.safca.policy.simulation.Scale;
+import io.safca.policy.simulation.SimulatedLoop.News;
+import io.safca.policy.simulation.Simulation;
+import io.safca.policy.simulation.World;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.settings.PoolSettings;
+import org.junit.jupiter.api.Test;
+
+/** Lending for load, and the verdicts that go with it. */
+class AutoTest {
+    private final World world = new World(1);
+
+    @Test
+    void theVerdictFollowsABurstFromIdleToIdle() {
+        Simulation app = new Simulation(world, Downstream.unlimited(world), USUAL);
+        app.offer(SECOND, 0);
+        assertThat(verdict(app)).isEqualTo(Verdict.IDLE);
+
+        app.offer(2 * SECOND, 0.3);
+        assertThat(verdict(app)).isEqualTo(Verdict.HEALTHY);
+        assertThat(app.pool.mostBorrowed()).isZero();
+
+        app.offer(2 * SECOND, 3);
+        assertThat(verdict(app)).isEqualTo(Verdict.SATURATED);
+        assertThat(app.loop.assessment().why())
+                .matches("the load needs about [45]\\d threads, and the pool's size is 16");
+
+        app.offer(3 * SECOND, 0.3);
+        assertThat(verdict(app)).isEqualTo(Verdict.HEALTHY);
+
+        app.offer(2 * SECOND, 0);
+        assertThat(verdict(app)).isEqualTo(Verdict.IDLE);
+        assertThat(app.pool.borrowed()).isZero();
+        assertThat(app.loop.news()).isEmpty();
+    }
+
+    @Test
+    void computingWorkersGetNoLoanAndFewLooks() {
+        Simulation app = new Simulation(world, Downstream.computation(world), new Scale(2, 20)).warmUp();
+        long looks = app.loop.looks();
+        app.offer(3 * SECOND, 3);
+
+        assertThat(app.loop.looks() - looks).isLessThan(35);
+        assertThat(verdict(app)).isEqualTo(Verdict.CPU_BOUND);
+        assertThat(app.pool.mostBorrowed()).isZero();
+    }
+
+    @Test
+    void aLoanThatCompletesNoMoreIsRecalled() {
+        Simulation app = new Simulation(world, Downstream.connections(world, 16), USUAL).warmUp();
+        app.offer(3 * SECOND, 3);
+
+        assertThat(verdict(app)).isEqualTo(Verdict.DOWNSTREAM);
+        assertThat(app.loop.threads()).isLessThan(20);
+        assertThat(app.loop.news()).extracting(News::reason).anyMatch(it -> it.startsWith("extra threads do not help"));
+    }
+
+    @Test
+    void aProvenLoanGetsASecondChanceAfterAStallOfTheWorkers() {
+        World stalled = new World(3);
+        Downstream downstream = Downstream.stalling(stalled, 701 * MILLI, 9 * MILLI);
+        Simulation app = new Simulation(stalled, downstream, new Scale(8, 2)).warmUp();
+
+        app.offer(6 * SECOND, 3);
+
+        assertThat(app.loop.news()).isEmpty();
+    }
+
+    @Test
+    void aFirstBurstGetsTwiceTheSizeUntilItsTasksFinish() {
+        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(32, 200));
+        app.offer(SECOND, 0.4);
+        app.offer(180 * MILLI, 6);
+        assertThat(app.pool.busy()).isEqualTo(64);
+
+        app.offer(200 * MILLI, 6);
+        assertThat(app.pool.busy()).isGreaterThan(160);
+    }
+
+    @Test
+    void aLoanStopsNearAWiderBottleneck() {
+        Simulation app = new Simulation(world, Downstream.connections(world, 48), USUAL).warmUp();
+        app.offer(3 * SECOND, 6);
+
+        assertThat(app.offer(2 * SECOND, 6).share()).isGreaterThan(0.45);
+        assertThat(app.loop.threads()).isBetween(44, 80);
+    }
+
+    @Test
+    void creditReturnsWhenTheBottleneckGoes() {
+        Simulation app = new Simulation(world, Downstream.thrashing(world, 16, 0, 4 * SECOND), USUAL).warmUp();
+        app.offer(2 * SECOND, 3);
+        assertThat(verdict(app)).isEqualTo(Verdict.DOWNSTREAM);
+
+        app.offer(5 * SECOND, 3);
+        assertThat(app.offer(SECOND, 3).share()).isGreaterThan(0.95);
+        assertThat(verdict(app)).isEqualTo(Verdict.SATURATED);
+    }
+
+    @Test
+    void risingFailuresRecallALoan() {
+        Simulation app = new Simulation(world, Downstream.quota(world, 24), USUAL).warmUp();
+        app.load.then(3 * SECOND, 3);
+        world.await(() -> !app.loop.news().isEmpty(), 100 * MILLI);
+
+        assertThat(app.loop.news().get(0).reason()).contains("tasks began to fail");
+        assertThat(app.loop.threads()).isEqualTo(16);
+    }
+
+    @Test
+    void demandBeyondTheCeilingStopsAtIt() {
+        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(4, 20)).warmUp();
+        app.offer(2 * SECOND, 12);
+
+        assertThat(app.pool.mostBorrowed()).isEqualTo(28);
+        app.calmDown(0);
+    }
+
+    @Test
+    void thereIsNoLoanWithoutAHistory() {
+        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(4, 200));
+        app.load.then(3 * SECOND, 4);
+        world.await(() -> app.pool.borrowed() > 0, 2 * SECOND);
+
+        assertThat(app.pool.counts().completed()).isBetween(20L, 24L);
+    }
+
+    @Test
+    void aPauseInABurstRecallsNothing() {
+        Simulation app = new Simulation(world, Downstream.unlimited(world), USUAL).warmUp();
+        world.pause(world.now() + SECOND, 300 * MILLI);
+        app.offer(1400 * MILLI, 3);
+
+        assertThat(app.offer(SECOND, 3).share()).isGreaterThan(0.95);
+        assertThat(app.loop.news()).isEmpty();
+    }
+
+    @Test
+    void anObserverSaysWhatItWouldLendAndLendsNothing() {
+        Downstream downstream = Downstream.unlimited(world);
+        Simulation app =
+                new Simulation(world, downstream, USUAL, EVEN, 32, PoolSettings.DEFAULT.withMode(Mode.OBSERVE));
+        app.offer(SECOND, CALM);
+        app.offer(3 * SECOND, 3);
+
+        assertThat(verdict(app)).isEqualTo(Verdict.SATURATED);
+        assertThat(app.loop.threads()).isEqualTo(32);
+        assertThat(app.pool.mostBorrowed()).isZero();
+    }
+
+    private static Verdict verdict(Simulation app) {
+        return app.loop.assessment().verdict();
+    }
+}
