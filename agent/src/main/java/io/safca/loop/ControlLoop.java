@@ -19,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 
 /**
- * The one thread that turns every pool's {@link Cycle}, each when it is due. An idle pool is not looked at until it
+ * The one thread that runs every pool's {@link Cycle}, each when it is due. An idle pool is not looked at until it
  * signals, so idle pools cost no time; a slow sweep finds what cannot signal, such as a pool that has been collected.
  *
  * <p>Any allocation may fail, and no pool may be lost by it. So a pool that has signalled is at every moment among the
@@ -71,7 +71,7 @@ public final class ControlLoop implements Runnable {
                 }
                 startCycles();
                 sweep();
-                due = Math.min(Math.min(sweepAt, turnCycles()), unstarted.isEmpty() ? Nanos.NEVER : startAt);
+                due = Math.min(Math.min(sweepAt, runCycles()), unstarted.isEmpty() ? Nanos.NEVER : startAt);
                 heartbeat.roundEnded(Nanos.now(), due);
             } catch (Throwable e) {
                 complain(e);
@@ -137,13 +137,13 @@ public final class ControlLoop implements Runnable {
     }
 
     /** Returns when the next one is due. */
-    private long turnCycles() {
+    private long runCycles() {
         long next = Nanos.NEVER;
         for (Iterator<Cycle> each = awake.iterator(); each.hasNext(); ) {
             Cycle cycle = each.next();
             long now = Nanos.now();
             heartbeat.beat(now);
-            if (cycle.due() <= now && !cycle.turn(heartbeat.pausedAt())) {
+            if (cycle.due() <= now && !cycle.run(heartbeat.pausedAt())) {
                 cycles.remove(cycle.pool());
                 unstarted.remove(cycle.pool());
                 each.remove();

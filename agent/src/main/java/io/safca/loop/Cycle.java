@@ -39,7 +39,7 @@ public final class Cycle {
     private final FailureReports failures;
     private final InclusionAdvice inclusion;
     private final Runnable watchExceptions;
-    private long turnedAt;
+    private long ranAt;
     private long due;
     private boolean listed;
     private boolean wasLate;
@@ -91,14 +91,14 @@ public final class Cycle {
     }
 
     void hurry() {
-        due = Math.min(due, turnedAt + SHORTEST_GAP);
+        due = Math.min(due, ranAt + SHORTEST_GAP);
     }
 
-    /** Returns false when the pool has ended, and is not to be turned again. */
-    boolean turn(long hiccupAt) {
+    /** Returns false when the pool has ended, and is not to be run again. */
+    boolean run(long pausedAt) {
         long now = Nanos.now();
-        wasLate = !wasLate && turnedAt != 0 && hiccupAt > turnedAt;
-        turnedAt = now;
+        wasLate = !wasLate && ranAt != 0 && pausedAt > ranAt;
+        ranAt = now;
         due = now + Decision.USUAL_LOOK;
         listed = listed || agent.catalog().list(probe, now);
         if (pool.ended() && pool.workers().isEmpty()) {

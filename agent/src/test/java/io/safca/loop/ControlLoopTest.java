@@ -3,27 +3,11 @@ package io.safca.loop;
 import static io.safca.pool.Woven.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.action.Actions;
-import io.safca.export.FlightEvents;
 import io.safca.export.Metrics;
-import io.safca.feed.RuleFeed;
-import io.safca.jmx.AgentComponents;
 import io.safca.jmx.Publisher;
 import io.safca.jmx.Snapshots;
 import io.safca.model.Verdict;
-import io.safca.plugin.PolicyJar;
-import io.safca.policy.planner.Planner;
-import io.safca.pool.IdlePools;
-import io.safca.probe.PoolCatalog;
-import io.safca.probe.graph.ProbeGraph;
 import io.safca.protocol.Nanos;
-import io.safca.reconfig.EventLog;
-import io.safca.reconfig.ReconfigFixture;
-import io.safca.reconfig.Reconfigurer;
-import io.safca.reconfig.settings.Constraints;
-import io.safca.reconfig.transaction.Store;
-import io.safca.reconfig.transaction.Transactions;
-import io.safca.rule.RuleRegistry;
 import io.safca.thread.AgentThreads;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.Semaphore;
@@ -33,52 +17,13 @@ import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
-import org.slf4j.Logger;
-import org.slf4j.helpers.NOPLogger;
 
 /** A real loop over pools with no threads, in which a test can make the start of a cycle fail or hang. */
-class ControlLoopTest {
-    private static final Logger LOG = NOPLogger.NOP_LOGGER;
-
-    private final IdlePools pools = new IdlePools(pool -> {});
-    private final PoolCatalog catalog = new PoolCatalog();
+class ControlLoopTest extends LoopFixture {
     private final MBeanServer server = MBeanServerFactory.newMBeanServer();
-    private final AgentComponents agent;
-    private volatile Runnable asACycleStarts = () -> {};
 
     ControlLoopTest() {
-        EventLog events = new EventLog();
-        Reconfigurer reconfigurer = new Reconfigurer(
-                ReconfigFixture.configuration(""),
-                (settings, capacity) -> {
-                    asACycleStarts.run();
-                    return Planner.opening(settings, capacity);
-                },
-                new Constraints((pool, standing, architecture) -> variable -> null),
-                events);
-        Transactions transactions = new Transactions(reconfigurer, Store.NONE, events, catalog::pools, () -> {});
-        ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::definitionSet, Nanos.SECOND);
-        RuleRegistry book = new RuleRegistry(new Actions(reconfigurer, transactions, events, LOG, null, 0, () -> {}));
-        agent = new AgentComponents(
-                "test",
-                catalog,
-                probes,
-                reconfigurer,
-                transactions,
-                book,
-                null,
-                events,
-                pools.all().budget(),
-                () -> {});
-        RuleFeed rules = new RuleFeed(pools.all(), reconfigurer, catalog, probes, events, book, Nanos.SECOND);
-        Cycle.Parts parts = new Cycle.Parts(
-                agent,
-                rules,
-                new FlightEvents(),
-                new PolicyJar(),
-                new InclusionAdvice(new EventLog()),
-                () -> {},
-                Nanos.SECOND);
+        super("");
         AgentThreads.daemon("test-loop", new ControlLoop(pools.all(), parts, LOG))
                 .start();
     }

@@ -16,6 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each architecture is what its name says. */
 class ArchitecturesTest extends PoolFixture {
@@ -93,7 +94,7 @@ class ArchitecturesTest extends PoolFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(Setup.class)
+    @MethodSource("io.safca.pool.Setup#available")
     void aSerialPoolRefusesEverything(Setup setup) {
         TestPool pool = open(new TestPool(setup, 1, 8, new LinkedBlockingQueue<>()));
         Gate gate = pool.hold(1);
@@ -198,9 +199,9 @@ class ArchitecturesTest extends PoolFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(Setup.class)
+    @MethodSource("io.safca.pool.Setup#available")
     void aSwitchToAnyOtherSetupServesTheBacklogAndInterruptsNothing(Setup from) {
-        for (Setup to : Setup.values()) {
+        for (Setup to : Setup.available()) {
             TestPool pool = started(from);
             Gate gate = pool.fill();
 

@@ -6,7 +6,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A thread factory that shares a lock with a submitter, who holds it until all its tasks are done. */
 class BlockedFactoryTest extends PoolFixture {
@@ -15,7 +15,7 @@ class BlockedFactoryTest extends PoolFixture {
     private final Object lock = new Object();
 
     @ParameterizedTest
-    @EnumSource(Setup.class)
+    @MethodSource("io.safca.pool.Setup#available")
     void everyTaskStillRuns(Setup setup) {
         TestPool pool = open(new TestPool(setup, TestPool.SIZE, TestPool.SIZE, new LinkedBlockingQueue<>()));
         pool.setThreadFactory(worker -> {

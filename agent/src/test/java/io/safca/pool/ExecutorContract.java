@@ -2,11 +2,11 @@ package io.safca.pool;
 
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What an application may expect of its executor however it is staffed. Each subclass is a chapter of the contract. */
 @ParameterizedClass
-@EnumSource(Setup.class)
+@MethodSource("io.safca.pool.Setup#available")
 abstract class ExecutorContract extends PoolFixture {
     @Parameter
     Setup setup;

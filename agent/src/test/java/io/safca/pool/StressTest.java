@@ -4,8 +4,6 @@ import static io.safca.pool.Woven.await;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Plan;
-import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -172,13 +170,7 @@ class StressTest {
 
         /** No resize comes between reading the size and setting the ceiling from it. */
         private synchronized void switchAtRandom(SplittableRandom own) {
-            if (own.nextInt(Setup.values().length + 1) == 0) {
-                // It is no setup, since it breaks the contract about the thread factory. On JDK 17 it means HSHA.
-                int ceiling = pool.pool().shape().size() + TestPool.HEADROOM;
-                pool.pool().follow(Plan.of(Architecture.VIRTUAL), ceiling, 0);
-            } else {
-                pool.follow(anySetup(own));
-            }
+            pool.follow(anySetup(own));
             switches.incrementAndGet();
         }
 
@@ -227,7 +219,7 @@ class StressTest {
         }
 
         private static Setup anySetup(SplittableRandom random) {
-            return List.of(Setup.values()).get(random.nextInt(Setup.values().length));
+            return Setup.available().get(random.nextInt(Setup.available().size()));
         }
 
         @Override
@@ -266,6 +258,7 @@ class StressTest {
                 ran.incrementAndGet();
                 meet(Fate.RAN);
                 if (sort == 0) {
+                    pool.recordUncaught(Thread.currentThread());
                     throw thrown;
                 }
             }

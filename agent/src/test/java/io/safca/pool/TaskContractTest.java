@@ -24,6 +24,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TaskContractTest extends ExecutorContract {
@@ -145,6 +146,9 @@ class TaskContractTest extends ExecutorContract {
         int tasks = mostRunning() + CAPACITY;
         for (int i = 0; i < tasks; i++) {
             pool.execute(() -> {
+                if (!setup.usesFactory()) {
+                    pool.recordUncaught(Thread.currentThread());
+                }
                 gate.run();
                 throw thrown;
             });
@@ -197,7 +201,12 @@ class TaskContractTest extends ExecutorContract {
         pool.finish();
         pool.execute(gate);
 
-        assertThat(pool.pool().counts()).isEqualTo(new Counts(accepted + 3, accepted, 3, pool.threads.size()));
+        long threads = setup.usesFactory()
+                ? pool.threads.size()
+                : Stream.concat(pool.threads.stream(), gate.entered.stream())
+                        .distinct()
+                        .count();
+        assertThat(pool.pool().counts()).isEqualTo(new Counts(accepted + 3, accepted, 3, threads));
         assertThat(pool.getCompletedTaskCount()).isEqualTo(accepted);
         assertThat(pool.pool().meter().drain()).hasSize(accepted);
     }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a {@link TaskListener} hears, whichever way a task takes through its executor. */
 class TaskListenerTest extends PoolFixture implements TaskListener {
@@ -49,7 +50,7 @@ class TaskListenerTest extends PoolFixture implements TaskListener {
     }
 
     @ParameterizedTest
-    @EnumSource(Setup.class)
+    @MethodSource("io.safca.pool.Setup#available")
     void everyTaskBeginsOnceAndEndsOrIsRejectedOnce(Setup setup) {
         TestPool pool = open(new TestPool(setup));
         pool.prestartCoreThread();

@@ -52,9 +52,13 @@ class TestPool extends ThreadPoolExecutor {
 
     final Thread newThread(Runnable worker) {
         Thread thread = new Thread(worker, "tested-1");
-        thread.setUncaughtExceptionHandler((killed, cause) -> uncaught.add(cause));
+        recordUncaught(thread);
         threads.add(thread);
         return thread;
+    }
+
+    final void recordUncaught(Thread thread) {
+        thread.setUncaughtExceptionHandler((killed, cause) -> uncaught.add(cause));
     }
 
     @Override

@@ -46,7 +46,7 @@ class ThreadContractTest extends ExecutorContract {
 
         Gate gate = pool.start().fill();
 
-        assertThat(pool.threads).containsAll(gate.entered);
+        assertThat(pool.threads.containsAll(gate.entered)).isEqualTo(setup.usesFactory());
         assertThat(pool.getActiveCount()).isEqualTo(mostRunning());
     }
 
@@ -145,20 +145,20 @@ class ThreadContractTest extends ExecutorContract {
 
     @Test
     void aFactoryThatGivesNoThreadCostsNoTask() {
-        servesWithResidentsAlone(worker -> null);
+        servesWithNoFactory(worker -> null);
     }
 
     @Test
     void aFactoryThatThrowsCostsNoTaskAndNeverReachesTheSubmitter() {
-        servesWithResidentsAlone(worker -> {
+        servesWithNoFactory(worker -> {
             throw new OutOfMemoryError("unable to create native thread");
         });
     }
 
-    private void servesWithResidentsAlone(ThreadFactory broken) {
+    private void servesWithNoFactory(ThreadFactory broken) {
         TestPool pool = started();
         pool.setThreadFactory(broken);
-        int running = Math.min(SIZE, mostRunning());
+        int running = setup.usesFactory() ? Math.min(SIZE, mostRunning()) : mostRunning();
         Gate gate = pool.hold(running);
 
         for (int i = 0; i < CAPACITY; i++) {
@@ -168,7 +168,10 @@ class ThreadContractTest extends ExecutorContract {
         assertThatThrownBy(() -> pool.execute(gate)).isInstanceOf(RejectedExecutionException.class);
         gate.open();
         gate.awaitEntered(running + CAPACITY);
-        assertThat(pool.threads).hasSize(SIZE).containsAll(gate.entered);
+        assertThat(pool.threads).hasSize(SIZE);
+        if (setup.usesFactory()) {
+            assertThat(pool.threads).containsAll(gate.entered);
+        }
     }
 
     @Test
@@ -177,7 +180,8 @@ class ThreadContractTest extends ExecutorContract {
         TestPool pool = open(new TestPool(setup) {
             @Override
             protected void beforeExecute(Thread thread, Runnable task) {
-                contexts.add(Arrays.asList(thread.isDaemon(), thread.getContextClassLoader(), TENANT.get()));
+                boolean daemon = thread.isDaemon() && threads.contains(thread); // A virtual thread always is.
+                contexts.add(Arrays.asList(daemon, thread.getContextClassLoader(), TENANT.get()));
             }
         });
         pool.start();
@@ -209,7 +213,12 @@ class ThreadContractTest extends ExecutorContract {
             }
         }
 
-        assertThat(budget.drawn()).isEqualTo(loan);
-        assertThat(pools).extracting(TestPool::getLargestPoolSize).containsExactly(SIZE + loan, SIZE);
+        if (setup.usesFactory()) {
+            assertThat(budget.drawn()).isEqualTo(loan);
+            assertThat(pools).extracting(TestPool::getLargestPoolSize).containsExactly(SIZE + loan, SIZE);
+        } else {
+            assertThat(budget.drawn()).isZero();
+            pools.forEach(pool -> await().until(() -> pool.getActiveCount() == mostRunning()));
+        }
     }
 }
