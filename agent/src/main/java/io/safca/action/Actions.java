@@ -12,7 +12,7 @@ import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.transaction.Transactions;
 import io.safca.rule.ActiveRule;
-import io.safca.rule.Effects;
+import io.safca.rule.RuleEffects;
 import io.safca.rule.RuleEvent;
 import io.safca.thread.SerialExecutor;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ import org.slf4j.Logger;
  * the network) is only queued there, each kind in a serial executor of its own. Posts have one for each rule, so that the retries
  * for one receiver hold up no other.
  */
-public final class Actions implements Effects {
+public final class Actions implements RuleEffects {
     private static final int MOST_STEPS = 4096;
     private static final int MOST_LINES = 1024;
     private static final int MOST_POSTS = 64;

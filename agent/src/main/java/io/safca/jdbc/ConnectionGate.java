@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>A task that holds a connection never waits for a place. Waiters go in first come, first served, or as the loan ends.
- * One also goes on to the source when it is interrupted, when the holders wait for it (see {@link Inversion}), or when its
+ * One also goes on to the source when it is interrupted, when the holders wait for it (see {@link GateInversion}), or when its
  * line has stood still for the source's own timeout. Time in a moving line does not count: with no loan the task would
  * have spent it in the pool's queue, and a crowd that timed out together would take every connection.
  *
@@ -37,13 +37,13 @@ final class ConnectionGate {
     private static final long DEFAULT_TIMEOUT = 30 * Nanos.SECOND;
 
     private final ReentrantLock lock = new ReentrantLock();
-    private final Set<Holder> holders = new HashSet<>();
+    private final Set<ConnectionHolder> holders = new HashSet<>();
     private final List<Waiter> waiters = new ArrayList<>();
     private @Nullable Waiter watcher;
     private long watchedAt;
 
     /** Returns once the task may call the source. */
-    void enter(Holder holder, TrackedDataSource source) {
+    void enter(ConnectionHolder holder, TrackedDataSource source) {
         if (isLent(holder.pool)) {
             source.readSettings();
         }
@@ -61,7 +61,7 @@ final class ConnectionGate {
     }
 
     /** Changes what a task holds, and lets in whoever that makes room for. */
-    void update(Holder holder, Runnable change) {
+    void update(ConnectionHolder holder, Runnable change) {
         lock.lock();
         try {
             change.run();
@@ -126,7 +126,7 @@ final class ConnectionGate {
         TrackedDataSource group = waiter.source.group();
         int inGroup = 0;
         int atSource = 0;
-        for (Holder holder : holders) {
+        for (ConnectionHolder holder : holders) {
             if (holder != waiter.holder && holder.isIn(group)) {
                 inGroup++;
                 atSource += holder.checkoutsOf(waiter.source) > 0 ? 1 : 0;
@@ -147,7 +147,7 @@ final class ConnectionGate {
         }
         for (TrackedDataSource group :
                 waiters.stream().map(each -> each.source.group()).distinct().toList()) {
-            Inversion inversion = Inversion.find(
+            GateInversion inversion = GateInversion.find(
                     holders.stream().filter(each -> each.isIn(group)).toList(),
                     waiters.stream()
                             .filter(each -> each.source.group() == group)
@@ -182,7 +182,7 @@ final class ConnectionGate {
         }
     }
 
-    private void pass(Holder holder, TrackedDataSource source) {
+    private void pass(ConnectionHolder holder, TrackedDataSource source) {
         holders.add(holder);
         holder.calls(source);
     }

@@ -13,34 +13,34 @@ public final class ConnectionTracker {
 
     /** From a task's first request for a connection to its end. */
     @SuppressWarnings("ThreadLocalUsage") // A JVM has one instance.
-    private final ThreadLocal<@Nullable Holder> holders = new ThreadLocal<>();
+    private final ThreadLocal<@Nullable ConnectionHolder> holders = new ThreadLocal<>();
 
     /** As a call of {@code getConnection} begins; it may wait. The result, if there is one, is to be told how the call ends. */
-    public @Nullable Holder requested(DataSource dataSource) {
+    public @Nullable ConnectionHolder requested(DataSource dataSource) {
         WorkerState state = WorkerState.of(Thread.currentThread());
         // A worker that seems idle counts too: after a late attach, a waiting worker's next task begins unseen.
         if (state == null || !state.pool().shape().kind().lendable()) {
             return null;
         }
-        Holder holder = holderOf(state);
+        ConnectionHolder holder = holderOf(state);
         holder.request(sourceOf(dataSource));
         return holder;
     }
 
     /** A connection that another thread closes counts until its task ends, as that task's thread would with no loan. */
     public void closed(Object connection) {
-        Holder holder = WorkerState.of(Thread.currentThread()) == null ? null : holders.get();
+        ConnectionHolder holder = WorkerState.of(Thread.currentThread()) == null ? null : holders.get();
         if (holder != null) {
             holder.closed(connection);
         }
     }
 
-    private Holder holderOf(WorkerState state) {
-        Holder known = holders.get();
+    private ConnectionHolder holderOf(WorkerState state) {
+        ConnectionHolder known = holders.get();
         if (known != null) {
             return known;
         }
-        Holder holder = new Holder(Thread.currentThread(), state.pool(), gateOf(state.pool()));
+        ConnectionHolder holder = new ConnectionHolder(Thread.currentThread(), state.pool(), gateOf(state.pool()));
         state.atTaskEnd(() -> {
             holders.remove();
             holder.taskEnded();

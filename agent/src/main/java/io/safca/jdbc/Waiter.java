@@ -5,7 +5,7 @@ import java.util.concurrent.locks.Condition;
 
 /** A task that waits at the gate. The gate's lock guards it. */
 final class Waiter {
-    final Holder holder;
+    final ConnectionHolder holder;
     final TrackedDataSource source;
     final Condition woken;
 
@@ -20,7 +20,7 @@ final class Waiter {
 
     boolean admitted;
 
-    Waiter(Holder holder, TrackedDataSource source, Condition woken) {
+    Waiter(ConnectionHolder holder, TrackedDataSource source, Condition woken) {
         this.holder = holder;
         this.source = source;
         this.woken = woken;

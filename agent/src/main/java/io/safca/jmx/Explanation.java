@@ -18,7 +18,7 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.settings.EffectiveSettings;
-import io.safca.reconfig.settings.Remedy;
+import io.safca.reconfig.settings.RemedyText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,13 +42,13 @@ final class Explanation {
                 + " borrowed); " + queue(pool, gauges) + rejections(probe.counts()) + ".");
         WorkerReport.of(pool).forEach(line -> lines.add(line + "."));
         lines.add(pool.ended() ? "The pool has terminated." : agent(probe, effective));
-        String remedy = pool.ended() ? null : Remedy.toInclude(pool, effective);
+        String remedy = pool.ended() ? null : RemedyText.toInclude(pool, effective);
         if (remedy != null && (assessment.verdict() == Verdict.SATURATED || assessment.verdict() == Verdict.FAULTY)) {
             lines.add("The agent can help: " + remedy);
         }
         if (effective.learnedLimit() > 0) {
             lines.add("Its tasks failed with more than " + count(effective.learnedLimit(), "thread")
-                    + ", so no policy gives it more. To lift that limit, run: " + Remedy.toLiftLimit(pool));
+                    + ", so no policy gives it more. To lift that limit, run: " + RemedyText.toLiftLimit(pool));
         }
         if (veto != null) {
             lines.add("It is lent no thread, because " + veto + ".");

@@ -3,7 +3,7 @@ package io.safca.journal;
 import io.safca.file.PrivateFiles;
 import io.safca.protocol.Text;
 import io.safca.reconfig.settings.Amendment;
-import io.safca.reconfig.transaction.Store;
+import io.safca.reconfig.transaction.AmendmentStore;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The folder of the {@code state} option. One JVM writes to it; any other reads it as it starts, and waits its turn. */
-public final class StateFolder implements Store, AutoCloseable {
+public final class StateFolder implements AmendmentStore, AutoCloseable {
     /** Several times what the limits on settings and definitions let a journal hold. */
     private static final int MAX_JOURNAL_MB = 32;
 
@@ -103,7 +103,7 @@ public final class StateFolder implements Store, AutoCloseable {
         List<Amendment> stored = new ArrayList<>();
         journal.entries().forEach((key, json) -> {
             try {
-                stored.add(Entries.decode((Map<?, ?>) json));
+                stored.add(JournalEntries.decode((Map<?, ?>) json));
             } catch (RuntimeException e) {
                 warn.accept(
                         Text.plain("The journal's entry for " + key + " is kept but not applied: " + e.getMessage()));
@@ -115,7 +115,7 @@ public final class StateFolder implements Store, AutoCloseable {
     @Override
     public void write(Collection<Amendment> put, Collection<String> dropped) throws IOException {
         Map<String, Object> entries = new LinkedHashMap<>();
-        put.forEach(amendment -> entries.put(amendment.key(), Entries.encode(amendment)));
+        put.forEach(amendment -> entries.put(amendment.key(), JournalEntries.encode(amendment)));
         try {
             journal.write(entries, dropped);
         } catch (IOException e) {

@@ -7,7 +7,7 @@ import io.safca.pool.Pool;
 import io.safca.pool.failure.FailureAlarm;
 import io.safca.pool.failure.FailureGuard;
 import io.safca.protocol.Nanos;
-import io.safca.reconfig.settings.Remedy;
+import io.safca.reconfig.settings.RemedyText;
 import io.safca.thread.BackgroundTask;
 
 /** Tells of what one pool's {@link FailureGuard} has found, and puts a limit that it has proved in force. It belongs to the loop. */
@@ -58,7 +58,7 @@ final class FailureReports {
                             threads,
                             proof
                                     + ", and that ended with each recall; the limit stays until the pool's size changes, or until: "
-                                    + Remedy.toLiftLimit(pool));
+                                    + RemedyText.toLiftLimit(pool));
         }
     }
 }

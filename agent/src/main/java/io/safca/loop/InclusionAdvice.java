@@ -10,7 +10,7 @@ import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.settings.EffectiveSettings;
-import io.safca.reconfig.settings.Remedy;
+import io.safca.reconfig.settings.RemedyText;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -41,7 +41,7 @@ public final class InclusionAdvice {
         }
         toldAt.values().removeIf(at -> sample.now() - at > REPEAT_AFTER);
         String key = verdict + " " + pool.name().stem();
-        String remedy = toldAt.containsKey(key) ? null : Remedy.toInclude(pool, effective);
+        String remedy = toldAt.containsKey(key) ? null : RemedyText.toInclude(pool, effective);
         if (remedy != null) {
             toldAt.put(key, sample.now());
             events.warn(

@@ -35,7 +35,7 @@ public final class ActiveRule {
     private static final int MANY_POOLS = 10_000;
 
     private final Rule rule;
-    private final Effects effects;
+    private final RuleEffects effects;
     private final Map<String, Firing> open = new ConcurrentHashMap<>();
     private final Map<String, Long> restsUntil = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable String> failure = new AtomicReference<>();
@@ -124,7 +124,7 @@ public final class ActiveRule {
         }
     }
 
-    ActiveRule(Rule rule, Effects effects) {
+    ActiveRule(Rule rule, RuleEffects effects) {
         this.rule = rule;
         this.effects = effects;
     }

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules that there are, and which of them listen to what. */
 public final class RuleRegistry {
-    private final Effects effects;
+    private final RuleEffects effects;
     private volatile Pages pages = new Pages(DefinitionSet.EMPTY, List.of());
 
     /** The rules have the highest priority first, and otherwise their declared order. */
     private record Pages(DefinitionSet definitionSet, List<ActiveRule> rules) {}
 
-    public RuleRegistry(Effects effects) {
+    public RuleRegistry(RuleEffects effects) {
         this.effects = effects;
     }
 

@@ -33,7 +33,7 @@ import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.settings.Amendment;
 import io.safca.reconfig.settings.Constraints;
-import io.safca.reconfig.transaction.Store;
+import io.safca.reconfig.transaction.AmendmentStore;
 import io.safca.reconfig.transaction.Transactions;
 import io.safca.rule.RuleRegistry;
 import io.safca.thread.AgentThreads;
@@ -68,7 +68,7 @@ public final class Agent {
             Options options,
             Logger log,
             PolicyJar policies,
-            Store store,
+            AmendmentStore store,
             Instrumentation instrumentation) {
         this.log = log;
         this.options = options;
@@ -149,7 +149,8 @@ public final class Agent {
         } catch (IOException e) {
             options.addProblem("state: " + e.getMessage());
         }
-        Agent agent = new Agent(version, options, log, policies, folder == null ? Store.NONE : folder, instrumentation);
+        Agent agent = new Agent(
+                version, options, log, policies, folder == null ? AmendmentStore.NONE : folder, instrumentation);
         agent.run(stored);
         boolean troubled = !options.problems().isEmpty();
         // With no log at all, nothing would tell why the agent only observes.

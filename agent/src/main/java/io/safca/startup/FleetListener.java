@@ -1,7 +1,7 @@
 package io.safca.startup;
 
 import io.safca.export.FleetMetrics;
-import io.safca.http.HttpEdge;
+import io.safca.http.HttpStarter;
 import io.safca.log.Log;
 import io.safca.protocol.config.HttpSettings;
 import io.safca.protocol.config.LogTarget;
@@ -30,7 +30,7 @@ public final class FleetListener {
                 path(options.get("keystore")),
                 path(options.get("keystore-password-file")),
                 Boolean.parseBoolean(options.get("plain-http")));
-        return HttpEdge.open(
+        return HttpStarter.open(
                 settings,
                 options.get("password"),
                 () -> FleetMetrics.scrape(snapshot.get()),

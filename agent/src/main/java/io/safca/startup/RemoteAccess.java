@@ -1,7 +1,7 @@
 package io.safca.startup;
 
 import io.safca.export.Metrics;
-import io.safca.http.HttpEdge;
+import io.safca.http.HttpStarter;
 import io.safca.jmx.AgentComponents;
 import io.safca.jmx.JmxGate;
 import io.safca.jmx.Publisher;
@@ -24,7 +24,7 @@ record RemoteAccess(AgentComponents components, Options options, Instrumentation
                 Publisher.publish(JmxGate.await(options.jmxDelay(), instrumentation), components, log);
                 if (http != null) {
                     Snapshots snapshots = new Snapshots(components);
-                    HttpEdge.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);
+                    HttpStarter.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);
                 }
             } else if (http != null) {
                 log.warn("Port {} stays closed: this runtime has no java.management module", http.port());

@@ -1,6 +1,6 @@
 package io.safca.action;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Event;
@@ -37,7 +37,7 @@ class ActionsTest {
 
     @Test
     void aWebhookThatFailsCostsItsRuleNoThreadDump() throws IOException {
-        try (Receiver receiver = new Receiver(404)) {
+        try (WebhookServer receiver = new WebhookServer(404)) {
             ActiveRule rule =
                     define("dump: true, webhook: '" + receiver.url() + "'").get(0);
             for (int firing = 1; firing <= 3; firing++) {
@@ -56,7 +56,7 @@ class ActionsTest {
     @Test
     void aDumpThatCannotBeSavedCostsItsRuleNoPost() throws IOException {
         Files.writeString(state.resolve("dumps"), "a file in the folder's place");
-        try (Receiver receiver = new Receiver(204)) {
+        try (WebhookServer receiver = new WebhookServer(204)) {
             ActiveRule rule =
                     define("dump: true, webhook: '" + receiver.url() + "'").get(0);
             rule.happen(EVENT);
@@ -70,7 +70,7 @@ class ActionsTest {
 
     @Test
     void aFailureAfterASuccessIsReportedAgain() throws IOException {
-        try (Receiver receiver = new Receiver(404, 204, 404)) {
+        try (WebhookServer receiver = new WebhookServer(404, 204, 404)) {
             ActiveRule rule = define("webhook: '" + receiver.url() + "'").get(0);
             for (int firing = 0; firing < 3; firing++) {
                 rule.happen(EVENT);
@@ -82,8 +82,8 @@ class ActionsTest {
 
     @Test
     void retriesForOneReceiverHoldUpNoOther() throws IOException {
-        try (Receiver down = new Receiver(503);
-                Receiver up = new Receiver(204)) {
+        try (WebhookServer down = new WebhookServer(503);
+                WebhookServer up = new WebhookServer(204)) {
             down.retryAfter = "30";
             List<ActiveRule> rules = define("webhook: '" + down.url() + "'", "webhook: '" + up.url() + "'");
             rules.forEach(rule -> rule.happen(EVENT));

@@ -21,9 +21,9 @@ class WebhookTest {
     });
 
     @ParameterizedTest
-    @ValueSource(ints = {500, 503, 408, 429, Receiver.HANG_UP})
+    @ValueSource(ints = {500, 503, 408, 429, WebhookServer.HANG_UP})
     void aFailureThatMayPassIsTriedAgain(int status) throws IOException {
-        try (Receiver receiver = new Receiver(status, 204)) {
+        try (WebhookServer receiver = new WebhookServer(status, 204)) {
             webhook.post(receiver.url(), "news", () -> true);
 
             assertThat(receiver.bodies).containsExactly("news", "news");
@@ -33,7 +33,7 @@ class WebhookTest {
     @ParameterizedTest
     @CsvSource({"503, 5", "404, 1", "401, 1", "302, 1"})
     void attemptsAreBounded(int status, int attempts) throws IOException {
-        try (Receiver receiver = new Receiver(status)) {
+        try (WebhookServer receiver = new WebhookServer(status)) {
             assertThatThrownBy(() -> webhook.post(receiver.url(), "news", () -> true))
                     .hasMessageEndingWith("answered " + status)
                     .hasMessageNotContaining("secret");
@@ -46,7 +46,7 @@ class WebhookTest {
     @ParameterizedTest
     @CsvSource({"7, 7", "86400, 30", "0, 1", "-5, 1", "soon, 1", "99999999999999999999, 1"})
     void aReceiverMayAskForALongerPause(String retryAfter, long seconds) throws IOException {
-        try (Receiver receiver = new Receiver(429, 200)) {
+        try (WebhookServer receiver = new WebhookServer(429, 200)) {
             receiver.retryAfter = retryAfter;
             webhook.post(receiver.url(), "news", () -> true);
 
@@ -56,7 +56,7 @@ class WebhookTest {
 
     @Test
     void aRuleThatIsRemovedDuringAPauseSendsNoMore() throws IOException {
-        try (Receiver receiver = new Receiver(503)) {
+        try (WebhookServer receiver = new WebhookServer(503)) {
             assertThatThrownBy(() -> webhook.post(receiver.url(), "news", pausedSeconds::isEmpty))
                     .hasMessageEndingWith("answered 503");
 

@@ -4,9 +4,9 @@ import static io.safca.testkit.JavaCommand.program;
 import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.blackbox.programs.Launcher;
-import io.safca.blackbox.programs.Promises;
-import io.safca.blackbox.programs.Standstills;
+import io.safca.blackbox.programs.ExecutorGuarantees;
+import io.safca.blackbox.programs.HungPools;
+import io.safca.blackbox.programs.LateLogManager;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.Project;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ class ApplicationIT {
         "'include=*,architecture=elastic', 3, 150"
     })
     void theExecutorsPromisesHold(String options, int leastThreads, int mostThreads) throws Exception {
-        try (ChildProcess jvm = ChildProcess.start(program(Promises.class, agent(options)))) {
+        try (ChildProcess jvm = ChildProcess.start(program(ExecutorGuarantees.class, agent(options)))) {
             jvm.assertEnds();
 
             assertThat(Integer.parseInt(jvm.out())).isBetween(leastThreads, mostThreads);
@@ -41,7 +41,7 @@ class ApplicationIT {
     @Test
     void theyHoldOnARuntimeWithoutJmx() throws Exception {
         try (ChildProcess jvm = ChildProcess.start(program(
-                Promises.class,
+                ExecutorGuarantees.class,
                 agent("architecture=elastic,jmx-delay=0s"),
                 "--limit-modules=java.base,java.instrument"))) {
             jvm.assertEnds();
@@ -59,7 +59,7 @@ class ApplicationIT {
                 Files.readString(Project.ROOT.resolve("docs/examples/safca.yaml"))
                         + "  - {name: a, on: gc, log: x}\n  - {name: b, on: task, if: 'probes.gc >= 0', dump: true, cool-down: 1h}");
         try (ChildProcess jvm = ChildProcess.start(
-                program(Launcher.class, agent("jmx-delay=1m,port=0,config=" + file + ",state=" + state)))) {
+                program(LateLogManager.class, agent("jmx-delay=1m,port=0,config=" + file + ",state=" + state)))) {
             jvm.assertEnds();
 
             assertThat(jvm.err()).contains("started").doesNotContain("WARN", "failure");
@@ -68,7 +68,7 @@ class ApplicationIT {
 
     @Test
     void standstillsEndIfProvenOrIncludedButNotInASerialPool() throws Exception {
-        try (ChildProcess jvm = ChildProcess.start(program(Standstills.class, agent("include=calls")))) {
+        try (ChildProcess jvm = ChildProcess.start(program(HungPools.class, agent("include=calls")))) {
             jvm.assertEnds();
 
             assertThat(jvm.out().lines()).containsExactly("nested", "sockets");

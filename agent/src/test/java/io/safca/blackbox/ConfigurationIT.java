@@ -1,7 +1,7 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
-import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.QUEUE_OF_TWO;
 import static io.safca.testkit.Project.agent;
 import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -84,7 +84,7 @@ class ConfigurationIT {
             assertThat((String[]) operator.open(pool, 2, FIXED).get("Domains")).containsExactly("database");
             operator.application.block(pool, 4);
         }
-        Bean domain = operator.probe("database");
+        RemoteMBean domain = operator.probe("database");
 
         domain.awaitValue("BusyThreads", 7);
         assertThat(List.of(domain.get("BorrowedThreads"), domain.get("QueueLength")))
@@ -100,7 +100,7 @@ class ConfigurationIT {
 
     @Test
     void aConstraintRefusesAnOperatorAndAPolicyAlike() throws Exception {
-        Bean pool = operator.open("billing", 2, QUEUE_OF_TWO);
+        RemoteMBean pool = operator.open("billing", 2, QUEUE_OF_TWO);
 
         assertThatThrownBy(() -> pool.set("Architecture", "dtc"))
                 .rootCause()
@@ -120,11 +120,11 @@ class ConfigurationIT {
 
     @Test
     void aPausedProbeLeavesNoLoanUnwatched() throws Exception {
-        Bean pool = operator.open("held", 2, FIXED);
+        RemoteMBean pool = operator.open("held", 2, FIXED);
         pool.set("Architecture", "elastic");
         operator.application.block("held", 5);
         pool.awaitValue("BorrowedThreads", 3);
-        Bean probe = operator.probe("held");
+        RemoteMBean probe = operator.probe("held");
         operator.jvmProbe().call("pause");
         operator.jvmProbe().awaitValue("State", "PAUSED");
 
@@ -143,7 +143,7 @@ class ConfigurationIT {
         }
         operator.manager.call(
                 "define", "probes: {widest: {children: two, aggregator: max, filter: threads}, above: [widest]}");
-        Bean probe = new Bean(operator.manager.server(), new ObjectName("safca:type=Probe,name=widest"));
+        RemoteMBean probe = new RemoteMBean(operator.manager.server(), new ObjectName("safca:type=Probe,name=widest"));
 
         assertThat(probe.get("Value")).isEqualTo(2.0);
         probe.call("addChild", "jvm/five");
@@ -162,7 +162,7 @@ class ConfigurationIT {
 
     @Test
     void aReloadIsWholeOrNothing() throws Exception {
-        Bean pool = operator.open("reloaded", 2, FIXED);
+        RemoteMBean pool = operator.open("reloaded", 2, FIXED);
         Files.writeString(file, FILE + "budget: 77\npools: [{match: reloaded, ceiling: 9}]\n");
         pool.awaitValue("Ceiling", 9);
         operator.manager.awaitValue("Budget", 77);
@@ -182,7 +182,7 @@ class ConfigurationIT {
 
     @Test
     void theExamplePolicyLendsAndTakesBack() throws Exception {
-        Bean pool = operator.open("own", 2, FIXED);
+        RemoteMBean pool = operator.open("own", 2, FIXED);
         pool.set("Policy", "Littles-Law");
         operator.application.block("own", 6);
 
@@ -195,7 +195,7 @@ class ConfigurationIT {
 
     @Test
     void anExpressionSeesEveryAttributeOfThePool() throws Exception {
-        Bean pool = operator.open("seen", 3, FIXED);
+        RemoteMBean pool = operator.open("seen", 3, FIXED);
         pool.set("Size", 5);
         List<String> terms = new ArrayList<>();
         for (MBeanAttributeInfo attribute :

@@ -1,8 +1,8 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.CALLER_RUNS;
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
-import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.CALLER_RUNS;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.QUEUE_OF_TWO;
 import static io.safca.testkit.Project.agent;
 import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,7 +46,7 @@ class ControlIT {
 
     @Test
     void aSwitchServesTheBacklogUpToTheCeilingAndIsAnnounced() throws Exception {
-        Bean pool = operator.open("orders", 2, FIXED);
+        RemoteMBean pool = operator.open("orders", 2, FIXED);
         assertThat((String[]) pool.get("Architectures")).startsWith("HSHA", "DTC", "LF", "ELASTIC");
         operator.application.block("orders", 7);
         pool.awaitValue("QueueLength", 5);
@@ -75,7 +75,7 @@ class ControlIT {
 
     @Test
     void aPolicysDecisionIsAnnouncedWithItsNumbers() throws Exception {
-        Bean pool = operator.open("bursty", 2, QUEUE_OF_TWO);
+        RemoteMBean pool = operator.open("bursty", 2, QUEUE_OF_TWO);
         pool.set("Policy", "safca-q");
         operator.application.block("bursty", 2);
         pool.awaitValue("BusyThreads", 2);
@@ -90,7 +90,7 @@ class ControlIT {
 
     @Test
     void aPinExpiresEvenInAnIdlePool() throws Exception {
-        Bean pool = operator.open("brief", 2, FIXED);
+        RemoteMBean pool = operator.open("brief", 2, FIXED);
 
         assertThat((String) pool.call("switchTo", "lf", 1L)).endsWith("pinned for 1 s" + INCLUDED);
         CompositeData expiry = awaitEvent("brief", "HSHA");
@@ -101,7 +101,7 @@ class ControlIT {
 
     @Test
     void aSerialPoolRefusesEverySwitchButHsha() throws Exception {
-        Bean pool = operator.open("journal", 1, FIXED);
+        RemoteMBean pool = operator.open("journal", 1, FIXED);
 
         assertThatThrownBy(() -> pool.set("Architecture", "dtc"))
                 .hasRootCauseMessage(
@@ -113,7 +113,7 @@ class ControlIT {
 
     @Test
     void aGuardedPoolTakesASwitchByItsExactNameOnly() throws Exception {
-        Bean pool = operator.open("throttled", 2, CALLER_RUNS);
+        RemoteMBean pool = operator.open("throttled", 2, CALLER_RUNS);
 
         assertThatThrownBy(() -> operator.manager.call("reconfigure", "thrott*:architecture=dtc"))
                 .rootCause()
@@ -127,7 +127,7 @@ class ControlIT {
 
     @Test
     void anExcludedPoolIsMeasuredAndRefusesASwitch() throws Exception {
-        Bean pool = operator.open("partner-api", 2, FIXED);
+        RemoteMBean pool = operator.open("partner-api", 2, FIXED);
         operator.application.submit("partner-api", 3, 0);
 
         pool.awaitValue("Completed", 3L);
@@ -139,7 +139,7 @@ class ControlIT {
 
     @Test
     void aChangeHoldsForTheNextPoolOfThatName() throws Exception {
-        Bean pool = operator.open("nightly", 2, FIXED);
+        RemoteMBean pool = operator.open("nightly", 2, FIXED);
         pool.set("Ceiling", 5);
         operator.application.close("nightly");
         operator.application.open("nightly", 3, FIXED);
@@ -151,9 +151,9 @@ class ControlIT {
     @Test
     void everythingIsDescribedAndParametersHaveNames() throws Exception {
         List<String> signatures = new ArrayList<>();
-        for (Bean bean : List.of(
+        for (RemoteMBean bean : List.of(
                 operator.manager,
-                new Bean(operator.manager.server(), new ObjectName("safca:type=Fleet")),
+                new RemoteMBean(operator.manager.server(), new ObjectName("safca:type=Fleet")),
                 operator.jvmProbe(),
                 operator.open("described", 2, FIXED))) {
             MBeanInfo info = bean.server().getMBeanInfo(bean.name());
@@ -186,7 +186,7 @@ class ControlIT {
     @Test
     void theManualNamesEveryAttributeAndOperation() throws Exception {
         String manual = Files.readString(Project.ROOT.resolve("docs/reference/mbeans.md"));
-        for (Bean bean : List.of(operator.manager, operator.jvmProbe(), operator.open("documented", 2, FIXED))) {
+        for (RemoteMBean bean : List.of(operator.manager, operator.jvmProbe(), operator.open("documented", 2, FIXED))) {
             MBeanInfo info = bean.server().getMBeanInfo(bean.name());
 
             assertThat(info.getAttributes())

@@ -1,6 +1,6 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
 import static io.safca.testkit.JavaCommand.program;
 import static io.safca.testkit.Project.agent;
 import static io.safca.testkit.Waits.await;
@@ -64,7 +64,7 @@ class DurabilityIT {
         try (Operator first = new Operator(agent("state=" + state));
                 Operator second = new Operator(agent("state=" + state))) {
             first.open("orders", 2, FIXED).set("Ceiling", 9);
-            Bean pool = second.open("orders", 2, FIXED);
+            RemoteMBean pool = second.open("orders", 2, FIXED);
 
             second.jvm.awaitOutput("WARN safca - .*another JVM holds the lock");
             assertThatThrownBy(() -> pool.set("Policy", "tcc"))

@@ -1,6 +1,6 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
 import static io.safca.testkit.Project.agent;
 import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,7 +17,7 @@ class FlightRecorderIT {
     @Test
     void aRecordingThatStartsLaterHasSwitchesChangesAndVerdicts(@TempDir Path folder) throws Exception {
         try (Operator operator = new Operator(agent("policy=manual"))) {
-            Bean pool = operator.open("orders", 2, FIXED);
+            RemoteMBean pool = operator.open("orders", 2, FIXED);
             FlightRecorderMXBean recorder =
                     ManagementFactory.getPlatformMXBean(pool.server(), FlightRecorderMXBean.class);
             long recording = recorder.newRecording();

@@ -4,10 +4,10 @@ import static io.safca.testkit.JavaCommand.program;
 import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.blackbox.programs.Fuse;
+import io.safca.blackbox.programs.FaultInjector;
+import io.safca.blackbox.programs.InjectedFaults;
 import io.safca.blackbox.programs.OutOfHeap;
 import io.safca.blackbox.programs.OutOfThreads;
-import io.safca.blackbox.programs.Sabotaged;
 import io.safca.blackbox.programs.ThreadCounter;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.Project;
@@ -59,9 +59,9 @@ class HardshipIT {
     void theAgentsOwnCodeThrows(String options, @TempDir Path folder) throws Exception {
         int faults = Integer.getInteger("faults", 100);
         try (ChildProcess jvm = ChildProcess.start(program(
-                Sabotaged.class,
-                "-Xbootclasspath/a:" + ClassFiles.copy(folder.resolve("boot"), Fuse.class),
-                "-javaagent:" + Sabotage.copyOfAgent(folder) + "=" + options,
+                InjectedFaults.class,
+                "-Xbootclasspath/a:" + ClassFiles.copy(folder.resolve("boot"), FaultInjector.class),
+                "-javaagent:" + FaultInjectingJar.copyOfAgent(folder) + "=" + options,
                 "-Dfaults=" + faults))) {
             jvm.assertEnds();
 

@@ -1,14 +1,14 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
-import static io.safca.blackbox.programs.PuppetMXBean.Style.PRIORITY;
-import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
-import static io.safca.blackbox.programs.PuppetMXBean.Style.SCHEDULED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.PRIORITY;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.QUEUE_OF_TWO;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.SCHEDULED;
 import static io.safca.testkit.Project.agent;
 import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.blackbox.programs.PuppetMXBean;
+import io.safca.blackbox.programs.RemoteControlledMXBean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** What the MBeans report. No policy lends here, so the numbers are those of the application's own pools. */
 class MeasurementsIT {
     private static Operator operator;
-    private static PuppetMXBean application;
+    private static RemoteControlledMXBean application;
 
     @BeforeAll
     static void start() throws Exception {
@@ -31,7 +31,7 @@ class MeasurementsIT {
 
     @Test
     void countersAreExact() throws Exception {
-        Bean pool = operator.open("exact", 2, QUEUE_OF_TWO);
+        RemoteMBean pool = operator.open("exact", 2, QUEUE_OF_TWO);
         application.block("exact", 2);
         pool.awaitValue("BusyThreads", 2);
         application.block("exact", 7);
@@ -48,7 +48,7 @@ class MeasurementsIT {
 
     @Test
     void countersStayExactWhereTimesAreSampled() throws Exception {
-        Bean pool = operator.open("flood", 2, FIXED);
+        RemoteMBean pool = operator.open("flood", 2, FIXED);
         application.submit("flood", 50_001, 0);
 
         pool.awaitValue("Completed", 50_001L);
@@ -58,10 +58,10 @@ class MeasurementsIT {
     /** An average of the pools' medians would be half the slow one's; the median of all the tasks is a quick one's. */
     @Test
     void theJvmProbeMergesHistogramsAndAddsCounts() throws Exception {
-        Bean jvm = operator.jvmProbe();
+        RemoteMBean jvm = operator.jvmProbe();
         double before = jvm.number("Completed");
-        Bean quick = operator.open("quick", 4, FIXED);
-        Bean slow = operator.open("slow", 2, FIXED);
+        RemoteMBean quick = operator.open("quick", 4, FIXED);
+        RemoteMBean slow = operator.open("slow", 2, FIXED);
         application.submit("quick", 100, 0);
         application.submit("slow", 2, 400);
         quick.awaitValue("Completed", 100L);
@@ -78,7 +78,7 @@ class MeasurementsIT {
     /** Whatever the order, the last of six tasks starts after two rounds. */
     @Test
     void aPriorityQueueHasWaits() throws Exception {
-        Bean pool = operator.open("ranked", 2, PRIORITY);
+        RemoteMBean pool = operator.open("ranked", 2, PRIORITY);
         application.submit("ranked", 6, 100);
         pool.awaitValue("Completed", 6L);
 
@@ -87,7 +87,7 @@ class MeasurementsIT {
 
     @Test
     void aScheduledTaskCountsOnceItStarts() throws Exception {
-        Bean pool = operator.open("timer", 2, SCHEDULED);
+        RemoteMBean pool = operator.open("timer", 2, SCHEDULED);
         application.schedule("timer");
         application.submit("timer", 3, 0);
         pool.awaitValue("Completed", 3L);
@@ -100,21 +100,21 @@ class MeasurementsIT {
     void shortLivedPoolsFromOneSiteFoldIntoOneName() throws Exception {
         application.churn(50);
 
-        Bean pool = operator.pool("Puppet.churn");
+        RemoteMBean pool = operator.pool("RemoteControlled.churn");
         pool.awaitValue("Completed", 100L);
         assertThat(pool.get("Submitted")).isEqualTo(100L);
         assertThat((String[]) operator.jvmProbe().get("Children"))
                 .filteredOn(name -> name.contains("churn"))
-                .containsExactly("Puppet.churn");
+                .containsExactly("RemoteControlled.churn");
     }
 
     @Test
     void explainNamesTheFrameAndTheOwnerOfTheLock() throws Exception {
-        Bean pool = operator.open("locked", 3, FIXED);
+        RemoteMBean pool = operator.open("locked", 3, FIXED);
         application.block("locked", 5);
 
         await().untilAsserted(() -> assertThat(pool.explain())
-                .containsPattern("3 workers waiting at \\S+Vault.visit\\(Puppet.java:\\d+\\)")
+                .containsPattern("3 workers waiting at \\S+Vault.visit\\(RemoteControlled.java:\\d+\\)")
                 .contains("Vault held by \"keeper\"", "2 tasks queued, the oldest for "));
         application.release("locked");
         pool.awaitValue("Completed", 5L);

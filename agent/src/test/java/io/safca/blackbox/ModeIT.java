@@ -1,6 +1,6 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
 import static io.safca.testkit.Project.agent;
 import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,7 +22,7 @@ class ModeIT {
 
             operator.manager.set("Mode", "manage");
             operator.jvm.awaitOutput(WOVEN);
-            Bean pool = operator.open("orders", 2, FIXED);
+            RemoteMBean pool = operator.open("orders", 2, FIXED);
             operator.application.block("orders", 6);
             pool.awaitValue("BusyThreads", 6);
 
@@ -44,7 +44,7 @@ class ModeIT {
     @Test
     void observeLendsNothingAndSaysWhatItWouldHaveDone() throws Exception {
         try (Operator operator = new Operator(agent("mode=observe,include=*"))) {
-            Bean pool = operator.open("orders", 2, FIXED);
+            RemoteMBean pool = operator.open("orders", 2, FIXED);
             operator.application.submit("orders", 20_000, 5);
 
             await().untilAsserted(() -> assertThat(pool.explain())

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.common.ComponentLoader;
 import io.opentelemetry.context.Context;
-import io.safca.blackbox.programs.Patient;
+import io.safca.blackbox.programs.DelayedThreadCounter;
+import io.safca.blackbox.programs.OwnLibraries;
 import io.safca.blackbox.programs.Traced;
-import io.safca.blackbox.programs.WellEquipped;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
 import io.safca.testkit.Waits;
@@ -65,7 +65,7 @@ class NeighboursIT {
     @Test
     void theApplicationsSlf4jAndByteBuddyAreItsOwn() throws Exception {
         try (ChildProcess jvm = ChildProcess.start(program(
-                WellEquipped.class,
+                OwnLibraries.class,
                 List.of(Logger.class, SimpleServiceProvider.class, ByteBuddy.class),
                 agent("architecture=dtc"),
                 "-javaagent:" + JavaCommand.locationOf(ByteBuddyAgent.class),
@@ -90,7 +90,7 @@ class NeighboursIT {
         flags.add(
                 ourPlace,
                 agent("port=0,jmx-delay=0s,password-file=" + Files.writeString(folder.resolve("password"), "sesame")));
-        try (ChildProcess jvm = ChildProcess.start(program(Patient.class, flags.toArray(String[]::new)))) {
+        try (ChildProcess jvm = ChildProcess.start(program(DelayedThreadCounter.class, flags.toArray(String[]::new)))) {
             String theirs = jvm.awaitOutput("started with URL (\\S+/jolokia)");
             String ours = jvm.awaitOutput("Jolokia listens on (\\S+)");
 

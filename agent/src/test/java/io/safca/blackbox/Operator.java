@@ -4,8 +4,8 @@ import static io.safca.testkit.JavaCommand.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.tools.attach.VirtualMachine;
-import io.safca.blackbox.programs.Puppet;
-import io.safca.blackbox.programs.PuppetMXBean;
+import io.safca.blackbox.programs.RemoteControlled;
+import io.safca.blackbox.programs.RemoteControlledMXBean;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.Waits;
 import java.io.IOException;
@@ -23,17 +23,17 @@ import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 
-/** Starts the {@link Puppet} under the agent, and connects to it as JConsole does. */
+/** Starts the {@link RemoteControlled} under the agent, and connects to it as JConsole does. */
 final class Operator implements AutoCloseable {
     final ChildProcess jvm;
-    final PuppetMXBean application;
-    final Bean manager;
+    final RemoteControlledMXBean application;
+    final RemoteMBean manager;
     private final JMXConnector connector;
     private final MBeanServerConnection server;
 
     @SuppressWarnings("BanJNDI") // The address is that of our own child.
     Operator(String... flags) throws Exception {
-        jvm = ChildProcess.start(program(Puppet.class, flags));
+        jvm = ChildProcess.start(program(RemoteControlled.class, flags));
         jvm.awaitOutput("ready");
         VirtualMachine attached = VirtualMachine.attach(jvm.pid());
         try {
@@ -42,29 +42,29 @@ final class Operator implements AutoCloseable {
             attached.detach();
         }
         server = connector.getMBeanServerConnection();
-        application = JMX.newMXBeanProxy(server, new ObjectName(Puppet.NAME), PuppetMXBean.class);
+        application = JMX.newMXBeanProxy(server, new ObjectName(RemoteControlled.NAME), RemoteControlledMXBean.class);
         manager = awaitBean("safca:type=Manager");
     }
 
     /** Has the application start a pool. */
-    Bean open(String name, int size, PuppetMXBean.Style style) throws MalformedObjectNameException {
+    RemoteMBean open(String name, int size, RemoteControlledMXBean.Style style) throws MalformedObjectNameException {
         application.open(name, size, style);
         return pool(name);
     }
 
-    Bean pool(String name) throws MalformedObjectNameException {
+    RemoteMBean pool(String name) throws MalformedObjectNameException {
         return awaitBean("safca:type=Pool,name=" + name);
     }
 
-    Bean jvmProbe() throws MalformedObjectNameException {
+    RemoteMBean jvmProbe() throws MalformedObjectNameException {
         return probe("jvm");
     }
 
-    Bean probe(String id) throws MalformedObjectNameException {
+    RemoteMBean probe(String id) throws MalformedObjectNameException {
         return awaitBean("safca:type=Probe,name=" + id);
     }
 
-    Bean rule(String name) throws MalformedObjectNameException {
+    RemoteMBean rule(String name) throws MalformedObjectNameException {
         return awaitBean("safca:type=Rule,name=" + name);
     }
 
@@ -82,10 +82,10 @@ final class Operator implements AutoCloseable {
         Waits.await().untilAsserted(() -> assertThat(events()).anyMatch(pattern.asPredicate(), regex));
     }
 
-    private Bean awaitBean(String name) throws MalformedObjectNameException {
+    private RemoteMBean awaitBean(String name) throws MalformedObjectNameException {
         ObjectName objectName = new ObjectName(name);
         Waits.await().alias(name).until(() -> server.isRegistered(objectName));
-        return new Bean(server, objectName);
+        return new RemoteMBean(server, objectName);
     }
 
     void disconnect() throws IOException {

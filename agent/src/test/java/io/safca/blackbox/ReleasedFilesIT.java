@@ -1,7 +1,7 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.CALLER_RUNS;
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.CALLER_RUNS;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
 import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -85,7 +85,7 @@ class ReleasedFilesIT {
             images  | true auto 11 6 true 30 10 33.5 50.0 14.0 5.0
             """)
     void aPoolHasItsSettings(String name, String expected) throws Exception {
-        Bean pool = operator.open(name, 4, name.equals("legacy") ? CALLER_RUNS : FIXED);
+        RemoteMBean pool = operator.open(name, 4, name.equals("legacy") ? CALLER_RUNS : FIXED);
         StringJoiner shown = new StringJoiner(" ");
         for (String attribute :
                 "Managed Policy Ceiling Size Pinned QueueFull QueueLow RateRise ResponseRise TccGain TccRemove"
@@ -99,8 +99,8 @@ class ReleasedFilesIT {
     @Test
     @Order(Integer.MAX_VALUE) // It takes back a setting of orders too.
     void aFleetsOpenChangeCanStillBeTakenBack() throws Exception {
-        Bean fleet = new Bean(operator.manager.server(), new ObjectName("safca:type=Fleet"));
-        Bean mail = operator.open("mail", 4, CALLER_RUNS);
+        RemoteMBean fleet = new RemoteMBean(operator.manager.server(), new ObjectName("safca:type=Fleet"));
+        RemoteMBean mail = operator.open("mail", 4, CALLER_RUNS);
         assertThat(List.of((CompositeData[]) fleet.get("Changes")))
                 .map(change -> change.get("id") + " " + change.get("phase") + " " + change.get("who"))
                 .containsExactly("settled-1 SETTLED operator ada", "open-1 COMMITTED operator bob");

@@ -1,7 +1,7 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
-import static io.safca.blackbox.programs.PuppetMXBean.Style.QUEUE_OF_TWO;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.QUEUE_OF_TWO;
 import static io.safca.testkit.JavaCommand.program;
 import static io.safca.testkit.Project.agent;
 import static io.safca.testkit.Waits.await;
@@ -13,7 +13,7 @@ import com.google.gson.JsonParser;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import io.safca.blackbox.programs.LateTruster;
+import io.safca.blackbox.programs.LateTrustStore;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.Project;
 import java.net.InetAddress;
@@ -51,7 +51,7 @@ class RulesIT {
         operator.manager.call("reset");
     }
 
-    private static Bean define(String name, String body) throws Exception {
+    private static RemoteMBean define(String name, String body) throws Exception {
         operator.manager.call("define", "rules: [{name: " + name + ", " + body + "}]");
         return operator.rule(name);
     }
@@ -59,27 +59,27 @@ class RulesIT {
     @Test
     void aPoolsLifeIsHeardFromItsFirstTaskToItsEnd() throws Exception {
         for (String on : List.of("pool-created", "task", "pool-ended")) {
-            define(on, "on: " + on + ", match: 'Puppet.churn', notify: heard");
+            define(on, "on: " + on + ", match: 'RemoteControlled.churn', notify: heard");
         }
         operator.application.churn(1);
 
         for (String on : List.of("pool-created", "task", "pool-ended")) {
             operator.rule(on).awaitValue("Firings", 2L);
-            operator.awaitEvent("Puppet.churn\\|rule " + on + "\\|alert");
+            operator.awaitEvent("RemoteControlled.churn\\|rule " + on + "\\|alert");
         }
     }
 
     @Test
     void aTaskBeginsAsItIsSubmittedAndEndsAsItsWorkerFinishes() throws Exception {
-        Bean pool = operator.open("timed", 2, QUEUE_OF_TWO);
+        RemoteMBean pool = operator.open("timed", 2, QUEUE_OF_TWO);
         String same = "match: timed, activity: same, log: x, ";
-        Bean immediate = define("immediate", same + "on: task");
-        Bean deferred = define(
+        RemoteMBean immediate = define("immediate", same + "on: task");
+        RemoteMBean deferred = define(
                 "deferred",
                 same
                         + "on: task, execution: deferred, if: 'event.thread.startsWith(\"timed-\") && !event.failed && event.runMillis > 0'");
-        Bean delayed = define("delayed", same + "on: task, execution: delayed, if: pool.busyThreads == 2");
-        Bean rejection = define("rejection", same + "on: rejection");
+        RemoteMBean delayed = define("delayed", same + "on: task, execution: delayed, if: pool.busyThreads == 2");
+        RemoteMBean rejection = define("rejection", same + "on: rejection");
         operator.application.block("timed", 1);
         pool.awaitValue("BusyThreads", 1);
         operator.application.block("timed", 1);
@@ -97,7 +97,7 @@ class RulesIT {
 
     @Test
     void aSampleSetsOffAScriptThatIsAuditedAsTheRules() throws Exception {
-        Bean pool = operator.open("sampled", 2, FIXED);
+        RemoteMBean pool = operator.open("sampled", 2, FIXED);
         operator.application.block("sampled", 5);
         define(
                 "queue",
@@ -125,7 +125,7 @@ class RulesIT {
         try {
             String url = "http://127.0.0.1:" + receiver.getAddress().getPort();
             operator.open("hung", 2, FIXED);
-            Bean rule = define(
+            RemoteMBean rule = define(
                     "hung",
                     "on: verdict, match: hung, if: 'event.to == \"FAULTY\"', dump: true, webhook: '" + url
                             + "/secret'");
@@ -140,7 +140,7 @@ class RulesIT {
             assertThat(Path.of(operator.jvm.awaitOutput("a thread dump is in (\\S+txt);")))
                     .startsWith(state)
                     .content()
-                    .contains("\"hung-1\"", "Puppet$Vault.visit", "owned by \"keeper\"");
+                    .contains("\"hung-1\"", "RemoteControlled$Vault.visit", "owned by \"keeper\"");
             assertThat(operator.jvm.err() + rule.get("Definition")).doesNotContain("secret");
             operator.application.release("hung");
 
@@ -155,7 +155,7 @@ class RulesIT {
 
     @Test
     void aSecureWebhookLeavesTheApplicationItsChoiceOfTrustStore(@TempDir Path folder) throws Exception {
-        Keys keys = Keys.make(folder);
+        TestCertificate keys = TestCertificate.make(folder);
         HttpsServer receiver = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         receiver.setHttpsConfigurator(new HttpsConfigurator(keys.context()));
         receiver.start();
@@ -164,11 +164,11 @@ class RulesIT {
                 folder.resolve("safca.yaml"),
                 "rules: [{name: r, on: memory, webhook: 'https://127.0.0.1:" + port + "/'}]");
         try (ChildProcess jvm = ChildProcess.start(program(
-                LateTruster.class,
+                LateTrustStore.class,
                 agent("jmx-delay=0s,config=" + file),
                 "-Dport=" + port,
                 "-Dstore=" + keys.file(),
-                "-Dpassword=" + Keys.PASSWORD))) {
+                "-Dpassword=" + TestCertificate.PASSWORD))) {
             jvm.awaitOutput("failure of rule r.*SSLHandshakeException");
             jvm.assertEnds();
         } finally {
@@ -179,7 +179,7 @@ class RulesIT {
     @Test
     void delayedFiringsOfATaskThatNeverEndsDoNotPileUp() throws Exception {
         operator.open("piling", 2, FIXED);
-        Bean rule =
+        RemoteMBean rule =
                 define("piling", "on: task, match: piling, execution: delayed, activity: same, cool-down: 1h, log: x");
         operator.application.repeat("piling", 5000);
 
@@ -191,16 +191,18 @@ class RulesIT {
         define(
                 "collected",
                 "on: gc, if: 'event.cause == \"System.gc()\" && event.heapPercent > 0 && event.durationMillis >= 0', notify: collected");
-        new Bean(operator.manager.server(), new ObjectName("java.lang:type=Memory")).call("gc");
+        new RemoteMBean(operator.manager.server(), new ObjectName("java.lang:type=Memory")).call("gc");
 
         operator.awaitEvent("rule collected\\|alert.*collector=");
     }
 
     @Test
     void rulesThatSetEachOtherOffAreStopped() throws Exception {
-        Bean pool = operator.open("tug", 2, FIXED);
-        Bean up = define("up", "on: reconfiguration, match: tug, if: 'event.to == \"10\"', do: 'tug:ceiling=20'");
-        Bean down = define("down", "on: reconfiguration, match: tug, if: 'event.to == \"20\"', do: 'tug:ceiling=10'");
+        RemoteMBean pool = operator.open("tug", 2, FIXED);
+        RemoteMBean up =
+                define("up", "on: reconfiguration, match: tug, if: 'event.to == \"10\"', do: 'tug:ceiling=20'");
+        RemoteMBean down =
+                define("down", "on: reconfiguration, match: tug, if: 'event.to == \"20\"', do: 'tug:ceiling=10'");
         pool.set("Ceiling", 10);
 
         up.awaitValue("Enabled", false);
@@ -210,8 +212,9 @@ class RulesIT {
 
     @Test
     void aRuleThatFailsOnATasksThreadFailsNoTask() throws Exception {
-        Bean pool = operator.open("safe", 2, FIXED);
-        Bean rule = define("faulty", "on: task, match: safe, activity: same, if: '1 / int(pool.rejected) > 0', log: x");
+        RemoteMBean pool = operator.open("safe", 2, FIXED);
+        RemoteMBean rule =
+                define("faulty", "on: task, match: safe, activity: same, if: '1 / int(pool.rejected) > 0', log: x");
         operator.application.submit("safe", 20, 0);
 
         pool.awaitValue("Completed", 20L);
@@ -223,8 +226,8 @@ class RulesIT {
 
     @Test
     void noRuleRunsInModeOffAndNoScriptInModeObserve() throws Exception {
-        Bean pool = operator.open("calm", 2, FIXED);
-        Bean rule = define("eager", "on: task, match: calm, activity: same, do: 'calm:ceiling=9'");
+        RemoteMBean pool = operator.open("calm", 2, FIXED);
+        RemoteMBean rule = define("eager", "on: task, match: calm, activity: same, do: 'calm:ceiling=9'");
         for (String mode : List.of("off", "observe")) {
             operator.manager.set("Mode", mode);
             operator.application.submit("calm", 1, 0);
@@ -241,7 +244,7 @@ class RulesIT {
     void thePapersRuleDoublesThePoolUntilItKeepsUp() throws Exception {
         try (Operator own =
                 new Operator(agent("config=" + Project.ROOT.resolve("docs/examples/double-the-pool.yaml")))) {
-            Bean pool = own.open("orders", 2, FIXED);
+            RemoteMBean pool = own.open("orders", 2, FIXED);
 
             await().until(() -> {
                 own.application.submit("orders", 100, 20);

@@ -1,14 +1,14 @@
 package io.safca.blackbox;
 
-import static io.safca.blackbox.programs.PuppetMXBean.Style.FIXED;
+import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
 import static io.safca.testkit.JavaCommand.program;
 import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.safca.blackbox.programs.LastWitness;
-import io.safca.blackbox.programs.Parent;
-import io.safca.blackbox.programs.Patient;
+import io.safca.blackbox.programs.AwaitsHttpThreadAtExit;
+import io.safca.blackbox.programs.DelayedThreadCounter;
+import io.safca.blackbox.programs.StartsChildJvm;
 import io.safca.blackbox.programs.ThreadCounter;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
@@ -42,7 +42,7 @@ class SurroundingsIT {
     void aChildJvmInheritsTheAgentAndDoesWithoutItsParentsPort() throws Exception {
         int port = Ports.free();
         String options = '"' + agent(LISTENING + port) + "\" \"-Djava.io.tmpdir=" + folder + '"';
-        ProcessBuilder command = program(Parent.class);
+        ProcessBuilder command = program(StartsChildJvm.class);
         command.environment().put("JAVA_TOOL_OPTIONS", options);
         try (ChildProcess jvm = ChildProcess.start(command)) {
             jvm.awaitOutput("Jolokia listens");
@@ -61,7 +61,7 @@ class SurroundingsIT {
         "'java.management,java.xml,jdk.httpserver', Jolokia listens"
     })
     void theApplicationIsAModule(String added, String aboutHttp) throws Exception {
-        ClassFiles.copy(folder, Patient.class, ThreadCounter.class);
+        ClassFiles.copy(folder, DelayedThreadCounter.class, ThreadCounter.class);
         compile(
                 "-d",
                 folder.toString(),
@@ -73,7 +73,7 @@ class SurroundingsIT {
                 "-p",
                 folder.toString(),
                 "-m",
-                "shop/" + Patient.class.getName()))) {
+                "shop/" + DelayedThreadCounter.class.getName()))) {
             jvm.awaitOutput(aboutHttp);
             jvm.assertEnds();
 
@@ -94,7 +94,7 @@ class SurroundingsIT {
         Files.writeString(folder.resolve("password"), "sesame");
         Path jar = Files.copy(Project.AGENT_JAR, folder.resolve("agent.jar"));
         ProcessBuilder command = program(
-                Patient.class,
+                DelayedThreadCounter.class,
                 "-javaagent:" + jar + "=" + LISTENING + "0,password-file=" + passwordFile,
                 "-Djava.io.tmpdir=" + folder,
                 "-Duser.home=" + folder);
@@ -116,7 +116,7 @@ class SurroundingsIT {
                         InetAddress.getLoopbackAddress(),
                         Integer.parseInt(operator.jvm.awaitOutput("listens on http://127.0.0.1:(\\d+)")))) {
             client.getOutputStream().write("GET /jolokia/vers".getBytes(StandardCharsets.UTF_8));
-            Bean pool = operator.open("orders", 2, FIXED);
+            RemoteMBean pool = operator.open("orders", 2, FIXED);
             operator.application.block("orders", 6);
             pool.awaitValue("BorrowedThreads", 6);
             operator.disconnect();
@@ -129,7 +129,7 @@ class SurroundingsIT {
     /** If it stayed open, the JVM would wait 300 ms for its selector. */
     @Test
     void theListenerClosesAsTheJvmExits() throws Exception {
-        try (ChildProcess jvm = ChildProcess.start(program(LastWitness.class, agent(LISTENING + 0)))) {
+        try (ChildProcess jvm = ChildProcess.start(program(AwaitsHttpThreadAtExit.class, agent(LISTENING + 0)))) {
             jvm.awaitOutput("Jolokia listens");
             jvm.assertEnds();
 

@@ -1,7 +1,7 @@
 package io.safca.http;
 
-import static io.safca.http.Edge.FOREIGN;
-import static io.safca.http.Edge.OURS;
+import static io.safca.http.ListenerFixture.FOREIGN;
+import static io.safca.http.ListenerFixture.OURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.management.ManagementFactory;
@@ -18,11 +18,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JolokiaEndpointTest {
-    private Edge edge;
+    private ListenerFixture edge;
 
     @BeforeEach
     void open(@TempDir Path folder) throws Exception {
-        edge = new Edge(folder);
+        edge = new ListenerFixture(folder);
     }
 
     @AfterEach
@@ -56,7 +56,7 @@ class JolokiaEndpointTest {
 
     @Test
     void anMBeansRefusalComesInsideA200WithoutAStackTrace() throws Exception {
-        Edge.Answer answer = edge.get("/jolokia/exec/" + OURS + "/repeat/a/-1?includeStackTrace=true");
+        ListenerFixture.Answer answer = edge.get("/jolokia/exec/" + OURS + "/repeat/a/-1?includeStackTrace=true");
 
         assertThat(answer.status()).isEqualTo(200);
         assertThat(answer.field("error")).isEqualTo("times is negative");
@@ -113,7 +113,7 @@ class JolokiaEndpointTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "{", "42", "[1]", "{'type':'dance'}", "{'type':'read','mbean':'no colon'}"})
     void aMalformedRequestGetsA400(String request) throws Exception {
-        Edge.Answer answer = edge.post(request);
+        ListenerFixture.Answer answer = edge.post(request);
 
         assertThat(answer.status()).isEqualTo(400);
         assertThat(answer.head()).contains("text/plain", "nosniff");

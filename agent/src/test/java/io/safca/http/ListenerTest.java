@@ -1,7 +1,7 @@
 package io.safca.http;
 
-import static io.safca.http.Edge.LOGIN;
-import static io.safca.http.Edge.OURS;
+import static io.safca.http.ListenerFixture.LOGIN;
+import static io.safca.http.ListenerFixture.OURS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -26,11 +26,11 @@ class ListenerTest {
     @TempDir
     private Path folder;
 
-    private Edge edge;
+    private ListenerFixture edge;
 
     @BeforeEach
     void open() throws Exception {
-        edge = new Edge(folder);
+        edge = new ListenerFixture(folder);
     }
 
     @AfterEach
@@ -41,7 +41,7 @@ class ListenerTest {
     @ParameterizedTest
     @ValueSource(strings = {"GET " + WRITE, "POST /jolokia", "POST /jolokia/config", "GET /", "OPTIONS /jolokia"})
     void everyPathNeedsThePassword(String request) throws Exception {
-        Edge.Answer answer = edge.send(request, "{\"type\":\"read\",\"mbean\":\"" + OURS + "\"}");
+        ListenerFixture.Answer answer = edge.send(request, "{\"type\":\"read\",\"mbean\":\"" + OURS + "\"}");
 
         assertThat(answer.status()).isEqualTo(401);
         assertThat(answer.head()).contains("Basic realm=\"safca\"");
@@ -51,10 +51,10 @@ class ListenerTest {
     @Test
     void wrongCredentialsAreRefused() throws Exception {
         for (String header : List.of(
-                Edge.login("safca:sesam"),
-                Edge.login("safca:"),
-                Edge.login("admin:sesame"),
-                Edge.login("sesame"),
+                ListenerFixture.login("safca:sesam"),
+                ListenerFixture.login("safca:"),
+                ListenerFixture.login("admin:sesame"),
+                ListenerFixture.login("sesame"),
                 "Authorization: Basic %%%",
                 "Authorization: Bearer sesame")) {
             assertThat(edge.send("GET " + WRITE, "", header).status())
@@ -78,7 +78,7 @@ class ListenerTest {
                 "User-Agent: Mozilla/5.0"
             })
     void anotherSiteIsRefusedEvenWithThePassword(String header) throws Exception {
-        Edge.Answer answer = edge.send("GET " + WRITE, "", LOGIN, header);
+        ListenerFixture.Answer answer = edge.send("GET " + WRITE, "", LOGIN, header);
 
         assertThat(answer.status()).isEqualTo(403);
         assertThat(answer.head()).doesNotContainIgnoringCase("Access-Control");
@@ -159,7 +159,7 @@ class ListenerTest {
     @Test
     void aSlowClientIsCutOffButASlowMBeanIsNotInterrupted() throws Exception {
         edge.close();
-        edge = new Edge(folder, Duration.ofSeconds(1));
+        edge = new ListenerFixture(folder, Duration.ofSeconds(1));
         try (Socket operator = edge.open("GET /jolokia/exec/" + OURS + "/hold HTTP/1.1\r\nHost: localhost\r\n" + LOGIN
                 + "\r\nConnection: close\r\n\r\n")) {
             await().until(() -> edge.ours.calls.get() == 1);

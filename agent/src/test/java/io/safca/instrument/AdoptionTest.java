@@ -1,6 +1,6 @@
 package io.safca.instrument;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +9,7 @@ import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
 import io.safca.pool.WorkerState;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import io.safca.thread.AgentThreads;
 import java.lang.ref.WeakReference;
 import java.sql.Driver;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The kind and the name that an executor gets. */
 class AdoptionTest {
-    private static final Pools POOLS = Woven.POOLS;
+    private static final Pools POOLS = WovenJvm.POOLS;
 
     private final List<ThreadPoolExecutor> executors = new ArrayList<>();
 
@@ -122,12 +122,12 @@ class AdoptionTest {
             org/apache/lucene/index/Maker, Lucene
             """)
     void guardedBecauseALibraryMadeIt(String maker, String library) throws Exception {
-        assertShape(new ForeignMaker(maker).makePool(), Kind.GUARDED, 4, "belongs to " + library);
+        assertShape(new PoolMakingLoader(maker).makePool(), Kind.GUARDED, 4, "belongs to " + library);
     }
 
     @Test
     void thePoolsOfRmiAreIgnored() throws Exception {
-        assertThat(adopt(new ForeignMaker("sun/rmi/transport/Maker").makePool()))
+        assertThat(adopt(new PoolMakingLoader("sun/rmi/transport/Maker").makePool()))
                 .isNull();
     }
 
@@ -198,7 +198,7 @@ class AdoptionTest {
     }
 
     private static WeakReference<ClassLoader> useAndDrop() throws Exception {
-        ForeignMaker application = new ForeignMaker("shop/Maker");
+        PoolMakingLoader application = new PoolMakingLoader("shop/Maker");
         ThreadPoolExecutor executor = application.makePool();
         executor.setThreadFactory(worker -> {
             Thread thread = new Thread(worker);

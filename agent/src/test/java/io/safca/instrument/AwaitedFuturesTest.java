@@ -3,7 +3,7 @@ package io.safca.instrument;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.instrument.adapter.AwaitedFutures;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -21,14 +21,14 @@ class AwaitedFuturesTest {
     private final List<Runnable> queue = new ArrayList<>();
 
     static {
-        Woven.POOLS.expunge(); // Opens the JDK's packages.
+        WovenJvm.POOLS.expunge(); // Opens the JDK's packages.
     }
 
     private boolean isProven(Future<?> future) {
         Thread waiter = new Thread(new FutureTask<>(future::get));
         waiter.start();
         try {
-            Woven.await().until(() -> LockSupport.getBlocker(waiter) != null);
+            WovenJvm.await().until(() -> LockSupport.getBlocker(waiter) != null);
             Set<Object> blockers = Collections.newSetFromMap(new IdentityHashMap<>());
             blockers.add(LockSupport.getBlocker(waiter));
             return !new AwaitedFutures(blockers).completedBy(queue.toArray()).isEmpty();

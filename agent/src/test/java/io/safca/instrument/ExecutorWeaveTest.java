@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class ExecutorWeaveTest {
     @Test
     void aClassOfAnotherShapeIsRefusedWithWhatItLacks() throws IOException {
-        try (InputStream in = ForeignMaker.class.getResourceAsStream("ForeignMaker.class")) {
+        try (InputStream in = PoolMakingLoader.class.getResourceAsStream("PoolMakingLoader.class")) {
             byte[] bytes = in.readAllBytes();
 
             assertThatThrownBy(() -> ExecutorWeave.weave(bytes, false))

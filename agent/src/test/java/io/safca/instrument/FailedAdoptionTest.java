@@ -3,7 +3,7 @@ package io.safca.instrument;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.pool.Pool;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -21,7 +21,7 @@ class FailedAdoptionTest {
 
     @BeforeEach
     void open() {
-        Woven.POOLS.expunge();
+        WovenJvm.POOLS.expunge();
         LinkedBlockingQueue<Runnable> queue = new LinkedBlockingQueue<>() {
             @Override
             public int remainingCapacity() {
@@ -44,16 +44,16 @@ class FailedAdoptionTest {
     void afterAFullHeapThePoolGetsItsNameAndItsSeats() {
         failure.set(new OutOfMemoryError("planted"));
         executor.prestartAllCoreThreads();
-        assertThat(Woven.POOLS.of(executor)).isNull();
+        assertThat(WovenJvm.POOLS.of(executor)).isNull();
 
         failure.set(null);
 
-        Woven.await().until(() -> {
+        WovenJvm.await().until(() -> {
             executor.execute(() -> {});
-            Pool pool = Woven.POOLS.of(executor);
+            Pool pool = WovenJvm.POOLS.of(executor);
             return pool != null && pool.named() && pool.workers().size() == 2;
         });
-        assertThat(Woven.POOLS.of(executor).name().stem()).isEqualTo("retried");
+        assertThat(WovenJvm.POOLS.of(executor).name().stem()).isEqualTo("retried");
     }
 
     @Test
@@ -64,8 +64,8 @@ class FailedAdoptionTest {
             assertThat(executor.submit(() -> "ran").get()).isEqualTo("ran");
         }
 
-        Woven.await()
-                .until(() -> Woven.WARNINGS.removeIf(
+        WovenJvm.await()
+                .until(() -> WovenJvm.WARNINGS.removeIf(
                         line -> line.contains("is left alone: java.lang.NoSuchMethodError: planted")));
         assertThat(attempts).hasValue(1);
     }

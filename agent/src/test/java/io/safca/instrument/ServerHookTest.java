@@ -9,7 +9,7 @@ import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.WorkerState;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import io.undertow.Undertow;
 import io.undertow.server.HttpHandler;
 import io.undertow.server.handlers.BlockingHandler;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 
 /** Two servers run their hooked method again wherever the application passes a request on. That pool is not theirs. */
 class ServerHookTest {
-    private final Pools pools = Woven.POOLS;
+    private final Pools pools = WovenJvm.POOLS;
     private final ExecutorService applications = Executors.newFixedThreadPool(2);
 
     @AfterEach

@@ -1,9 +1,9 @@
 package io.safca.instrument;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import java.util.List;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.description.modifier.Visibility;
@@ -17,7 +17,7 @@ class UnknownShapeTest {
 
     @Test
     void itRunsUntouchedAndCostsOneLineHoweverOftenItLoads() throws Exception {
-        List<String> warnings = Woven.WARNINGS;
+        List<String> warnings = WovenJvm.WARNINGS;
         for (int i = 0; i < 2; i++) {
             Class<?> type = new ByteBuddy()
                     .subclass(Object.class)

@@ -1,10 +1,10 @@
 package io.safca.jdbc;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import java.lang.ref.WeakReference;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,26 +30,26 @@ class ConnectionGateTest {
     private static final int BURST = 12;
 
     /** Longer than a test may take, so that no timeout is what ends a wait. */
-    private static final Duration LONG = Woven.PATIENCE.multipliedBy(3);
+    private static final Duration LONG = WovenJvm.PATIENCE.multipliedBy(3);
 
     private final List<DataSource> opened = new ArrayList<>();
     private final CountDownLatch go = new CountDownLatch(1);
     private final AtomicInteger holding = new AtomicInteger();
-    private LentPool pool = new LentPool(SIZE, 0);
+    private LendingPool pool = new LendingPool(SIZE, 0);
 
     @AfterEach
     void close() throws Exception {
         go.countDown();
         pool.close();
         for (DataSource source : opened) {
-            Library.close(source);
+            ConnectionPoolLibrary.close(source);
         }
-        assertThat(Woven.WARNINGS).noneMatch(line -> line.matches(".*(DataSource|Connection|Proxy).*"));
+        assertThat(WovenJvm.WARNINGS).noneMatch(line -> line.matches(".*(DataSource|Connection|Proxy).*"));
     }
 
     @ParameterizedTest
-    @EnumSource(Library.class)
-    void aBurstOfNestedTransactionsIsServed(Library library) {
+    @EnumSource(ConnectionPoolLibrary.class)
+    void aBurstOfNestedTransactionsIsServed(ConnectionPoolLibrary library) {
         DataSource source = open(library, SIZE + 1, LONG);
 
         pool.submit(BURST, () -> hold(source, () -> use(source)));
@@ -59,25 +59,26 @@ class ConnectionGateTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Library.class)
-    void wrappersAndProxiesCountAsTheSourceBeneathThem(Library library) {
+    @EnumSource(ConnectionPoolLibrary.class)
+    void wrappersAndProxiesCountAsTheSourceBeneathThem(ConnectionPoolLibrary library) {
         DataSource source = open(library, SIZE + 1, LONG);
-        DataSource proxy = Wrapper.proxyOf(new Wrapper(source));
+        DataSource proxy = DelegatingDataSource.proxyOf(new DelegatingDataSource(source));
         pool.submit(1, () -> use(proxy));
         pool.assertAllSucceed();
 
         pool.submit(BURST / 3, () -> hold(proxy, () -> use(source)));
         pool.submit(BURST / 3, () -> hold(source, () -> use(proxy)));
-        pool.submit(BURST / 3, () -> hold(new Wrapper(source), () -> use(new Wrapper(source))));
+        pool.submit(
+                BURST / 3, () -> hold(new DelegatingDataSource(source), () -> use(new DelegatingDataSource(source))));
 
         awaitHoldingAndWaiting(SIZE, BURST - SIZE);
         finish();
     }
 
     @ParameterizedTest
-    @EnumSource(Library.class)
-    void closingAConnectionFreesItsPlaceBeforeTheTaskEnds(Library library) {
-        DataSource source = new Wrapper(open(library, SIZE + 1, LONG));
+    @EnumSource(ConnectionPoolLibrary.class)
+    void closingAConnectionFreesItsPlaceBeforeTheTaskEnds(ConnectionPoolLibrary library) {
+        DataSource source = new DelegatingDataSource(open(library, SIZE + 1, LONG));
 
         pool.submit(BURST, () -> {
             use(source);
@@ -90,10 +91,10 @@ class ConnectionGateTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Library.class)
-    void withMoreThreadsThanConnectionsOneStaysSpareOnceNestingIsSeen(Library library) {
+    @EnumSource(ConnectionPoolLibrary.class)
+    void withMoreThreadsThanConnectionsOneStaysSpareOnceNestingIsSeen(ConnectionPoolLibrary library) {
         resize(8, 0);
-        DataSource source = new Wrapper(open(library, 4, LONG));
+        DataSource source = new DelegatingDataSource(open(library, 4, LONG));
         nestOnce(source);
         pool.submit(9, go::await);
 
@@ -104,11 +105,11 @@ class ConnectionGateTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Library.class)
-    void aWaiterGoesOnToTheSourceAfterThatSourcesTimeout(Library library) throws SQLException {
+    @EnumSource(ConnectionPoolLibrary.class)
+    void aWaiterGoesOnToTheSourceAfterThatSourcesTimeout(ConnectionPoolLibrary library) throws SQLException {
         DataSource source = open(library, SIZE + 1, Duration.ofSeconds(1));
         fill(source, SIZE + 1);
-        DataSource wrapper = new Wrapper(source);
+        DataSource wrapper = new DelegatingDataSource(source);
         pool.submit(SIZE, () -> hold(wrapper, () -> {}));
         awaitHoldingAndWaiting(SIZE, 0);
 
@@ -121,7 +122,7 @@ class ConnectionGateTest {
     /** The last has waited for longer than the timeout, as it would have in the queue. */
     @Test
     void aLineThatMovesDoesNotTimeOut() throws Exception {
-        DataSource source = open(Library.DBCP2, 2 * SIZE, Duration.ofSeconds(2));
+        DataSource source = open(ConnectionPoolLibrary.DBCP2, 2 * SIZE, Duration.ofSeconds(2));
         Semaphore turns = new Semaphore(0);
         int tasks = 30;
         pool.submit(tasks, () -> {
@@ -147,7 +148,7 @@ class ConnectionGateTest {
     @Test
     void aBusyGateLetsNoExtraTaskIn() {
         resize(2, 0);
-        DataSource source = open(Library.HIKARI, BURST, LONG);
+        DataSource source = open(ConnectionPoolLibrary.HIKARI, BURST, LONG);
 
         pool.submit(BURST, () -> {
             for (int i = 0; i < 20; i++) {
@@ -169,7 +170,7 @@ class ConnectionGateTest {
 
     @Test
     void withNoLoanNobodyWaitsEvenForTheSpare() {
-        DataSource source = open(Library.HIKARI, SIZE, LONG);
+        DataSource source = open(ConnectionPoolLibrary.HIKARI, SIZE, LONG);
         nestOnce(source);
 
         for (int i = 1; i <= SIZE; i++) {
@@ -182,7 +183,7 @@ class ConnectionGateTest {
     @Test
     void aStandingLoanCountsAsSize() {
         resize(SIZE, 2);
-        DataSource source = open(Library.HIKARI, BURST, LONG);
+        DataSource source = open(ConnectionPoolLibrary.HIKARI, BURST, LONG);
 
         pool.submit(BURST, () -> hold(source, () -> {}));
 
@@ -192,7 +193,7 @@ class ConnectionGateTest {
 
     @Test
     void anInterruptedWaiterReachesTheSourceStillInterrupted() {
-        DataSource source = new Wrapper(Library.unpooled()) {
+        DataSource source = new DelegatingDataSource(ConnectionPoolLibrary.unpooled()) {
             @Override
             public Connection getConnection() throws SQLException {
                 if (Thread.interrupted()) {
@@ -216,7 +217,7 @@ class ConnectionGateTest {
     @Test
     void aFailedCallFreesItsPlaceAndThrowsTheSourcesOwnException() {
         SQLException refusal = new SQLException("no");
-        DataSource source = new Wrapper(Library.unpooled()) {
+        DataSource source = new DelegatingDataSource(ConnectionPoolLibrary.unpooled()) {
             @Override
             public Connection getConnection() throws SQLException {
                 throw refusal;
@@ -235,8 +236,8 @@ class ConnectionGateTest {
 
     @Test
     void twoSourcesThatAreTakenInOppositeOrdersDoNotDeadlock() {
-        DataSource one = open(Library.HIKARI, SIZE + 1, LONG);
-        DataSource other = open(Library.DBCP2, SIZE + 1, LONG);
+        DataSource one = open(ConnectionPoolLibrary.HIKARI, SIZE + 1, LONG);
+        DataSource other = open(ConnectionPoolLibrary.DBCP2, SIZE + 1, LONG);
 
         pool.submit(BURST, () -> hold(one, () -> use(other)));
         pool.submit(BURST, () -> hold(other, () -> use(one)));
@@ -247,8 +248,8 @@ class ConnectionGateTest {
 
     @Test
     void sourcesThatATaskHasHeldTogetherShareTheirPlaces() {
-        DataSource one = open(Library.HIKARI, BURST, LONG);
-        DataSource other = open(Library.DBCP2, SIZE + 1, LONG);
+        DataSource one = open(ConnectionPoolLibrary.HIKARI, BURST, LONG);
+        DataSource other = open(ConnectionPoolLibrary.DBCP2, SIZE + 1, LONG);
         pool.submit(1, () -> {
             try (Connection connection = one.getConnection()) {
                 use(other);
@@ -265,8 +266,8 @@ class ConnectionGateTest {
 
     @Test
     void aSourceWithNoPoolSeesNoMoreCallersThanBeforeAndStopsNoOtherWork() {
-        DataSource unpooled = Library.unpooled();
-        DataSource other = open(Library.HIKARI, 2, LONG);
+        DataSource unpooled = ConnectionPoolLibrary.unpooled();
+        DataSource other = open(ConnectionPoolLibrary.HIKARI, 2, LONG);
         pool.submit(BURST, () -> hold(unpooled, () -> {}));
         awaitHoldingAndWaiting(SIZE, BURST - SIZE);
 
@@ -278,7 +279,7 @@ class ConnectionGateTest {
 
     @Test
     void aConnectionThatIsHandedToAnotherThreadCountsUntilItsTaskEnds() throws SQLException {
-        DataSource source = open(Library.HIKARI, BURST, LONG);
+        DataSource source = open(ConnectionPoolLibrary.HIKARI, BURST, LONG);
         Queue<Connection> handed = new ConcurrentLinkedQueue<>();
         pool.submit(BURST, () -> {
             handed.add(source.getConnection());
@@ -298,7 +299,7 @@ class ConnectionGateTest {
 
     @Test
     void threeNestedConnectionsAreServedWhereThePoolAloneWouldServeThem() {
-        DataSource source = open(Library.HIKARI, 2 * SIZE + 1, LONG);
+        DataSource source = open(ConnectionPoolLibrary.HIKARI, 2 * SIZE + 1, LONG);
 
         pool.submit(BURST, () -> hold(source, () -> hold(source, () -> use(source))));
 
@@ -308,7 +309,7 @@ class ConnectionGateTest {
 
     @Test
     void holdersThatWaitForTasksOfTheirOwnPoolFinish() {
-        DataSource source = open(Library.HIKARI, SIZE + 2, LONG);
+        DataSource source = open(ConnectionPoolLibrary.HIKARI, SIZE + 2, LONG);
         pool.submit(
                 SIZE, () -> hold(source, () -> pool.submit(() -> use(source)).get()));
         awaitHoldingAndWaiting(SIZE, 0);
@@ -319,7 +320,7 @@ class ConnectionGateTest {
     /** With no loan the loader would have had one of the three threads, and so a connection. */
     @Test
     void aWaiterThatOwnsTheLockWhichTheHoldersNeedGoesAheadOfTheLine() {
-        DataSource source = open(Library.HIKARI, SIZE + 1, LONG);
+        DataSource source = open(ConnectionPoolLibrary.HIKARI, SIZE + 1, LONG);
         Object cache = new Object();
         AtomicInteger loaded = new AtomicInteger();
         pool.submit(
@@ -343,9 +344,9 @@ class ConnectionGateTest {
 
     @Test
     void aWaiterWhoseFutureTheHoldersAwaitIsFoundInTheMiddleOfTheLine() {
-        DataSource source = open(Library.HIKARI, SIZE + 2, LONG);
+        DataSource source = open(ConnectionPoolLibrary.HIKARI, SIZE + 2, LONG);
         CompletableFuture<String> cache = new CompletableFuture<>();
-        LentPool.Task reader = () -> hold(source, cache::get);
+        LendingPool.Task reader = () -> hold(source, cache::get);
         pool.submit(BURST, reader);
         awaitHoldingAndWaiting(SIZE, BURST - SIZE);
         pool.submit(1, () -> {
@@ -361,7 +362,7 @@ class ConnectionGateTest {
 
     @Test
     void nobodyWaitsInsideASourcesOwnMonitor() {
-        DataSource source = new Wrapper(Library.unpooled()) {
+        DataSource source = new DelegatingDataSource(ConnectionPoolLibrary.unpooled()) {
             @Override
             public synchronized Connection getConnection() throws SQLException {
                 return super.getConnection();
@@ -378,7 +379,7 @@ class ConnectionGateTest {
     void aDroppedSourceIsCollected() {
         List<WeakReference<DataSource>> dropped = new ArrayList<>();
         pool.submit(1, () -> {
-            DataSource source = new Wrapper(Library.unpooled());
+            DataSource source = new DelegatingDataSource(ConnectionPoolLibrary.unpooled());
             dropped.add(new WeakReference<>(source));
             use(source);
         });
@@ -390,7 +391,7 @@ class ConnectionGateTest {
         });
     }
 
-    private DataSource open(Library library, int connections, Duration timeout) {
+    private DataSource open(ConnectionPoolLibrary library, int connections, Duration timeout) {
         DataSource source = library.open(connections, timeout);
         opened.add(source);
         return source;
@@ -398,7 +399,7 @@ class ConnectionGateTest {
 
     private void resize(int size, int standingLoan) {
         pool.close();
-        pool = new LentPool(size, standingLoan);
+        pool = new LendingPool(size, standingLoan);
     }
 
     /** Has the source make its connections, so that a short timeout is not spent on that. */
@@ -416,7 +417,7 @@ class ConnectionGateTest {
     }
 
     /** Keeps a connection until the test says go, and then through the rest. */
-    private void hold(DataSource source, LentPool.Task rest) throws Exception {
+    private void hold(DataSource source, LendingPool.Task rest) throws Exception {
         try (Connection connection = source.getConnection()) {
             holding.incrementAndGet();
             go.await();

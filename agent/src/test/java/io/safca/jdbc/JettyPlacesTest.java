@@ -1,13 +1,13 @@
 package io.safca.jdbc;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.WorkerState;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import io.safca.protocol.settings.Architecture;
 import java.sql.Connection;
 import java.util.concurrent.CountDownLatch;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Jetty's size includes threads that never run a request, and so never hold a connection. */
 class JettyPlacesTest {
-    private final Pools pools = Woven.POOLS;
+    private final Pools pools = WovenJvm.POOLS;
 
     @Test
     void itsAcceptorAndSelectorLeaveThreePlacesOfFive() throws Exception {
@@ -32,7 +32,7 @@ class JettyPlacesTest {
         connector.setHost("127.0.0.1");
         server.addConnector(connector);
         server.start();
-        DataSource source = Library.unpooled();
+        DataSource source = ConnectionPoolLibrary.unpooled();
         CountDownLatch go = new CountDownLatch(1);
         AtomicInteger holding = new AtomicInteger();
         try {
@@ -53,7 +53,7 @@ class JettyPlacesTest {
 
             await().untilAsserted(() -> {
                 assertThat(holding).hasValue(3);
-                assertThat(pool.workers().stream().map(WorkerState::thread).filter(LentPool::waitsAtGate))
+                assertThat(pool.workers().stream().map(WorkerState::thread).filter(LendingPool::waitsAtGate))
                         .hasSize(7);
             });
             go.countDown();

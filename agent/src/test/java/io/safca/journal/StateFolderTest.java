@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.safca.model.Author;
 import io.safca.model.Kind;
 import io.safca.pool.Pool;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.definition.Definition;
 import io.safca.protocol.definition.Rule;
@@ -127,7 +127,7 @@ class StateFolderTest {
         before.transactions.undo(Author.OPERATOR);
         before.pin("billing", Pin.lasting(Architecture.DTC, 600));
         before.transactions.setMode(Mode.OBSERVE, Author.OPERATOR);
-        Woven.await().until(() -> Files.readString(journal()).contains("observe"));
+        WovenJvm.await().until(() -> Files.readString(journal()).contains("observe"));
 
         ReconfigFixture after = restart();
         assertThat(after.reconfigurer.mode()).isEqualTo(Mode.OBSERVE);

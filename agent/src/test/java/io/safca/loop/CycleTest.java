@@ -1,6 +1,6 @@
 package io.safca.loop;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Author;

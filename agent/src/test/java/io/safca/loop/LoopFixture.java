@@ -14,7 +14,7 @@ import io.safca.reconfig.EventLog;
 import io.safca.reconfig.ReconfigFixture;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.settings.Constraints;
-import io.safca.reconfig.transaction.Store;
+import io.safca.reconfig.transaction.AmendmentStore;
 import io.safca.reconfig.transaction.Transactions;
 import io.safca.rule.RuleRegistry;
 import org.slf4j.Logger;
@@ -40,7 +40,8 @@ abstract class LoopFixture {
                 },
                 new Constraints((pool, standing, architecture) -> variable -> null),
                 events);
-        Transactions transactions = new Transactions(reconfigurer, Store.NONE, events, catalog::pools, () -> {});
+        Transactions transactions =
+                new Transactions(reconfigurer, AmendmentStore.NONE, events, catalog::pools, () -> {});
         ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::definitionSet, Nanos.SECOND);
         RuleRegistry registry =
                 new RuleRegistry(new Actions(reconfigurer, transactions, events, LOG, null, 0, () -> {}));

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Verdict;
 import io.safca.policy.simulation.Downstream;
+import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
-import io.safca.policy.simulation.Simulation;
-import io.safca.policy.simulation.World;
+import io.safca.policy.simulation.SimulatedClock;
 import io.safca.protocol.settings.PolicyName;
 import io.safca.protocol.settings.PoolSettings;
 import java.util.List;
@@ -27,17 +27,17 @@ class FuzzTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void whateverHappensThePoolRecovers(long seed) {
-        World world = new World(seed);
+        SimulatedClock world = new SimulatedClock(seed);
         Random random = new Random(new Random(-seed).nextLong());
         long runMillis = oneOf(random, List.of(2L, 20L, 200L, 2000L));
         Scale scale = new Scale(random.nextInt(2, runMillis == 2 ? 5 : 33), runMillis);
         Downstream healthy = downstream(world, random, scale);
         Downstream hung = Downstream.hanging(world, () -> poison-- > 0);
-        Simulation app = new Simulation(
+        PoolSimulation app = new PoolSimulation(
                 world,
                 (run, reply) -> (poison > 0 ? hung : healthy).call(run, reply),
                 scale,
-                oneOf(random, List.of(0.0, Simulation.EVEN, 0.3, Simulation.NOISY)),
+                oneOf(random, List.of(0.0, PoolSimulation.EVEN, 0.3, PoolSimulation.NOISY)),
                 oneOf(random, List.of(1, 2, 8)) * scale.size(),
                 PoolSettings.DEFAULT.withPolicy(random.nextInt(4) == 0 ? PolicyName.TCC : PolicyName.AUTO));
 
@@ -63,7 +63,7 @@ class FuzzTest {
                 .isIn(stuck == poison ? List.of(Verdict.IDLE) : List.of(Verdict.HEALTHY, Verdict.FAULTY));
     }
 
-    private static Downstream downstream(World world, Random random, Scale scale) {
+    private static Downstream downstream(SimulatedClock world, Random random, Scale scale) {
         int width = random.nextInt(scale.size(), 4 * scale.size());
         long from = random.nextLong(4 * scale.beat());
         return oneOf(

@@ -1,6 +1,6 @@
 package io.safca.policy;
 
-import static io.safca.policy.simulation.Simulation.EVEN;
+import static io.safca.policy.simulation.PoolSimulation.EVEN;
 import static io.safca.protocol.Nanos.NEVER;
 import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,10 +11,10 @@ import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.policy.planner.Planner;
 import io.safca.policy.simulation.Downstream;
+import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
+import io.safca.policy.simulation.SimulatedClock;
 import io.safca.policy.simulation.SimulatedLoop.News;
-import io.safca.policy.simulation.Simulation;
-import io.safca.policy.simulation.World;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PolicyName;
@@ -27,10 +27,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Policies under a fleet's lease, in a pool of 16 threads. */
 class LeaseTest {
-    private final World world = new World(1);
+    private final SimulatedClock world = new SimulatedClock(1);
 
-    private Simulation saturated(Downstream downstream, String policy, Lease lease) {
-        Simulation app = new Simulation(
+    private PoolSimulation saturated(Downstream downstream, String policy, Lease lease) {
+        PoolSimulation app = new PoolSimulation(
                 world,
                 downstream,
                 Scale.USUAL,
@@ -49,7 +49,7 @@ class LeaseTest {
     @ParameterizedTest
     @CsvSource({"auto, 5", "auto, 24", "manual, 5", "tcc, 5"})
     void aLeaseLimitsThePoolAboveAndBelowItsSizeUntilItEnds(String policy, int threads) {
-        Simulation app = saturated(Downstream.unlimited(world), policy, new Lease(threads, 0, NEVER));
+        PoolSimulation app = saturated(Downstream.unlimited(world), policy, new Lease(threads, 0, NEVER));
         run(5);
         assertThat(app.pool.busy()).isEqualTo(threads);
 
@@ -84,7 +84,8 @@ class LeaseTest {
     @Test
     void stuckWorkersAreReplacedOnTopOfTheLease() {
         int[] poison = {0};
-        Simulation app = saturated(Downstream.hanging(world, () -> poison[0]-- > 0), "auto", new Lease(6, 0, NEVER));
+        PoolSimulation app =
+                saturated(Downstream.hanging(world, () -> poison[0]-- > 0), "auto", new Lease(6, 0, NEVER));
         run(3);
         poison[0] = 3;
         run(5);
@@ -95,7 +96,8 @@ class LeaseTest {
     @Test
     void aHangOfEveryLeasedWorkerIsRescued() {
         int[] poison = {0};
-        Simulation app = saturated(Downstream.hanging(world, () -> poison[0]-- > 0), "auto", new Lease(4, 0, NEVER));
+        PoolSimulation app =
+                saturated(Downstream.hanging(world, () -> poison[0]-- > 0), "auto", new Lease(4, 0, NEVER));
         run(3);
         poison[0] = 4;
         run(20);
@@ -131,7 +133,7 @@ class LeaseTest {
 
     @Test
     void tccExploresOncePerTurnAndWithinItsLease() {
-        Simulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(20, 0, NEVER));
+        PoolSimulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(20, 0, NEVER));
         run(10);
         assertThat(cycles(app)).isZero();
         assertThat(app.loop.exploring()).isEqualTo(new Lease.Exploring(true, 0));
@@ -145,7 +147,7 @@ class LeaseTest {
 
     @Test
     void aCycleWhoseTurnIsTakenAwayIsDropped() {
-        Simulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(20, 7, NEVER));
+        PoolSimulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(20, 7, NEVER));
         world.await(() -> app.loop.threads() < 16, 5 * SECOND);
         app.loop.hold(new Lease(20, 0, NEVER));
         run(5);
@@ -155,7 +157,7 @@ class LeaseTest {
 
     @Test
     void tccGoesSomeWayWithALargerLeaseButDoesNotLeap() {
-        Simulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(16, 0, NEVER));
+        PoolSimulation app = saturated(Downstream.unlimited(world), "tcc", new Lease(16, 0, NEVER));
         run(2);
         app.loop.hold(new Lease(128, 0, NEVER));
         run(2);
@@ -163,7 +165,7 @@ class LeaseTest {
         assertThat(app.pool.busy()).isEqualTo(24);
     }
 
-    private static long cycles(Simulation app) {
+    private static long cycles(PoolSimulation app) {
         return app.loop.news().stream()
                 .filter(it -> it.reason().startsWith("a cycle begins"))
                 .count();

@@ -3,7 +3,7 @@ package io.safca.pool;
 import static io.safca.pool.TestPool.CAPACITY;
 import static io.safca.pool.TestPool.HEADROOM;
 import static io.safca.pool.TestPool.SIZE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.protocol.settings.Architecture;
@@ -41,7 +41,7 @@ class ArchitecturesTest extends PoolFixture {
 
     @ParameterizedTest
     @EnumSource(names = {"HSHA", "ELASTIC", "DTC_WHEN_FULL", "ELASTIC_ON_BACKLOG"})
-    void residentsServeACalmLoad(Setup setup) throws Exception {
+    void residentsServeACalmLoad(StaffingSetup setup) throws Exception {
         TestPool pool = started(setup);
 
         assertThat(threadsOf(pool, 10)).isSubsetOf(pool.threads);
@@ -52,7 +52,7 @@ class ArchitecturesTest extends PoolFixture {
 
     @Test
     void dtcGivesEachTaskANewThreadThatEndsWithIt() throws Exception {
-        TestPool pool = started(Setup.DTC);
+        TestPool pool = started(StaffingSetup.DTC);
         List<Thread> residents = List.copyOf(pool.threads);
 
         List<Thread> threads = threadsOf(pool, 10);
@@ -64,12 +64,12 @@ class ArchitecturesTest extends PoolFixture {
 
     @Test
     void dtcHoldsFromThePoolsFirstTask() throws Exception {
-        assertThat(threadsOf(open(new TestPool(Setup.DTC)), 10)).doesNotHaveDuplicates();
+        assertThat(threadsOf(open(new TestPool(StaffingSetup.DTC)), 10)).doesNotHaveDuplicates();
     }
 
     @Test
     void lfHasOneLeaderAndPromotesTheLastFollowerToSitDown() throws Exception {
-        TestPool pool = started(Setup.LF);
+        TestPool pool = started(StaffingSetup.LF);
         assertThat(onTheBench(pool)).isEqualTo(SIZE - 1);
 
         List<Thread> threads = threadsOf(pool, 10);
@@ -81,21 +81,21 @@ class ArchitecturesTest extends PoolFixture {
 
     @Test
     void lfPromotesAFollowerBeforeTheTaskRuns() throws Exception {
-        TestPool pool = started(Setup.LF);
+        TestPool pool = started(StaffingSetup.LF);
 
         assertThat(pool.submit(() -> pool.pool().workerCounts().ready()).get()).isEqualTo(1);
     }
 
     @Test
     void aHandOffQueueRefusesLf() {
-        TestPool pool = open(new TestPool(Setup.LF, SIZE, SIZE, new SynchronousQueue<>()));
+        TestPool pool = open(new TestPool(StaffingSetup.LF, SIZE, SIZE, new SynchronousQueue<>()));
 
         assertThat(pool.start().pool().architecture()).isEqualTo(Architecture.HSHA);
     }
 
     @ParameterizedTest
-    @MethodSource("io.safca.pool.Setup#available")
-    void aSerialPoolRefusesEverything(Setup setup) {
+    @MethodSource("io.safca.pool.StaffingSetup#available")
+    void aSerialPoolRefusesEverything(StaffingSetup setup) {
         TestPool pool = open(new TestPool(setup, 1, 8, new LinkedBlockingQueue<>()));
         Gate gate = pool.hold(1);
 
@@ -109,7 +109,7 @@ class ArchitecturesTest extends PoolFixture {
 
     @Test
     void elasticLendsForATaskThatWouldWaitAndKeepsTheThreadForTheNext() throws Exception {
-        TestPool pool = started(Setup.ELASTIC);
+        TestPool pool = started(StaffingSetup.ELASTIC);
         Gate residents = pool.hold(SIZE);
 
         List<Thread> threads = threadsOf(pool, 5);
@@ -120,7 +120,7 @@ class ArchitecturesTest extends PoolFixture {
 
     @Test
     void elasticReturnsOnlyItsSurplus() {
-        TestPool pool = started(Setup.ELASTIC);
+        TestPool pool = started(StaffingSetup.ELASTIC);
         pool.hold(SIZE + 1);
         pool.hold(HEADROOM - 1).open();
 
@@ -131,7 +131,7 @@ class ArchitecturesTest extends PoolFixture {
 
     @Test
     void aCreditLetsItsSlackWaitAndFlipsOnce() {
-        TestPool pool = started(Setup.ELASTIC_ON_BACKLOG);
+        TestPool pool = started(StaffingSetup.ELASTIC_ON_BACKLOG);
         Gate gate = pool.hold(SIZE);
 
         pool.execute(gate);
@@ -147,7 +147,7 @@ class ArchitecturesTest extends PoolFixture {
 
     @Test
     void safcaQFlipsAtAFullQueueAndBackAtALowOne() throws Exception {
-        TestPool pool = started(Setup.DTC_WHEN_FULL);
+        TestPool pool = started(StaffingSetup.DTC_WHEN_FULL);
         Gate gate = pool.hold(SIZE);
         for (int i = 1; i < CAPACITY; i++) {
             pool.execute(gate);
@@ -167,11 +167,11 @@ class ArchitecturesTest extends PoolFixture {
 
     @Test
     void belowItsSizeAPoolBenchesResidentsAndKeepsThem() {
-        TestPool pool = started(Setup.ELASTIC_BELOW_SIZE);
+        TestPool pool = started(StaffingSetup.ELASTIC_BELOW_SIZE);
         Gate gate = pool.fill();
         assertThat(onTheBench(pool)).isEqualTo(1);
 
-        pool.follow(Setup.HSHA);
+        pool.follow(StaffingSetup.HSHA);
 
         gate.awaitEntered(SIZE);
         assertThat(pool.threads).hasSize(SIZE);
@@ -179,7 +179,7 @@ class ArchitecturesTest extends PoolFixture {
 
     @ParameterizedTest
     @EnumSource(names = {"DTC", "ELASTIC", "DTC_WHEN_FULL", "ELASTIC_ON_BACKLOG"})
-    void aClumpOnAFiveSlotQueueGetsThreadsAndIsNotRejected(Setup setup) {
+    void aClumpOnAFiveSlotQueueGetsThreadsAndIsNotRejected(StaffingSetup setup) {
         int ceiling = 40;
         for (int clump = 0; clump < 10; clump++) {
             TestPool pool = open(new TestPool(setup, 10, 10, new ArrayBlockingQueue<>(CAPACITY)))
@@ -199,15 +199,15 @@ class ArchitecturesTest extends PoolFixture {
     }
 
     @ParameterizedTest
-    @MethodSource("io.safca.pool.Setup#available")
-    void aSwitchToAnyOtherSetupServesTheBacklogAndInterruptsNothing(Setup from) {
-        for (Setup to : Setup.available()) {
+    @MethodSource("io.safca.pool.StaffingSetup#available")
+    void aSwitchToAnyOtherSetupServesTheBacklogAndInterruptsNothing(StaffingSetup from) {
+        for (StaffingSetup to : StaffingSetup.available()) {
             TestPool pool = started(from);
             Gate gate = pool.fill();
 
             pool.follow(to);
 
-            if (to != Setup.DTC_WHEN_FULL) { // That one acts on arrivals.
+            if (to != StaffingSetup.DTC_WHEN_FULL) { // That one acts on arrivals.
                 await().alias(to.name()).until(() -> gate.entered.size() >= to.mostRunning(SIZE));
             }
             gate.open();

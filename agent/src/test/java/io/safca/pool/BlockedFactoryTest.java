@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,8 +15,8 @@ class BlockedFactoryTest extends PoolFixture {
     private final Object lock = new Object();
 
     @ParameterizedTest
-    @MethodSource("io.safca.pool.Setup#available")
-    void everyTaskStillRuns(Setup setup) {
+    @MethodSource("io.safca.pool.StaffingSetup#available")
+    void everyTaskStillRuns(StaffingSetup setup) {
         TestPool pool = open(new TestPool(setup, TestPool.SIZE, TestPool.SIZE, new LinkedBlockingQueue<>()));
         pool.setThreadFactory(worker -> {
             synchronized (lock) {

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.probe.PoolProbe;
@@ -17,7 +17,7 @@ class BlockedQueueTest extends PoolFixture {
 
     @Test
     void readersGetAnEstimateAndOnlyOneThreadWaitsForTheQueue() {
-        TestPool pool = open(new TestPool(Setup.HSHA, 2, 2, new LinkedBlockingQueue<>() {
+        TestPool pool = open(new TestPool(StaffingSetup.HSHA, 2, 2, new LinkedBlockingQueue<>() {
                     @Override
                     public int size() {
                         if (hung) {

@@ -6,10 +6,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What an application may expect of its executor however it is staffed. Each subclass is a chapter of the contract. */
 @ParameterizedClass
-@MethodSource("io.safca.pool.Setup#available")
+@MethodSource("io.safca.pool.StaffingSetup#available")
 abstract class ExecutorContract extends PoolFixture {
     @Parameter
-    Setup setup;
+    StaffingSetup setup;
 
     TestPool started() {
         return started(setup);

@@ -2,7 +2,7 @@ package io.safca.pool;
 
 import static io.safca.pool.TestPool.HEADROOM;
 import static io.safca.pool.TestPool.SIZE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Plan;
@@ -91,7 +91,7 @@ class FaultTest extends PoolFixture {
     @ParameterizedTest
     @EnumSource(Place.class)
     void everyTaskRunsOnceOrIsRejectedAndThePoolReturnsToHsha(Place place) throws ReflectiveOperationException {
-        for (Setup setup : List.of(Setup.DTC, Setup.LF_WITH_TWO_STUCK, Setup.ELASTIC)) {
+        for (StaffingSetup setup : List.of(StaffingSetup.DTC, StaffingSetup.LF_WITH_TWO_STUCK, StaffingSetup.ELASTIC)) {
             TestPool pool = started(setup);
             plant(pool.pool(), place);
             Gate gate = pool.gate();
@@ -121,14 +121,14 @@ class FaultTest extends PoolFixture {
 
     @Test
     void aPoolFollowsNoPlanUntilItsFaultHasBeenTaken() {
-        TestPool pool = started(Setup.DTC);
+        TestPool pool = started(StaffingSetup.DTC);
         pool.pool().fault(planted);
 
-        pool.follow(Setup.ELASTIC);
+        pool.follow(StaffingSetup.ELASTIC);
         assertThat(pool.pool().architecture()).isEqualTo(Architecture.HSHA);
 
         assertThat(pool.pool().takeFault()).isSameAs(planted);
-        pool.follow(Setup.ELASTIC);
+        pool.follow(StaffingSetup.ELASTIC);
         assertThat(pool.pool().architecture()).isEqualTo(Architecture.ELASTIC);
     }
 }

@@ -1,7 +1,7 @@
 package io.safca.pool;
 
 import static io.safca.pool.TestPool.SIZE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Counts;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Standing loans, budgets that pools share, and counts by architecture, on real threads. */
 class LoanLimitsTest extends PoolFixture {
-    private TestPool withLongQueue(Setup setup) {
+    private TestPool withLongQueue(StaffingSetup setup) {
         return open(new TestPool(setup, SIZE, SIZE, new LinkedBlockingQueue<>()))
                 .start();
     }
@@ -32,7 +32,7 @@ class LoanLimitsTest extends PoolFixture {
 
     @ParameterizedTest
     @EnumSource(names = {"HSHA", "LF", "DTC_WHEN_FULL"})
-    void aStandingLoanMakesALargerPoolOfTheSameArchitecture(Setup setup) {
+    void aStandingLoanMakesALargerPoolOfTheSameArchitecture(StaffingSetup setup) {
         TestPool pool = withLongQueue(setup);
         pool.pool().follow(setup.plan, 100, 2);
         pool.settle();
@@ -44,7 +44,7 @@ class LoanLimitsTest extends PoolFixture {
         assertThat(pool.pool().architecture()).isEqualTo(setup.plan.atRest());
         assertThat(pool.pool().history().flips()).isZero();
         assertThat(pool.getMaximumPoolSize()).isEqualTo(SIZE);
-        pool.follow(Setup.HSHA);
+        pool.follow(StaffingSetup.HSHA);
         gate.open();
         await().until(() -> pool.pool().lifecycle().loan() == 0);
     }
@@ -57,8 +57,8 @@ class LoanLimitsTest extends PoolFixture {
 
     @ParameterizedTest
     @EnumSource(names = {"ELASTIC", "DTC"})
-    void whatOnePoolHasBorrowedAnotherCannotUntilItIsBack(Setup setup) {
-        TestPool first = withLongQueue(Setup.ELASTIC);
+    void whatOnePoolHasBorrowedAnotherCannotUntilItIsBack(StaffingSetup setup) {
+        TestPool first = withLongQueue(StaffingSetup.ELASTIC);
         TestPool second = withLongQueue(setup);
         Gate early = first.hold(SIZE + 3);
         share(4, first, second);
@@ -67,14 +67,14 @@ class LoanLimitsTest extends PoolFixture {
         late.awaitEntered(SIZE + 1);
         assertThat(second.pool().lifecycle().loan()).isEqualTo(1);
         assertThat(second.pool().lifecycle().obstacle()).isEqualTo("domain database's budget of 4 borrowed threads");
-        first.follow(Setup.HSHA);
+        first.follow(StaffingSetup.HSHA);
         early.open();
         second.reviewUntil(() -> late.entered.size() == SIZE + 3);
     }
 
     @Test
     void poolsThatRaceForABudgetNeverExceedIt() {
-        TestPool[] pools = {withLongQueue(Setup.DTC), withLongQueue(Setup.DTC)};
+        TestPool[] pools = {withLongQueue(StaffingSetup.DTC), withLongQueue(StaffingSetup.DTC)};
         share(1, pools);
         AtomicInteger borrowed = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
@@ -95,7 +95,7 @@ class LoanLimitsTest extends PoolFixture {
 
     @Test
     void aLoweredBudgetSendsBorrowedThreadsHome() {
-        TestPool pool = withLongQueue(Setup.ELASTIC);
+        TestPool pool = withLongQueue(StaffingSetup.ELASTIC);
         Gate first = pool.hold(SIZE + 3);
         Gate second = submit(pool, 10);
         share(1, pool);
@@ -108,10 +108,10 @@ class LoanLimitsTest extends PoolFixture {
 
     @Test
     void eachTaskIsCountedUnderTheArchitectureOfItsTime() {
-        TestPool pool = withLongQueue(Setup.HSHA);
+        TestPool pool = withLongQueue(StaffingSetup.HSHA);
         submit(pool, 7).open();
         await().until(() -> pool.pool().counts().completed() == 7);
-        pool.switchTo(Setup.LF);
+        pool.switchTo(StaffingSetup.LF);
         submit(pool, 4).open();
         await().until(() -> pool.pool().counts().completed() == 11);
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 abstract class PoolFixture {
     static final Runnable NOTHING = () -> {};
 
-    final Budget budget = Woven.POOLS.budget();
+    final Budget budget = WovenJvm.POOLS.budget();
     private final List<TestPool> pools = new ArrayList<>();
 
     TestPool open(TestPool pool) {
@@ -21,7 +21,7 @@ abstract class PoolFixture {
         return pool;
     }
 
-    TestPool started(Setup setup) {
+    TestPool started(StaffingSetup setup) {
         return open(new TestPool(setup)).start();
     }
 
@@ -29,6 +29,6 @@ abstract class PoolFixture {
     void finishPools() {
         budget.restrict(budget.configured(), "");
         pools.forEach(TestPool::finish);
-        Woven.await().untilAsserted(() -> assertThat(budget.drawn()).isZero());
+        WovenJvm.await().untilAsserted(() -> assertThat(budget.drawn()).isZero());
     }
 }

@@ -1,7 +1,7 @@
 package io.safca.pool;
 
 import static io.safca.pool.ServerPool.SIZE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -46,7 +46,7 @@ class ServerContractTest {
     void start() {
         server = family.start();
         server.executor().execute(() -> {});
-        pool = Woven.POOLS.of(server.executor());
+        pool = WovenJvm.POOLS.of(server.executor());
         await().until(() -> pool.counts().completed() == 1);
     }
 
@@ -64,10 +64,10 @@ class ServerContractTest {
                             pool.workerCounts().ready(),
                             pool.workerCounts().onDuty()))
                     .containsOnly(0);
-            assertThat(Woven.POOLS.budget().anyLoan()).isFalse();
+            assertThat(WovenJvm.POOLS.budget().anyLoan()).isFalse();
         });
         assertThat(pool.takeFault()).isNull();
-        assertThat(Woven.WARNINGS).isEmpty();
+        assertThat(WovenJvm.WARNINGS).isEmpty();
     }
 
     private void submit(int tasks) {
@@ -183,7 +183,7 @@ class ServerContractTest {
                 .toList();
         List<Plan> plans = Stream.concat(
                         supported().stream().map(Plan::of),
-                        Stream.of(Setup.ELASTIC_ON_BACKLOG.plan, Setup.ELASTIC_BELOW_SIZE.plan))
+                        Stream.of(StaffingSetup.ELASTIC_ON_BACKLOG.plan, StaffingSetup.ELASTIC_BELOW_SIZE.plan))
                 .toList();
         Random random = new Random(1);
 

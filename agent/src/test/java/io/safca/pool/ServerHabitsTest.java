@@ -1,7 +1,7 @@
 package io.safca.pool;
 
 import static io.safca.pool.ServerPool.SIZE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,18 +30,18 @@ class ServerHabitsTest {
 
     @BeforeEach
     void weave() {
-        Woven.POOLS.expunge();
+        WovenJvm.POOLS.expunge();
     }
 
     @AfterEach
     void stop() {
         gate.open();
         server.stop().run();
-        await().until(() -> !Woven.POOLS.budget().anyLoan());
+        await().until(() -> !WovenJvm.POOLS.budget().anyLoan());
     }
 
     private Pool pool() {
-        return Woven.POOLS.of(server.executor());
+        return WovenJvm.POOLS.of(server.executor());
     }
 
     private void hold(int tasks) {

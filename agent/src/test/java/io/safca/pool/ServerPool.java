@@ -24,7 +24,7 @@ record ServerPool(Executor executor, IntSupplier maximum, IntSupplier threads, R
         JBOSS;
 
         ServerPool start() {
-            Woven.POOLS.expunge(); // Installs the weaver before the executor is made.
+            WovenJvm.POOLS.expunge(); // Installs the weaver before the executor is made.
             return switch (this) {
                 case TOMCAT -> tomcat(new TaskQueue());
                 case JETTY -> jetty();

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Sample;
@@ -16,7 +16,8 @@ class ShortCutTest extends PoolFixture {
     private static final int TASKS = 5_000;
 
     private TestPool racing() {
-        TestPool pool = open(new TestPool(Setup.HSHA, TestPool.SIZE, TestPool.SIZE, new LinkedBlockingQueue<>()))
+        TestPool pool = open(new TestPool(
+                        StaffingSetup.HSHA, TestPool.SIZE, TestPool.SIZE, new LinkedBlockingQueue<>()))
                 .start();
         pool.pool().meter().pace(100_000_000, Nanos.SECOND);
         return pool;
@@ -37,7 +38,7 @@ class ShortCutTest extends PoolFixture {
         awaitCompleted(pool, TASKS);
         List<Thread> residents = List.copyOf(pool.threads);
 
-        pool.switchTo(Setup.DTC);
+        pool.switchTo(StaffingSetup.DTC);
 
         assertThat(pool.submit(Thread::currentThread).get()).isNotIn(residents);
     }

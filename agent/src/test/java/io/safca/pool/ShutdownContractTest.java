@@ -1,8 +1,8 @@
 package io.safca.pool;
 
 import static io.safca.pool.TestPool.CAPACITY;
-import static io.safca.pool.Woven.PATIENCE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.PATIENCE;
+import static io.safca.pool.WovenJvm.await;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

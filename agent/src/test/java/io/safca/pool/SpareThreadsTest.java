@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Plan;
@@ -36,7 +36,7 @@ class SpareThreadsTest extends PoolFixture {
 
     @Test
     void theExecutorCountsASpareThreadOnlyWhileItServes() {
-        TestPool pool = started(Setup.HSHA);
+        TestPool pool = started(StaffingSetup.HSHA);
         pool.pool().spares().keep(true);
 
         Set<Thread> first = burst(pool, pool.pool());
@@ -54,7 +54,7 @@ class SpareThreadsTest extends PoolFixture {
         Set<Thread> first;
         try {
             server.executor().execute(NOTHING);
-            Pool pool = Woven.POOLS.of(server.executor());
+            Pool pool = WovenJvm.POOLS.of(server.executor());
             await().until(() -> pool.counts().completed() == 1);
             pool.spares().keep(true);
 
@@ -70,7 +70,7 @@ class SpareThreadsTest extends PoolFixture {
 
     @Test
     void theyEndWhenThePoolMayNoLongerBorrow() {
-        TestPool pool = started(Setup.HSHA);
+        TestPool pool = started(StaffingSetup.HSHA);
         pool.pool().spares().keep(true);
         burst(pool, pool.pool());
 
@@ -81,14 +81,14 @@ class SpareThreadsTest extends PoolFixture {
 
     @Test
     void theyDoNotOutliveTheResidents() {
-        TestPool pool = open(new TestPool(Setup.HSHA));
+        TestPool pool = open(new TestPool(StaffingSetup.HSHA));
         pool.setKeepAliveTime(200, TimeUnit.MILLISECONDS);
         pool.allowCoreThreadTimeOut(true);
         Gate gate = pool.hold(TestPool.SIZE);
         pool.pool().spares().keep(true);
-        pool.follow(Setup.ELASTIC);
+        pool.follow(StaffingSetup.ELASTIC);
         Gate borrowed = pool.hold(LOAN);
-        pool.follow(Setup.HSHA);
+        pool.follow(StaffingSetup.HSHA);
         borrowed.open();
         await().until(() -> pool.pool().spares().count() == LOAN);
 
@@ -99,11 +99,11 @@ class SpareThreadsTest extends PoolFixture {
 
     @Test
     void whatATaskThrowsOnAReusedThreadReachesItsHandler() {
-        TestPool pool = started(Setup.HSHA);
+        TestPool pool = started(StaffingSetup.HSHA);
         pool.pool().spares().keep(true);
         burst(pool, pool.pool());
         pool.hold(TestPool.SIZE);
-        pool.follow(Setup.ELASTIC);
+        pool.follow(StaffingSetup.ELASTIC);
         RuntimeException thrown = new IllegalStateException();
 
         pool.execute(() -> {

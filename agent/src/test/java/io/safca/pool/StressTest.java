@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -70,7 +70,7 @@ class StressTest {
             threads += played.pool.threads.size();
         }
 
-        assertThat(Woven.POOLS.budget().drawn()).isZero();
+        assertThat(WovenJvm.POOLS.budget().drawn()).isZero();
         assertThat(switches.get()).isGreaterThanOrEqualTo(SWITCHES);
         assertThat(totals.get(Fate.RAN).sum()).isGreaterThan(TASKS / 10);
         System.out.printf(
@@ -130,7 +130,7 @@ class StressTest {
             }
             await().alias("no task is stranded").until(() -> pending.get() <= 0);
             if (shutdownAt < 0) {
-                pool.follow(Setup.HSHA);
+                pool.follow(StaffingSetup.HSHA);
                 await().alias("loans return")
                         .until(() -> pool.pool().lifecycle().loan() == 0);
                 pool.reviewUntil(() -> pool.liveThreads() <= pool.getMaximumPoolSize());
@@ -175,7 +175,7 @@ class StressTest {
         }
 
         private void awaitPending(int most) {
-            long deadline = System.nanoTime() + Woven.PATIENCE.toNanos();
+            long deadline = System.nanoTime() + WovenJvm.PATIENCE.toNanos();
             while (pending.get() > most) {
                 assertThat(System.nanoTime() - deadline)
                         .as("tasks are stranded")
@@ -218,8 +218,9 @@ class StressTest {
             }
         }
 
-        private static Setup anySetup(SplittableRandom random) {
-            return Setup.available().get(random.nextInt(Setup.available().size()));
+        private static StaffingSetup anySetup(SplittableRandom random) {
+            return StaffingSetup.available()
+                    .get(random.nextInt(StaffingSetup.available().size()));
         }
 
         @Override

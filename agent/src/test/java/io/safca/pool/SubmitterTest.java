@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SubmitterTest extends PoolFixture {
     @ParameterizedTest
     @EnumSource(names = {"DTC", "ELASTIC", "DTC_WHEN_FULL", "ELASTIC_ON_BACKLOG"})
-    void itWaitsNeitherForTheFactoryNorForAWorkerOnItsWay(Setup setup) {
-        TestPool pool = started(Setup.HSHA);
+    void itWaitsNeitherForTheFactoryNorForAWorkerOnItsWay(StaffingSetup setup) {
+        TestPool pool = started(StaffingSetup.HSHA);
         pool.hold(TestPool.SIZE);
         Gate setUp = pool.gate();
         pool.setThreadFactory(worker -> pool.newThread(() -> {
@@ -47,8 +47,8 @@ class SubmitterTest extends PoolFixture {
 
     @ParameterizedTest
     @EnumSource(names = {"DTC", "ELASTIC"})
-    void aQueuedTasksThreadIsMadeElsewhereAndJoinsTheResidentsGroup(Setup setup) {
-        TestPool pool = started(Setup.HSHA);
+    void aQueuedTasksThreadIsMadeElsewhereAndJoinsTheResidentsGroup(StaffingSetup setup) {
+        TestPool pool = started(StaffingSetup.HSHA);
         Thread resident = pool.hold(TestPool.SIZE).entered.get(0);
         Set<Thread> callers = ConcurrentHashMap.newKeySet();
         pool.setThreadFactory(worker -> {
@@ -65,7 +65,7 @@ class SubmitterTest extends PoolFixture {
 
     @Test
     void aResidentThatStandsDownTakesWhatAHandOffQueueRefuses() {
-        TestPool pool = open(new TestPool(Setup.DTC, TestPool.SIZE, TestPool.SIZE, new SynchronousQueue<>()))
+        TestPool pool = open(new TestPool(StaffingSetup.DTC, TestPool.SIZE, TestPool.SIZE, new SynchronousQueue<>()))
                 .start();
         budget.restrict(0, "the test");
 
@@ -74,7 +74,7 @@ class SubmitterTest extends PoolFixture {
 
     @ParameterizedTest
     @EnumSource
-    void aFactoryWithNoThreadToSpareCostsNoTaskEvenAfterShutdown(Setup setup) {
+    void aFactoryWithNoThreadToSpareCostsNoTaskEvenAfterShutdown(StaffingSetup setup) {
         TestPool pool = open(new TestPool(setup, TestPool.SIZE, TestPool.SIZE, new LinkedBlockingQueue<>()));
         AtomicInteger made = new AtomicInteger();
         pool.setThreadFactory(worker -> made.incrementAndGet() <= TestPool.SIZE ? pool.newThread(worker) : null);

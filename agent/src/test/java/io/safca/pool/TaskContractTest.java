@@ -2,7 +2,7 @@ package io.safca.pool;
 
 import static io.safca.pool.TestPool.CAPACITY;
 import static io.safca.pool.TestPool.SIZE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -161,7 +161,7 @@ class TaskContractTest extends ExecutorContract {
         assertThat(pool.uncaught).containsOnly(thrown);
         pool.uncaught.clear();
         assertThat(pool.submit(() -> "served").get()).isEqualTo("served");
-        pool.switchTo(Setup.HSHA);
+        pool.switchTo(StaffingSetup.HSHA);
         await().until(() ->
                 pool.getPoolSize() == SIZE && pool.pool().lifecycle().loan() == 0);
     }

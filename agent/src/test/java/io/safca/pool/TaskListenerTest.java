@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.protocol.Nanos;
@@ -41,17 +41,17 @@ class TaskListenerTest extends PoolFixture implements TaskListener {
 
     @BeforeEach
     void listen() {
-        Woven.POOLS.listenedTo(true);
+        WovenJvm.POOLS.listenedTo(true);
     }
 
     @AfterEach
     void stopListening() {
-        Woven.POOLS.listenedTo(false);
+        WovenJvm.POOLS.listenedTo(false);
     }
 
     @ParameterizedTest
-    @MethodSource("io.safca.pool.Setup#available")
-    void everyTaskBeginsOnceAndEndsOrIsRejectedOnce(Setup setup) {
+    @MethodSource("io.safca.pool.StaffingSetup#available")
+    void everyTaskBeginsOnceAndEndsOrIsRejectedOnce(StaffingSetup setup) {
         TestPool pool = open(new TestPool(setup));
         pool.prestartCoreThread();
         pool.pool().meter().pace(1_000_000, Nanos.SECOND);
@@ -73,7 +73,7 @@ class TaskListenerTest extends PoolFixture implements TaskListener {
         ServerPool server = family.start();
         try {
             server.executor().execute(NOTHING);
-            Pool pool = Woven.POOLS.of(server.executor());
+            Pool pool = WovenJvm.POOLS.of(server.executor());
             await().until(() -> pool.meter().drain().size() == 1);
             pool.listen(this);
             List<Gate> tasks =

@@ -1,7 +1,7 @@
 package io.safca.pool;
 
 import static io.safca.pool.TestPool.SIZE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -25,7 +25,7 @@ class TaskMeterTest extends PoolFixture {
     @ParameterizedTest
     @ValueSource(ints = {1, 10_000_000})
     void theTaskPathAllocatesNothingInHsha(int tasksASecond) {
-        TestPool pool = open(new TestPool(Setup.HSHA, 1, 2, new ArrayBlockingQueue<>(BATCH + 1)));
+        TestPool pool = open(new TestPool(StaffingSetup.HSHA, 1, 2, new ArrayBlockingQueue<>(BATCH + 1)));
         pool.start().pool().meter().pace(tasksASecond, Nanos.SECOND);
         bytesOfABatch(pool);
 
@@ -57,7 +57,7 @@ class TaskMeterTest extends PoolFixture {
 
     @Test
     void aTasksWaitAndRunTimeLieBetweenWhatTheTestSaw() {
-        TestPool pool = started(Setup.HSHA);
+        TestPool pool = started(StaffingSetup.HSHA);
         Gate busy = pool.hold(SIZE);
         Gate timed = pool.gate();
         long beforeOffer = Nanos.now();
@@ -84,7 +84,7 @@ class TaskMeterTest extends PoolFixture {
 
     @Test
     void atAHighRateItTimesASampleAndCountsEveryTask() {
-        TestPool pool = open(new TestPool(Setup.HSHA, SIZE, SIZE, new LinkedBlockingQueue<>()));
+        TestPool pool = open(new TestPool(StaffingSetup.HSHA, SIZE, SIZE, new LinkedBlockingQueue<>()));
         TaskMeter meter = pool.start().pool().meter();
         meter.pace(100_000, Nanos.SECOND);
         assertThat(meter.stride()).isEqualTo(64);
@@ -102,7 +102,7 @@ class TaskMeterTest extends PoolFixture {
 
     @Test
     void submittersThatRaceAreCountedExactly() throws InterruptedException {
-        TestPool pool = open(new TestPool(Setup.HSHA, SIZE, SIZE, new LinkedBlockingQueue<>()));
+        TestPool pool = open(new TestPool(StaffingSetup.HSHA, SIZE, SIZE, new LinkedBlockingQueue<>()));
         pool.start().hold(SIZE);
         AtomicInteger left = new AtomicInteger(200_000);
         Runnable submit = () -> {
@@ -123,7 +123,7 @@ class TaskMeterTest extends PoolFixture {
 
     @Test
     void theLoopMendsTheBacklogOfAQueueThatTheApplicationHasEmptied() {
-        TestPool pool = open(new TestPool(Setup.HSHA, SIZE, SIZE, new LinkedTransferQueue<>()));
+        TestPool pool = open(new TestPool(StaffingSetup.HSHA, SIZE, SIZE, new LinkedTransferQueue<>()));
         TaskMeter meter = pool.start().pool().meter();
         pool.fill();
         assertThat(meter.sampledBacklog()).isEqualTo(TestPool.CAPACITY);

@@ -31,7 +31,7 @@ class TaskSourceTest extends PoolFixture {
     private static final int REQUESTS = 12;
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
-    private final TestPool pool = open(new TestPool(Setup.HSHA, 2, 2, new LinkedBlockingQueue<>()));
+    private final TestPool pool = open(new TestPool(StaffingSetup.HSHA, 2, 2, new LinkedBlockingQueue<>()));
 
     private interface Handler {
         void handle(Socket connection) throws IOException;
@@ -81,7 +81,7 @@ class TaskSourceTest extends PoolFixture {
 
     @Test
     void anotherPoolsWorkerIsNoDedicatedThread() throws Exception {
-        TestPool other = started(Setup.HSHA);
+        TestPool other = started(StaffingSetup.HSHA);
 
         assertThat(kindAfter(() -> other.submit(acceptLoop(connection -> pool.execute(NOTHING)))
                         .get()))

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,7 +25,7 @@ class TestPool extends ThreadPoolExecutor {
     static final int HEADROOM = 3;
 
     static {
-        Woven.POOLS.expunge(); // Weaves the executor before this one is constructed.
+        WovenJvm.POOLS.expunge(); // Weaves the executor before this one is constructed.
     }
 
     final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
@@ -36,18 +36,18 @@ class TestPool extends ThreadPoolExecutor {
     final AtomicInteger terminations = new AtomicInteger();
     private final List<Gate> gates = new CopyOnWriteArrayList<>();
     private final AtomicLong clock = new AtomicLong();
-    private volatile Setup setup;
+    private volatile StaffingSetup setup;
 
-    TestPool(Setup setup) {
+    TestPool(StaffingSetup setup) {
         this(setup, SIZE, SIZE, new ArrayBlockingQueue<>(CAPACITY));
     }
 
     @SuppressWarnings("this-escape")
-    TestPool(Setup setup, int core, int maximum, BlockingQueue<Runnable> queue) {
+    TestPool(StaffingSetup setup, int core, int maximum, BlockingQueue<Runnable> queue) {
         super(core, maximum, 1, HOURS, queue);
         this.setup = setup;
         setThreadFactory(this::newThread);
-        Woven.OPEN.add(this);
+        WovenJvm.OPEN.add(this);
     }
 
     final Thread newThread(Runnable worker) {
@@ -67,7 +67,7 @@ class TestPool extends ThreadPoolExecutor {
     }
 
     Pool pool() {
-        return Woven.POOLS.of(this);
+        return WovenJvm.POOLS.of(this);
     }
 
     void named(Pool pool) {
@@ -76,12 +76,12 @@ class TestPool extends ThreadPoolExecutor {
         }
     }
 
-    void follow(Setup next) {
+    void follow(StaffingSetup next) {
         setup = next;
         pool().follow(next.plan, pool().shape().size() + HEADROOM, 0);
     }
 
-    void switchTo(Setup next) {
+    void switchTo(StaffingSetup next) {
         follow(next);
         settle();
     }
@@ -176,7 +176,7 @@ class TestPool extends ThreadPoolExecutor {
                 await().untilAsserted(this::assertNothingIsCounted);
             }
         } finally {
-            Woven.OPEN.remove(this);
+            WovenJvm.OPEN.remove(this);
             shutdownNow();
         }
     }

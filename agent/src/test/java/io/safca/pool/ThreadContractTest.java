@@ -2,7 +2,7 @@ package io.safca.pool;
 
 import static io.safca.pool.TestPool.CAPACITY;
 import static io.safca.pool.TestPool.SIZE;
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -137,7 +137,7 @@ class ThreadContractTest extends ExecutorContract {
 
         gate.open();
         gate.awaitEntered(mostRunning() + CAPACITY);
-        pool.switchTo(Setup.HSHA);
+        pool.switchTo(StaffingSetup.HSHA);
 
         await().until(() -> pool.liveThreads() == SIZE);
         assertThat(residents).allMatch(Thread::isAlive);

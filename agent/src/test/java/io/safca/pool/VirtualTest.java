@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,14 +18,14 @@ class VirtualTest extends PoolFixture {
         assertThatThrownBy(() -> Architecture.parse("virtual"))
                 .hasMessage(
                         "architecture VIRTUAL is refused: virtual threads need JDK 21 or newer, and this is JDK 17");
-        assertThat(started(Setup.HSHA).pool().shape().objectionTo(Architecture.VIRTUAL))
+        assertThat(started(StaffingSetup.HSHA).pool().shape().objectionTo(Architecture.VIRTUAL))
                 .contains("JDK 21");
     }
 
     @Test
     @EnabledForJreRange(min = JRE.JAVA_21)
     void aPoolMovesOntoVirtualThreadsAndBack() throws Exception {
-        TestPool executor = started(Setup.HSHA);
+        TestPool executor = started(StaffingSetup.HSHA);
         Pool pool = executor.pool();
         pool.follow(Plan.of(Architecture.VIRTUAL), 100, 0);
         executor.settle();
@@ -41,7 +41,7 @@ class VirtualTest extends PoolFixture {
         assertThat(executor.threads).as("from the factory").hasSize(TestPool.SIZE);
         assertThat(budget.drawn()).as("platform threads lent").isZero();
 
-        executor.switchTo(Setup.HSHA);
+        executor.switchTo(StaffingSetup.HSHA);
         gate.open();
         await().until(() -> !budget.anyLoan());
         assertThat(executor.threads)

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Counts;
@@ -27,7 +27,7 @@ class WatchedTest {
 
     @BeforeEach
     void weave() {
-        Woven.POOLS.expunge();
+        WovenJvm.POOLS.expunge();
     }
 
     @AfterEach
@@ -44,7 +44,7 @@ class WatchedTest {
         executor.execute(gate);
         Future<?> later = executor.schedule(gate, 1, TimeUnit.HOURS);
 
-        await().until(() -> Woven.POOLS.of(executor).meter().sampledBacklog() == 1);
+        await().until(() -> WovenJvm.POOLS.of(executor).meter().sampledBacklog() == 1);
         assertThat(executor.getQueue()).hasSize(2);
         later.cancel(false);
         executor.shutdown();
@@ -59,7 +59,7 @@ class WatchedTest {
         }
         executor.execute(gate);
 
-        Pool pool = Woven.POOLS.of(executor);
+        Pool pool = WovenJvm.POOLS.of(executor);
         assertThat(pool.name().stem()).isEqualTo("ForkJoinPool");
         assertThat(pool.shape().objectionTo(Architecture.ELASTIC)).contains("not lendable", "ForkJoinPool");
         assertThat(pool.workers()).hasSize(2).allMatch(WorkerState::running);
@@ -82,11 +82,11 @@ class WatchedTest {
         }
         gate.awaitEntered(3);
 
-        List<Pool> pools = Woven.NAMED.stream()
+        List<Pool> pools = WovenJvm.NAMED.stream()
                 .filter(pool -> pool.name().stem().startsWith("WatchedTest.threadPerTask"))
                 .toList();
         assertThat(pools).singleElement().extracting(Pool::counts).isEqualTo(new Counts(3, 0, 0, 3));
-        assertThat(Woven.NAMED)
+        assertThat(WovenJvm.NAMED)
                 .as("the carriers' pool")
                 .noneMatch(pool -> pool.workers().stream().anyMatch(WatchedTest::carries));
 

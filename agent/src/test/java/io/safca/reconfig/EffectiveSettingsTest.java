@@ -8,7 +8,7 @@ import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.settings.EffectiveSettings;
-import io.safca.reconfig.settings.Remedy;
+import io.safca.reconfig.settings.RemedyText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,7 +50,7 @@ class EffectiveSettingsTest {
         }
 
         assertThat(fixture.effective(mail).managed()).isEqualTo(managed);
-        assertThat(Remedy.toInclude(mail, fixture.effective(mail)) == null).isEqualTo(managed);
+        assertThat(RemedyText.toInclude(mail, fixture.effective(mail)) == null).isEqualTo(managed);
     }
 
     @ParameterizedTest

@@ -17,8 +17,8 @@ import io.safca.protocol.script.Script;
 import io.safca.protocol.settings.Pin;
 import io.safca.reconfig.settings.Constraints;
 import io.safca.reconfig.settings.EffectiveSettings;
+import io.safca.reconfig.transaction.AmendmentStore;
 import io.safca.reconfig.transaction.Participant;
-import io.safca.reconfig.transaction.Store;
 import io.safca.reconfig.transaction.Transactions;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,10 +35,10 @@ public final class ReconfigFixture {
     public final IdlePools pools;
 
     public ReconfigFixture(String options) {
-        this(options, Store.NONE);
+        this(options, AmendmentStore.NONE);
     }
 
-    public ReconfigFixture(String options, Store store) {
+    public ReconfigFixture(String options, AmendmentStore store) {
         Constraints constraints = new Constraints((pool, effective, architecture) -> Map.<String, Object>of(
                 "pool.name", pool.name().toString(),
                 "pool.architecture", architecture.name(),

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class RulesTest implements Effects {
+class RulesTest implements RuleEffects {
     private final RuleRegistry book = new RuleRegistry(this);
     private final Deque<Runnable> queued = new ArrayDeque<>();
     private final List<String> trace = new ArrayList<>();

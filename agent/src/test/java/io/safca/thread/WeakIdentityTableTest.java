@@ -1,6 +1,6 @@
 package io.safca.thread;
 
-import static io.safca.pool.Woven.await;
+import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.ref.WeakReference;

@@ -1,8 +1,8 @@
 package io.safca.instrument.advice;
 
 import io.safca.bridge.JdbcHooks;
+import io.safca.jdbc.ConnectionHolder;
 import io.safca.jdbc.ConnectionTracker;
-import io.safca.jdbc.Holder;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ final class JdbcDispatcher extends JdbcHooks {
 
     @Override
     protected void onAnswer(Object request, @Nullable Object connection) {
-        ((Holder) request).answered(connection);
+        ((ConnectionHolder) request).answered(connection);
     }
 
     @Override

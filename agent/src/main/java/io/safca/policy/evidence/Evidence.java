@@ -14,7 +14,7 @@ public final class Evidence {
     public final Baseline baseline = new Baseline();
     public final CpuUse cpu = new CpuUse();
     public final StuckWorkers stuck = new StuckWorkers(baseline, cpu);
-    public final Crowding crowding = new Crowding(baseline);
+    public final OverSizeSlowdown crowding = new OverSizeSlowdown(baseline);
     private final CacheHits hits = new CacheHits();
 
     /**

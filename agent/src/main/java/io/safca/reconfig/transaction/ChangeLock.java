@@ -16,12 +16,12 @@ final class ChangeLock {
     private static final long LONGEST_WAIT = 10 * Nanos.SECOND;
 
     private final ReentrantLock lock = new ReentrantLock(true);
-    private final Store store;
+    private final AmendmentStore store;
     private final Commits commits;
     private final Reconfigurer reconfigurer;
     private final Runnable afterChange;
 
-    ChangeLock(Store store, Commits commits, Reconfigurer reconfigurer, Runnable afterChange) {
+    ChangeLock(AmendmentStore store, Commits commits, Reconfigurer reconfigurer, Runnable afterChange) {
         this.store = store;
         this.commits = commits;
         this.reconfigurer = reconfigurer;

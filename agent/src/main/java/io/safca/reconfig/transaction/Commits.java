@@ -34,7 +34,7 @@ final class Commits {
     private static final int MOST_UNDOS = 100;
 
     private final Reconfigurer reconfigurer;
-    private final Store store;
+    private final AmendmentStore store;
     private final EventLog events;
     private final Supplier<Collection<Pool>> listed;
     private final FleetChanges fleetChanges = new FleetChanges();
@@ -42,7 +42,7 @@ final class Commits {
     /** What leads back from each of the latest commits of operators, the last one first. */
     private final Deque<Delta> undos = new ArrayDeque<>();
 
-    Commits(Reconfigurer reconfigurer, Store store, EventLog events, Supplier<Collection<Pool>> listed) {
+    Commits(Reconfigurer reconfigurer, AmendmentStore store, EventLog events, Supplier<Collection<Pool>> listed) {
         this.reconfigurer = reconfigurer;
         this.store = store;
         this.events = events;

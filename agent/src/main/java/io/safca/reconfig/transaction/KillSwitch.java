@@ -28,7 +28,7 @@ final class KillSwitch {
 
     /** A write to the store. */
     interface Saving {
-        void to(Store store) throws IOException;
+        void to(AmendmentStore store) throws IOException;
     }
 
     /** Carries one out when its turn comes. */
@@ -81,7 +81,7 @@ final class KillSwitch {
         return saved;
     }
 
-    private void write(Store store) throws IOException {
+    private void write(AmendmentStore store) throws IOException {
         ModeSwitch present = reconfigurer.agentMode().modeSwitch();
         store.write(
                 present == null ? List.of() : List.of(present), present == null ? List.of(ModeSwitch.KEY) : List.of());

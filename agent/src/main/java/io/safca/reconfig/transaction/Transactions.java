@@ -43,7 +43,7 @@ public final class Transactions {
      */
     public Transactions(
             Reconfigurer reconfigurer,
-            Store store,
+            AmendmentStore store,
             EventLog events,
             Supplier<Collection<Pool>> listed,
             Runnable afterChange) {
@@ -53,7 +53,8 @@ public final class Transactions {
         this.commits = new Commits(reconfigurer, store, events, listed);
         this.lock = new ChangeLock(store, commits, reconfigurer, afterChange);
         this.learnedLimits = new LearnedLimits(reconfigurer, commits, lock);
-        this.killSwitch = new KillSwitch(reconfigurer, events, afterChange, store == Store.NONE ? null : lock::save);
+        this.killSwitch =
+                new KillSwitch(reconfigurer, events, afterChange, store == AmendmentStore.NONE ? null : lock::save);
     }
 
     /** Takes over what a store held at the start, the mode included. */

@@ -18,8 +18,8 @@ public final class OutOfHeap {
     public static void main(String[] args) throws InterruptedException {
         Programs.failOnUncaughtExceptions();
         ExecutorService pool = Executors.newFixedThreadPool(2, named("orders"));
-        new Ledger(100).runOn(pool);
-        Ledger load = new Ledger(2000);
+        new RunOnceTasks(100).runOn(pool);
+        RunOnceTasks load = new RunOnceTasks(2000);
         ArrayDeque<byte[]> ballast =
                 new ArrayDeque<>((int) (Runtime.getRuntime().maxMemory() / CHUNK));
         try {

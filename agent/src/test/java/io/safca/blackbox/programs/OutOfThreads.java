@@ -36,7 +36,7 @@ public final class OutOfThreads {
             placeholder.join();
             System.out.println("out of threads");
         }
-        new Ledger(300).runOn(pool);
+        new RunOnceTasks(300).runOn(pool);
         end.countDown();
         finish(pool);
     }

@@ -1,29 +1,29 @@
 package io.safca.policy.auto;
 
+import static io.safca.policy.simulation.PoolSimulation.CALM;
+import static io.safca.policy.simulation.PoolSimulation.EVEN;
 import static io.safca.policy.simulation.Scale.USUAL;
-import static io.safca.policy.simulation.Simulation.CALM;
-import static io.safca.policy.simulation.Simulation.EVEN;
 import static io.safca.protocol.Nanos.MILLI;
 import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Verdict;
 import io.safca.policy.simulation.Downstream;
+import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
+import io.safca.policy.simulation.SimulatedClock;
 import io.safca.policy.simulation.SimulatedLoop.News;
-import io.safca.policy.simulation.Simulation;
-import io.safca.policy.simulation.World;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
 import org.junit.jupiter.api.Test;
 
 /** Lending for load, and the verdicts that go with it. */
 class AutoTest {
-    private final World world = new World(1);
+    private final SimulatedClock world = new SimulatedClock(1);
 
     @Test
     void theVerdictFollowsABurstFromIdleToIdle() {
-        Simulation app = new Simulation(world, Downstream.unlimited(world), USUAL);
+        PoolSimulation app = new PoolSimulation(world, Downstream.unlimited(world), USUAL);
         app.offer(SECOND, 0);
         assertThat(verdict(app)).isEqualTo(Verdict.IDLE);
 
@@ -47,7 +47,7 @@ class AutoTest {
 
     @Test
     void computingWorkersGetNoLoanAndFewLooks() {
-        Simulation app = new Simulation(world, Downstream.computation(world), new Scale(2, 20)).warmUp();
+        PoolSimulation app = new PoolSimulation(world, Downstream.computation(world), new Scale(2, 20)).warmUp();
         long looks = app.loop.looks();
         app.offer(3 * SECOND, 3);
 
@@ -58,7 +58,7 @@ class AutoTest {
 
     @Test
     void aLoanThatCompletesNoMoreIsRecalled() {
-        Simulation app = new Simulation(world, Downstream.connections(world, 16), USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, Downstream.connections(world, 16), USUAL).warmUp();
         app.offer(3 * SECOND, 3);
 
         assertThat(verdict(app)).isEqualTo(Verdict.DOWNSTREAM);
@@ -68,9 +68,9 @@ class AutoTest {
 
     @Test
     void aProvenLoanGetsASecondChanceAfterAStallOfTheWorkers() {
-        World stalled = new World(3);
+        SimulatedClock stalled = new SimulatedClock(3);
         Downstream downstream = Downstream.stalling(stalled, 701 * MILLI, 9 * MILLI);
-        Simulation app = new Simulation(stalled, downstream, new Scale(8, 2)).warmUp();
+        PoolSimulation app = new PoolSimulation(stalled, downstream, new Scale(8, 2)).warmUp();
 
         app.offer(6 * SECOND, 3);
 
@@ -79,7 +79,7 @@ class AutoTest {
 
     @Test
     void aFirstBurstGetsTwiceTheSizeUntilItsTasksFinish() {
-        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(32, 200));
+        PoolSimulation app = new PoolSimulation(world, Downstream.unlimited(world), new Scale(32, 200));
         app.offer(SECOND, 0.4);
         app.offer(180 * MILLI, 6);
         assertThat(app.pool.busy()).isEqualTo(64);
@@ -90,7 +90,7 @@ class AutoTest {
 
     @Test
     void aLoanStopsNearAWiderBottleneck() {
-        Simulation app = new Simulation(world, Downstream.connections(world, 48), USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, Downstream.connections(world, 48), USUAL).warmUp();
         app.offer(3 * SECOND, 6);
 
         assertThat(app.offer(2 * SECOND, 6).share()).isGreaterThan(0.45);
@@ -99,7 +99,7 @@ class AutoTest {
 
     @Test
     void creditReturnsWhenTheBottleneckGoes() {
-        Simulation app = new Simulation(world, Downstream.thrashing(world, 16, 0, 4 * SECOND), USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, Downstream.thrashing(world, 16, 0, 4 * SECOND), USUAL).warmUp();
         app.offer(2 * SECOND, 3);
         assertThat(verdict(app)).isEqualTo(Verdict.DOWNSTREAM);
 
@@ -110,7 +110,7 @@ class AutoTest {
 
     @Test
     void risingFailuresRecallALoan() {
-        Simulation app = new Simulation(world, Downstream.quota(world, 24), USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, Downstream.quota(world, 24), USUAL).warmUp();
         app.load.then(3 * SECOND, 3);
         world.await(() -> !app.loop.news().isEmpty(), 100 * MILLI);
 
@@ -120,7 +120,7 @@ class AutoTest {
 
     @Test
     void demandBeyondTheCeilingStopsAtIt() {
-        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(4, 20)).warmUp();
+        PoolSimulation app = new PoolSimulation(world, Downstream.unlimited(world), new Scale(4, 20)).warmUp();
         app.offer(2 * SECOND, 12);
 
         assertThat(app.pool.mostBorrowed()).isEqualTo(28);
@@ -129,7 +129,7 @@ class AutoTest {
 
     @Test
     void thereIsNoLoanWithoutAHistory() {
-        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(4, 200));
+        PoolSimulation app = new PoolSimulation(world, Downstream.unlimited(world), new Scale(4, 200));
         app.load.then(3 * SECOND, 4);
         world.await(() -> app.pool.borrowed() > 0, 2 * SECOND);
 
@@ -138,7 +138,7 @@ class AutoTest {
 
     @Test
     void aPauseInABurstRecallsNothing() {
-        Simulation app = new Simulation(world, Downstream.unlimited(world), USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, Downstream.unlimited(world), USUAL).warmUp();
         world.pause(world.now() + SECOND, 300 * MILLI);
         app.offer(1400 * MILLI, 3);
 
@@ -149,8 +149,8 @@ class AutoTest {
     @Test
     void anObserverSaysWhatItWouldLendAndLendsNothing() {
         Downstream downstream = Downstream.unlimited(world);
-        Simulation app =
-                new Simulation(world, downstream, USUAL, EVEN, 32, PoolSettings.DEFAULT.withMode(Mode.OBSERVE));
+        PoolSimulation app =
+                new PoolSimulation(world, downstream, USUAL, EVEN, 32, PoolSettings.DEFAULT.withMode(Mode.OBSERVE));
         app.offer(SECOND, CALM);
         app.offer(3 * SECOND, 3);
 
@@ -159,7 +159,7 @@ class AutoTest {
         assertThat(app.pool.mostBorrowed()).isZero();
     }
 
-    private static Verdict verdict(Simulation app) {
+    private static Verdict verdict(PoolSimulation app) {
         return app.loop.assessment().verdict();
     }
 }

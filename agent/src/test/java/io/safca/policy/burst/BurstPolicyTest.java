@@ -1,13 +1,13 @@
 package io.safca.policy.burst;
 
-import static io.safca.policy.Intervals.INTERVAL;
+import static io.safca.policy.SampleSequence.INTERVAL;
 import static io.safca.protocol.settings.Threshold.RATE_RISE;
 import static io.safca.protocol.settings.Threshold.RESPONSE_RISE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Decision;
 import io.safca.model.Plan;
-import io.safca.policy.Intervals;
+import io.safca.policy.SampleSequence;
 import io.safca.protocol.settings.Thresholds;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
@@ -62,7 +62,7 @@ class BurstPolicyTest {
 
     @Test
     void samplesAddUpToAnIntervalAndOnlyASwitchHasAReason() {
-        Intervals pool = safcaA(Thresholds.DEFAULT);
+        SampleSequence pool = safcaA(Thresholds.DEFAULT);
         play(pool, "50:100");
 
         Decision early = pool.arrive(150).complete(10, 500).after(0.75);
@@ -79,7 +79,7 @@ class BurstPolicyTest {
 
     @Test
     void theSampleThatEndsAnIdleSpellSetsNoRate() {
-        Intervals pool = safcaA(Thresholds.DEFAULT);
+        SampleSequence pool = safcaA(Thresholds.DEFAULT);
         play(pool, "50:100");
 
         pool.arrive(5).after(600);
@@ -87,15 +87,16 @@ class BurstPolicyTest {
         assertThat(play(pool, "50:140 50:140")).isEqualTo("H H");
     }
 
-    private static Intervals safcaA(Thresholds thresholds) {
-        return new Intervals(new BurstPolicy(INTERVAL, new RateTest.Change(thresholds.share(RATE_RISE)), thresholds));
+    private static SampleSequence safcaA(Thresholds thresholds) {
+        return new SampleSequence(
+                new BurstPolicy(INTERVAL, new RateTest.Change(thresholds.share(RATE_RISE)), thresholds));
     }
 
-    private static Intervals safcaB() {
-        return new Intervals(new BurstPolicy(INTERVAL, new RateTest.Deviation(), Thresholds.DEFAULT));
+    private static SampleSequence safcaB() {
+        return new SampleSequence(new BurstPolicy(INTERVAL, new RateTest.Deviation(), Thresholds.DEFAULT));
     }
 
-    private static String play(Intervals pool, String load) {
+    private static String play(SampleSequence pool, String load) {
         var letters = new StringJoiner(" ");
         for (String interval : load.split(" ", -1)) {
             String[] figures = interval.split(":", 2);

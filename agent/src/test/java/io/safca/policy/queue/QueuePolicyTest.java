@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Decision;
 import io.safca.model.Plan;
-import io.safca.policy.Intervals;
+import io.safca.policy.SampleSequence;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Thresholds;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class QueuePolicyTest {
     @Test
     void itArmsTheRouterAndDecidesNothingAtTheTick() {
-        var pool = new Intervals(new QueuePolicy(Thresholds.DEFAULT));
+        var pool = new SampleSequence(new QueuePolicy(Thresholds.DEFAULT));
 
         Decision empty = pool.queue(0, 25).after(1);
         Decision full = pool.arrive(200).queue(25, 25).after(1);
@@ -44,7 +44,7 @@ class QueuePolicyTest {
         var policy =
                 new QueuePolicy(Thresholds.DEFAULT.with(QUEUE_FULL, setFull).with(QUEUE_LOW, setLow));
 
-        Plan plan = new Intervals(policy).queue(0, capacity).after(1).plan();
+        Plan plan = new SampleSequence(policy).queue(0, capacity).after(1).plan();
 
         assertThat(plan.trigger()).isEqualTo(new Plan.Trigger.QueueFull(full, low));
     }

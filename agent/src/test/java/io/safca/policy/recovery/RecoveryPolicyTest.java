@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Decision;
 import io.safca.model.Plan;
-import io.safca.policy.Intervals;
+import io.safca.policy.SampleSequence;
 import org.junit.jupiter.api.Test;
 
 class RecoveryPolicyTest {
-    private final Intervals pool = new Intervals(new RecoveryPolicy(Intervals.INTERVAL));
+    private final SampleSequence pool = new SampleSequence(new RecoveryPolicy(SampleSequence.INTERVAL));
 
     @Test
     void oneIntervalOfArrivalsWithoutCompletionsBringsAFreshSet() {
@@ -28,7 +28,7 @@ class RecoveryPolicyTest {
         Decision decision = allWorkersTakeATask();
         double intervals = 0;
         while (decision.plan().equals(Plan.HSHA) && intervals < 2) {
-            double look = (double) decision.lookAgainIn() / Intervals.INTERVAL;
+            double look = (double) decision.lookAgainIn() / SampleSequence.INTERVAL;
             intervals += look;
             decision = pool.arrive(1).after(look);
         }

@@ -1,8 +1,8 @@
 package io.safca.policy.rescue;
 
+import static io.safca.policy.simulation.PoolSimulation.CALM;
+import static io.safca.policy.simulation.PoolSimulation.EVEN;
 import static io.safca.policy.simulation.Scale.USUAL;
-import static io.safca.policy.simulation.Simulation.CALM;
-import static io.safca.policy.simulation.Simulation.EVEN;
 import static io.safca.protocol.Nanos.MILLI;
 import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,10 +11,10 @@ import io.safca.model.Sample.Blocked;
 import io.safca.model.Sample.Queue;
 import io.safca.model.Verdict;
 import io.safca.policy.simulation.Downstream;
+import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
+import io.safca.policy.simulation.SimulatedClock;
 import io.safca.policy.simulation.SimulatedLoop.News;
-import io.safca.policy.simulation.Simulation;
-import io.safca.policy.simulation.World;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
 import org.junit.jupiter.api.Test;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lending for faults, and what only looks like one. */
 class RescueTest {
-    private final World world = new World(1);
+    private final SimulatedClock world = new SimulatedClock(1);
 
     /** So many of the next calls never end. */
     private int poison;
@@ -36,7 +36,7 @@ class RescueTest {
     @CsvSource({"16, 20", "4, 2", "2, 50", "64, 200", "16, 2000"})
     void aTotalHangIsServedAgainSoon(int size, long runMillis) {
         Scale scale = new Scale(size, runMillis);
-        Simulation app = new Simulation(world, downstream, scale).warmUp();
+        PoolSimulation app = new PoolSimulation(world, downstream, scale).warmUp();
         poison = size;
         app.load.then(2 * scale.beat(), CALM);
         world.await(() -> poison == 0, scale.beat());
@@ -57,7 +57,7 @@ class RescueTest {
     void stuckWorkersAreReplacedEvenWhereLoadGetsNoLoan() {
         Downstream connections = Downstream.connections(world, 16);
         Downstream both = (run, reply) -> (poison > 0 ? downstream : connections).call(run, reply);
-        Simulation app = new Simulation(world, both, USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, both, USUAL).warmUp();
         double before = app.offer(2 * SECOND, 2).share();
         poison = 8;
         app.offer(SECOND, 2);
@@ -68,7 +68,8 @@ class RescueTest {
 
     @Test
     void poisonThatKeepsArrivingStopsAtAReserve() {
-        Simulation app = new Simulation(world, Downstream.hanging(world, () -> poison > 0 && ++poison % 4 == 0), USUAL);
+        PoolSimulation app =
+                new PoolSimulation(world, Downstream.hanging(world, () -> poison > 0 && ++poison % 4 == 0), USUAL);
         app.warmUp();
         poison = 1;
         app.offer(10 * SECOND, CALM);
@@ -84,7 +85,7 @@ class RescueTest {
 
     @Test
     void soDoesALoadOfNothingButPoison() {
-        Simulation app = new Simulation(world, downstream, USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, downstream, USUAL).warmUp();
         poison = Integer.MAX_VALUE;
         app.offer(40 * SECOND, CALM);
 
@@ -95,7 +96,7 @@ class RescueTest {
 
     @Test
     void aStandstillAtTheCeilingGetsNoTrialAndClaimsNoReserve() {
-        Simulation app = new Simulation(world, downstream, USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, downstream, USUAL).warmUp();
         app.offer(SECOND, 10);
         poison = Integer.MAX_VALUE;
         app.offer(2 * SECOND, 10);
@@ -108,7 +109,7 @@ class RescueTest {
     @ParameterizedTest
     @ValueSource(longs = {200, 3000})
     void aPauseIsNoHang(long millis) {
-        Simulation app = new Simulation(world, downstream, USUAL).warmUp();
+        PoolSimulation app = new PoolSimulation(world, downstream, USUAL).warmUp();
         world.pause(world.now() + 50 * MILLI, millis * MILLI);
         app.load.then(millis * MILLI + 2 * SECOND, CALM);
         while (world.now() < app.load.end()) {
@@ -121,7 +122,7 @@ class RescueTest {
 
     @Test
     void norIsAPauseThatTheLoopWakesFromFirst() {
-        Simulation app = unbounded(PoolSettings.DEFAULT);
+        PoolSimulation app = unbounded(PoolSettings.DEFAULT);
         submit(app, 8, SECOND);
         world.pause(100 * MILLI, 5 * SECOND);
         world.await(() -> app.pool.counts().completed() == 8, 7 * SECOND);
@@ -133,7 +134,7 @@ class RescueTest {
     @ParameterizedTest
     @ValueSource(longs = {5, 60, 600})
     void aBatchOfLongTasksGetsOneTrialThreadUntilOneFinishes(long seconds) {
-        Simulation app = unbounded(PoolSettings.DEFAULT);
+        PoolSimulation app = unbounded(PoolSettings.DEFAULT);
         submit(app, 40, seconds * SECOND);
         world.await(() -> app.pool.counts().completed() > 0, (seconds + 1) * SECOND);
 
@@ -142,7 +143,7 @@ class RescueTest {
 
     @Test
     void withNoHistoryATrialThreadFindsTheHang() {
-        Simulation app = unbounded(PoolSettings.DEFAULT);
+        PoolSimulation app = unbounded(PoolSettings.DEFAULT);
         poison = 4;
         submit(app, 14, 20 * MILLI);
 
@@ -154,7 +155,7 @@ class RescueTest {
 
     @Test
     void withNoHistoryTrialsGoOnWhileEveryWorkerWaitsForAnotherThreadsLock() {
-        Simulation app = unbounded(PoolSettings.DEFAULT);
+        PoolSimulation app = unbounded(PoolSettings.DEFAULT);
         app.pool.oldTasksAre(Blocked.ON_LOCK);
         poison = 4 + 3;
         submit(app, poison + 1, 20 * MILLI);
@@ -167,7 +168,7 @@ class RescueTest {
     @ParameterizedTest
     @EnumSource(names = {"DEADLOCKED", "ON_OWN_TASK"})
     void aProvenHangNeedsNoTrial(Blocked how) {
-        Simulation app = unbounded(PoolSettings.DEFAULT);
+        PoolSimulation app = unbounded(PoolSettings.DEFAULT);
         app.pool.oldTasksAre(how);
         poison = 4;
         submit(app, 14, 20 * MILLI);
@@ -180,7 +181,7 @@ class RescueTest {
 
     @Test
     void busyWorkersWithNothingQueuedAreNoHang() {
-        Simulation app = unbounded(PoolSettings.DEFAULT);
+        PoolSimulation app = unbounded(PoolSettings.DEFAULT);
         poison = 4;
         submit(app, 4, SECOND);
         world.runUntil(60 * SECOND);
@@ -191,7 +192,8 @@ class RescueTest {
 
     @Test
     void anObserverReportsAHangOnceAndLendsNothing() {
-        Simulation app = unbounded(PoolSettings.DEFAULT.withMode(Mode.OBSERVE)).warmUp();
+        PoolSimulation app =
+                unbounded(PoolSettings.DEFAULT.withMode(Mode.OBSERVE)).warmUp();
         poison = 4;
         app.offer(10 * SECOND, CALM);
 
@@ -201,11 +203,11 @@ class RescueTest {
         assertThat(app.pool.mostBorrowed()).isZero();
     }
 
-    private Simulation unbounded(PoolSettings settings) {
-        return new Simulation(world, downstream, new Scale(4, 20), EVEN, Queue.UNBOUNDED, settings);
+    private PoolSimulation unbounded(PoolSettings settings) {
+        return new PoolSimulation(world, downstream, new Scale(4, 20), EVEN, Queue.UNBOUNDED, settings);
     }
 
-    private static void submit(Simulation app, int tasks, long run) {
+    private static void submit(PoolSimulation app, int tasks, long run) {
         for (int i = 0; i < tasks; i++) {
             app.pool.submit(run, response -> {});
         }

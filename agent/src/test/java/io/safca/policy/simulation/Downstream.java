@@ -10,7 +10,7 @@ public interface Downstream {
 
     /** The cores that so many calls keep busy. */
     default double cores(int calls) {
-        return Math.min(World.CORES, 0.0001 * calls);
+        return Math.min(SimulatedClock.CORES, 0.0001 * calls);
     }
 
     /** The end of a call. */
@@ -18,12 +18,12 @@ public interface Downstream {
         void send(boolean failed);
     }
 
-    static Downstream unlimited(World world) {
+    static Downstream unlimited(SimulatedClock world) {
         return (run, reply) -> world.after(run, () -> reply.send(false));
     }
 
     /** Between two instants, a call that enters as one of c takes (c / knee)^2 times as long. */
-    static Downstream thrashing(World world, int knee, long from, long until) {
+    static Downstream thrashing(SimulatedClock world, int knee, long from, long until) {
         int[] calls = {0};
         return (run, reply) -> {
             double crowding = Math.max(1, (double) ++calls[0] / knee);
@@ -38,13 +38,13 @@ public interface Downstream {
     }
 
     /** No call ends in the first {@code stall} nanoseconds of each period, as if the workers had lost their core. */
-    static Downstream stalling(World world, long period, long stall) {
+    static Downstream stalling(SimulatedClock world, long period, long stall) {
         return (run, reply) ->
                 world.after(run + Math.max(0, stall - (world.now() + run) % period), () -> reply.send(false));
     }
 
     /** So many calls are served at once, and the rest wait their turn. */
-    static Downstream connections(World world, int count) {
+    static Downstream connections(SimulatedClock world, int count) {
         return new Downstream() {
             private final ArrayDeque<Runnable> waiting = new ArrayDeque<>();
             private int free = count;
@@ -69,7 +69,7 @@ public interface Downstream {
     }
 
     /** Calls beyond a quota fail, at their usual speed. */
-    static Downstream quota(World world, int most) {
+    static Downstream quota(SimulatedClock world, int most) {
         int[] calls = {0};
         return (run, reply) -> {
             boolean refused = ++calls[0] > most;
@@ -80,9 +80,9 @@ public interface Downstream {
         };
     }
 
-    static Downstream computation(World world) {
+    static Downstream computation(SimulatedClock world) {
         return new Downstream() {
-            private final Downstream processors = connections(world, World.CORES);
+            private final Downstream processors = connections(world, SimulatedClock.CORES);
 
             @Override
             public void call(long run, Reply reply) {
@@ -91,13 +91,13 @@ public interface Downstream {
 
             @Override
             public double cores(int calls) {
-                return Math.min(World.CORES, calls);
+                return Math.min(SimulatedClock.CORES, calls);
             }
         };
     }
 
     /** A call for which {@code poisoned} says so never ends. */
-    static Downstream hanging(World world, BooleanSupplier poisoned) {
+    static Downstream hanging(SimulatedClock world, BooleanSupplier poisoned) {
         return (run, reply) -> {
             if (!poisoned.getAsBoolean()) {
                 unlimited(world).call(run, reply);

@@ -15,7 +15,7 @@ import java.util.List;
 public final class SimulatedLoop {
     private static final long SHORTEST_GAP = 2 * Nanos.MILLI;
 
-    private final World world;
+    private final SimulatedClock world;
     private final SimulatedPool pool;
     private final PoolSettings settings;
     private final Invariants invariants;
@@ -34,7 +34,7 @@ public final class SimulatedLoop {
     /** A decision that an operator would hear of. */
     public record News(long at, int threads, String reason) {}
 
-    SimulatedLoop(World world, SimulatedPool pool, PoolSettings settings, Invariants invariants) {
+    SimulatedLoop(SimulatedClock world, SimulatedPool pool, PoolSettings settings, Invariants invariants) {
         this.world = world;
         this.pool = pool;
         this.settings = settings;

@@ -14,7 +14,7 @@ import java.util.function.LongConsumer;
 
 /** A fixed pool that follows HSHA and ELASTIC plans as the router does, with no threads. */
 public final class SimulatedPool {
-    private final World world;
+    private final SimulatedClock world;
     private final Downstream downstream;
     private final int size;
     private final int capacity;
@@ -47,7 +47,7 @@ public final class SimulatedPool {
         }
     }
 
-    public SimulatedPool(World world, Downstream downstream, int size, int capacity) {
+    public SimulatedPool(SimulatedClock world, Downstream downstream, int size, int capacity) {
         this.world = world;
         this.downstream = downstream;
         this.size = size;
@@ -187,7 +187,7 @@ public final class SimulatedPool {
                                 now - task.startedAt >= Nanos.SECOND ? blocked : Sample.Blocked.UNKNOWN))
                         .toList(),
                 finished,
-                new Sample.Cpu(World.CORES, (long) (cores * elapsed), cores));
+                new Sample.Cpu(SimulatedClock.CORES, (long) (cores * elapsed), cores));
         sampled = total;
         sampledAt = now;
         finished = new ArrayList<>();

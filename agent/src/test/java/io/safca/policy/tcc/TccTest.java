@@ -1,6 +1,6 @@
 package io.safca.policy.tcc;
 
-import static io.safca.policy.simulation.Simulation.EVEN;
+import static io.safca.policy.simulation.PoolSimulation.EVEN;
 import static io.safca.protocol.Nanos.MILLI;
 import static io.safca.protocol.Nanos.NEVER;
 import static io.safca.protocol.Nanos.SECOND;
@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Sample;
 import io.safca.policy.simulation.Downstream;
+import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
+import io.safca.policy.simulation.SimulatedClock;
 import io.safca.policy.simulation.SimulatedLoop.News;
-import io.safca.policy.simulation.Simulation;
-import io.safca.policy.simulation.World;
 import io.safca.protocol.settings.PolicyName;
 import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.settings.Threshold;
@@ -27,11 +27,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TccTest {
     private static final PoolSettings TCC = PoolSettings.DEFAULT.withPolicy(PolicyName.TCC);
 
-    private final World world = new World(1);
+    private final SimulatedClock world = new SimulatedClock(1);
 
     @Test
     void aCycleCutsThenAddsThenRemoves() {
-        Simulation app = saturated(Downstream.connections(world, 24), 20, EVEN, TCC);
+        PoolSimulation app = saturated(Downstream.connections(world, 24), 20, EVEN, TCC);
 
         assertThat(firstCycle(app)).containsExactly(12, 15, 19, 24, 30, 27, 22);
         assertThat(app.loop.threads()).isEqualTo(24);
@@ -44,7 +44,7 @@ class TccTest {
                 .with(Threshold.TCC_GAIN, 31)
                 .with(Threshold.TCC_CUT, 75)
                 .with(Threshold.TCC_REMOVE, 25);
-        Simulation app = saturated(Downstream.connections(world, 18), 32, EVEN, TCC.withThresholds(bold));
+        PoolSimulation app = saturated(Downstream.connections(world, 18), 32, EVEN, TCC.withThresholds(bold));
 
         assertThat(firstCycle(app)).containsExactly(8, 12, 18, 27, 20, 15);
         assertThat(app.loop.threads()).isEqualTo(20);
@@ -52,7 +52,7 @@ class TccTest {
 
     @Test
     void aSettledCycleIsFollowedByALongerRest() {
-        Simulation app = saturated(Downstream.connections(world, 16), 16, EVEN, TCC);
+        PoolSimulation app = saturated(Downstream.connections(world, 16), 16, EVEN, TCC);
         List<News> news = app.loop.news();
         world.await(() -> news.size() == 3, 60 * SECOND);
 
@@ -64,7 +64,7 @@ class TccTest {
 
     @Test
     void itGoesBelowTheSizeWhenThatCompletesMore() {
-        Simulation app = saturated(Downstream.thrashing(world, 8, 0, NEVER), 32, EVEN, TCC);
+        PoolSimulation app = saturated(Downstream.thrashing(world, 8, 0, NEVER), 32, EVEN, TCC);
         world.runUntil(20 * SECOND);
         long before = app.pool.counts().completed();
         world.runUntil(40 * SECOND);
@@ -76,7 +76,7 @@ class TccTest {
 
     @Test
     void withNoBottleneckItStopsAtTheCeiling() {
-        Simulation app = saturated(Downstream.unlimited(world), 4, EVEN, TCC);
+        PoolSimulation app = saturated(Downstream.unlimited(world), 4, EVEN, TCC);
 
         assertThat(firstCycle(app)).startsWith(2).contains(32);
         assertThat(app.loop.threads()).isEqualTo(32);
@@ -84,7 +84,7 @@ class TccTest {
 
     @Test
     void aPoolThatKeepsUpIsLeftAlone() {
-        Simulation app = new Simulation(world, Downstream.unlimited(world), Scale.USUAL, EVEN, 32, TCC);
+        PoolSimulation app = new PoolSimulation(world, Downstream.unlimited(world), Scale.USUAL, EVEN, 32, TCC);
         app.offer(5 * SECOND, 0.3);
 
         assertThat(app.loop.news()).isEmpty();
@@ -93,7 +93,8 @@ class TccTest {
 
     @Test
     void aCalmLoadReturnsTheLoan() {
-        Simulation app = new Simulation(world, Downstream.unlimited(world), new Scale(4, 2), EVEN, 8, TCC).warmUp();
+        PoolSimulation app =
+                new PoolSimulation(world, Downstream.unlimited(world), new Scale(4, 2), EVEN, 8, TCC).warmUp();
         app.offer(3 * SECOND, 4);
         assertThat(app.pool.borrowed()).isGreaterThan(8);
 
@@ -103,7 +104,8 @@ class TccTest {
     /** The bursts are so short that the gaps between them are more than the 1% that is dropped anyway. */
     @Test
     void idleTimeIsLeftOutOfAMeasurement() {
-        Simulation app = new Simulation(world, Downstream.connections(world, 4), new Scale(4, 200), EVEN, 16, TCC);
+        PoolSimulation app =
+                new PoolSimulation(world, Downstream.connections(world, 4), new Scale(4, 200), EVEN, 16, TCC);
         while (app.loop.news().size() < 2 && world.now() < 600 * SECOND) {
             app.offer(SECOND, 3);
             app.offer(3 * SECOND, 0);
@@ -117,7 +119,7 @@ class TccTest {
         boolean[] hung = {false};
         Downstream thrashing = Downstream.thrashing(world, 4, 0, NEVER);
         Downstream hanging = Downstream.hanging(world, () -> true);
-        Simulation app = saturated((run, reply) -> (hung[0] ? hanging : thrashing).call(run, reply), 16, EVEN, TCC);
+        PoolSimulation app = saturated((run, reply) -> (hung[0] ? hanging : thrashing).call(run, reply), 16, EVEN, TCC);
         world.await(() -> app.loop.threads() <= 4, 60 * SECOND);
         hung[0] = true;
         world.await(() -> app.loop.threads() >= 16, SECOND);
@@ -129,9 +131,9 @@ class TccTest {
     @CsvSource({"16, 16, 0", "4, 32, 0", "32, 4, 10", "8, 8, 10"})
     void twoPoolsShareABottleneck(int firstSize, int secondSize, long headStartSeconds) {
         Downstream bottleneck = Downstream.connections(world, 16);
-        Simulation first = saturated(bottleneck, firstSize, EVEN, TCC);
+        PoolSimulation first = saturated(bottleneck, firstSize, EVEN, TCC);
         world.runUntil(headStartSeconds * SECOND);
-        Simulation second = saturated(bottleneck, secondSize, EVEN, TCC);
+        PoolSimulation second = saturated(bottleneck, secondSize, EVEN, TCC);
         world.runUntil(60 * SECOND);
         long firstBefore = first.pool.counts().completed();
         long secondBefore = second.pool.counts().completed();
@@ -142,15 +144,15 @@ class TccTest {
         assertThat((second.pool.counts().completed() - secondBefore) / capacity).isBetween(0.4, 0.6);
     }
 
-    private Simulation saturated(Downstream downstream, int size, double sigma, PoolSettings settings) {
-        Simulation app =
-                new Simulation(world, downstream, new Scale(size, 20), sigma, Sample.Queue.UNBOUNDED, settings);
+    private PoolSimulation saturated(Downstream downstream, int size, double sigma, PoolSettings settings) {
+        PoolSimulation app =
+                new PoolSimulation(world, downstream, new Scale(size, 20), sigma, Sample.Queue.UNBOUNDED, settings);
         app.load.saturate();
         return app;
     }
 
     /** The thread counts in the order in which each was first tried. */
-    private Set<Integer> firstCycle(Simulation app) {
+    private Set<Integer> firstCycle(PoolSimulation app) {
         Set<Integer> counts = new LinkedHashSet<>();
         world.await(() -> !app.loop.news().isEmpty(), SECOND);
         while (app.loop.news().size() < 2) {

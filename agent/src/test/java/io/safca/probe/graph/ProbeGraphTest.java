@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.safca.model.Plan;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import io.safca.probe.PoolCatalog;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.graph.ProbeState.Command;
@@ -217,7 +217,7 @@ class ProbeGraphTest {
     void aCommandFlowsDownAndNotUp() {
         define("domains: {shop: [quick]}");
         graph.command(node("shop"), Command.PAUSE);
-        Woven.await().until(() -> read("shop").state() == ProbeState.PAUSED);
+        WovenJvm.await().until(() -> read("shop").state() == ProbeState.PAUSED);
         pools.complete(quick, 1, 1);
         pools.complete(slow, 1, 1);
 
@@ -298,7 +298,7 @@ class ProbeGraphTest {
                 """);
         graph.tick(SECOND);
 
-        Woven.await().untilAsserted(() -> {
+        WovenJvm.await().untilAsserted(() -> {
             assertThat(read("mean").value()).isEqualTo(Runtime.getRuntime().availableProcessors());
             assertThat(read("most").value()).isPositive();
             assertThat(graph.problem(node("words"))).isEqualTo("VmName is not a number");

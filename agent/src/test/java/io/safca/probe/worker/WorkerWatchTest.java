@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import io.safca.probe.host.CpuClock;
 import io.safca.protocol.Nanos;
 import org.junit.jupiter.api.Test;
@@ -21,7 +21,8 @@ class WorkerWatchTest {
 
             assertThat(CpuClock.of(worker)).isPositive();
             assertThat(watch.cpu(Nanos.SECOND).workerNanos()).isZero();
-            Woven.await().until(() -> watch.cpu(Nanos.now() + 2 * Nanos.SECOND).workerNanos() > 0);
+            WovenJvm.await()
+                    .until(() -> watch.cpu(Nanos.now() + 2 * Nanos.SECOND).workerNanos() > 0);
         } finally {
             pool.lifecycle().gone(worker);
         }

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.safca.model.Author;
 import io.safca.pool.Pool;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.script.Script;
 import io.safca.protocol.settings.Architecture;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 class ParticipantTest {
     private final Semaphore disk = new Semaphore(Integer.MAX_VALUE / 2);
-    private final ReconfigFixture fixture = new ReconfigFixture("", new Store() {
+    private final ReconfigFixture fixture = new ReconfigFixture("", new AmendmentStore() {
         @Override
         public List<Amendment> claim() {
             return null;
@@ -96,7 +96,7 @@ class ParticipantTest {
     @Test
     void aChangeThatHasExpiredBlocksNothingAndCannotBeRevived() {
         node.prepare(ReconfigFixture.proposal("a", "orders:ceiling=9", 0), 1);
-        Woven.await().until(() -> phase() == ABORTED);
+        WovenJvm.await().until(() -> phase() == ABORTED);
 
         assertThat(fixture.prepare("a", "orders:ceiling=9").phase()).isEqualTo(ABORTED);
         assertThat(node.commit("a").phase()).isEqualTo(ABORTED);
@@ -109,7 +109,7 @@ class ParticipantTest {
         fixture.prepare("a", "orders:ceiling=9");
         disk.drainPermits();
         CompletableFuture<Participant.Step> commit = CompletableFuture.supplyAsync(() -> node.commit("a"));
-        Woven.await().until(disk::hasQueuedThreads);
+        WovenJvm.await().until(disk::hasQueuedThreads);
 
         assertThat(fixture.transactions.commits().fleetChanges().hold().until()).isEqualTo(Nanos.NEVER);
         disk.release();

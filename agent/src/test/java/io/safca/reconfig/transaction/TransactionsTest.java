@@ -12,7 +12,7 @@ import io.safca.model.Event;
 import io.safca.model.Kind;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
-import io.safca.pool.Woven;
+import io.safca.pool.WovenJvm;
 import io.safca.protocol.config.Options;
 import io.safca.protocol.script.Script;
 import io.safca.protocol.settings.Architecture;
@@ -43,7 +43,7 @@ class TransactionsTest {
     private final Pool orders = fixture.pools.open("orders");
     private final Pool billing = fixture.pools.open("billing");
 
-    private static final class FakeStore implements Store {
+    private static final class FakeStore implements AmendmentStore {
         final List<String> written = new CopyOnWriteArrayList<>();
         final Semaphore stuck = new Semaphore(Integer.MAX_VALUE / 2);
         volatile boolean full;
@@ -225,7 +225,7 @@ class TransactionsTest {
         assertThat(fixture.effective(orders).ceiling()).isEqualTo(32);
         fixture.transactions.setMode(Mode.OFF, Author.OPERATOR);
         assertThat(orders.architecture()).isEqualTo(HSHA);
-        Woven.await().untilAsserted(() -> assertThat(lastEvent()).contains("may not outlast a restart"));
+        WovenJvm.await().untilAsserted(() -> assertThat(lastEvent()).contains("may not outlast a restart"));
     }
 
     @Test
@@ -233,7 +233,7 @@ class TransactionsTest {
         store.stuck.drainPermits();
         Thread writer = new Thread(() -> fixture.apply("*:architecture=lf"));
         writer.start();
-        Woven.await().until(store.stuck::hasQueuedThreads);
+        WovenJvm.await().until(store.stuck::hasQueuedThreads);
 
         Pool late = fixture.pools.open("late");
         assertThatIllegalArgumentException()
