@@ -51,7 +51,7 @@ public final class JbossAdapter extends FamilyAdapter {
             }
         };
 
-        public static Internals of(Object executor) {
+        static Internals of(Object executor) {
             return OF_CLASS.get(executor.getClass());
         }
 
