@@ -21,10 +21,10 @@
     <module>agent/testkit</module>
     <module>agent/protocol</module>
     <module>agent</module>
-    <module>agent/benchmarks</module>
+    <module>agent/compatibility/harness</module>
     <module>demo-app</module>
     <module>jmx-console</module>
-    <module>jmx-console/benchmarks</module>
+    <module>demo-app/benchmarks</module>
     <module>jmx-console/distribution</module>
   </modules>
 
@@ -38,6 +38,7 @@
     <uplot.version>1.6.30</uplot.version>
     <snakeyaml.version>3.2</snakeyaml.version>
     <picocli.version>4.7.7</picocli.version>
+    <commons-math.version>3.6.1</commons-math.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>

@@ -19,26 +19,34 @@
       <version>${picocli.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>${hdrhistogram.version}</version>
-    </dependency>
-    <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
+      <artifactId>commons-math3</artifactId>
+      <version>${commons-math.version}</version>
     </dependency>
+    <!-- For its durations, which need none of its libraries. -->
     <dependency>
-      <groupId>org.knowm.xchart</groupId>
-      <artifactId>xchart</artifactId>
-      <version>3.8.8</version>
+      <groupId>io.safca</groupId>
+      <artifactId>safca-protocol</artifactId>
+      <version>${project.version}</version>
       <exclusions>
-        <!-- They write PDF, SVG and GIF; PNG needs only the JDK. -->
         <exclusion>
           <groupId>*</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- `compare` starts its JVMs with it. -->
+    <dependency>
+      <groupId>io.safca</groupId>
+      <artifactId>safca-testkit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- The test kit needs it, and the parent has it for tests only. -->
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>${awaitility.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

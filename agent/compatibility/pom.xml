@@ -17,6 +17,6 @@
     <module>samples</module>
     <module>spring-boot</module>
     <module>runtimes</module>
-    <module>harness</module>
+    <module>tests</module>
   </modules>
 </project>

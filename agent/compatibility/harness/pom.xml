@@ -5,61 +5,26 @@
 
   <parent>
     <groupId>io.safca</groupId>
-    <artifactId>safca-servers</artifactId>
+    <artifactId>safca-parent</artifactId>
     <version>0.2.0</version>
+    <relativePath>../../../pom.xml</relativePath>
   </parent>
   <artifactId>safca-harness</artifactId>
-  <name>Tests and benchmarks on real servers</name>
+  <name>SAFCA harness for real servers</name>
 
-  <!-- It starts the agent, the console and the samples from their jars, which the module order builds first. -->
+  <!-- The benchmarks use it too, so every build has it. It downloads no server. -->
   <dependencies>
     <dependency>
       <groupId>io.safca</groupId>
-      <artifactId>safca-demo</artifactId>
+      <artifactId>safca-testkit</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The test kit needs it, and the parent has it for tests only. -->
     <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
-      <scope>test</scope>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>${awaitility.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <finalName>safca-harness</finalName>
-  </build>
-
-  <profiles>
-    <!-- -Djdk21.home=HOME runs the tests on that JDK too. -->
-    <profile>
-      <id>jdk21</id>
-      <activation>
-        <property>
-          <name>jdk21.home</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>jdk21</id>
-                <goals>
-                  <goal>integration-test</goal>
-                  <goal>verify</goal>
-                </goals>
-                <configuration>
-                  <jvm>${jdk21.home}/bin/java</jvm>
-                  <reportNameSuffix>jdk21</reportNameSuffix>
-                  <summaryFile>${project.build.directory}/failsafe-reports/failsafe-summary-jdk21.xml</summaryFile>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

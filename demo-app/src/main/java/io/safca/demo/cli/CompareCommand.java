@@ -1,9 +1,11 @@
 package io.safca.demo.cli;
 
-import io.safca.demo.experiment.Comparison;
+import io.safca.demo.compare.Comparison;
+import io.safca.demo.compare.Jars;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.net.URISyntaxException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
@@ -20,8 +22,12 @@ final class CompareCommand extends Subcommand {
     @Mixin
     ServerOptions server = new ServerOptions();
 
-    @Mixin
-    AgentOption agent = new AgentOption();
+    @Option(
+            names = "--agent",
+            paramLabel = "JAR",
+            description = "The agent's jar, if not the one built beside this jar.")
+    @Nullable
+    Path agent;
 
     @Option(
             names = "--agent-options",
@@ -31,7 +37,8 @@ final class CompareCommand extends Subcommand {
     String agentOptions = "";
 
     @Override
-    void run(PrintWriter out) throws IOException, InterruptedException, URISyntaxException {
-        new Comparison(agent.jars(), agentOptions, server.settings(), load.schedule(), load.protocol).run(out);
+    void run(PrintWriter out) throws IOException, InterruptedException {
+        var jars = new Jars(Jars.own(), agent != null ? agent : Jars.builtBeside("agent/target/safca-agent.jar"));
+        new Comparison(jars, agentOptions, server.settings(), load.schedule(), load.protocol).run(out);
     }
 }

@@ -1,6 +1,6 @@
 package io.safca.demo.cli;
 
-import io.safca.demo.database.Database;
+import io.safca.demo.database.SimulatedDatabase;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -39,7 +39,8 @@ final class DatabaseCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out) throws IOException, InterruptedException {
-        try (Database running = Database.start(port, serviceTime, knee != null ? knee : Database.NO_KNEE)) {
+        try (SimulatedDatabase running =
+                SimulatedDatabase.start(port, serviceTime, knee != null ? knee : SimulatedDatabase.NO_KNEE)) {
             out.println(running.announcement());
             lifetime.await();
         }

@@ -12,15 +12,9 @@ import picocli.CommandLine.ScopeType;
 /** The entry point. Exits with 0, 1 if the command failed, or 2 on bad usage. */
 @Command(
         name = "safca-demo",
-        description = "A plain server on a fixed thread pool, a load generator for it, and experiments with the agent.",
-        subcommands = {
-            ServeCommand.class,
-            DatabaseCommand.class,
-            LoadCommand.class,
-            CompareCommand.class,
-            ThesisCommand.class,
-            ModelCommand.class
-        },
+        description =
+                "A plain server on a fixed thread pool, a load generator for it, and a comparison with the agent.",
+        subcommands = {ServeCommand.class, DatabaseCommand.class, LoadCommand.class, CompareCommand.class},
         scope = ScopeType.INHERIT,
         showDefaultValues = true,
         sortOptions = false,
@@ -37,13 +31,13 @@ public final class Demo {
     private Demo() {}
 
     public static void main(String[] args) {
-        System.setProperty("java.awt.headless", "true");
+
         System.exit(commandLine().execute(args));
     }
 
     static CommandLine commandLine() {
         return new CommandLine(new Demo())
-                .registerConverter(Duration.class, Durations::parse)
+                .registerConverter(Duration.class, new DurationConverter())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Demo::explain);
     }

@@ -1,12 +1,13 @@
 package io.safca.demo.cli;
 
-import io.safca.demo.experiment.Table;
+import io.safca.demo.figures.Cells;
+import io.safca.demo.figures.ResultTable;
+import io.safca.demo.load.ArrivalSchedule;
 import io.safca.demo.load.LoadGenerator;
 import io.safca.demo.load.Progress;
-import io.safca.demo.load.Schedule;
-import io.safca.demo.load.Statistics;
+import io.safca.demo.load.RequestSummary;
 import io.safca.demo.load.Trace;
-import io.safca.demo.protocol.Ports;
+import io.safca.demo.protocol.ServerPorts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -31,7 +32,8 @@ final class LoadCommand extends Subcommand {
     @Option(
             names = "--port",
             paramLabel = "PORT",
-            description = "Its port, if not " + Ports.DEFAULT_UDP + " for UDP or " + Ports.DEFAULT_HTTP + " for HTTP.")
+            description = "Its port, if not " + ServerPorts.DEFAULT_UDP + " for UDP or " + ServerPorts.DEFAULT_HTTP
+                    + " for HTTP.")
     @Nullable
     Integer port;
 
@@ -44,27 +46,29 @@ final class LoadCommand extends Subcommand {
 
     @Override
     void run(PrintWriter out) throws IOException, InterruptedException {
-        Schedule schedule = load.schedule();
+        ArrivalSchedule schedule = load.schedule();
         var server = new InetSocketAddress(
                 InetAddress.getByName(host),
-                port != null ? port : load.protocol.port(new Ports(Ports.DEFAULT_UDP, Ports.DEFAULT_HTTP)));
+                port != null
+                        ? port
+                        : load.protocol.port(new ServerPorts(ServerPorts.DEFAULT_UDP, ServerPorts.DEFAULT_HTTP)));
         out.println(Progress.LEGEND);
         Trace trace = LoadGenerator.run(schedule, load.protocol, server, patience, new Progress(out));
 
-        var table =
-                new Table("phase", "requests", "served", "dropped", "unanswered", "mean", "p50", "p99", "new threads");
+        var table = new ResultTable(
+                "phase", "requests", "served", "dropped", "unanswered", "mean", "p50", "p99", "new threads");
         for (int index = 0; index < schedule.phases().size(); index++) {
-            Statistics phase = trace.inPhase(index);
+            RequestSummary phase = trace.inPhase(index);
             table.row(
                     schedule.phases().get(index).kind().toString(),
-                    Table.count(phase.sent()),
-                    Table.count(phase.served()),
-                    Table.count(phase.dropped()),
-                    Table.count(phase.unanswered()),
-                    Table.millis(phase.meanMillis()),
-                    Table.millis(phase.p50Millis()),
-                    Table.millis(phase.p99Millis()),
-                    Table.count(phase.newThreads()));
+                    Cells.count(phase.sent()),
+                    Cells.count(phase.served()),
+                    Cells.count(phase.dropped()),
+                    Cells.count(phase.unanswered()),
+                    Cells.millis(phase.meanMillis()),
+                    Cells.millis(phase.p50Millis()),
+                    Cells.millis(phase.p99Millis()),
+                    Cells.count(phase.newThreads()));
         }
         out.println();
         table.print(out);

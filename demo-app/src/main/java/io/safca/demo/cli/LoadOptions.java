@@ -1,8 +1,8 @@
 package io.safca.demo.cli;
 
-import io.safca.demo.load.Phase;
+import io.safca.demo.load.ArrivalSchedule;
+import io.safca.demo.load.LoadPhase;
 import io.safca.demo.load.Protocol;
-import io.safca.demo.load.Schedule;
 import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Help.Visibility;
@@ -34,19 +34,22 @@ final class LoadOptions {
     @Option(names = "--protocol", paramLabel = "NAME", description = "One of ${COMPLETION-CANDIDATES}.")
     Protocol protocol = Protocol.UDP;
 
-    Schedule schedule() {
-        return Schedule.poisson(phases.stream().map(this::phase).toList(), seed);
+    ArrivalSchedule schedule() {
+        return ArrivalSchedule.poisson(phases.stream().map(this::phase).toList(), seed);
     }
 
-    private Phase phase(String text) {
+    private LoadPhase phase(String text) {
         String[] parts = text.split("=", 2);
-        Phase.Kind kind = Arrays.stream(Phase.Kind.values())
+        LoadPhase.Kind kind = Arrays.stream(LoadPhase.Kind.values())
                 .filter(candidate -> parts.length == 2 && candidate.name().equalsIgnoreCase(parts[0]))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException("'" + text
-                        + "' is not a phase such as burst=10s; the kinds are " + List.of(Phase.Kind.values())));
+                        + "' is not a phase such as burst=10s; the kinds are " + List.of(LoadPhase.Kind.values())));
         try {
-            return new Phase(kind, Durations.parse(parts[1]), kind == Phase.Kind.BURST ? burstRate : calmRate);
+            return new LoadPhase(
+                    kind,
+                    new DurationConverter().convert(parts[1]),
+                    kind == LoadPhase.Kind.BURST ? burstRate : calmRate);
         } catch (TypeConversionException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }

@@ -1,7 +1,7 @@
 package io.safca.demo.cli;
 
-import io.safca.demo.protocol.Ports;
-import io.safca.demo.server.Server;
+import io.safca.demo.protocol.ServerPorts;
+import io.safca.demo.server.OrderServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
@@ -29,10 +29,10 @@ final class ServeCommand extends Subcommand {
     String host = "127.0.0.1";
 
     @Option(names = "--udp-port", paramLabel = "PORT", description = "0 is any free port.")
-    int udpPort = Ports.DEFAULT_UDP;
+    int udpPort = ServerPorts.DEFAULT_UDP;
 
     @Option(names = "--http-port", paramLabel = "PORT", description = "0 is any free port.")
-    int httpPort = Ports.DEFAULT_HTTP;
+    int httpPort = ServerPorts.DEFAULT_HTTP;
 
     @Option(
             names = "--database",
@@ -50,7 +50,8 @@ final class ServeCommand extends Subcommand {
             server.serviceTime = Duration.ZERO;
         }
         InetSocketAddress shared = database == null ? null : address(database);
-        try (Server running = Server.start(server.settings(), shared, InetAddress.getByName(host), udpPort, httpPort)) {
+        try (OrderServer running =
+                OrderServer.start(server.settings(), shared, InetAddress.getByName(host), udpPort, httpPort)) {
             out.println(running.ports().announcement(host));
             lifetime.await();
         }

@@ -12,13 +12,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
-/** Talks to a {@link Database} over as many connections as there are callers at once, and keeps them for the next. */
+/** Talks to a {@link SimulatedDatabase} over as many connections as there are callers at once, and keeps them for the next. */
 public final class DatabaseClient implements AutoCloseable {
-    private record Connection(Socket socket, BufferedReader answers) {}
+    private record QuerySocket(Socket socket, BufferedReader answers) {}
 
     private final InetSocketAddress address;
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
-    private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+    private final Deque<QuerySocket> idle = new ConcurrentLinkedDeque<>();
 
     public DatabaseClient(InetSocketAddress address) {
         this.address = address;
@@ -26,7 +26,7 @@ public final class DatabaseClient implements AutoCloseable {
 
     /** Blocks in a socket read until the answer comes, as a JDBC driver does. */
     public void query() throws IOException {
-        send(Database.QUERY);
+        send(SimulatedDatabase.QUERY);
     }
 
     /** Makes the queries that start from now on take so many times as long. 1 makes the database well again. */
@@ -35,7 +35,7 @@ public final class DatabaseClient implements AutoCloseable {
     }
 
     private void send(String command) throws IOException {
-        Connection connection = idle.pollFirst();
+        QuerySocket connection = idle.pollFirst();
         Socket socket = connection == null ? new Socket() : connection.socket();
         try {
             if (connection == null) {
@@ -43,7 +43,7 @@ public final class DatabaseClient implements AutoCloseable {
             }
             socket.getOutputStream().write((command + "\n").getBytes(US_ASCII));
             String answer = connection.answers().readLine();
-            if (!Database.OK.equals(answer)) {
+            if (!SimulatedDatabase.OK.equals(answer)) {
                 throw new IOException(answer == null ? "the connection was closed" : answer);
             }
             idle.addFirst(connection);
@@ -54,11 +54,11 @@ public final class DatabaseClient implements AutoCloseable {
         }
     }
 
-    private Connection connect(Socket socket) throws IOException {
+    private QuerySocket connect(Socket socket) throws IOException {
         open.add(socket);
         socket.setTcpNoDelay(true);
         socket.connect(address);
-        return new Connection(socket, new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII)));
+        return new QuerySocket(socket, new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII)));
     }
 
     @Override

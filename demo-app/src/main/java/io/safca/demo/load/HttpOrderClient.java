@@ -13,7 +13,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 
 /** Sends each request over HTTP/1.1, on an idle connection or a new one. */
-final class HttpOrderClient implements Client {
+final class HttpOrderClient implements OrderClient {
     private static final Duration CONTROL_TIMEOUT = Duration.ofSeconds(10);
 
     private final HttpClient http = HttpClient.newBuilder()
@@ -22,15 +22,15 @@ final class HttpOrderClient implements Client {
             .build();
     private final URI base;
     private final HttpRequest order;
-    private final Listener listener;
+    private final AnswerListener listener;
 
-    private HttpOrderClient(URI base, Listener listener) {
+    private HttpOrderClient(URI base, AnswerListener listener) {
         this.base = base;
         this.order = HttpRequest.newBuilder(base.resolve(Http.ORDER)).build();
         this.listener = listener;
     }
 
-    static HttpOrderClient connect(InetSocketAddress server, Listener listener)
+    static HttpOrderClient connect(InetSocketAddress server, AnswerListener listener)
             throws IOException, InterruptedException {
         URI base;
         try {
@@ -52,9 +52,10 @@ final class HttpOrderClient implements Client {
             if (failure == null) {
                 long thread =
                         response.headers().firstValueAsLong(Http.THREAD_HEADER).orElse(0);
-                listener.answered(id, response.statusCode() == 200 ? Outcome.SERVED : Outcome.DROPPED, thread);
+                listener.answered(
+                        id, response.statusCode() == 200 ? RequestOutcome.SERVED : RequestOutcome.DROPPED, thread);
             } else {
-                listener.answered(id, Outcome.UNANSWERED, 0);
+                listener.answered(id, RequestOutcome.UNANSWERED, 0);
             }
         });
     }

@@ -10,42 +10,42 @@ import java.util.concurrent.locks.LockSupport;
 public final class LoadGenerator {
     private static final long SECOND = 1_000_000_000;
 
-    private final Recorder recorder;
+    private final AnswerLog answers;
     private final Progress progress;
     private final long origin = System.nanoTime();
     private long nextReport = SECOND;
 
-    private LoadGenerator(Recorder recorder, Progress progress) {
-        this.recorder = recorder;
+    private LoadGenerator(AnswerLog answers, Progress progress) {
+        this.answers = answers;
         this.progress = progress;
     }
 
     /** Sends the load from the calling thread, then waits up to {@code patience} for the last answers. */
     public static Trace run(
-            Schedule schedule, Protocol protocol, InetSocketAddress server, Duration patience, Progress progress)
+            ArrivalSchedule schedule, Protocol protocol, InetSocketAddress server, Duration patience, Progress progress)
             throws IOException, InterruptedException {
-        var recorder = new Recorder(schedule);
-        try (Client client = protocol.connect(server, recorder)) {
-            var generator = new LoadGenerator(recorder, progress);
+        var answers = new AnswerLog(schedule);
+        try (OrderClient client = protocol.connect(server, answers)) {
+            var generator = new LoadGenerator(answers, progress);
             generator.play(schedule, client);
-            return recorder.finish(generator.origin, patience);
+            return answers.finish(generator.origin, patience);
         } finally {
             progress.done();
         }
     }
 
-    private void play(Schedule schedule, Client client) throws IOException, InterruptedException {
+    private void play(ArrivalSchedule schedule, OrderClient client) throws IOException, InterruptedException {
         List<Arrival> arrivals = schedule.arrivals();
         int id = 0;
         for (int index = 0; index < schedule.phases().size(); index++) {
-            Phase phase = schedule.phases().get(index);
+            LoadPhase phase = schedule.phases().get(index);
             progress.phase(phase);
-            if (phase.kind() == Phase.Kind.DEADLOCK) {
+            if (phase.kind() == LoadPhase.Kind.DEADLOCK) {
                 client.injectDeadlock();
             }
             for (; id < arrivals.size() && arrivals.get(id).phase() == index; id++) {
                 advanceTo(arrivals.get(id).nanos());
-                recorder.sending(id);
+                answers.sending(id);
                 client.send(id);
             }
             advanceTo(schedule.startOf(index + 1).toNanos());
@@ -55,7 +55,7 @@ public final class LoadGenerator {
     private void advanceTo(long nanos) throws InterruptedException {
         for (; nextReport <= nanos; nextReport += SECOND) {
             parkUntil(nextReport);
-            recorder.reportTo(progress);
+            answers.reportTo(progress);
         }
         parkUntil(nanos);
     }

@@ -12,7 +12,7 @@ public final class Progress {
         this.out = out;
     }
 
-    void phase(Phase phase) {
+    void phase(LoadPhase phase) {
         out.append(' ').append(phase.kind().toString()).append(' ').flush();
     }
 

@@ -1,6 +1,6 @@
 package io.safca.demo.load;
 
-import io.safca.demo.protocol.Ports;
+import io.safca.demo.protocol.ServerPorts;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 
@@ -9,7 +9,7 @@ public enum Protocol {
     UDP,
     HTTP;
 
-    public int port(Ports ports) {
+    public int port(ServerPorts ports) {
         return switch (this) {
             case UDP -> ports.udp();
             case HTTP -> ports.http();
@@ -17,10 +17,11 @@ public enum Protocol {
     }
 
     /** Connects, and checks that the server answers. */
-    Client connect(InetSocketAddress server, Client.Listener listener) throws IOException, InterruptedException {
+    OrderClient connect(InetSocketAddress server, OrderClient.AnswerListener listener)
+            throws IOException, InterruptedException {
         try {
             return switch (this) {
-                case UDP -> UdpClient.connect(server, listener);
+                case UDP -> UdpOrderClient.connect(server, listener);
                 case HTTP -> HttpOrderClient.connect(server, listener);
             };
         } catch (IOException e) {

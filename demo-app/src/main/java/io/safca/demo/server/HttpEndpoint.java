@@ -62,7 +62,7 @@ final class HttpEndpoint implements AutoCloseable {
         }
     }
 
-    private static void reply(HttpExchange exchange, Orders.Result result) {
+    private static void reply(HttpExchange exchange, Orders.OrderResult result) {
         switch (result) {
             case SERVED -> served(exchange);
             case DROPPED -> respond(exchange, 503, "dropped: the queue is full");

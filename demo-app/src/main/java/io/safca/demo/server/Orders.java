@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The service behind both protocols: a fixed pool with a bounded queue, whose tasks wait for a back end. */
 final class Orders implements AutoCloseable {
     /** What became of a request. All but {@code DROPPED} are reported on the pool's thread. */
-    enum Result {
+    enum OrderResult {
         SERVED,
         DROPPED,
         DATABASE_FAILED
@@ -43,12 +43,12 @@ final class Orders implements AutoCloseable {
     }
 
     /** An order: the server's own work, then one query if it has a database. */
-    void order(Consumer<Result> reply) {
+    void order(Consumer<OrderResult> reply) {
         submit(database, reply);
     }
 
     /** The server's own work alone. */
-    void local(Consumer<Result> reply) {
+    void local(Consumer<OrderResult> reply) {
         submit(null, reply);
     }
 
@@ -66,15 +66,15 @@ final class Orders implements AutoCloseable {
         ageing.begin();
     }
 
-    private void submit(@Nullable DatabaseClient needed, Consumer<Result> reply) {
+    private void submit(@Nullable DatabaseClient needed, Consumer<OrderResult> reply) {
         try {
             pool.execute(() -> process(needed, reply));
         } catch (RejectedExecutionException full) {
-            reply.accept(Result.DROPPED);
+            reply.accept(OrderResult.DROPPED);
         }
     }
 
-    private void process(@Nullable DatabaseClient needed, Consumer<Result> reply) {
+    private void process(@Nullable DatabaseClient needed, Consumer<OrderResult> reply) {
         try {
             deadlock.enter();
             ageing.await();
@@ -82,9 +82,9 @@ final class Orders implements AutoCloseable {
             if (needed != null) {
                 needed.query();
             }
-            reply.accept(Result.SERVED);
+            reply.accept(OrderResult.SERVED);
         } catch (IOException e) {
-            reply.accept(Result.DATABASE_FAILED);
+            reply.accept(OrderResult.DATABASE_FAILED);
         } catch (InterruptedException closing) {
             Thread.currentThread().interrupt();
         }

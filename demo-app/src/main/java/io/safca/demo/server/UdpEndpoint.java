@@ -58,7 +58,7 @@ final class UdpEndpoint implements AutoCloseable {
         switch (request.verb()) {
             case ORDER ->
                 orders.order(result -> send(
-                        result == Orders.Result.SERVED
+                        result == Orders.OrderResult.SERVED
                                 ? new Datagram(
                                         Verb.SERVED, id, Thread.currentThread().getId())
                                 : new Datagram(Verb.DROPPED, id),

@@ -22,10 +22,6 @@ class DemoTest {
             serve --database=nowhere              | 'nowhere' is not an address
             database --port=0 --knee=0            | at least 1 query
             compare --agent=missing.jar           | there is no jar at
-            model --console=missing.jar           | there is no jar at
-            thesis --speed=3                      | the speed must be
-            thesis --speed=5 --full-scale         | not both
-            thesis safca-z                        | safca-q
             """)
     void badInputIsAUsageErrorThatNamesTheCause(String arguments, String cause) {
         var err = new StringWriter();

@@ -1,10 +1,10 @@
 package io.safca.demo.load;
 
-import static io.safca.demo.load.Outcome.DROPPED;
-import static io.safca.demo.load.Outcome.SERVED;
-import static io.safca.demo.load.Outcome.UNANSWERED;
-import static io.safca.demo.load.Phase.Kind.BURST;
-import static io.safca.demo.load.Phase.Kind.CALM;
+import static io.safca.demo.load.LoadPhase.Kind.BURST;
+import static io.safca.demo.load.LoadPhase.Kind.CALM;
+import static io.safca.demo.load.RequestOutcome.DROPPED;
+import static io.safca.demo.load.RequestOutcome.SERVED;
+import static io.safca.demo.load.RequestOutcome.UNANSWERED;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 
 class TraceTest {
     private static final long MILLI = 1_000_000;
-    private static final List<Phase> PHASES =
-            List.of(new Phase(CALM, ofSeconds(1), 1), new Phase(BURST, ofSeconds(2), 1));
+    private static final List<LoadPhase> PHASES =
+            List.of(new LoadPhase(CALM, ofSeconds(1), 1), new LoadPhase(BURST, ofSeconds(2), 1));
 
     @Test
     void responseTimeCountsFromThePlannedArrival() {
@@ -31,7 +31,7 @@ class TraceTest {
 
     @Test
     void percentilesAndMean() {
-        Statistics statistics = Statistics.of(IntStream.rangeClosed(1, 100)
+        RequestSummary statistics = RequestSummary.of(IntStream.rangeClosed(1, 100)
                 .mapToObj(i -> request(0, SERVED, i * i))
                 .toList());
 
@@ -42,7 +42,7 @@ class TraceTest {
 
     @Test
     void lostRequestsCountAsLostAndNotAsFast() {
-        Statistics burst = trace(
+        RequestSummary burst = trace(
                         request(0, SERVED, 5),
                         request(1000, SERVED, 1500),
                         request(1100, DROPPED, 1101),
@@ -58,10 +58,10 @@ class TraceTest {
 
     @Test
     void aRequestBelongsToTheIntervalInWhichItWasDue() {
-        List<Statistics> intervals =
+        List<RequestSummary> intervals =
                 trace(request(999, SERVED, 1500), request(2000, SERVED, 3500)).perInterval(ofSeconds(1));
 
-        assertThat(intervals).extracting(Statistics::served).containsExactly(1, 0, 1);
+        assertThat(intervals).extracting(RequestSummary::served).containsExactly(1, 0, 1);
         assertThat(intervals.get(1).meanMillis()).isNaN();
     }
 
@@ -85,7 +85,7 @@ class TraceTest {
 
     @Test
     void onlyTheFirstAnswerToAKnownRequestCounts() throws InterruptedException {
-        var recorder = new Recorder(trace(request(0, SERVED, 0), request(1, SERVED, 0), request(2, SERVED, 0))
+        var recorder = new AnswerLog(trace(request(0, SERVED, 0), request(1, SERVED, 0), request(2, SERVED, 0))
                 .schedule());
         recorder.answered(0, SERVED, 7);
         recorder.answered(0, DROPPED, 0);
@@ -99,13 +99,15 @@ class TraceTest {
         assertThat(requests).extracting(Request::newThread).containsExactly(true, false, false);
     }
 
-    private static Request request(long dueMillis, Outcome outcome, int answeredMillis) {
+    private static Request request(long dueMillis, RequestOutcome outcome, int answeredMillis) {
         var arrival = new Arrival(dueMillis * MILLI, dueMillis < 1000 ? 0 : 1);
         return new Request(arrival, arrival.nanos(), outcome, answeredMillis * MILLI, false);
     }
 
     private static Trace trace(Request... requests) {
         return new Trace(
-                new Schedule(PHASES, Stream.of(requests).map(Request::arrival).toList()), List.of(requests));
+                new ArrivalSchedule(
+                        PHASES, Stream.of(requests).map(Request::arrival).toList()),
+                List.of(requests));
     }
 }

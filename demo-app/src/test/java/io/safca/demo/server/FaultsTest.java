@@ -3,8 +3,8 @@ package io.safca.demo.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.safca.demo.database.Database;
 import io.safca.demo.database.DatabaseClient;
+import io.safca.demo.database.SimulatedDatabase;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -32,9 +32,9 @@ class FaultsTest {
 
     @Test
     void onlyAnOrderNeedsTheDatabase() throws IOException {
-        Database database = Database.start(0, Duration.ofMillis(1), Database.NO_KNEE);
+        SimulatedDatabase database = SimulatedDatabase.start(0, Duration.ofMillis(1), SimulatedDatabase.NO_KNEE);
         var address = new InetSocketAddress(LOOPBACK, database.port());
-        try (Server server = Server.start(SETTINGS, address, LOOPBACK, 0, 0);
+        try (OrderServer server = OrderServer.start(SETTINGS, address, LOOPBACK, 0, 0);
                 var control = new DatabaseClient(address)) {
             CompletableFuture<Integer> slow;
             try (database) {
@@ -52,7 +52,7 @@ class FaultsTest {
 
     @Test
     void aLastingDeadlockCatchesLocalRequestsAndSparesTheIndex() throws IOException {
-        try (Server server = Server.start(SETTINGS, LOOPBACK, 0, 0)) {
+        try (OrderServer server = OrderServer.start(SETTINGS, LOOPBACK, 0, 0)) {
             assertThat(send(server, "POST", "/deadlock/lasting").join()).isEqualTo(202);
             var caught = List.of(send(server, "GET", "/local"), send(server, "GET", "/order"));
 
@@ -76,7 +76,7 @@ class FaultsTest {
         assertThat(ageing.delayNanos()).isEqualTo(100);
     }
 
-    private CompletableFuture<Integer> send(Server server, String method, String path) {
+    private CompletableFuture<Integer> send(OrderServer server, String method, String path) {
         URI url = URI.create("http://127.0.0.1:" + server.ports().http() + path);
         return http.sendAsync(
                         HttpRequest.newBuilder(url)

@@ -1,5 +1,0 @@
-/** The scoreboard's rows: when tasks arrive, and what they do. */
-@NullMarked
-package io.safca.benchmarks.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package io.safca.servers;
+
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
+import io.safca.testkit.Waits;
+import java.io.IOException;
+import javax.management.MalformedObjectNameException;
+import javax.management.ObjectName;
+import javax.management.remote.JMXConnector;
+import javax.management.remote.JMXConnectorFactory;
+import javax.management.remote.JMXServiceURL;
+
+/** A connection to a server's MBeans, made as JConsole makes it. */
+public record JmxConnection(JMXConnector connector) implements AutoCloseable {
+    @SuppressWarnings("BanJNDI") // The address is that of our own child.
+    static JmxConnection connect(String pid) throws IOException {
+        try {
+            VirtualMachine jvm = VirtualMachine.attach(pid);
+            try {
+                return new JmxConnection(
+                        JMXConnectorFactory.connect(new JMXServiceURL(jvm.startLocalManagementAgent())));
+            } finally {
+                jvm.detach();
+            }
+        } catch (AttachNotSupportedException e) {
+            throw new IOException(e);
+        }
+    }
+
+    /** Waits until the MBean exists. */
+    public RemoteMBean bean(String name) throws IOException {
+        try {
+            var bean = new RemoteMBean(connector.getMBeanServerConnection(), new ObjectName(name));
+            Waits.until(name, bean::exists);
+            return bean;
+        } catch (MalformedObjectNameException e) {
+            throw new IllegalArgumentException(name, e);
+        }
+    }
+
+    public RemoteMBean pool(String name) throws IOException {
+        return bean("safca:type=Pool,name=" + name);
+    }
+
+    /** Collects garbage, then lists the live objects by class. The last line has the totals. */
+    public String histogram() throws IOException {
+        return bean("com.sun.management:type=DiagnosticCommand").call("gcClassHistogram", (Object) new String[0]);
+    }
+
+    @Override
+    public void close() throws IOException {
+        connector.close();
+    }
+}

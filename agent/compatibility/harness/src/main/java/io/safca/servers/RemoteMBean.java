@@ -1,0 +1,43 @@
+package io.safca.servers;
+
+import io.safca.testkit.Waits;
+import java.io.IOException;
+import java.util.Arrays;
+import javax.management.JMException;
+import javax.management.MBeanServerConnection;
+import javax.management.ObjectName;
+
+/** An MBean as an operator's script sees it: by names, with none of the agent's classes. */
+public record RemoteMBean(MBeanServerConnection server, ObjectName name) {
+    public boolean exists() throws IOException {
+        return server.isRegistered(name);
+    }
+
+    public Object get(String attribute) throws IOException {
+        try {
+            return server.getAttribute(name, attribute);
+        } catch (JMException e) {
+            throw new IOException("cannot read " + attribute + " of " + name, e);
+        }
+    }
+
+    public long count(String attribute) throws IOException {
+        return ((Number) get(attribute)).longValue();
+    }
+
+    public void await(String attribute, Object value) {
+        Waits.until(attribute + " = " + value + " in " + name, () -> value.equals(get(attribute)));
+    }
+
+    public String call(String operation, Object... arguments) throws IOException {
+        String[] signature = Arrays.stream(arguments)
+                .map(argument ->
+                        argument instanceof Long ? "long" : argument.getClass().getName())
+                .toArray(String[]::new);
+        try {
+            return String.valueOf(server.invoke(name, operation, arguments, signature));
+        } catch (JMException e) {
+            throw new IOException("cannot call " + operation + " of " + name, e);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.safca.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.testkit.Project;
+import java.io.IOException;
+import java.util.stream.Stream;
+
+/** Servers for tests: quick to start, and checked for the agent's complaints. */
+final class Servers {
+    static final int SIGTERM_STATUS = 143;
+
+    private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+    private static final String SMALL_COLLECTOR = "-XX:+UseSerialGC";
+    private static final String HEAP = "-Xmx256m";
+
+    private Servers() {}
+
+    static SampleProcess bare(SampleServer sample) throws IOException {
+        return SampleProcess.start(sample, QUICK_COMPILER, SMALL_COLLECTOR, HEAP, SampleServer.NO_RESERVE);
+    }
+
+    /** The agent has no options, unless a flag such as {@code -Dsafca.include=task} gives it one. */
+    static SampleProcess withAgent(SampleServer sample, String... flags) throws IOException {
+        return SampleProcess.start(
+                sample,
+                Stream.concat(Stream.of(QUICK_COMPILER, SMALL_COLLECTOR, HEAP, Project.agent("")), Stream.of(flags))
+                        .toArray(String[]::new));
+    }
+
+    /** Requests within the pool's size, from which the agent learns what is usual. */
+    static void warmUp(SampleProcess server, String path, int atOnce) {
+        for (int round = 0; round < 10; round++) {
+            server.client().clump(path, atOnce);
+        }
+    }
+
+    static void assertCleanLog(SampleProcess server) throws IOException {
+        assertThat(server.log()).doesNotContain("ERROR", "SEVERE", "Exception", "\tat io.safca", "is left alone");
+    }
+}

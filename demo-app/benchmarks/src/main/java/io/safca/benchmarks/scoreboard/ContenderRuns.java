@@ -1,0 +1,67 @@
+package io.safca.benchmarks.scoreboard;
+
+import io.safca.benchmarks.scoreboard.trial.LoanReturn;
+import io.safca.benchmarks.scoreboard.trial.Trial;
+import io.safca.benchmarks.scoreboard.trial.TrialResult;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One contender's runs on one row, over the seeds. A time that never came is infinite. */
+record ContenderRuns(List<TrialResult> runs) {
+    Trial trial() {
+        return runs.get(0).trial();
+    }
+
+    /** The mean score. */
+    double score() {
+        return StatUtils.mean(scores());
+    }
+
+    double[] scores() {
+        return each(run -> run.score().share());
+    }
+
+    /** The median run's p99, since percentiles cannot be averaged. */
+    double p99Millis() {
+        double[] sorted = Arrays.stream(each(run -> orNever(run.score().p99Millis())))
+                .sorted()
+                .toArray();
+        return sorted[sorted.length / 2];
+    }
+
+    /** The mean. */
+    double threadsCreated() {
+        return StatUtils.mean(each(TrialResult::threadsCreated));
+    }
+
+    /** The worst run's. */
+    double loanReturnMillis() {
+        return StatUtils.max(each(run -> orNever(loans(run).returnMillis())));
+    }
+
+    /** The mean. */
+    double calmLoanShare() {
+        return StatUtils.mean(each(run -> loans(run).calmShare()));
+    }
+
+    /** The worst run's. */
+    double recoveryMillis() {
+        return StatUtils.max(each(run -> orNever(run.recoveryMillis())));
+    }
+
+    private double[] each(ToDoubleFunction<TrialResult> figure) {
+        return runs.stream().mapToDouble(figure).toArray();
+    }
+
+    private static LoanReturn loans(TrialResult run) {
+        return Objects.requireNonNull(run.loans(), "the run did not watch loans");
+    }
+
+    private static double orNever(@Nullable Double millis) {
+        return millis == null ? Double.POSITIVE_INFINITY : millis;
+    }
+}

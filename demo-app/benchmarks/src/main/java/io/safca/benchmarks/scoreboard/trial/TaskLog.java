@@ -1,0 +1,82 @@
+package io.safca.benchmarks.scoreboard.trial;
+
+import io.safca.benchmarks.scoreboard.workload.TaskPlan;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What became of each task of a run, and the figures that follow. Latency counts from the planned arrival. */
+final class TaskLog {
+    private static final long UNFINISHED = Long.MAX_VALUE;
+    private static final long REJECTED = Long.MAX_VALUE - 1;
+
+    private final List<TaskPlan.Task> tasks;
+    private final long deadline;
+    private final AtomicLongArray finishes;
+
+    TaskLog(List<TaskPlan.Task> tasks, long deadline) {
+        this.tasks = tasks;
+        this.deadline = deadline;
+        long[] unfinished = new long[tasks.size()];
+        Arrays.fill(unfinished, UNFINISHED);
+        this.finishes = new AtomicLongArray(unfinished);
+    }
+
+    void finished(int task, long time) {
+        finishes.set(task, time);
+    }
+
+    void rejected(int task) {
+        finishes.set(task, REJECTED);
+    }
+
+    /** Scores the tasks planned for this span, including any that a starved generator never got to offer. */
+    Score score(long from, long until) {
+        long cutoff = until + deadline;
+        double[] latencies = arriving(from, until)
+                .filter(task -> finishes.get(task) != REJECTED)
+                .mapToDouble(task -> (Math.min(finishes.get(task), cutoff) - arrival(task)) / 1e6)
+                .toArray();
+        int offered = (int) arriving(from, until).count();
+        int inTime = (int) arriving(from, until).filter(this::inTime).count();
+        Double p99 = latencies.length == 0 ? null : StatUtils.percentile(latencies, 99);
+        return new Score(offered, inTime, offered - latencies.length, p99);
+    }
+
+    /** The time from a moment until a task that arrived after it had finished, or null if none has. */
+    @Nullable
+    Double millisToServeAfter(long moment) {
+        long first =
+                arriving(moment, Long.MAX_VALUE).mapToLong(finishes::get).min().orElse(UNFINISHED);
+        return first >= REJECTED ? null : (first - moment) / 1e6;
+    }
+
+    TimeSeries series(long until, List<Integer> threads, List<Integer> borrowed) {
+        return new TimeSeries(
+                perStep(arriving(0, until), until),
+                perStep(arriving(0, until).filter(this::inTime), until),
+                threads,
+                borrowed);
+    }
+
+    private List<Integer> perStep(IntStream counted, long until) {
+        int[] counts = new int[TimeSeries.steps(until)];
+        counted.forEach(task -> counts[(int) (arrival(task) / TimeSeries.STEP_NANOS)]++);
+        return Arrays.stream(counts).boxed().toList();
+    }
+
+    private IntStream arriving(long from, long until) {
+        return IntStream.range(0, tasks.size()).filter(task -> arrival(task) >= from && arrival(task) < until);
+    }
+
+    private boolean inTime(int task) {
+        return finishes.get(task) - arrival(task) <= deadline;
+    }
+
+    private long arrival(int task) {
+        return tasks.get(task).arrival();
+    }
+}

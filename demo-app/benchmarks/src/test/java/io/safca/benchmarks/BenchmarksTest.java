@@ -1,0 +1,45 @@
+package io.safca.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.safca.benchmarks.results.ResultsPage;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BenchmarksTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            predict --console=missing.jar | there is no jar at
+            thesis --speed=3              | the speed must be
+            thesis --speed=5 --full-scale | not both
+            thesis safca-z                | safca-q
+            scoreboard --run-time=5       | '5' is not a duration
+            servers --minutes=0           | --minutes must be from 1
+            scale --nodes=0               | --nodes from 1
+            """)
+    void badInputIsAUsageErrorThatNamesTheCause(String arguments, String cause) {
+        var err = new StringWriter();
+        int status = Benchmarks.commandLine().setErr(new PrintWriter(err, true)).execute(arguments.split(" "));
+        assertThat(status).isEqualTo(2);
+        assertThat(err.toString()).contains(cause).doesNotContain("\tat ");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "scoreboard, scoreboard fairness",
+        "overhead, overhead footprint",
+        "servers, burst database hang nested soak",
+        "thesis, thesis",
+        "predict, predict",
+        "fleet, commit scale share supervise"
+    })
+    void eachBenchmarkHasARegionOnItsPage(String page, String regions) {
+        for (String region : regions.split(" ")) {
+            assertThat(ResultsPage.named(page).file())
+                    .content()
+                    .containsSubsequence("<!-- begin " + region + " -->", "<!-- end " + region + " -->");
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Runs that start the server in fresh JVMs, with and without the agent, and report on them. */
-@NullMarked
-package io.safca.demo.experiment;
-
-import org.jspecify.annotations.NullMarked;

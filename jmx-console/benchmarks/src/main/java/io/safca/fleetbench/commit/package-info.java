@@ -1,5 +1,0 @@
-/** Changes in two phases, with a process killed or paused at each step. */
-@NullMarked
-package io.safca.fleetbench.commit;
-
-import org.jspecify.annotations.NullMarked;
