@@ -20,6 +20,7 @@
   <modules>
     <module>agent/testkit</module>
     <module>agent/protocol</module>
+    <module>agent/http</module>
     <module>agent</module>
     <module>agent/compatibility/harness</module>
     <module>demo-app</module>

@@ -13,7 +13,6 @@
 
   <properties>
     <bytebuddy.version>1.18.17</bytebuddy.version>
-    <prometheus.version>1.10.0</prometheus.version>
     <tested.tomcat>11.0.29</tested.tomcat>
     <tested.jetty>12.1.15</tested.jetty>
     <tested.jboss>3.9.2</tested.jboss>
@@ -32,43 +31,6 @@
       <version>${hdrhistogram.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.jolokia</groupId>
-      <artifactId>jolokia-agent-jvm</artifactId>
-      <version>${jolokia.version}</version>
-      <!-- The proxy connects wherever a request says, and notifications get round the restrictor. -->
-      <exclusions>
-        <exclusion>
-          <groupId>org.jolokia</groupId>
-          <artifactId>jolokia-server-detector</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.jolokia</groupId>
-          <artifactId>jolokia-service-discovery</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.jolokia</groupId>
-          <artifactId>jolokia-service-history</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.jolokia</groupId>
-          <artifactId>jolokia-service-jsr160</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.jolokia</groupId>
-          <artifactId>jolokia-service-notif-pull</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.jolokia</groupId>
-          <artifactId>jolokia-service-notif-sse</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-      <version>2.0.20</version>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
@@ -80,23 +42,13 @@
       <version>${gson.version}</version>
     </dependency>
     <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-model</artifactId>
-      <version>${prometheus.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.prometheus</groupId>
-      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
-      <version>${prometheus.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>uplot</artifactId>
-      <version>${uplot.version}</version>
+      <groupId>io.safca</groupId>
+      <artifactId>safca-protocol</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.safca</groupId>
-      <artifactId>safca-protocol</artifactId>
+      <artifactId>safca-http</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

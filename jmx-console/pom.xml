@@ -22,6 +22,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.safca</groupId>
+      <artifactId>safca-http</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
     </dependency>
@@ -64,6 +69,12 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
       <version>${uplot.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.safca</groupId>
+      <artifactId>safca-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -114,7 +125,29 @@
                     <include>org/apache/commons/text/similarity/**</include>
                   </includes>
                 </filter>
+                <!-- Jolokia's own server and launcher stay out, as in the agent. -->
+                <filter>
+                  <artifact>org.jolokia:jolokia-agent-jvm</artifact>
+                  <includes>
+                    <include>org/jolokia/jvmagent/ParsedUri.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.jolokia:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/jolokia/services-default</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>org/jolokia/server/core/osgi/**</exclude>
+                  </excludes>
+                </filter>
                 <!-- Our NOTICE has what theirs say. -->
+                <filter>
+                  <artifact>org.slf4j:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE*</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>org.hdrhistogram:*</artifact>
                   <excludes>

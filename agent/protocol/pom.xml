@@ -30,6 +30,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
     <!-- Only a module that reads the configuration file needs it, and it is large. -->
     <dependency>
       <groupId>dev.cel</groupId>

@@ -44,8 +44,7 @@ class PackageOrderTest {
             entry("plugin", List.of("protocol", "model", "api", "thread", "pool", "policy")),
             entry("jmx", List.of("protocol", "model", "thread", "pool", "probe", "rule", "reconfig")),
             entry("export", List.of("protocol", "model", "thread", "pool", "probe", "rule", "reconfig", "jmx")),
-            entry("http", List.of("protocol", "model", "file")),
-            entry("log", List.of("protocol", "model")),
+            entry("http", List.of("protocol")),
             entry("feed", List.of("protocol", "model", "thread", "pool", "probe", "rule", "reconfig")),
             entry(
                     "loop",
@@ -78,7 +77,6 @@ class PackageOrderTest {
                             "plugin",
                             "export",
                             "jmx",
-                            "log",
                             "http",
                             "feed",
                             "loop")));

@@ -3,8 +3,6 @@ package io.safca.bootstrap;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
-import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code -javaagent} and the attach API call. It loads the agent in a class loader of its own, and never throws. */
@@ -45,28 +43,6 @@ public final class SafcaAgent {
         } catch (SecurityException e) {
             say("may not set the property " + OUTCOME + ", so the console cannot learn the outcome, which is "
                     + outcome);
-        }
-    }
-
-    /** Called by name from the console, which publishes the same MBeans of a fleet. See {@code BeanTypes}. */
-    public static Object beanTypes() throws Exception {
-        return Class.forName("io.safca.protocol.mbean.BeanTypes", true, isolatedLoader())
-                .getMethod("all")
-                .invoke(null);
-    }
-
-    /** Called by name from the console, to serve those MBeans as this agent would. See {@code FleetListener}. */
-    public static Object listen(Map<String, String> options, Supplier<String> snapshot) throws Exception {
-        ClassLoader isolated = isolatedLoader();
-        Thread thread = Thread.currentThread();
-        ClassLoader original = thread.getContextClassLoader();
-        thread.setContextClassLoader(isolated);
-        try {
-            return Class.forName("io.safca.startup.FleetListener", true, isolated)
-                    .getMethod("open", Map.class, Supplier.class)
-                    .invoke(null, options, snapshot);
-        } finally {
-            thread.setContextClassLoader(original);
         }
     }
 

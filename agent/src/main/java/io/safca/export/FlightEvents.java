@@ -2,7 +2,7 @@ package io.safca.export;
 
 import io.safca.model.Assessment;
 import io.safca.model.Event;
-import io.safca.model.Verdict;
+import io.safca.protocol.state.Verdict;
 import io.safca.thread.SerialExecutor;
 import jdk.jfr.Category;
 import jdk.jfr.Description;

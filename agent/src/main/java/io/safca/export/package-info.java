@@ -1,4 +1,4 @@
-/** The edges that feed other people's monitoring: Prometheus, and the flight recorder. */
+/** Events for the flight recorder. */
 @NullMarked
 package io.safca.export;
 

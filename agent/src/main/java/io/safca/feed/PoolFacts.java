@@ -1,6 +1,5 @@
 package io.safca.feed;
 
-import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.probe.JvmProbe;
 import io.safca.probe.PoolProbe;
@@ -10,6 +9,7 @@ import io.safca.protocol.definition.Measure;
 import io.safca.protocol.definition.Variables;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Threshold;
+import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.Arrays;
 import java.util.Optional;

@@ -2,7 +2,6 @@ package io.safca.feed;
 
 import io.safca.model.Assessment;
 import io.safca.model.Event;
-import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.probe.PoolCatalog;
@@ -14,6 +13,7 @@ import io.safca.protocol.definition.Facts;
 import io.safca.protocol.definition.Rule.Occasion;
 import io.safca.protocol.definition.Variables;
 import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.rule.ActiveRule;

@@ -4,18 +4,18 @@ import static io.safca.protocol.Text.count;
 import static io.safca.protocol.Text.duration;
 
 import io.safca.model.Assessment;
-import io.safca.model.Counts;
 import io.safca.model.Event;
 import io.safca.model.Lease;
 import io.safca.model.Plan;
-import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
-import io.safca.probe.Probe;
 import io.safca.probe.worker.WorkerReport;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Gauges;
+import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.settings.EffectiveSettings;
 import io.safca.reconfig.settings.RemedyText;
@@ -35,7 +35,7 @@ final class Explanation {
             PoolProbe probe, EffectiveSettings effective, @Nullable String veto, @Nullable Lease lease, EventLog log) {
         Pool pool = probe.pool();
         Assessment assessment = probe.assessment();
-        Probe.Gauges gauges = probe.gauges();
+        Gauges gauges = probe.gauges();
         List<String> lines = new ArrayList<>();
         lines.add(pool.name() + " is " + assessment.verdict() + ": " + assessment.why() + ".");
         lines.add(count(gauges.threads(), "thread") + " (" + gauges.busy() + " busy, " + gauges.borrowed()
@@ -71,7 +71,7 @@ final class Explanation {
         return String.join("\n", lines);
     }
 
-    private static String queue(Pool pool, Probe.Gauges gauges) {
+    private static String queue(Pool pool, Gauges gauges) {
         if (gauges.queueLength() == 0) {
             return "the queue is empty";
         }

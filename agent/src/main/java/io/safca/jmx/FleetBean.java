@@ -1,7 +1,6 @@
 package io.safca.jmx;
 
 import io.safca.model.Author;
-import io.safca.model.Counts;
 import io.safca.model.Lease;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
@@ -12,6 +11,8 @@ import io.safca.protocol.Text;
 import io.safca.protocol.mbean.FleetMXBean;
 import io.safca.protocol.script.Glob;
 import io.safca.protocol.script.Script;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Gauges;
 import io.safca.reconfig.settings.EffectiveSettings;
 import io.safca.reconfig.transaction.Participant;
 import io.safca.reconfig.transaction.Participant.Proposal;
@@ -136,7 +137,7 @@ record FleetBean(AgentComponents agent, Participant participant) implements Flee
     private ClaimData claim(String name, PoolProbe probe, EffectiveSettings effective) {
         Pool pool = probe.pool();
         Probe quick = PoolProbe.quickView(pool, probe);
-        Probe.Gauges gauges = quick.gauges();
+        Gauges gauges = quick.gauges();
         Counts counts = quick.counts();
         Lease.Exploring exploring = agent.reconfigurer().leases().exploring(pool);
         boolean standsDown = effective.pin() == null && pool.shape().reach() == PoolShape.Reach.ROUTED;

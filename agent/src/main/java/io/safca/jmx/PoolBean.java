@@ -17,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Whichever pool has a name at the moment. */
-final class PoolBean extends Measured implements PoolMXBean {
+final class PoolBean extends MeasurementsBean implements PoolMXBean {
     private final String name;
     private final AgentComponents agent;
 

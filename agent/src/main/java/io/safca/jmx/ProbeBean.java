@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Whichever probe has an id at the moment. */
-final class ProbeBean extends Measured implements ProbeMXBean {
+final class ProbeBean extends MeasurementsBean implements ProbeMXBean {
     private final String id;
     private final AgentComponents agent;
     private final Runnable publish;

@@ -10,6 +10,7 @@ import io.safca.protocol.Choices;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.config.Reloader;
 import io.safca.protocol.mbean.PoolMXBean;
+import io.safca.protocol.state.Snapshot;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package io.safca.model;
 
 import io.safca.protocol.Text;
+import io.safca.protocol.state.Verdict;
 
 /**
  * What the analysis makes of a pool.

@@ -1,6 +1,7 @@
 package io.safca.model;
 
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
 import java.util.List;
 
 /**

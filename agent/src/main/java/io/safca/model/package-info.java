@@ -1,4 +1,4 @@
-/** The values that go round the loop: samples, plans, verdicts and events. */
+/** The values that go round the loop: samples, plans, decisions and events. */
 @NullMarked
 package io.safca.model;
 

@@ -1,10 +1,10 @@
 package io.safca.plugin;
 
 import io.safca.api.PoolPolicy;
-import io.safca.model.Verdict;
 import io.safca.policy.Policy;
 import io.safca.protocol.config.PolicyLoader;
 import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.state.Verdict;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;

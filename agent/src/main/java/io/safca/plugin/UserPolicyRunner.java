@@ -1,15 +1,15 @@
 package io.safca.plugin;
 
 import io.safca.api.PoolPolicy;
-import io.safca.model.Counts;
 import io.safca.model.Decision;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
-import io.safca.model.Verdict;
 import io.safca.policy.Policy;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.Text;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Verdict;
 import io.safca.thread.SerialExecutor;
 import java.util.DoubleSummaryStatistics;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Counts;
+import io.safca.protocol.state.Counts;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.safca.pool;
 
-import io.safca.model.Counts;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;

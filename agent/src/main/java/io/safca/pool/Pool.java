@@ -1,6 +1,5 @@
 package io.safca.pool;
 
-import io.safca.model.Counts;
 import io.safca.model.Plan;
 import io.safca.pool.failure.FailureGuard;
 import io.safca.pool.limit.HeapLimit;
@@ -8,6 +7,7 @@ import io.safca.pool.limit.SurplusWorkers;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.script.PoolName;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;

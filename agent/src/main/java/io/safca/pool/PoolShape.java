@@ -1,7 +1,7 @@
 package io.safca.pool;
 
-import io.safca.model.Kind;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Kind;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

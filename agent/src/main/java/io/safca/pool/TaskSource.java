@@ -1,8 +1,8 @@
 package io.safca.pool;
 
-import io.safca.model.Kind;
 import io.safca.pool.source.Receiver;
 import io.safca.pool.source.ServerTasks;
+import io.safca.protocol.state.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package io.safca.pool;
 
-import io.safca.model.Counts;
+import io.safca.protocol.state.Counts;
 import io.safca.thread.ThreadFacts;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

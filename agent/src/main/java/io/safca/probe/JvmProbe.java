@@ -1,11 +1,12 @@
 package io.safca.probe;
 
-import io.safca.model.Counts;
 import io.safca.pool.Pool;
 import io.safca.probe.histogram.Latency;
 import io.safca.probe.histogram.TimeAccumulator;
 import io.safca.probe.host.Heartbeat;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Gauges;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,8 @@
 package io.safca.probe;
 
-import io.safca.model.Counts;
 import io.safca.probe.histogram.Latency;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Gauges;
 import java.util.Collection;
 import org.HdrHistogram.Histogram;
 

@@ -1,7 +1,6 @@
 package io.safca.probe;
 
 import io.safca.model.Assessment;
-import io.safca.model.Counts;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Finished;
@@ -16,6 +15,8 @@ import io.safca.probe.host.Heartbeat;
 import io.safca.probe.worker.WorkerWatch;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Gauges;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;

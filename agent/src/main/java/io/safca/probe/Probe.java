@@ -1,9 +1,10 @@
 package io.safca.probe;
 
-import io.safca.model.Counts;
 import io.safca.probe.histogram.Latency;
 import io.safca.probe.histogram.RecentHistogram;
 import io.safca.protocol.definition.Measure;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Gauges;
 import org.HdrHistogram.Histogram;
 
 /** The measurements of a pool, or of several. Counts and gauges are read as they are asked for. */
@@ -48,22 +49,5 @@ public interface Probe {
             case RESPONSE_P99_MILLIS -> histogram(Latency.RESPONSE).getValueAtPercentile(99) / 1000.0;
             case RESPONSE_MAX_MILLIS -> histogram(Latency.RESPONSE).getMaxValue() / 1000.0;
         };
-    }
-
-    /** The state of the moment; the rates are tasks a second over the last interval. */
-    record Gauges(
-            int queueLength, int threads, int busy, int borrowed, int stuck, double arrivalRate, double throughput) {
-        public static final Gauges NONE = new Gauges(0, 0, 0, 0, 0, 0, 0);
-
-        Gauges plus(Gauges other) {
-            return new Gauges(
-                    queueLength + other.queueLength,
-                    threads + other.threads,
-                    busy + other.busy,
-                    borrowed + other.borrowed,
-                    stuck + other.stuck,
-                    arrivalRate + other.arrivalRate,
-                    throughput + other.throughput);
-        }
     }
 }

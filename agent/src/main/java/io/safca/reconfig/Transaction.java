@@ -1,6 +1,5 @@
 package io.safca.reconfig;
 
-import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.protocol.definition.Domain;
 import io.safca.protocol.definition.Refusal;
@@ -9,6 +8,7 @@ import io.safca.protocol.script.PoolName;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
+import io.safca.protocol.state.Kind;
 import io.safca.reconfig.settings.Amendment;
 import io.safca.reconfig.settings.Constraints;
 import io.safca.reconfig.settings.EffectiveSettings;

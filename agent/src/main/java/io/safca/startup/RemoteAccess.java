@@ -1,10 +1,10 @@
 package io.safca.startup;
 
-import io.safca.export.Metrics;
 import io.safca.http.HttpStarter;
+import io.safca.http.metrics.Metrics;
 import io.safca.jmx.AgentComponents;
-import io.safca.jmx.JmxGate;
-import io.safca.jmx.Publisher;
+import io.safca.jmx.JmxDelay;
+import io.safca.jmx.MBeanPublisher;
 import io.safca.jmx.Snapshots;
 import io.safca.probe.host.ResourceLimits;
 import io.safca.protocol.Text;
@@ -21,7 +21,7 @@ record RemoteAccess(AgentComponents components, Options options, Instrumentation
         HttpSettings http = options.http();
         try {
             if (ResourceLimits.MANAGED) {
-                Publisher.publish(JmxGate.await(options.jmxDelay(), instrumentation), components, log);
+                MBeanPublisher.publish(JmxDelay.await(options.jmxDelay(), instrumentation), components, log);
                 if (http != null) {
                     Snapshots snapshots = new Snapshots(components);
                     HttpStarter.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);

@@ -4,12 +4,12 @@ import static io.safca.pool.WovenJvm.await;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
 import io.safca.pool.WorkerState;
 import io.safca.pool.WovenJvm;
+import io.safca.protocol.state.Kind;
 import io.safca.thread.AgentThreads;
 import java.lang.ref.WeakReference;
 import java.sql.Driver;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.safca.model.Author;
-import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.pool.WovenJvm;
 import io.safca.protocol.Nanos;
@@ -15,6 +14,7 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.Threshold;
+import io.safca.protocol.state.Kind;
 import io.safca.reconfig.ReconfigFixture;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,11 +3,11 @@ package io.safca.loop;
 import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.export.Metrics;
-import io.safca.jmx.Publisher;
+import io.safca.http.metrics.Metrics;
+import io.safca.jmx.MBeanPublisher;
 import io.safca.jmx.Snapshots;
-import io.safca.model.Verdict;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Verdict;
 import io.safca.thread.AgentThreads;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.Semaphore;
@@ -56,7 +56,7 @@ class ControlLoopTest extends LoopFixture {
                     }
                     return method.invoke(server, arguments);
                 });
-        Publisher.publish(failing, agent, LOG);
+        MBeanPublisher.publish(failing, agent, LOG);
         pools.open("orders");
 
         await().until(() -> server.isRegistered(new ObjectName("safca:type=Pool,name=orders")));
@@ -81,7 +81,7 @@ class ControlLoopTest extends LoopFixture {
     void everyReaderSeesAStallUntilItIsOver() throws JMException {
         ObjectName orders = new ObjectName("safca:type=Pool,name=orders");
         ObjectName manager = new ObjectName("safca:type=Manager");
-        Publisher.publish(server, agent, LOG);
+        MBeanPublisher.publish(server, agent, LOG);
         pools.open("orders");
         await().until(() -> server.isRegistered(orders));
         Semaphore release = new Semaphore(0);

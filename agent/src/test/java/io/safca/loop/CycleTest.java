@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Author;
 import io.safca.model.Plan;
-import io.safca.model.Verdict;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.script.Change;
@@ -13,6 +12,7 @@ import io.safca.protocol.script.Edit;
 import io.safca.protocol.script.Glob;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
+import io.safca.protocol.state.Verdict;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

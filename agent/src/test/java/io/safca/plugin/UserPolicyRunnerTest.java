@@ -4,12 +4,12 @@ import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.api.PoolPolicy;
-import io.safca.model.Counts;
 import io.safca.model.Decision;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
-import io.safca.model.Verdict;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Verdict;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;

@@ -3,13 +3,13 @@ package io.safca.policy;
 import static io.safca.protocol.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Verdict;
 import io.safca.policy.simulation.Downstream;
 import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.SimulatedClock;
 import io.safca.protocol.settings.PolicyName;
 import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.state.Verdict;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;

@@ -5,7 +5,6 @@ import static io.safca.protocol.Nanos.NEVER;
 import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Counts;
 import io.safca.model.Lease;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
@@ -19,6 +18,7 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PolicyName;
 import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.state.Counts;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;

@@ -1,9 +1,9 @@
 package io.safca.policy;
 
-import io.safca.model.Counts;
 import io.safca.model.Decision;
 import io.safca.model.Sample;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Counts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.safca.pool;
 
-import io.safca.model.Counts;
-import io.safca.model.Kind;
 import io.safca.pool.architecture.Architectures;
 import io.safca.pool.limit.Budget;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Kind;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -4,8 +4,8 @@ import static io.safca.pool.TestPool.SIZE;
 import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Counts;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

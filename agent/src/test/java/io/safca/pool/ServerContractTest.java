@@ -5,11 +5,11 @@ import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.safca.model.Counts;
-import io.safca.model.Kind;
 import io.safca.model.Plan;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Kind;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.RejectedExecutionException;

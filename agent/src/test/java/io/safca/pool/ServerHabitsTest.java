@@ -5,9 +5,9 @@ import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.safca.model.Counts;
 import io.safca.model.Plan;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

@@ -6,8 +6,8 @@ import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.safca.model.Counts;
 import io.safca.model.Sample.Finished;
+import io.safca.protocol.state.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.safca.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Kind;
+import io.safca.protocol.state.Kind;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;

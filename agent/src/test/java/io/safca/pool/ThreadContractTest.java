@@ -8,8 +8,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.safca.model.Kind;
 import io.safca.model.Plan;
+import io.safca.protocol.state.Kind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

@@ -3,8 +3,8 @@ package io.safca.pool;
 import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Counts;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.ExecutorService;

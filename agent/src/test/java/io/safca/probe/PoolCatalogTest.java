@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.safca.pool.IdlePools;
 import io.safca.probe.histogram.Buckets;
 import io.safca.probe.histogram.Latency;
+import io.safca.protocol.state.Snapshot;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -39,7 +40,7 @@ class PoolCatalogTest {
         Buckets buckets = catalog.get("batch").buckets(Latency.WAIT);
 
         assertThat(Stream.of(0.01, 0.025, Double.POSITIVE_INFINITY)
-                        .map(bound -> buckets.counts().get(Buckets.UPPER_BOUNDS.indexOf(bound))))
+                        .map(bound -> buckets.counts().get(Snapshot.BUCKET_BOUNDS.indexOf(bound))))
                 .containsOnly(2L);
         assertThat(buckets.sumSeconds()).isBetween(140.04, 140.05);
     }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.safca.model.Author;
-import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.protocol.definition.Configuration;
 import io.safca.protocol.definition.Definition;
@@ -12,6 +11,7 @@ import io.safca.protocol.definition.Domain;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.state.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

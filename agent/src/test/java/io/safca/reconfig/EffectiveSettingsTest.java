@@ -3,10 +3,10 @@ package io.safca.reconfig;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Author;
-import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.Kind;
 import io.safca.reconfig.settings.EffectiveSettings;
 import io.safca.reconfig.settings.RemedyText;
 import org.junit.jupiter.api.Test;

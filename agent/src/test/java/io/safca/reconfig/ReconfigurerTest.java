@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.safca.model.Event;
-import io.safca.model.Kind;
 import io.safca.model.Plan;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
@@ -16,6 +15,7 @@ import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.settings.Threshold;
+import io.safca.protocol.state.Kind;
 import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,8 +1,8 @@
 package io.safca.instrument.adapter;
 
-import io.safca.model.Kind;
 import io.safca.pool.PoolShape;
 import io.safca.protocol.Text;
+import io.safca.protocol.state.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which kind of pool an executor is. */

@@ -2,10 +2,10 @@ package io.safca.instrument.watched;
 
 import io.safca.instrument.adapter.KindClassifier;
 import io.safca.instrument.adapter.Origin;
-import io.safca.model.Counts;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
+import io.safca.protocol.state.Counts;
 import io.safca.thread.WeakIdentityTable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,9 +1,9 @@
 package io.safca.instrument.watched;
 
 import io.safca.instrument.adapter.FamilyAdapter;
-import io.safca.model.Kind;
 import io.safca.pool.PoolShape;
 import io.safca.pool.WorkerLifecycle;
+import io.safca.protocol.state.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** An adapter for an executor that is measured and never staffed. */

@@ -1,7 +1,7 @@
 package io.safca.policy.evidence;
 
-import io.safca.model.Counts;
 import io.safca.model.Sample;
+import io.safca.protocol.state.Counts;
 import java.util.List;
 
 /**

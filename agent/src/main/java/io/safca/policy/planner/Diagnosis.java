@@ -8,12 +8,12 @@ import static io.safca.protocol.Text.percent;
 import io.safca.model.Assessment;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
-import io.safca.model.Verdict;
 import io.safca.policy.auto.Auto;
 import io.safca.policy.evidence.CpuUse;
 import io.safca.policy.evidence.Evidence;
 import io.safca.policy.evidence.StuckWorkers;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Verdict;
 
 /** Gives a pool its verdict. A state must have been absent for a second before the verdict lets go of it. */
 final class Diagnosis {

@@ -1,11 +1,11 @@
 package io.safca.probe.graph;
 
-import io.safca.model.Counts;
 import io.safca.probe.MergedProbe;
 import io.safca.probe.Probe;
 import io.safca.probe.graph.Reading.Input;
 import io.safca.protocol.definition.Measure;
 import io.safca.protocol.definition.ProbeDefinition.Aggregator;
+import io.safca.protocol.state.Counts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,9 +1,10 @@
 package io.safca.probe.graph;
 
-import io.safca.model.Counts;
 import io.safca.probe.Probe;
 import io.safca.probe.histogram.Latency;
 import io.safca.probe.histogram.RecentHistogram;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Gauges;
 import java.util.EnumMap;
 import java.util.Map;
 import org.HdrHistogram.Histogram;

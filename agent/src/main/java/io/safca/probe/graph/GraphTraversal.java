@@ -1,6 +1,5 @@
 package io.safca.probe.graph;
 
-import io.safca.model.Counts;
 import io.safca.probe.MergedProbe;
 import io.safca.probe.PoolCatalog;
 import io.safca.probe.PoolProbe;
@@ -8,6 +7,7 @@ import io.safca.probe.Probe;
 import io.safca.probe.graph.ProbeNode.Level;
 import io.safca.probe.graph.Reading.Input;
 import io.safca.protocol.definition.ProbeDefinition.Aggregator;
+import io.safca.protocol.state.Counts;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -1,6 +1,5 @@
 package io.safca.probe.graph;
 
-import io.safca.model.Counts;
 import io.safca.probe.PoolCatalog;
 import io.safca.probe.Probe;
 import io.safca.probe.graph.ProbeNode.Level;
@@ -8,6 +7,7 @@ import io.safca.protocol.Nanos;
 import io.safca.protocol.definition.DefinitionSet;
 import io.safca.protocol.definition.ProbeDefinition;
 import io.safca.protocol.definition.ProbeDefinition.Schedule;
+import io.safca.protocol.state.Counts;
 import io.safca.thread.SerialExecutor;
 import io.safca.thread.Ticker;
 import java.util.ArrayDeque;

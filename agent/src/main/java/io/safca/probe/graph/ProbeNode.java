@@ -1,11 +1,11 @@
 package io.safca.probe.graph;
 
-import io.safca.model.Counts;
 import io.safca.probe.PoolProbe;
 import io.safca.protocol.definition.ProbeDefinition;
 import io.safca.protocol.definition.ProbeDefinition.Aggregator;
 import io.safca.protocol.definition.ProbeDefinition.Schedule;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

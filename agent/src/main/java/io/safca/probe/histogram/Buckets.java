@@ -1,6 +1,7 @@
 package io.safca.probe.histogram;
 
 import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Snapshot;
 import java.util.Arrays;
 import java.util.List;
 
@@ -9,33 +10,14 @@ import java.util.List;
  * Its owner guards it.
  */
 public final class Buckets {
-    /** In seconds. A time that equals a bound is in its bucket. */
-    public static final List<Double> UPPER_BOUNDS = List.of(
-            0.0001,
-            0.001,
-            0.0025,
-            0.005,
-            0.01,
-            0.025,
-            0.05,
-            0.1,
-            0.25,
-            0.5,
-            1.0,
-            2.5,
-            5.0,
-            10.0,
-            30.0,
-            60.0,
-            Double.POSITIVE_INFINITY);
 
-    private final long[] counts = new long[UPPER_BOUNDS.size()];
+    private final long[] counts = new long[Snapshot.BUCKET_BOUNDS.size()];
     private double seconds;
 
     void record(long nanos, int weight) {
         double time = (double) Math.max(0, nanos) / Nanos.SECOND;
         int bucket = 0;
-        while (time > UPPER_BOUNDS.get(bucket)) {
+        while (time > Snapshot.BUCKET_BOUNDS.get(bucket)) {
             bucket++;
         }
         counts[bucket] += weight;

@@ -1,7 +1,7 @@
 package io.safca.probe.histogram;
 
-import io.safca.model.Counts;
 import io.safca.model.Sample.Finished;
+import io.safca.protocol.state.Counts;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;

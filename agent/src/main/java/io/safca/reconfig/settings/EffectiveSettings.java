@@ -1,6 +1,5 @@
 package io.safca.reconfig.settings;
 
-import io.safca.model.Kind;
 import io.safca.pool.PoolShape;
 import io.safca.pool.failure.FailureGuard;
 import io.safca.protocol.definition.Domain;
@@ -10,6 +9,7 @@ import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PolicyName;
 import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.settings.Size;
+import io.safca.protocol.state.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

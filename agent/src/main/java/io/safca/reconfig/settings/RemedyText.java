@@ -1,8 +1,8 @@
 package io.safca.reconfig.settings;
 
-import io.safca.model.Kind;
 import io.safca.pool.Pool;
 import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.Kind;
 import io.safca.thread.Privileged;
 import org.jspecify.annotations.Nullable;
 

@@ -7,7 +7,6 @@ import static io.safca.protocol.Nanos.MILLI;
 import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Verdict;
 import io.safca.policy.simulation.Downstream;
 import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
@@ -15,6 +14,7 @@ import io.safca.policy.simulation.SimulatedClock;
 import io.safca.policy.simulation.SimulatedLoop.News;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.state.Verdict;
 import org.junit.jupiter.api.Test;
 
 /** Lending for load, and the verdicts that go with it. */

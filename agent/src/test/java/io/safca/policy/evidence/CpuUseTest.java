@@ -2,9 +2,9 @@ package io.safca.policy.evidence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Counts;
 import io.safca.model.Sample;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Counts;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -6,10 +6,10 @@ import static io.safca.model.Sample.Blocked.ON_OWN_TASK;
 import static io.safca.model.Sample.Blocked.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.model.Counts;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Counts;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

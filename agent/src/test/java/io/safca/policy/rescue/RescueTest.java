@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Sample.Blocked;
 import io.safca.model.Sample.Queue;
-import io.safca.model.Verdict;
 import io.safca.policy.simulation.Downstream;
 import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
@@ -17,6 +16,7 @@ import io.safca.policy.simulation.SimulatedClock;
 import io.safca.policy.simulation.SimulatedLoop.News;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.state.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,10 +1,10 @@
 package io.safca.policy.simulation;
 
-import io.safca.model.Counts;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.state.Counts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

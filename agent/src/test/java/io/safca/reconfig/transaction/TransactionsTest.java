@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.model.Kind;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
 import io.safca.pool.WovenJvm;
@@ -17,6 +16,7 @@ import io.safca.protocol.config.Options;
 import io.safca.protocol.script.Script;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.Kind;
 import io.safca.reconfig.ReconfigFixture;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.settings.Amendment;

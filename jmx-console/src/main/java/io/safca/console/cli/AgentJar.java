@@ -30,13 +30,6 @@ public final class AgentJar {
         return jar;
     }
 
-    /** For the console itself to load. */
-    public static Path find(@Nullable Path named) {
-        Path jar = named == null ? nearTheConsole() : named;
-        check(jar, jar);
-        return jar;
-    }
-
     private static void check(Path jar, Path visible) {
         if (!Files.exists(visible)) {
             throw new Failure("the agent's jar " + jar + " does not exist");

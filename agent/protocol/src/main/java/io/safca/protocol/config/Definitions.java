@@ -112,9 +112,10 @@ public final class Definitions {
     private static Domain domain(Definition.Key key, ItemFields fields) {
         return new Domain(
                 key,
-                fields.optional("pools", text -> Values.globs("member", text)).orElse(List.of()),
+                fields.optional("pools", text -> OptionValues.globs("member", text))
+                        .orElse(List.of()),
                 fields.edits(),
-                fields.optional("budget", text -> Values.whole("budget", text, 0, Values.MOST_THREADS))
+                fields.optional("budget", text -> OptionValues.whole("budget", text, 0, OptionValues.MOST_THREADS))
                         .orElse(null),
                 fields.values());
     }
@@ -171,8 +172,8 @@ public final class Definitions {
 
     /** As globs, but the id of an architecture's probe has an {@code @}. */
     private static List<Glob> children(String text) {
-        var unused = Values.globs("child", text.replace('@', '.'));
-        return Values.items(text).stream().map(Glob::new).toList();
+        var unused = OptionValues.globs("child", text.replace('@', '.'));
+        return OptionValues.items(text).stream().map(Glob::new).toList();
     }
 
     private static Schedule schedule(String text) {
@@ -181,12 +182,12 @@ public final class Definitions {
             return new Schedule.Live();
         }
         if (bare.matches(".*events?")) {
-            return new Schedule.Events(Values.whole(
+            return new Schedule.Events(OptionValues.whole(
                     "the number of events", bare.replaceFirst("events?$", "").strip(), 1, 1_000_000_000));
         }
         try {
             return new Schedule.Timer(
-                    Durations.setting("schedule", bare.isEmpty() ? text : bare, Values.SHORTEST_PERIOD));
+                    Durations.setting("schedule", bare.isEmpty() ? text : bare, OptionValues.SHORTEST_PERIOD));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     e.getMessage() + "; nor is it live, or a number of events such as 100 events");

@@ -86,7 +86,7 @@ public final class Options {
         Value config = options.given.get(CONFIG);
         if (config != null) {
             try {
-                options.config = Values.path(CONFIG, config.text()).toAbsolutePath();
+                options.config = OptionValues.path(CONFIG, config.text()).toAbsolutePath();
                 options.file = new ConfigFile(options.config, ConfigFile.read(options.config));
             } catch (IllegalArgumentException e) {
                 options.problems.add(e.getMessage() + config.whence());
@@ -166,17 +166,17 @@ public final class Options {
         String text = value.text();
         switch (key) {
             case "mode" -> mode = Mode.parse(text);
-            case "include" -> include = Values.globs(key, text);
-            case "exclude" -> exclude = Values.globs(key, text);
-            case "budget" -> budget = Values.whole(key, text, 0, Values.MOST_THREADS);
-            case "interval" -> interval = Durations.setting(key, text, Values.SHORTEST_PERIOD);
+            case "include" -> include = OptionValues.globs(key, text);
+            case "exclude" -> exclude = OptionValues.globs(key, text);
+            case "budget" -> budget = OptionValues.whole(key, text, 0, OptionValues.MOST_THREADS);
+            case "interval" -> interval = Durations.setting(key, text, OptionValues.SHORTEST_PERIOD);
             case "jmx-delay" -> jmxDelay = Durations.setting(key, text, 0);
-            case "port" -> port = Values.whole(key, text, 0, 65_535);
+            case "port" -> port = OptionValues.whole(key, text, 0, 65_535);
             case "host" -> host = text;
             case "password-file" -> passwordFile = path(key, text);
             case "keystore" -> keystore = path(key, text);
             case "keystore-password-file" -> keystorePasswordFile = path(key, text);
-            case "plain-http" -> plainHttp = Values.flag(key, text);
+            case "plain-http" -> plainHttp = OptionValues.flag(key, text);
             case "state" -> state = path(key, text);
             case "log" -> log = logTarget(key, text);
             case POLICY_JAR -> policyJar.accept(path(key, text));
@@ -198,7 +198,7 @@ public final class Options {
 
     /** A path in the file is relative to the file. */
     private Path path(String key, String text) {
-        Path path = Values.path(key, text);
+        Path path = OptionValues.path(key, text);
         return config == null || given.containsKey(key) ? path : config.resolveSibling(path);
     }
 

@@ -55,7 +55,7 @@ final class RuleSyntax {
                     "a " + on + " event has no pool, so " + key + " can have no match and no " + Change.EVENTS_POOL);
         }
         List<Action> actions = new ArrayList<>();
-        fields.optional("dump", text -> Values.flag("dump", text))
+        fields.optional("dump", text -> OptionValues.flag("dump", text))
                 .filter(wanted -> wanted)
                 .ifPresent(unused -> actions.add(new Action.Dump()));
         fields.optional("log", text -> new Action.Log(Text.plain(text))).ifPresent(actions::add);
@@ -77,7 +77,9 @@ final class RuleSyntax {
                 fields.choice("processing", Rule.Processing.INSTANCE),
                 execution,
                 fields.choice("activity", Rule.Activity.SEPARATE),
-                fields.optional("priority", text -> Values.whole("priority", text, -HIGHEST_PRIORITY, HIGHEST_PRIORITY))
+                fields.optional(
+                                "priority",
+                                text -> OptionValues.whole("priority", text, -HIGHEST_PRIORITY, HIGHEST_PRIORITY))
                         .orElse(0),
                 fields.optional("cool-down", text -> Durations.setting("cool-down", text, 0))
                         .orElse(0L),

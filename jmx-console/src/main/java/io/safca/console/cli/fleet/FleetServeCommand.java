@@ -1,23 +1,27 @@
 package io.safca.console.cli.fleet;
 
 import com.google.gson.JsonObject;
-import io.safca.console.cli.AgentJar;
+import io.safca.console.cli.IgnoredAgentOption;
 import io.safca.console.connection.Failure;
 import io.safca.console.fleet.cluster.Cluster;
 import io.safca.console.fleet.cluster.SnapshotPoller;
-import io.safca.console.fleet.serve.AgentListener;
 import io.safca.console.fleet.serve.Events;
 import io.safca.console.fleet.serve.FleetBeans;
+import io.safca.http.HttpStarter;
+import io.safca.http.metrics.FleetMetrics;
+import io.safca.protocol.config.HttpSettings;
+import io.safca.protocol.config.LogTarget;
+import io.safca.protocol.log.Log;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -64,9 +68,8 @@ final class FleetServeCommand extends FleetSubcommand {
             description = "The time between refreshes. Default: ${DEFAULT-VALUE}.")
     Duration interval = Duration.ZERO;
 
-    @Option(names = "--agent", paramLabel = "JAR", description = "Default: safca-agent.jar, beside the console's.")
-    @Nullable
-    Path agent;
+    @Mixin
+    IgnoredAgentOption agent;
 
     private SnapshotPoller poller;
     private FleetBeans beans;
@@ -102,14 +105,14 @@ final class FleetServeCommand extends FleetSubcommand {
             events.add(news);
             tell(news);
         });
-        AgentListener listener = new AgentListener(AgentJar.find(agent));
+
         Cluster first = poller.refresh();
         try {
-            beans = new FleetBeans(ManagementFactory.getPlatformMBeanServer(), listener.beanTypes(), events, first);
+            beans = new FleetBeans(ManagementFactory.getPlatformMBeanServer(), events, first);
         } catch (JMException e) {
             throw unpublished(e);
         }
-        String url = listener.listen(listenerOptions(), beans::snapshot);
+        String url = listen();
         JsonObject answer = new JsonObject();
         answer.addProperty("url", url);
         String problem = first.problem().isEmpty() ? "" : " (" + first.problem() + ")";
@@ -118,22 +121,26 @@ final class FleetServeCommand extends FleetSubcommand {
                 List.of("Serving " + first.size() + (first.size() == 1 ? " node" : " nodes") + " at " + url + problem));
     }
 
-    private Map<String, String> listenerOptions() {
-        Map<String, @Nullable Object> given = new HashMap<>();
-        given.put("host", host);
-        given.put("port", port);
-        given.put("password-file", servePasswordFile != null ? servePasswordFile : login.passwordFile);
-        given.put("password", System.getenv("SAFCA_PASSWORD"));
-        given.put("keystore", keystore);
-        given.put("keystore-password-file", keystorePasswordFile);
-        given.put("plain-http", login.plainHttp);
-        Map<String, String> options = new HashMap<>();
-        given.forEach((name, value) -> {
-            if (value != null) {
-                options.put(name, value.toString());
-            }
-        });
-        return options;
+    /** A fleet has the agent's own listener, with its guards, metrics and dashboard. Returns Jolokia's URL. */
+    private String listen() {
+        HttpSettings settings = new HttpSettings(
+                host,
+                port,
+                servePasswordFile != null ? servePasswordFile : login.passwordFile,
+                keystore,
+                keystorePasswordFile,
+                login.plainHttp);
+        try {
+            return HttpStarter.open(
+                    settings,
+                    System.getenv("SAFCA_PASSWORD"),
+                    () -> FleetMetrics.scrape(beans.snapshot()),
+                    Log.to(new LogTarget.Stderr()));
+        } catch (IOException e) {
+            throw new Failure("cannot serve: " + e.getMessage(), e);
+        } catch (RuntimeException | LinkageError e) {
+            throw new Failure("cannot serve: " + e, e);
+        }
     }
 
     private static Failure unpublished(JMException e) {

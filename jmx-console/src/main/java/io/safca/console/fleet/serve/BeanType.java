@@ -25,7 +25,7 @@ import javax.management.openmbean.TabularDataSupport;
 import javax.management.openmbean.TabularType;
 import org.jspecify.annotations.Nullable;
 
-/** One type of the agent's MBeans, as its jar describes it. It turns JSON into the open types that the agent would give. */
+/** One type of the agent's MBeans. It turns JSON into the open types that the agent would give. */
 final class BeanType {
     private final MBeanInfo info;
     private final Map<String, OpenType<?>> attributes = new HashMap<>();

@@ -3,16 +3,16 @@ package io.safca.console.fleet.serve;
 import com.google.gson.JsonObject;
 import io.safca.console.fleet.cluster.Cluster;
 import io.safca.console.fleet.cluster.Probes;
+import io.safca.protocol.mbean.MBeanType;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.management.JMException;
-import javax.management.MBeanInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ public final class FleetBeans {
     private final BeanType managerType;
     private final BeanType poolType;
     private final BeanType probeType;
-    private final Map<String, Set<String>> registered = new HashMap<>();
+    private final Map<MBeanType, Set<String>> registered = new EnumMap<>(MBeanType.class);
     private volatile View view;
 
     /** For a reader that comes as an MBean is dropped. */
@@ -40,22 +40,21 @@ public final class FleetBeans {
         }
     }
 
-    /** Publishes the first cluster. The types are the agent's, named as in an ObjectName. */
-    public FleetBeans(MBeanServer server, Map<String, MBeanInfo> types, Events events, Cluster first)
-            throws JMException {
-        Function<String, BeanType> type = name -> new BeanType(Objects.requireNonNull(types.get(name)));
+    /** Publishes the first cluster.  */
+    public FleetBeans(MBeanServer server, Events events, Cluster first) throws JMException {
+
         this.server = server;
         this.events = events;
         this.view = View.of(first);
         this.before = view;
-        this.managerType = type.apply("Manager").only(manager()::has);
-        this.poolType = type.apply("Pool")
+        this.managerType = new BeanType(MBeanType.MANAGER.info()).only(manager()::has);
+        this.poolType = new BeanType(MBeanType.POOL.info())
                 .andTexts("Nodes", "The nodes that answer and have this pool.")
                 .andTexts("MissingNodes", "The nodes that do not answer. They are in no figure here.")
                 .andTexts("Mixed", "The attributes in which the nodes differ.");
-        this.probeType = type.apply("Probe");
+        this.probeType = new BeanType(MBeanType.PROBE.info());
         follow();
-        server.registerMBean(managerBean(), new ObjectName("safca:type=Manager"));
+        server.registerMBean(managerBean(), new ObjectName(MBeanType.MANAGER.objectName()));
     }
 
     public void publish(Cluster cluster) throws JMException {
@@ -69,22 +68,22 @@ public final class FleetBeans {
     }
 
     private void follow() throws JMException {
-        keep("Probe", view.probes.byId().keySet(), this::probeBean);
-        keep("Pool", view.pools.keySet(), this::poolBean);
+        keep(MBeanType.PROBE, view.probes.byId().keySet(), this::probeBean);
+        keep(MBeanType.POOL, view.pools.keySet(), this::poolBean);
     }
 
-    private void keep(String type, Set<String> wanted, Function<String, ReadOnlyBean> bean) throws JMException {
+    private void keep(MBeanType type, Set<String> wanted, Function<String, ReadOnlyBean> bean) throws JMException {
         Set<String> have = registered.computeIfAbsent(type, unused -> new HashSet<>());
-        String prefix = "safca:type=" + type + ",name=";
+
         for (String name : List.copyOf(have)) {
             if (!wanted.contains(name)) {
                 have.remove(name);
-                server.unregisterMBean(new ObjectName(prefix + name));
+                server.unregisterMBean(new ObjectName(type.objectName(name)));
             }
         }
         for (String name : wanted) {
             if (have.add(name)) {
-                server.registerMBean(bean.apply(name), new ObjectName(prefix + name));
+                server.registerMBean(bean.apply(name), new ObjectName(type.objectName(name)));
             }
         }
     }

@@ -1,4 +1,4 @@
-package io.safca.log;
+package io.safca.protocol.log;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

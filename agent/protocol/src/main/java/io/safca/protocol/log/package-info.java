@@ -1,5 +1,5 @@
 /** Where the agent's log lines go. */
 @NullMarked
-package io.safca.log;
+package io.safca.protocol.log;
 
 import org.jspecify.annotations.NullMarked;

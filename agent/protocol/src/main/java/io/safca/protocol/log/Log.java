@@ -1,4 +1,4 @@
-package io.safca.log;
+package io.safca.protocol.log;
 
 import io.safca.protocol.Text;
 import io.safca.protocol.config.LogTarget;

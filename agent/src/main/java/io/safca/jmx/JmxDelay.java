@@ -11,14 +11,14 @@ import javax.management.MBeanServerFactory;
  * Waits until it is safe to use JMX. Creating the platform MBean server fixes the JVM's log manager and MBean server
  * builder, and an application that meant to choose its own can then fail to start.
  */
-public final class JmxGate {
+public final class JmxDelay {
     private static final long POLL = 50 * Nanos.MILLI;
     private static final long POLL_FOR_SERVER = 500 * Nanos.MILLI;
     private static final long LONGEST_WAIT_FOR_SERVER = 120 * Nanos.SECOND;
     private static final String LOG_MANAGER = "java.util.logging.manager";
     private static final String BUILDER = "javax.management.builder.initial";
 
-    private JmxGate() {}
+    private JmxDelay() {}
 
     /** Returns when someone else has created an MBean server, or else after the delay. */
     public static MBeanServer await(long delay, Instrumentation instrumentation) {

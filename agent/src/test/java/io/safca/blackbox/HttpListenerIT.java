@@ -1,4 +1,4 @@
-package io.safca.http;
+package io.safca.blackbox;
 
 import static io.safca.testkit.JavaCommand.program;
 import static io.safca.testkit.Waits.LIMIT;
@@ -6,7 +6,6 @@ import static io.safca.testkit.Waits.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.blackbox.TestCertificate;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.Project;
 import java.io.IOException;
@@ -87,7 +86,7 @@ class HttpListenerIT {
             try (Socket socket =
                     keys.context().getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {
                 socket.getOutputStream()
-                        .write((each.getKey() + "\r\n" + ListenerFixture.LOGIN + "\r\n\r\n").getBytes(UTF_8));
+                        .write((each.getKey() + "\r\nAuthorization: " + basic("sesame") + "\r\n\r\n").getBytes(UTF_8));
                 assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
                         .as(each.getKey())
                         .endsWith(each.getValue());
@@ -170,11 +169,13 @@ class HttpListenerIT {
         application = ChildProcess.start(program(Application.class, Project.agent("jmx-delay=0s," + options), flag));
     }
 
+    private static String basic(String password) {
+        return "Basic " + Base64.getEncoder().encodeToString(("safca:" + password).getBytes(UTF_8));
+    }
+
     private static String get(String url, String password) throws IOException, InterruptedException {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url))
-                .header(
-                        "Authorization",
-                        "Basic " + Base64.getEncoder().encodeToString(("safca:" + password).getBytes(UTF_8)))
+                .header("Authorization", basic(password))
                 .timeout(LIMIT)
                 .build();
         HttpResponse<String> response = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());

@@ -1,4 +1,4 @@
-package io.safca.log;
+package io.safca.protocol.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;

@@ -5,7 +5,7 @@ import io.safca.protocol.definition.Measure;
 import io.safca.protocol.mbean.Measurements;
 
 /** A probe's measurements as flat numbers, which JConsole can chart. */
-abstract class Measured implements Measurements {
+abstract class MeasurementsBean implements Measurements {
     abstract Probe probe();
 
     @Override

@@ -4,11 +4,13 @@ import io.safca.probe.PoolProbe;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.mbean.DescribedBean;
 import io.safca.protocol.mbean.FleetMXBean;
+import io.safca.protocol.mbean.MBeanType;
 import io.safca.protocol.mbean.PoolMXBean;
 import io.safca.protocol.mbean.ProbeMXBean;
 import io.safca.protocol.mbean.RuleMXBean;
 import io.safca.rule.ActiveRule;
 import io.safca.thread.BackgroundTask;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +23,11 @@ import java.util.function.Function;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
-import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 import org.slf4j.Logger;
 
 /** Keeps an MBean for each pool, probe and rule. Registering runs other people's listeners, so it is a background task. */
-public final class Publisher {
+public final class MBeanPublisher {
     private static final long LONGEST_WAIT = 2 * Nanos.SECOND;
 
     private final MBeanServer server;
@@ -37,9 +38,9 @@ public final class Publisher {
     private final Runnable publishNow = this::awaitUpdate;
 
     /** Guarded by this: for each type, the names that have an MBean, and what tells whether that is still the right one. */
-    private final Map<String, Map<String, Object>> published = new HashMap<>();
+    private final Map<MBeanType, Map<String, Object>> published = new EnumMap<>(MBeanType.class);
 
-    private Publisher(MBeanServer server, AgentComponents agent, Logger log) {
+    private MBeanPublisher(MBeanServer server, AgentComponents agent, Logger log) {
         this.server = server;
         this.agent = agent;
         this.log = log;
@@ -47,12 +48,13 @@ public final class Publisher {
 
     /** The Manager comes last, so that a client that finds it finds the rest too. */
     public static void publish(MBeanServer server, AgentComponents agent, Logger log) throws JMException {
-        Publisher publisher = new Publisher(server, agent, log);
+        MBeanPublisher publisher = new MBeanPublisher(server, agent, log);
         agent.catalog().onChange(publisher.task::request);
         publisher.update();
         server.registerMBean(
-                new DescribedBean(new FleetBean(agent), FleetMXBean.class), new ObjectName("safca:type=Fleet"));
-        ObjectName name = new ObjectName("safca:type=Manager");
+                new DescribedBean(new FleetBean(agent), FleetMXBean.class),
+                new ObjectName(MBeanType.FLEET.objectName()));
+        ObjectName name = new ObjectName(MBeanType.MANAGER.objectName());
         NotifyingManager manager =
                 new NotifyingManager(new ManagerBean(agent, publisher.publishNow, new Snapshots(agent)), name);
         agent.events().subscribe(manager::send);
@@ -77,19 +79,19 @@ public final class Publisher {
         long changes = agent.catalog().changes();
         Map<String, PoolProbe> pools = agent.catalog().probes();
         keep(
-                "Probe",
+                MBeanType.PROBE,
                 agent.probes().topology().nodes(),
                 node -> true,
                 (id, node) -> new DescribedBean(new ProbeBean(id, node, agent, publishNow), ProbeMXBean.class));
         keep(
-                "Pool",
+                MBeanType.POOL,
                 pools,
                 probe -> true,
                 (name, probe) -> new DescribedBean(new PoolBean(name, probe, agent), PoolMXBean.class));
         Map<String, ActiveRule> rules = new HashMap<>();
         agent.rules().rules().forEach(rule -> rules.put(rule.rule().name(), rule));
         keep(
-                "Rule",
+                MBeanType.RULE,
                 rules,
                 rule -> rule,
                 (name, rule) -> new DescribedBean(new RuleBean(rule, agent), RuleMXBean.class));
@@ -99,7 +101,7 @@ public final class Publisher {
     }
 
     private <T> void keep(
-            String type, Map<String, T> wanted, Function<T, Object> version, BiFunction<String, T, Object> bean) {
+            MBeanType type, Map<String, T> wanted, Function<T, Object> version, BiFunction<String, T, Object> bean) {
         Map<String, Object> have = published.computeIfAbsent(type, unused -> new HashMap<>());
         have.entrySet().removeIf(each -> {
             T now = wanted.get(each.getKey());
@@ -108,7 +110,7 @@ public final class Publisher {
         wanted.forEach((name, thing) -> {
             if (!have.containsKey(name)) {
                 try {
-                    server.registerMBean(bean.apply(name, thing), name(type, name));
+                    server.registerMBean(bean.apply(name, thing), new ObjectName(type.objectName(name)));
                 } catch (JMException | RuntimeException e) {
                     log.warn("{} {} has no MBean: {}", type, name, e.toString());
                 }
@@ -117,18 +119,14 @@ public final class Publisher {
         });
     }
 
-    private boolean withdraw(String type, String name) {
+    private boolean withdraw(MBeanType type, String name) {
         try {
-            server.unregisterMBean(name(type, name));
+            server.unregisterMBean(new ObjectName(type.objectName(name)));
         } catch (InstanceNotFoundException e) {
             // Someone else has removed it.
         } catch (JMException e) {
             log.warn("The MBean of {} {} stays: {}", type, name, e.toString());
         }
         return true;
-    }
-
-    static ObjectName name(String type, String name) throws MalformedObjectNameException {
-        return new ObjectName("safca:type=" + type + ",name=" + name);
     }
 }

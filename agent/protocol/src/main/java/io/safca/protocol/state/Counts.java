@@ -1,4 +1,4 @@
-package io.safca.model;
+package io.safca.protocol.state;
 
 /**
  * Exact totals, or the difference between two of them.

@@ -1,17 +1,17 @@
-package io.safca.export;
+package io.safca.http.metrics;
 
-import static io.safca.export.MetricFamilies.flag;
+import static io.safca.http.metrics.MetricFamilies.flag;
 
 import io.prometheus.metrics.model.snapshots.Labels;
-import io.safca.export.MetricFamilies.Subject;
-import io.safca.jmx.Snapshot;
-import io.safca.jmx.Snapshot.PoolState;
-import io.safca.jmx.Snapshot.RuleState;
-import io.safca.model.Counts;
-import io.safca.model.Verdict;
-import io.safca.probe.Probe.Gauges;
+import io.safca.http.metrics.MetricFamilies.Subject;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Gauges;
+import io.safca.protocol.state.Snapshot;
+import io.safca.protocol.state.Snapshot.PoolState;
+import io.safca.protocol.state.Snapshot.RuleState;
+import io.safca.protocol.state.Verdict;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;

@@ -1,8 +1,5 @@
-package io.safca.jmx;
+package io.safca.protocol.state;
 
-import io.safca.model.Counts;
-import io.safca.probe.Probe;
-import io.safca.protocol.mbean.Measurements;
 import java.util.List;
 import java.util.Map;
 
@@ -30,15 +27,35 @@ public record Snapshot(
         Figures total,
         List<PoolState> pools,
         List<RuleState> rules) {
-    static final int FORMAT = 1;
+    public static final int FORMAT = 1;
+
+    /** The upper bounds of every histogram's buckets, in seconds. A time that equals a bound is in its bucket. */
+    public static final List<Double> BUCKET_BOUNDS = List.of(
+            0.0001,
+            0.001,
+            0.0025,
+            0.005,
+            0.01,
+            0.025,
+            0.05,
+            0.1,
+            0.25,
+            0.5,
+            1.0,
+            2.5,
+            5.0,
+            10.0,
+            30.0,
+            60.0,
+            Double.POSITIVE_INFINITY);
 
     /** The times are by latency: a compressed HdrHistogram of microseconds in Base64, or none if no task has ended lately. */
-    public record Figures(Counts counts, Probe.Gauges gauges, Map<String, String> times) {}
+    public record Figures(Counts counts, Gauges gauges, Map<String, String> times) {}
 
     /**
      * One pool.
      *
-     * @param attributes those of its MBean that are no {@link Measurements}, in lower camel case
+     * @param attributes those of its MBean that are no {@code Measurements}, in lower camel case
      * @param buckets by latency
      */
     public record PoolState(
@@ -48,7 +65,7 @@ public record Snapshot(
             double oldestWaitSeconds,
             Map<String, BucketCounts> buckets) {}
 
-    /** The counts are of each of {@link io.safca.probe.histogram.Buckets#UPPER_BOUNDS} by itself */
+    /** The counts are of each of {@link #BUCKET_BOUNDS} by itself. */
     public record BucketCounts(List<Long> counts, double sumSeconds) {}
 
     public record RuleState(String name, boolean enabled, long firings, long failedActions) {}

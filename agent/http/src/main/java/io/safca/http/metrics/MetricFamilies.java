@@ -1,4 +1,4 @@
-package io.safca.export;
+package io.safca.http.metrics;
 
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
@@ -11,8 +11,8 @@ import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPoin
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
-import io.safca.jmx.Snapshot.BucketCounts;
-import io.safca.probe.histogram.Buckets;
+import io.safca.protocol.state.Snapshot;
+import io.safca.protocol.state.Snapshot.BucketCounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -71,7 +71,7 @@ final class MetricFamilies {
             BucketCounts buckets = value.apply(subject.thing());
             family.dataPoint(HistogramDataPointSnapshot.builder()
                     .labels(subject.labels())
-                    .classicHistogramBuckets(ClassicHistogramBuckets.of(Buckets.UPPER_BOUNDS, buckets.counts()))
+                    .classicHistogramBuckets(ClassicHistogramBuckets.of(Snapshot.BUCKET_BOUNDS, buckets.counts()))
                     .sum(buckets.sumSeconds())
                     .build());
         }

@@ -1,4 +1,4 @@
-package io.safca.model;
+package io.safca.protocol.state;
 
 /** Whether a pool may be lent threads. */
 public enum Kind {

@@ -1,4 +1,4 @@
-package io.safca.model;
+package io.safca.protocol.state;
 
 /** The state of a pool, in a word. */
 public enum Verdict {

@@ -1,9 +1,9 @@
-package io.safca.export;
+package io.safca.http.metrics;
 
 import com.google.gson.Gson;
 import io.prometheus.metrics.model.snapshots.Labels;
-import io.safca.export.MetricFamilies.Subject;
-import io.safca.jmx.Snapshot;
+import io.safca.http.metrics.MetricFamilies.Subject;
+import io.safca.protocol.state.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The kinds of value that options and the file share. Each method names the key in its complaint. */
-final class Values {
+final class OptionValues {
     static final int MOST_THREADS = 1_000_000;
     static final long SHORTEST_PERIOD = 10 * Nanos.MILLI;
 
-    private Values() {}
+    private OptionValues() {}
 
     static List<Glob> globs(String key, String value) {
         return items(value).stream().map(glob -> Glob.parse(key, glob)).toList();
