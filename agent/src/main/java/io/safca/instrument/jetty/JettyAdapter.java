@@ -37,7 +37,7 @@ public final class JettyAdapter extends FamilyAdapter {
             }
         };
 
-        public static Internals of(Object executor) {
+        static Internals of(Object executor) {
             return OF_CLASS.get(executor.getClass());
         }
     }
