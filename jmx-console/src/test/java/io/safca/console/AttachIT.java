@@ -1,5 +1,13 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -25,41 +33,42 @@ class AttachIT {
 
     @Test
     void withNoPidTheJvmsAreListed() throws Exception {
-        try (Jvm jvm = new Jvm(folder)) {
-            assertThat(Jvm.safca(folder, Map.of(), "attach").out())
-                    .containsPattern("(?m)^ *" + jvm.pid() + "  io.safca.console.SampleApplication$")
+        try (ChildProcess jvm = Applications.start()) {
+            assertThat(ChildProcess.run(JavaCommand.safca( "attach")).out())
+                    .containsPattern("(?m)^ *" + jvm.pid() + "  io.safca.console.application.SampleApplication$")
                     .doesNotContain("safca.jar attach");
-            assertThat(JsonParser.parseString(Outcome.of("attach", "--json").out())
+            assertThat(JsonParser.parseString(InProcess.run("attach", "--json").out())
                             .getAsJsonArray())
                     .contains(JsonParser.parseString(
-                            "{pid: " + jvm.pid() + ", command: io.safca.console.SampleApplication}"));
+                            "{pid: " + jvm.pid() + ", command: io.safca.console.application.SampleApplication}"));
         }
     }
 
     @Test
     void aBadOptionCanBeMendedAndAttachingTwiceChangesNothing() throws Exception {
-        try (Jvm jvm = new Jvm(folder)) {
-            assertRefused(Outcome.of("attach", jvm.pid(), "policy=fastest"), "policy \"fastest\" is not one of auto");
-            assertRefused(Outcome.of("attach", jvm.pid(), "exclude=" + "x".repeat(1024)), "1024 bytes");
+        try (ChildProcess jvm = Applications.start()) {
+            assertRefused(InProcess.run("attach", jvm.pid(), "policy=fastest"), "policy \"fastest\" is not one of auto");
+            assertRefused(InProcess.run("attach", jvm.pid(), "exclude=" + "x".repeat(1024)), "1024 bytes");
 
-            assertThat(Outcome.of("attach", jvm.pid(), "mode=observe", "ceiling=4x,budget=7")
+            assertThat(InProcess.run("attach", jvm.pid(), "mode=observe", "ceiling=4x,budget=7")
                             .out())
                     .contains("Attached to process " + jvm.pid(), "mode=observe, policy=auto, ceiling=4x, budget=7");
-            Outcome again = Outcome.of("attach", jvm.pid(), "mode=manage");
+            Outcome again = InProcess.run("attach", jvm.pid(), "mode=manage");
 
             assertThat(again.exit()).isZero();
             assertThat(again.out()).contains("already runs", "options were ignored");
-            assertThat(Outcome.of("mode", jvm.pid()).out()).contains("observe");
+            assertThat(InProcess.run("mode", jvm.pid()).out()).contains("observe");
             jvm.awaitOutput("started: ");
             assertThat(jvm.output()).containsOnlyOnce("started: ").doesNotContain("Exception");
+jvm.assertEnds();
         }
     }
 
     @Test
     void anAgentThatWasThereFromTheStartStays() throws Exception {
-        Path copy = Files.copy(Jvm.AGENT_JAR, folder.resolve("another copy.jar"));
-        try (Jvm jvm = new Jvm(folder, Jvm.agent(""))) {
-            assertThat(Outcome.of("attach", jvm.pid(), "--agent", copy.toString(), "--json")
+        Path copy = Files.copy(Project.AGENT_JAR, folder.resolve("another copy.jar"));
+        try (ChildProcess jvm = Applications.start( agent(""))) {
+            assertThat(InProcess.run("attach", jvm.pid(), "--agent", copy.toString(), "--json")
                             .out())
                     .contains("\"started\": false", "\"orders\"");
         }
@@ -68,17 +77,17 @@ class AttachIT {
     @Test
     void theJarIsFoundBesideTheConsoleAndAnyOtherIsRefused() throws Exception {
         Path console = Files.copy(
-                Jvm.CONSOLE_JAR,
+                Project.CONSOLE_JAR,
                 Files.createDirectory(folder.resolve("our tools")).resolve("safca.jar"));
-        try (Jvm jvm = new Jvm(folder)) {
-            ProcessBuilder attach = Jvm.java("-jar", console.toString(), "attach", jvm.pid());
-            assertRefused(Jvm.run(folder, attach), "cannot find the agent's jar");
-            assertRefused(Outcome.of("attach", jvm.pid(), "--agent", "absent.jar"), "absent.jar does not exist");
-            assertRefused(Outcome.of("attach", jvm.pid(), "--agent", "pom.xml"), "cannot be read as a jar");
-            assertRefused(Outcome.of("attach", jvm.pid(), "--agent", console.toString()), "is not the SAFCA agent's");
+        try (ChildProcess jvm = Applications.start()) {
+            ProcessBuilder attach = JavaCommand.java("-jar", console.toString(), "attach", jvm.pid());
+            assertRefused(ChildProcess.run( attach), "cannot find the agent's jar");
+            assertRefused(InProcess.run("attach", jvm.pid(), "--agent", "absent.jar"), "absent.jar does not exist");
+            assertRefused(InProcess.run("attach", jvm.pid(), "--agent", "pom.xml"), "cannot be read as a jar");
+            assertRefused(InProcess.run("attach", jvm.pid(), "--agent", console.toString()), "is not the SAFCA agent's");
 
-            Files.copy(Jvm.AGENT_JAR, console.resolveSibling("safca-agent.jar"));
-            assertThat(Jvm.run(folder, attach).out()).contains("Attached");
+            Files.copy(Project.AGENT_JAR, console.resolveSibling("safca-agent.jar"));
+            assertThat(ChildProcess.run( attach).out()).contains("Attached");
         }
     }
 
@@ -90,16 +99,16 @@ class AttachIT {
         "-XX:-EnableDynamicAgentLoading, has dynamic loading of agents disabled"
     })
     void aJvmThatForbidsItIsNamedAsSuch(String flags, String cause) throws Exception {
-        try (Jvm jvm = new Jvm(folder, flags.split(" "))) {
-            assertRefused(Outcome.of("attach", jvm.pid()), cause);
+        try (ChildProcess jvm = Applications.start( flags.split(" "))) {
+            assertRefused(InProcess.run("attach", jvm.pid()), cause);
             assertThat(jvm.output()).doesNotContain("thread dump");
         }
     }
 
     @Test
     void aJvmWithoutJmxStillGetsTheAgent() throws Exception {
-        try (Jvm jvm = new Jvm(folder, "--limit-modules=java.base")) {
-            Outcome outcome = Outcome.of("attach", jvm.pid(), "--timeout=5s");
+        try (ChildProcess jvm = Applications.start( "--limit-modules=java.base")) {
+            Outcome outcome = InProcess.run("attach", jvm.pid(), "--timeout=5s");
 
             assertThat(outcome.exit()).isZero();
             assertThat(outcome.out()).contains("Attached", "cannot be listed", "java.management");
@@ -109,7 +118,7 @@ class AttachIT {
     @Test
     void aConsoleOnARuntimeThatIsNoJdkSaysSo() throws Exception {
         assertRefused(
-                Jvm.run(folder, Jvm.java("--limit-modules=java.se", "-jar", Jvm.CONSOLE_JAR.toString(), "attach")),
+                ChildProcess.run( JavaCommand.java("--limit-modules=java.se", "-jar", Project.CONSOLE_JAR.toString(), "attach")),
                 "run safca on a JDK");
     }
 
@@ -120,13 +129,13 @@ class AttachIT {
                 System.getProperty("user.name").equals("root") && Files.exists(Path.of("/usr/bin/setpriv")),
                 "only root can run the console as another user");
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-        Files.copy(Jvm.AGENT_JAR, folder.resolve("safca-agent.jar"));
-        Path console = Files.copy(Jvm.CONSOLE_JAR, folder.resolve("safca.jar"));
-        try (Jvm jvm = new Jvm(folder)) {
-            ProcessBuilder attach = Jvm.java("-XX:-UsePerfData", "-jar", console.toString(), "attach", jvm.pid());
+        Files.copy(Project.AGENT_JAR, folder.resolve("safca-agent.jar"));
+        Path console = Files.copy(Project.CONSOLE_JAR, folder.resolve("safca.jar"));
+        try (ChildProcess jvm = Applications.start()) {
+            ProcessBuilder attach = JavaCommand.java("-XX:-UsePerfData", "-jar", console.toString(), "attach", jvm.pid());
             attach.command().addAll(0, List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
 
-            assertRefused(Jvm.run(folder, attach.directory(folder.toFile())), "belongs to another user, root");
+            assertRefused(ChildProcess.run( attach.directory(folder.toFile())), "belongs to another user, root");
         }
     }
 
@@ -146,10 +155,10 @@ class AttachIT {
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "--release=8", "-Xlint:none", source.toString()))
                 .isZero();
-        ProcessBuilder old = Jvm.java("-cp", folder.toString(), "Old");
-        old.command().set(0, Path.of(home, "bin", "java").toString());
-        try (Jvm jvm = new Jvm(folder, old)) {
-            assertRefused(Outcome.of("attach", jvm.pid()), "which is too old");
+        ProcessBuilder old = JavaCommand.on(Path.of(home), List.of("-Xmx64m", "-cp", folder.toString(), "Old"));
+
+try (ChildProcess jvm = Applications.start( old)) {
+            assertRefused(InProcess.run("attach", jvm.pid()), "which is too old");
             assertThat(jvm.output()).isEqualToIgnoringNewLines("ready");
         }
     }

@@ -1,7 +1,15 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
@@ -30,23 +38,24 @@ class ChangesIT {
     @TempDir
     private static Path folder;
 
-    private static Jvm application;
+    private static ChildProcess application;
     private static String url;
 
     @BeforeAll
     static void start() throws Exception {
-        application = new Jvm(
-                folder,
-                Jvm.agent("jmx-delay=0s,port=0,password-file=" + Files.writeString(folder.resolve("password"), "sesame")
+        application = Applications.start(
+                agent("jmx-delay=0s,port=0,password-file=" + Files.writeString(folder.resolve("password"), "sesame")
                         + ",config=" + Files.writeString(folder.resolve("safca.yaml"), FILE)));
         url = application.awaitOutput("http://\\S+/jolokia");
-        await().atMost(Duration.ofSeconds(60))
+        await()
                 .until(() -> ask("probes", url).out().contains("journal@HSHA"));
     }
 
     @AfterAll
     static void stop() throws Exception {
-        application.close();
+try (ChildProcess ending = application) {
+ending.assertEnds();
+}
     }
 
     static List<String> targets() {
@@ -54,7 +63,7 @@ class ChangesIT {
     }
 
     private static Outcome ask(String... arguments) {
-        return Outcome.of(Stream.concat(
+        return InProcess.run(Stream.concat(
                         Stream.of(arguments),
                         Stream.of("--password-file", folder.resolve("password").toString()))
                 .toArray(String[]::new));
@@ -122,9 +131,8 @@ class ChangesIT {
     void checkReadsAFileAsTheAgentDoes() throws Exception {
         Path bad =
                 Files.writeString(folder.resolve("bad, too.yaml"), "polcy: auto\nconstraints:\n  c: pool.sise > 1\n");
-        Outcome refused = Jvm.safca(folder, Map.of(), "check", bad.toString());
-        Outcome valid = Jvm.safca(
-                folder, Map.of(), "check", folder.resolve("safca.yaml").toString());
+        Outcome refused = ChildProcess.run(JavaCommand.safca( "check", bad.toString()));
+        Outcome valid = ChildProcess.run(JavaCommand.safca( "check", folder.resolve("safca.yaml").toString()));
 
         assertThat(valid.out()).contains("is valid (pools: 0, domains: 2, probes: 1, constraints: 1, rules: 0)");
         assertThat(List.of(valid.exit(), refused.exit())).containsExactly(0, 1);

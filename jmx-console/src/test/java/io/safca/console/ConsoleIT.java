@@ -1,7 +1,15 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -27,19 +35,18 @@ class ConsoleIT {
     @TempDir
     private static Path folder;
 
-    private static Jvm application;
+    private static ChildProcess application;
     private static String jmxUrl;
     private static String jolokiaUrl;
 
     @BeforeAll
     static void start() throws Exception {
-        int port = Jvm.freePort();
+        int port = Ports.free();
         Path jmxPasswords = Files.writeString(Files.createTempFile(folder, "jmx", ".password"), "safca sesame");
         String jmx = "-Dcom.sun.management.jmxremote.";
-        application = new Jvm(
-                folder,
-                Jvm.agent("jmx-delay=0s,port=0,password-file=" + Files.writeString(folder.resolve("http"), "sesame\n")),
-                "-Djava.rmi.server.hostname=127.0.0.1",
+        application = Applications.start(
+                agent("jmx-delay=0s,port=0,password-file=" + Files.writeString(folder.resolve("http"), "sesame\n")),
+                
                 jmx + "host=127.0.0.1",
                 jmx + "port=" + port,
                 jmx + "ssl=false",
@@ -47,13 +54,15 @@ class ConsoleIT {
                 jmx + "access.file=" + Files.writeString(folder.resolve("access"), "safca readwrite"));
         jmxUrl = "service:jmx:rmi:///jndi/rmi://127.0.0.1:" + port + "/jmxrmi";
         jolokiaUrl = application.awaitOutput("http://\\S+/jolokia");
-        await().atMost(Duration.ofSeconds(60))
+        await()
                 .until(() -> safca("pools", jmxUrl).out().contains("journal"));
     }
 
     @AfterAll
     static void stop() throws Exception {
-        application.close();
+try (ChildProcess ending = application) {
+ending.assertEnds();
+}
     }
 
     static List<String> targets() {
@@ -63,7 +72,7 @@ class ConsoleIT {
     @ParameterizedTest
     @MethodSource("targets")
     void theBuiltJarListsThePools(String target) throws Exception {
-        Outcome outcome = Jvm.safca(folder, Map.of("SAFCA_PASSWORD", "sesame"), "pools", target);
+        Outcome outcome = poolsWithPassword("sesame", target);
 
         assertThat(outcome.err()).isEmpty();
         assertThat(outcome.out()).containsPattern("journal +SERIAL +HSHA +\\(watched\\)");
@@ -72,7 +81,7 @@ class ConsoleIT {
     @Test
     void everyRouteGivesTheSameJson() {
         // The rates of an idle pool take a moment to settle.
-        await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> {
+        await().untilAsserted(() -> {
             Outcome byPid = safca("pools", application.pid(), "--json");
             assertThat(pool(byPid, "orders").get("completed").getAsLong()).isEqualTo(10);
             assertThat(pool(byPid, "journal").get("kind").getAsString()).isEqualTo("SERIAL");
@@ -142,8 +151,8 @@ class ConsoleIT {
     @Test
     void aWrongOrMissingPasswordSaysWhereToGiveIt() throws Exception {
         for (String target : List.of(jmxUrl, jolokiaUrl)) {
-            assertThat(Jvm.safca(folder, Map.of(), "pools", target).err()).contains("needs a password");
-            assertThat(Jvm.safca(folder, Map.of("SAFCA_PASSWORD", "wrong"), "pools", target)
+            assertThat(ChildProcess.run(JavaCommand.safca( "pools", target)).err()).contains("needs a password");
+            assertThat(poolsWithPassword("wrong", target)
                             .err())
                     .contains("refused the password", "--password-file");
         }
@@ -151,21 +160,21 @@ class ConsoleIT {
 
     @Test
     void aJvmWithoutTheAgentIsNamedAsSuch() throws Exception {
-        try (Jvm bare = new Jvm(folder)) {
+        try (ChildProcess bare = Applications.start()) {
             assertThat(safca("pools", bare.pid()).err()).contains("has no SAFCA agent", "safca attach", "-javaagent");
         }
     }
 
     @Test
     void anAgentThatIsOffSaysSo() throws Exception {
-        try (Jvm off = new Jvm(folder, Jvm.agent("mode=off"))) {
+        try (ChildProcess off = Applications.start( agent("mode=off"))) {
             assertThat(safca("pools", off.pid()).out()).contains("mode is off");
         }
     }
 
     @Test
     void attachingPublishesTheMBeansBeforeTheirDelay() throws Exception {
-        try (Jvm young = new Jvm(folder, Jvm.agent("jmx-delay=10m"))) {
+        try (ChildProcess young = Applications.start( agent("jmx-delay=10m"))) {
             assertThat(safca("pools", young.pid()).out()).contains("orders");
         }
     }
@@ -173,28 +182,30 @@ class ConsoleIT {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void aProcessThatIsNoJvmIsLeftAliveAndAnEndedOneIsReported() throws Exception {
-        Process other = new ProcessBuilder("cat").start();
-        String pid = Long.toString(other.pid());
-        try {
+        String pid;
+try (ChildProcess other = ChildProcess.start(new ProcessBuilder("cat"))) {
+pid = other.pid();
             assertThat(safca("pools", pid).err()).contains("is not a running JVM");
-            assertThat(other.isAlive()).isTrue();
-        } finally {
-            other.destroyForcibly().waitFor();
+            assertThat(other.process().isAlive()).isTrue();
         }
         assertThat(safca("pools", pid).err()).contains("there is no process " + pid, "safca attach");
     }
 
     @Test
     void bothJarsCarryTheLicenceAndTheNotices() throws Exception {
-        for (String jar : List.of("target/safca.jar", "../agent/target/safca-agent.jar")) {
-            try (ZipFile zip = new ZipFile(jar)) {
+        for (Path jar : List.of(Project.CONSOLE_JAR, Project.AGENT_JAR)) {
+            try (ZipFile zip = new ZipFile(jar.toFile())) {
                 assertThat(zip.stream().map(entry -> entry.getName())).contains("META-INF/LICENSE", "META-INF/NOTICE");
             }
         }
     }
 
-    private static Outcome safca(String... args) {
-        return Outcome.of(Stream.concat(Stream.of(args), Stream.of("--password-file=" + folder.resolve("http")))
+    private static Outcome poolsWithPassword(String password, String target) throws Exception {
+return ChildProcess.run(JavaCommand.withVariable("SAFCA_PASSWORD", password, JavaCommand.safca("pools", target)));
+}
+
+private static Outcome safca(String... args) {
+        return InProcess.run(Stream.concat(Stream.of(args), Stream.of("--password-file=" + folder.resolve("http")))
                 .toArray(String[]::new));
     }
 

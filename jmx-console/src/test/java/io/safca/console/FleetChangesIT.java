@@ -1,7 +1,15 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
@@ -35,7 +43,7 @@ class FleetChangesIT {
     private static final Duration AGES = Duration.ofMinutes(1);
     private static final String ORDERS = "safca:type=Pool,name=orders";
 
-    private final List<Jvm> jvms = new ArrayList<>();
+    private final List<ChildProcess> jvms = new ArrayList<>();
     private final AtomicInteger ids = new AtomicInteger();
     private Path password;
     private Path nodes;
@@ -47,17 +55,17 @@ class FleetChangesIT {
         password = Files.writeString(folder.resolve("password"), "secret");
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < 3; i++) {
-            String agent = Jvm.agent("policy=manual,port=0,jmx-delay=1ms,password-file=" + password);
-            jvms.add(new Jvm(folder, Jvm.running(CrowdedApplication.class, agent)));
+            String agent = agent("policy=manual,port=0,jmx-delay=1ms,password-file=" + password);
+            jvms.add(Applications.start( CrowdedApplication.class, agent));
         }
-        for (Jvm jvm : jvms) {
+        for (ChildProcess jvm : jvms) {
             lines.add(jvm.awaitOutput("http://\\S+/jolokia") + " name=n" + lines.size());
         }
         nodes = Files.write(folder.resolve("nodes"), lines);
-        lines.set(2, "http://127.0.0.1:" + Jvm.freePort() + " name=n2");
+        lines.set(2, "http://127.0.0.1:" + Ports.free() + " name=n2");
         withDeadNode = Files.write(folder.resolve("with-dead-node"), lines);
         fleet = new Fleet(new NodesFile(nodes), () -> Login.read("safca", password), new Fleet.Timeouts(AGES, AGES));
-        await().atMost(AGES).until(() -> read(ORDERS, "Size").equals(List.of("4", "4", "4")));
+        await().until(() -> read(ORDERS, "Size").equals(List.of("4", "4", "4")));
     }
 
     @AfterEach
@@ -69,7 +77,7 @@ class FleetChangesIT {
 
     @AfterAll
     void stop() throws IOException {
-        for (Jvm jvm : jvms) {
+        for (ChildProcess jvm : jvms) {
             jvm.close();
         }
     }
@@ -79,7 +87,7 @@ class FleetChangesIT {
     }
 
     private Outcome on(Path list, String command, String... arguments) {
-        return Outcome.of(Stream.concat(
+        return InProcess.run(Stream.concat(
                         Stream.of("fleet", command, "--nodes=" + list, "--password-file=" + password),
                         Stream.of(arguments))
                 .toArray(String[]::new));
@@ -232,7 +240,7 @@ class FleetChangesIT {
     void anOperatorWhoUndoesTheCanaryCallsTheChangeOff() {
         CompletableFuture<Outcome> change = Background.supply(
                 () -> fleet("set", "orders:ceiling=40", "--canary-for", "5s", "--canary-tolerance", "1000"));
-        await().atMost(AGES).until(() -> read(ORDERS, "Ceiling").get(0).equals("40"));
+        await().until(() -> read(ORDERS, "Ceiling").get(0).equals("40"));
         call(0, JolokiaRequest.manager("undo"));
 
         assertThat(change.join().err()).contains("it was undone or lost on the canary n0");
@@ -258,10 +266,8 @@ class FleetChangesIT {
     }
 
     @Test
-    void aBudgetLimitsTheNodesUntilItsConsoleDies(@TempDir Path folder) throws IOException {
-        Process console = Jvm.java(
-                        "-jar",
-                        Jvm.CONSOLE_JAR.toString(),
+    void aBudgetLimitsTheNodesUntilItsConsoleDies() throws IOException {
+        try (ChildProcess console = ChildProcess.start(JavaCommand.safca(
                         "fleet",
                         "budget",
                         "orders",
@@ -269,19 +275,15 @@ class FleetChangesIT {
                         "--lease=2s",
                         "--nodes=" + nodes,
                         "--password-file=" + password)
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
-        try {
-            await().atMost(AGES)
+                )) {
+            await()
                     .untilAsserted(() -> assertThat(read(ORDERS, "BusyThreads")).containsOnly("2"));
             assertThat(read(Fleet.MBEAN, "Leases"))
                     .allMatch(it -> it.startsWith("[orders: 2 threads of budget orders"));
-        } finally {
-            console.destroyForcibly();
-        }
+        console.kill();
+}
 
-        await().atMost(AGES)
+        await()
                 .untilAsserted(() -> assertThat(read(ORDERS, "BusyThreads")).containsOnly("4"));
         assertThat(read(Fleet.MBEAN, "Leases")).containsOnly("[]");
     }

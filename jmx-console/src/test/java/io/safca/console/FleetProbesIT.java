@@ -1,8 +1,16 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -29,16 +37,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Two real agents, and a {@code fleet serve} of them and of a port where nothing listens. */
 class FleetProbesIT {
-    private static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
     private static final String LISTENS = "(?<=Jolokia listens on )\\S+(?= )";
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     @TempDir
     private static Path folder;
 
-    private static final List<Jvm> agents = new ArrayList<>();
+    private static final List<ChildProcess> agents = new ArrayList<>();
     private static final List<String> urls = new ArrayList<>();
-    private static Process server;
+    private static ChildProcess server;
     private static String served;
     private static String nodes;
 
@@ -46,47 +53,29 @@ class FleetProbesIT {
     static void start() throws Exception {
         Files.writeString(folder.resolve("password"), "secret");
         for (int i = 0; i < 2; i++) {
-            agents.add(new Jvm(folder, Jvm.agent("jmx-delay=0s,port=0,password-file=" + folder.resolve("password"))));
+            agents.add(Applications.start( agent("jmx-delay=0s,port=0,password-file=" + folder.resolve("password"))));
         }
-        for (Jvm agent : agents) {
+        for (ChildProcess agent : agents) {
             String url = agent.awaitOutput(LISTENS);
             urls.add(url);
-            await().atMost(LONG_ENOUGH).until(() -> safca("pools", url).out().matches("(?s).*journal.*orders.*"));
+            await().until(() -> safca("pools", url).out().matches("(?s).*journal.*orders.*"));
         }
         nodes = list(
                 urls.get(0) + " name=web1 zone=east",
                 urls.get(1) + " name=web2 zone=west",
                 dead() + " name=web3 zone=west");
-        Path log = folder.resolve("serve.log");
-        server = Jvm.java(
-                        "-jar",
-                        Jvm.CONSOLE_JAR.toString(),
-                        "fleet",
-                        "serve",
-                        nodes,
-                        password(),
-                        "--port=0",
-                        "--interval=200ms")
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        await().atMost(LONG_ENOUGH)
-                .untilAsserted(() -> assertThat(log).content().contains("Serving 3 nodes"));
-        served = Pattern.compile(LISTENS)
-                .matcher(Files.readString(log))
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group();
-        awaitServed("probes", "web2 +node +STARTED");
-    }
+        server = ChildProcess.start(JavaCommand.safca("fleet", "serve", nodes, password(), "--port=0", "--interval=200ms"));
+server.awaitOutput("Serving 3 nodes");
+served = server.awaitOutput(LISTENS);
+awaitServed("probes", "web2 +node +STARTED");
+}
 
-    @AfterAll
+@AfterAll
     static void stop() throws Exception {
         if (server != null) {
-            server.destroyForcibly().waitFor();
+            server.close();
         }
-        for (Jvm agent : agents) {
+        for (ChildProcess agent : agents) {
             agent.close();
         }
     }
@@ -96,7 +85,7 @@ class FleetProbesIT {
         String one = list(urls.get(0));
 
         // Times leave the agent's window, perhaps between the two questions.
-        await().atMost(LONG_ENOUGH).untilAsserted(() -> {
+        await().untilAsserted(() -> {
             List<JsonObject> merged = objects(safca("fleet", "pools", one, "--json"));
             merged.forEach(pool -> pool.keySet().removeAll(List.of("nodes", "missingNodes", "mixed")));
             assertThat(merged).isEqualTo(objects(safca("pools", urls.get(0), "--json")));
@@ -126,7 +115,7 @@ class FleetProbesIT {
         JsonObject agents =
                 objects(safca("probes", urls.get(0), "jvm", "--json")).get(0);
 
-        for (String target : List.of(served, Long.toString(server.pid()))) {
+        for (String target : List.of(served, server.pid())) {
             assertThat(objects(safca("probes", target, "--json")))
                     .allMatch(probe -> probe.keySet().equals(agents.keySet()));
             assertThat(safca("probes", target, "cluster").out())
@@ -166,7 +155,7 @@ class FleetProbesIT {
         Map<String, String> before = completed();
         assertThat(before).hasSize(4).containsEntry("{node=\"web2\",pool=\"orders\",zone=\"west\"}", "10.0");
 
-        signal("STOP");
+        agents.get(1).signal("STOP");
         try {
             awaitServed("probes", "web2 +node +MISSING .*no answer within");
             assertThat(before).containsAllEntriesOf(completed());
@@ -176,7 +165,7 @@ class FleetProbesIT {
                             "safca_fleet_pool_nodes{pool=\"orders\"} 1.0")
                     .doesNotContain("node=\"web2\",pool=");
         } finally {
-            signal("CONT");
+            agents.get(1).signal("CONT");
         }
 
         awaitServed("probes", "web2 +node +STARTED");
@@ -184,18 +173,9 @@ class FleetProbesIT {
         assertThat(completed()).isEqualTo(before);
     }
 
-    private static void signal(String name) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder(
-                                "sh",
-                                "-c",
-                                "kill -s " + name + " " + agents.get(1).pid())
-                        .start()
-                        .waitFor())
-                .isZero();
-    }
 
     private static void awaitServed(String command, String pattern) {
-        await().atMost(LONG_ENOUGH)
+        await()
                 .untilAsserted(() -> assertThat(safca(command, served).out()).containsPattern(pattern));
     }
 
@@ -217,7 +197,7 @@ class FleetProbesIT {
     }
 
     private static String dead() throws IOException {
-        return "http://127.0.0.1:" + Jvm.freePort();
+        return "http://127.0.0.1:" + Ports.free();
     }
 
     private static String list(String... lines) throws IOException {
@@ -229,7 +209,7 @@ class FleetProbesIT {
     }
 
     private static Outcome safca(String... arguments) {
-        return Outcome.of(
+        return InProcess.run(
                 Stream.concat(Stream.of(arguments), Stream.of(password())).toArray(String[]::new));
     }
 

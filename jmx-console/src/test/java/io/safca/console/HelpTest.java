@@ -1,5 +1,13 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.Callable;
@@ -27,7 +35,7 @@ class HelpTest {
     @ParameterizedTest
     @MethodSource("commands")
     void everyCommandHasExamplesOfItsOwn(String name) {
-        Outcome help = Outcome.of(name, "--help");
+        Outcome help = InProcess.run(name, "--help");
 
         assertThat(help.exit()).isZero();
         assertThat(help.out()).containsSubsequence("Examples:", "safca " + name);
@@ -77,7 +85,7 @@ class HelpTest {
                 "top 1 --sort size | is not one of verdict, name | `safca top --help`"
             })
     void wrongUsageSaysInAFewLinesWhatToDoNext(String line, String remedy, String help) {
-        Outcome outcome = Outcome.of(line.split(" ", -1));
+        Outcome outcome = InProcess.run(line.split(" ", -1));
 
         assertThat(outcome.exit()).isEqualTo(2);
         assertThat(outcome.err()).startsWith("safca: ").contains(remedy, help);
@@ -86,7 +94,7 @@ class HelpTest {
 
     @Test
     void withNoArgumentsTheCommandsAreDescribed() {
-        Outcome outcome = Outcome.of();
+        Outcome outcome = InProcess.run();
 
         assertThat(outcome.exit()).isEqualTo(2);
         assertThat(outcome.err()).contains("Watch the pools live", "Examples:");
@@ -94,7 +102,7 @@ class HelpTest {
 
     @Test
     void theCompletionScriptKnowsCommandsOptionsAndChoices() {
-        assertThat(Outcome.of("completion").out())
+        assertThat(InProcess.run("completion").out())
                 .contains("complete -F _complete_safca", "bashcompinit", "_picocli_safca_top", "--interval")
                 .contains("\"elastic\"", "\"observe\"", "\"p99\"");
     }

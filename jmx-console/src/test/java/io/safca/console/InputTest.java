@@ -1,5 +1,13 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -88,7 +96,7 @@ class InputTest {
                 Stub server = new Stub(request -> "")) {
             sparse.setLength(300_000_000);
 
-            Outcome outcome = Outcome.of(Arrays.stream(command.split(" ", -1))
+            Outcome outcome = InProcess.run(Arrays.stream(command.split(" ", -1))
                     .map(word -> word.equals("FILE") ? huge.toString() : word.replace("URL", server.url()))
                     .toArray(String[]::new));
 
@@ -100,8 +108,8 @@ class InputTest {
     @Test
     void aHugeAnswerIsRefusedAtItsLimit() throws IOException {
         try (Stub server = new Stub(request -> " ".repeat((64 << 20) + 1))) {
-            assertThat(Outcome.of("pools", server.url(), "--timeout=1m").err()).contains("limit of 64 MB");
-            assertThat(Outcome.of("fleet", "pools", "--prometheus", server.url(), "--timeout=1m")
+            assertThat(InProcess.run("pools", server.url(), "--timeout=1m").err()).contains("limit of 64 MB");
+            assertThat(InProcess.run("fleet", "pools", "--prometheus", server.url(), "--timeout=1m")
                             .err())
                     .contains("limit of 64 MB");
         }

@@ -1,7 +1,15 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,26 +24,26 @@ class LateAttachIT {
 
     @Test
     void thePoolsAreFoundExplainedRescuedAndLeftAsTheyWere() throws Exception {
-        try (Jvm hung = new Jvm(folder, Jvm.running(HungApplication.class))) {
+        try (ChildProcess hung = Applications.start( HungApplication.class)) {
             String remedy = "safca set " + hung.pid() + " orders:mode=manage";
-            assertThat(Jvm.safca(folder, Map.of(), "attach", hung.pid()).out())
+            assertThat(ChildProcess.run(JavaCommand.safca( "attach", hung.pid())).out())
                     .contains("Pools: orders, reports.", "orders is ", "include=orders", remedy)
                     .doesNotContain("reports is ");
 
-            assertThat(Outcome.of("explain", hung.pid(), "orders").out())
+            assertThat(InProcess.run("explain", hung.pid(), "orders").out())
                     .containsPattern("3 workers waiting at \\S*HungApplication.post\\(HungApplication.java:\\d+\\)")
                     .contains("held by \"main\"");
             assertThat(hung.awaitOutput("WARN .* the pool is hung .*\\R")).contains("include=orders", remedy);
             assertThat(hung.output()).doesNotContain("health check answered");
 
-            assertThat(Outcome.of("set", hung.pid(), "orders:mode=manage").exit())
+            assertThat(InProcess.run("set", hung.pid(), "orders:mode=manage").exit())
                     .isZero();
             hung.awaitOutput("health check answered");
 
-            assertThat(Outcome.of("mode", hung.pid(), "off").exit()).isZero();
-            await().atMost(Duration.ofSeconds(60))
+            assertThat(InProcess.run("mode", hung.pid(), "off").exit()).isZero();
+            await()
                     .untilAsserted(
-                            () -> assertThat(Outcome.of("pools", hung.pid()).out())
+                            () -> assertThat(InProcess.run("pools", hung.pid()).out())
                                     .containsPattern("orders +ORDINARY +HSHA +\\(watched\\) +\\w+ +3 +0 "));
             hung.tell("load");
             assertThat(hung.awaitOutput(".* rejected\\R")).startsWith("3 threads, 2 queued, 2 rejected");
@@ -44,12 +52,12 @@ class LateAttachIT {
 
     @Test
     void anObserverSaysWhatIsWrongAndLendsNothing() throws Exception {
-        try (Jvm hung = new Jvm(folder, Jvm.running(HungApplication.class))) {
-            assertThat(Outcome.of("attach", hung.pid(), "mode=observe").exit()).isZero();
+        try (ChildProcess hung = Applications.start( HungApplication.class)) {
+            assertThat(InProcess.run("attach", hung.pid(), "mode=observe").exit()).isZero();
 
-            await().atMost(Duration.ofSeconds(60))
+            await()
                     .untilAsserted(() -> assertThat(
-                                    Outcome.of("explain", hung.pid(), "orders").out())
+                                    InProcess.run("explain", hung.pid(), "orders").out())
                             .contains("orders is FAULTY", "3 busy, 0 borrowed", "1 task queued", "would lend"));
             assertThat(hung.output()).doesNotContain("health check answered");
         }

@@ -1,5 +1,13 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -105,6 +113,6 @@ class PredictTest {
     }
 
     private static Outcome predict(String line) {
-        return Outcome.of(("predict " + line).split(" +", -1));
+        return InProcess.run(("predict " + line).split(" +", -1));
     }
 }

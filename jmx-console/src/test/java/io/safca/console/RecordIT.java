@@ -1,7 +1,15 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import io.safca.console.connection.Login;
 import io.safca.console.connection.RemoteAgent;
@@ -28,23 +36,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The built console records a real agent, and is stopped in each way that a recording ends. */
 class RecordIT {
-    private static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
 
     @TempDir
     private static Path folder;
 
-    private static Jvm application;
+    private static ChildProcess application;
 
     @BeforeAll
     static void start() throws IOException {
-        application = new Jvm(folder, Jvm.agent("jmx-delay=0s"));
-        await().atMost(LONG_ENOUGH)
-                .until(() -> Outcome.of("pools", application.pid()).out().contains("orders"));
+        application = Applications.start( agent("jmx-delay=0s"));
+        await()
+                .until(() -> InProcess.run("pools", application.pid()).out().contains("orders"));
     }
 
     @AfterAll
-    static void stop() throws IOException {
-        application.close();
+    static void stop() throws Exception {
+try (ChildProcess ending = application) {
+ending.assertEnds();
+}
     }
 
     @Test
@@ -52,41 +61,40 @@ class RecordIT {
         Path file = folder.resolve("timed.jsonl");
         String[] command = {"record", application.pid(), "--for=200ms", "--interval=100ms", "--output=" + file};
 
-        assertThat(Outcome.of(command).out()).contains("Saved");
+        assertThat(InProcess.run(command).out()).contains("Saved");
         String saved = Files.readString(file);
-        Outcome report = Jvm.safca(folder, Map.of(), "report", file.toString());
+        Outcome report = ChildProcess.run(JavaCommand.safca( "report", file.toString()));
 
         assertThat(report.out()).containsPattern("orders +Too little work");
         assertThat(report.err()).doesNotContain("interrupted");
-        assertThat(Outcome.of(command).err()).contains("exists", "--force");
+        assertThat(InProcess.run(command).err()).contains("exists", "--force");
         assertThat(file).hasContent(saved);
     }
 
-    /** Java handles the SIGTERM of {@code destroy} as it does Ctrl-C. Windows has no such signal. */
+    /** Java handles SIGTERM as it does Ctrl-C. Windows has no such signal. */
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void aSignalEndsItInOrderWithTheSwitchesItSaw() throws Exception {
         Path file = folder.resolve("stopped.jsonl");
-        Process recorder = recording(application, file);
-        try {
-            Outcome.of("switch", application.pid(), "orders", "elastic");
-            await().atMost(LONG_ENOUGH).until(() -> Files.readString(file).contains("\"to\":\"ELASTIC\""));
-            recorder.destroy();
-            await().atMost(LONG_ENOUGH).until(() -> !recorder.isAlive());
-        } finally {
-            recorder.destroyForcibly();
-        }
+        try (ChildProcess recorder = recording(application, file)) {
+            InProcess.run("switch", application.pid(), "orders", "elastic");
+            await().until(() -> Files.readString(file).contains("\"to\":\"ELASTIC\""));
+            recorder.terminate();
+assertThat(recorder.output()).contains("safca report");
+}
 
         Recording read = RecordingReader.read(file);
         assertThat(read.warnings()).isEmpty();
         assertThat(read.events()).extracting(Event::to).contains("ELASTIC");
-        assertThat(log(file)).content().contains("safca report");
+        
     }
 
     @Test
     void aKilledRecordingOpens() throws Exception {
         Path file = folder.resolve("killed.jsonl");
-        recording(application, file).destroyForcibly().waitFor();
+        try (ChildProcess recorder = recording(application, file)) {
+recorder.kill();
+}
 
         Recording read = RecordingReader.read(file);
         assertThat(read.pools()).extracting(PoolHistory::name).contains("orders");
@@ -96,17 +104,11 @@ class RecordIT {
     @Test
     void theEndOfTheApplicationEndsItAndKeepsTheSamples() throws Exception {
         Path file = folder.resolve("orphaned.jsonl");
-        Process recorder;
-        try (Jvm brief = new Jvm(folder, Jvm.agent("jmx-delay=0s"))) {
-            recorder = recording(brief, file);
-        }
-        try {
-            await().atMost(LONG_ENOUGH).until(() -> !recorder.isAlive());
-        } finally {
-            recorder.destroyForcibly();
-        }
+        try (ChildProcess brief = Applications.start( agent("jmx-delay=0s")); ChildProcess recorder = recording(brief, file)) {
+brief.assertEnds();
+assertThat(recorder.awaitExit()).isEqualTo(1);
+}
 
-        assertThat(recorder.exitValue()).isEqualTo(1);
         assertThat(RecordingReader.read(file).warnings())
                 .singleElement()
                 .asString()
@@ -115,17 +117,17 @@ class RecordIT {
 
     @Test
     void theEventsOfAJvmThatRestartsAtTheSameAddressAreAllSavedOnce() throws Exception {
-        String options = "jmx-delay=0s,port=" + Jvm.freePort() + ",password-file="
+        String options = "jmx-delay=0s,port=" + Ports.free() + ",password-file="
                 + Files.writeString(folder.resolve("password"), "sesame");
         Path file = folder.resolve("restarted.jsonl");
         RecordingWriter writer = new RecordingWriter(new NewFile(file, false), "test", 0);
         Recorder recorder = null;
         for (String ceiling : List.of("7", "9")) {
-            try (Jvm jvm = new Jvm(folder, Jvm.agent(options))) {
+            try (ChildProcess jvm = Applications.start( agent(options))) {
                 RemoteAgent agent = RemoteAgent.connect(
                         Target.parse(jvm.awaitOutput("http://\\S+/jolokia")),
                         new Login("safca", "sesame"),
-                        LONG_ENOUGH);
+                        Waits.LIMIT);
                 recorder = recorder == null ? new Recorder(agent) : recorder;
                 agent.manage("reconfigure", "orders:ceiling=" + ceiling);
                 recorder.run(writer, Duration.ofMillis(10), Duration.ofMillis(20));
@@ -141,9 +143,7 @@ class RecordIT {
 
     @Test
     void predictTakesALivePoolsSettings() throws Exception {
-        Outcome outcome = Jvm.safca(
-                folder,
-                Map.of(),
+        Outcome outcome = ChildProcess.run(JavaCommand.safca(
                 "predict",
                 application.pid(),
                 "orders",
@@ -151,34 +151,28 @@ class RecordIT {
                 "--run-time=exp:1s",
                 "--architecture=elastic",
                 "--threads=2,20",
-                "--tasks=10000");
+                "--tasks=10000"));
 
         assertThat(outcome.out())
                 .containsPattern("2\\.\\.16 +unbounded +ELASTIC")
                 .contains("20..160");
-        assertThat(Outcome.of("predict", application.pid(), "orders", "--watch=10ms")
+        assertThat(InProcess.run("predict", application.pid(), "orders", "--watch=10ms")
                         .err())
                 .contains("give --arrival-rate");
     }
 
     /** Starts the console, and waits until it has saved the pool. */
-    private static Process recording(Jvm target, Path file) throws IOException {
-        Process recorder = Jvm.java(
-                        "-jar", Jvm.CONSOLE_JAR.toString(), "record", target.pid(), "--interval=100ms", "-o=" + file)
-                .redirectErrorStream(true)
-                .redirectOutput(log(file).toFile())
-                .start();
+    private static ChildProcess recording(ChildProcess target, Path file) throws IOException {
+        ChildProcess recorder = ChildProcess.start(JavaCommand.safca( "record", target.pid(), "--interval=100ms", "-o=" + file)
+                );
         try {
-            await().atMost(LONG_ENOUGH)
+            await()
                     .until(() -> Files.exists(file) && Files.readString(file).matches("(?s).*\"orders\".*\n.*"));
             return recorder;
         } catch (RuntimeException e) {
-            recorder.destroyForcibly();
+            recorder.close();
             throw e;
         }
     }
 
-    private static Path log(Path file) {
-        return file.resolveSibling(file.getFileName() + ".log");
-    }
 }

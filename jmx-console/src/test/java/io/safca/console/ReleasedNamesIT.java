@@ -1,8 +1,16 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import com.google.gson.Gson;
 import com.sun.net.httpserver.HttpServer;
@@ -36,7 +44,6 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
  * a real agent, a served fleet, and a run of each command. The agent's {@code ReleasedOptionsTest} has the options.
  */
 class ReleasedNamesIT {
-    private static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
     private static final String JOLOKIA = "http://\\S+/jolokia";
 
     private final PublicNames names = new PublicNames();
@@ -75,12 +82,12 @@ class ReleasedNamesIT {
                 rules: [{name: post, on: sample, match: orders, cool-down: 1h, webhook: "%s/webhook"}]
                 """.formatted(site));
         Files.writeString(folder.resolve("password"), "sesame");
-        try (Jvm agent = new Jvm(folder, "-Xmx256m", Jvm.agent("config=" + config))) {
+        try (ChildProcess agent = Applications.start(  agent("config=" + config))) {
             String url = agent.awaitOutput(JOLOKIA);
-            await().atMost(LONG_ENOUGH)
+            await()
                     .until(() -> run("pools", url, password()).contains("orders") && !posts.isEmpty());
             names.addJson("webhook", posts.get(0));
-            run("check", config.toString(), "--agent=" + Jvm.AGENT_JAR);
+            run("check", config.toString(), "--agent=" + Project.AGENT_JAR);
             ofOneAgent(agent, url);
             ofRecordings(url);
             ofAFleet(url);
@@ -107,9 +114,9 @@ class ReleasedNamesIT {
         return server;
     }
 
-    private void ofOneAgent(Jvm agent, String url) throws Exception {
+    private void ofOneAgent(ChildProcess agent, String url) throws Exception {
         run("attach");
-        run("attach", agent.pid(), "--agent=" + Jvm.AGENT_JAR);
+        run("attach", agent.pid(), "--agent=" + Project.AGENT_JAR);
         run("top", url, "--count=1", password());
         run("switch", url, "orders", "elastic", password());
         run("resume", url, "orders", password());
@@ -150,30 +157,15 @@ class ReleasedNamesIT {
             words.addAll(List.of(nodes, password(), "--timeout=30s"));
             run(name, words.toArray(String[]::new));
         }
-        Path log = folder.resolve("serve.log");
-        Process server = Jvm.java(
-                        "-Xmx256m", "-jar", Jvm.CONSOLE_JAR.toString(), "fleet", "serve", nodes, password(), "--port=0")
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            await().atMost(LONG_ENOUGH)
-                    .untilAsserted(() -> assertThat(log).content().containsPattern(JOLOKIA));
-            String served = Pattern.compile(JOLOKIA)
-                    .matcher(Files.readString(log))
-                    .results()
-                    .findFirst()
-                    .orElseThrow()
-                    .group();
+        try (ChildProcess server = ChildProcess.start(JavaCommand.safca("fleet", "serve", nodes, password(), "--port=0"))) {
+String served = server.awaitOutput(JOLOKIA);
             // On a busy machine the node may miss a refresh, so only a reading that has it counts.
             names.addMetrics(
                     "fleet metrics",
-                    await().atMost(LONG_ENOUGH).until(() -> scrape(served), text -> text.contains("orders")));
-            await().atMost(LONG_ENOUGH)
+                    await().until(() -> scrape(served), text -> text.contains("orders")));
+            await()
                     .until(() ->
-                            addMBeans(Long.toString(server.pid()), "fleet ").contains("orders"));
-        } finally {
-            server.destroyForcibly().waitFor();
+                            addMBeans(server.pid(), "fleet ").contains("orders"));
         }
     }
 
@@ -197,7 +189,7 @@ class ReleasedNamesIT {
                   restart: {run: %2$s, timeout: 5m}
                   restart-balancer: {run: %2$s}
                 """.formatted(
-                        site, new Gson().toJson(Jvm.java("-version").command())));
+                        site, new Gson().toJson(JavaCommand.java("-version").command())));
         run(
                 "fleet supervise",
                 settings.toString(),
@@ -237,7 +229,7 @@ class ReleasedNamesIT {
 
     /** Runs a command with {@code --json}, and adds the keys that it prints. */
     private String run(String command, String... arguments) {
-        Outcome outcome = Outcome.of(Stream.of(command.split(" ", -1), arguments, new String[] {"--json"})
+        Outcome outcome = InProcess.run(Stream.of(command.split(" ", -1), arguments, new String[] {"--json"})
                 .flatMap(Stream::of)
                 .toArray(String[]::new));
         assertThat(outcome.exit())

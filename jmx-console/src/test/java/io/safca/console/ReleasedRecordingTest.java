@@ -1,5 +1,13 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -56,7 +64,7 @@ class ReleasedRecordingTest {
     }
 
     private static JsonObject json(String... arguments) {
-        Outcome outcome = Outcome.of(arguments);
+        Outcome outcome = InProcess.run(arguments);
         assertThat(outcome.exit()).as(outcome.err()).isZero();
         return JsonParser.parseString(outcome.out()).getAsJsonObject();
     }

@@ -1,5 +1,13 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -61,13 +69,13 @@ class ReportTest {
 
     @Test
     void predictCalibratesFromIt() {
-        assertThat(Outcome.of("predict", file.toString(), "--tasks=10000").out())
+        assertThat(InProcess.run("predict", file.toString(), "--tasks=10000").out())
                 .contains("A task of orders runs for 190 ms, with a deviation of 258 ms")
                 .containsPattern("103 +20 +40 +HSHA");
-        assertThat(Outcome.of("predict", file.toString(), "orders", "--peak", "--threads=40", "--tasks=10000")
+        assertThat(InProcess.run("predict", file.toString(), "orders", "--peak", "--threads=40", "--tasks=10000")
                         .out())
                 .containsPattern("201 +40 +40 +HSHA");
-        assertThat(Outcome.of("predict", file.toString(), "billing").err()).contains("the pools are orders");
+        assertThat(InProcess.run("predict", file.toString(), "billing").err()).contains("the pools are orders");
     }
 
     @Test
@@ -167,7 +175,7 @@ class ReportTest {
     }
 
     private Outcome report(String... options) {
-        return Outcome.of(Stream.concat(Stream.of("report", file.toString(), "--tasks=20000"), Stream.of(options))
+        return InProcess.run(Stream.concat(Stream.of("report", file.toString(), "--tasks=20000"), Stream.of(options))
                 .toArray(String[]::new));
     }
 }

@@ -1,5 +1,13 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -146,7 +154,7 @@ class SafcaTest {
     @ParameterizedTest
     @ValueSource(strings = {"http://127.0.0.1:%d/jolokia", "service:jmx:rmi:///jndi/rmi://127.0.0.1:%d/jmxrmi"})
     void aClosedPortSaysWhatToCheck(String form) throws Exception {
-        assertThat(safca("pools", form.formatted(Jvm.freePort())).err()).contains("cannot connect to", "check");
+        assertThat(safca("pools", form.formatted(Ports.free())).err()).contains("cannot connect to", "check");
     }
 
     /** The address 0.0.0.0 reaches this machine, and is no loopback address. */
@@ -156,7 +164,7 @@ class SafcaTest {
         String password = "--password-file=" + Files.writeString(folder.resolve("password"), "sesame");
         String nodes = "--nodes=" + Files.writeString(folder.resolve("nodes"), url + " password-file=password");
         String mixed =
-                "--nodes=" + Files.writeString(folder.resolve("mixed"), url + "\nhttp://127.0.0.1:" + Jvm.freePort());
+                "--nodes=" + Files.writeString(folder.resolve("mixed"), url + "\nhttp://127.0.0.1:" + Ports.free());
 
         for (Outcome refused : List.of(
                 safca("pools", url, password),
@@ -198,6 +206,6 @@ class SafcaTest {
     }
 
     private static Outcome safca(String... args) {
-        return Outcome.of(args);
+        return InProcess.run(args);
     }
 }

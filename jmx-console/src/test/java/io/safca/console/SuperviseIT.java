@@ -1,7 +1,15 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -26,12 +34,11 @@ import org.junit.jupiter.api.io.TempDir;
  * agent. A node's restart is a command that lasts until the test ends it.
  */
 class SuperviseIT {
-    private static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
 
     @TempDir
     static Path shared;
 
-    private static Jvm agent;
+    private static ChildProcess agent;
     private static String jolokia;
 
     @TempDir
@@ -42,13 +49,15 @@ class SuperviseIT {
     @BeforeAll
     static void startTheAgent() throws IOException {
         Path password = Files.writeString(shared.resolve("password"), "sesame");
-        agent = new Jvm(shared, Jvm.agent("port=0,jmx-delay=1ms,password-file=" + password));
+        agent = Applications.start( agent("port=0,jmx-delay=1ms,password-file=" + password));
         jolokia = agent.awaitOutput("http://\\S+/jolokia");
     }
 
     @AfterAll
-    static void stopTheAgent() throws IOException {
-        agent.close();
+    static void stopTheAgent() throws Exception {
+try (ChildProcess ending = agent) {
+ending.assertEnds();
+}
     }
 
     @BeforeEach
@@ -78,7 +87,7 @@ class SuperviseIT {
 
     @Test
     void withoutActItOnlyAdvises() throws Exception {
-        Outcome outcome = Jvm.run(folder, console("--rounds=3"));
+        Outcome outcome = ChildProcess.run( console("--rounds=3"));
 
         assertThat(outcome.exit()).as(outcome.err()).isZero();
         assertThat(outcome.out())
@@ -92,12 +101,9 @@ class SuperviseIT {
 
     @Test
     void withActItRestartsOneNodeAtATime() throws Exception {
-        Path output = folder.resolve("output");
-        Process console =
-                console("--act", "--json").redirectOutput(output.toFile()).start();
-        try {
-            await().atMost(LONG_ENOUGH)
-                    .until(() -> entries(output, "round").stream()
+        try (ChildProcess console = ChildProcess.start(console("--act", "--json"))) {
+            await()
+                    .until(() -> entries(console, "round").stream()
                                             .filter(round ->
                                                     round.get("held").toString().contains("b waits for its restart"))
                                             .count()
@@ -106,38 +112,32 @@ class SuperviseIT {
             await().untilAsserted(() -> assertThat(folder.resolve("restarts")).hasContent("a"));
 
             Files.createFile(folder.resolve("a.well"));
-            await().atMost(LONG_ENOUGH)
+            await()
                     .untilAsserted(() -> assertThat(folder.resolve("restarts")).hasContent("a\nb"));
             Files.createFile(folder.resolve("b.well"));
-            await().atMost(LONG_ENOUGH).until(() -> entries(output, "result").size() == 2);
+            await().until(() -> entries(console, "result").size() == 2);
 
-            assertThat(entries(output, "action"))
+            assertThat(entries(console, "action"))
                     .map(action -> action.get("node").getAsString())
                     .containsExactly("a", "b");
-            assertThat(entries(output, "result"))
+            assertThat(entries(console, "result"))
                     .allMatch(result -> result.get("problem").isJsonNull());
-            await().atMost(LONG_ENOUGH)
-                    .until(() -> entries(output, "round").toString().contains("\"verdict\":\"IDLE\""));
-        } finally {
-            console.destroyForcibly().waitFor();
+            await()
+                    .until(() -> entries(console, "round").toString().contains("\"verdict\":\"IDLE\""));
         }
     }
 
     @Test
     void whenItIsToldToEndItFinishesTheActionUnderWay() throws Exception {
-        Path output = folder.resolve("output");
-        Process console = console("--act").redirectOutput(output.toFile()).start();
-        try {
-            await().atMost(LONG_ENOUGH).until(() -> Files.exists(folder.resolve("restarts")));
-            console.destroy();
-            await().atMost(LONG_ENOUGH).until(() -> Files.readString(output).contains("stopping, once"));
+        try (ChildProcess console = ChildProcess.start(console("--act"))) {
+            await().until(() -> Files.exists(folder.resolve("restarts")));
+            console.signal("TERM");
+            console.awaitOutput("stopping, once");
 
             Files.createFile(folder.resolve("a.well"));
-            assertThat(console.onExit()).succeedsWithin(LONG_ENOUGH);
-            assertThat(output).content().contains("done: restart a");
+            console.awaitExit();
+            assertThat(console.out()).contains("done: restart a");
             assertThat(folder.resolve("restarts")).hasContent("a");
-        } finally {
-            console.destroyForcibly().waitFor();
         }
     }
 
@@ -145,7 +145,7 @@ class SuperviseIT {
     void aCommandThatFailsIsReportedAsTextAndInTheExitCode() throws Exception {
         settings("[sh, -c, 'printf \"\\033[2Jno luck\"; exit 7']");
 
-        Outcome outcome = Jvm.run(folder, console("--rounds=2", "--act"));
+        Outcome outcome = ChildProcess.run( console("--rounds=2", "--act"));
 
         assertThat(outcome.exit()).isEqualTo(1);
         assertThat(outcome.out()).contains("failed: restart a: restart: sh exited with 7: \\u001b[2Jno luck");
@@ -163,20 +163,17 @@ class SuperviseIT {
     }
 
     private ProcessBuilder console(String... options) {
-        ProcessBuilder builder = Jvm.java(
-                "-jar",
-                Jvm.CONSOLE_JAR.toString(),
+        ProcessBuilder supervise = JavaCommand.safca(
                 "fleet",
                 "supervise",
                 folder.resolve("supervise.yaml").toString(),
                 "--nodes=" + folder.resolve("nodes.txt"),
                 "--password-file=" + shared.resolve("password"));
-        builder.command().addAll(List.of(options));
-        return builder;
+        return JavaCommand.append(supervise, options);
     }
 
-    private static List<JsonObject> entries(Path output, String type) throws IOException {
-        String text = Files.readString(output);
+    private static List<JsonObject> entries(ChildProcess console, String type) throws IOException {
+        String text = console.out();
         return text.substring(0, text.lastIndexOf('\n') + 1)
                 .lines()
                 .map(line -> JsonParser.parseString(line).getAsJsonObject())

@@ -1,7 +1,15 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +30,7 @@ class TlsIT {
     @TempDir
     private static Path folder;
 
-    private static Jvm application;
+    private static ChildProcess application;
     private static String port;
     private static int jmxPort;
 
@@ -35,24 +43,25 @@ class TlsIT {
         keytool("-exportcert -rfc -alias ca -file ca.pem -keystore keys.p12");
         keytool("-exportcert -rfc -alias node -file node.pem -keystore keys.p12");
         keytool("-delete -alias ca -keystore keys.p12");
-        jmxPort = Jvm.freePort();
-        application = new Jvm(
-                folder,
-                Jvm.agent("jmx-delay=0s,port=0,host=0.0.0.0,keystore=" + folder.resolve("keys.p12") + ",password-file="
+        jmxPort = Ports.free();
+        application = Applications.start(
+                agent("jmx-delay=0s,port=0,host=0.0.0.0,keystore=" + folder.resolve("keys.p12") + ",password-file="
                         + password + ",keystore-password-file=" + password),
-                "-Djava.rmi.server.hostname=127.0.0.1",
+                
                 "-Dcom.sun.management.jmxremote.port=" + jmxPort,
                 "-Dcom.sun.management.jmxremote.ssl=false",
                 "-Dcom.sun.management.jmxremote.password.file=" + ownersFile("jmx.password", "safca sesame"),
                 "-Dcom.sun.management.jmxremote.access.file=" + ownersFile("jmx.access", "safca readonly"));
         port = application.awaitOutput("(?<=https://0.0.0.0:)\\d+");
-        await().atMost(Duration.ofSeconds(60))
+        await()
                 .until(() -> pools("localhost", "node.pem").out().contains("orders"));
     }
 
     @AfterAll
     static void stop() throws Exception {
-        application.close();
+try (ChildProcess ending = application) {
+ending.assertEnds();
+}
     }
 
     @Test
@@ -77,22 +86,20 @@ class TlsIT {
         Path nodes =
                 Files.writeString(folder.resolve("nodes"), "https://127.0.0.1:" + port + " password-file=password");
 
-        assertThat(Outcome.of("fleet", "pools", "--nodes=" + nodes, "--cacert=" + folder.resolve("node.pem"))
+        assertThat(InProcess.run("fleet", "pools", "--nodes=" + nodes, "--cacert=" + folder.resolve("node.pem"))
                         .out())
                 .contains("orders");
     }
 
     @Test
     void aFleetIsServedBeyondLoopbackOnlyWithTls() throws Exception {
-        Outcome outcome = Jvm.safca(
-                folder,
-                Map.of("SAFCA_PASSWORD", "sesame"),
+        Outcome outcome = ChildProcess.run(JavaCommand.withVariable("SAFCA_PASSWORD", "sesame", JavaCommand.safca(
                 "fleet",
                 "serve",
                 "--dns=https://127.0.0.1:" + port,
                 "--cacert=" + folder.resolve("node.pem"),
                 "--host=0.0.0.0",
-                "--port=0");
+                "--port=0")));
 
         assertThat(outcome.exit()).isEqualTo(1);
         assertThat(outcome.err()).contains("without TLS", "keystore", "plain-http");
@@ -113,7 +120,7 @@ class TlsIT {
     }
 
     private static Outcome safca(String... args) {
-        return Outcome.of(Stream.concat(Stream.of(args), Stream.of("--password-file=" + folder.resolve("password")))
+        return InProcess.run(Stream.concat(Stream.of(args), Stream.of("--password-file=" + folder.resolve("password")))
                 .toArray(String[]::new));
     }
 
@@ -122,11 +129,11 @@ class TlsIT {
     }
 
     private static void keytool(String arguments) throws Exception {
-        ProcessBuilder keytool = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "keytool")
+        ProcessBuilder keytool = new ProcessBuilder(JavaCommand.THIS_JDK.resolve("bin/keytool")
                         .toString())
                 .directory(folder.toFile());
         keytool.command().addAll(List.of((arguments + " -storepass:file password").split(" ", -1)));
-        Outcome outcome = Jvm.run(folder, keytool);
+        Outcome outcome = ChildProcess.run( keytool);
         assertThat(outcome.exit()).as(outcome.out() + outcome.err()).isZero();
     }
 }

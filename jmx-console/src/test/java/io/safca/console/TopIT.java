@@ -1,8 +1,16 @@
 package io.safca.console;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
+import io.safca.testkit.Project;
+import io.safca.testkit.Waits;
+import static io.safca.testkit.Project.agent;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -34,23 +42,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code safca top} against the built agent: on an emulated terminal, and into a pipe. */
 class TopIT {
-    private static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
 
     @TempDir
     private static Path folder;
 
-    private static Jvm application;
+    private static ChildProcess application;
 
     @BeforeAll
     static void start() throws Exception {
-        application = new Jvm(folder, Jvm.agent("jmx-delay=0s,include=orders"));
-        await().atMost(LONG_ENOUGH)
-                .until(() -> Outcome.of("pools", application.pid()).out().matches("(?s).*journal.*orders.*"));
+        application = Applications.start( agent("jmx-delay=0s,include=orders"));
+        await()
+                .until(() -> InProcess.run("pools", application.pid()).out().matches("(?s).*journal.*orders.*"));
     }
 
     @AfterAll
     static void stop() throws Exception {
-        application.close();
+try (ChildProcess ending = application) {
+ending.assertEnds();
+}
     }
 
     @Test
@@ -60,7 +69,7 @@ class TopIT {
             top.type("\033[Be").expect(">orders(?s).*orders is ");
             top.type("s").expect("Switch orders to:  1 HSHA  2 DTC");
             top.type("21").expect(">orders +\\w+ +DTC +pin:\\d+s");
-            assertThat(Outcome.of("pools", application.pid()).out()).containsPattern("orders +ORDINARY +DTC +pin");
+            assertThat(InProcess.run("pools", application.pid()).out()).containsPattern("orders +ORDINARY +DTC +pin");
 
             top.type("ry").expect(">orders +\\w+ +HSHA +auto");
             top.type("\033").expect("threads +peak +\\d");
@@ -69,7 +78,7 @@ class TopIT {
 
     @Test
     void aLostAgentIsShownAsSuchUntilItIsBackAndARefusalEndsNothing() throws Exception {
-        Jvm first = new Jvm(folder, Jvm.agent("jmx-delay=0s,exclude=orders"));
+        ChildProcess first = Applications.start( agent("jmx-delay=0s,exclude=orders"));
         AtomicReference<String> pid = new AtomicReference<>(first.pid());
         try (first;
                 Session top = new Session(pid::get)) {
@@ -77,7 +86,7 @@ class TopIT {
             top.type("js").expect("Switch orders to:  1 HSHA  2 DTC");
             top.type("23").expect("Failed: .*exclude");
 
-            first.close();
+            first.assertEnds();
             top.expect("STALE since(?s).*>orders.*Reconnecting: ");
 
             pid.set(application.pid());
@@ -93,7 +102,7 @@ class TopIT {
             top.type("js23q");
         }
 
-        assertThat(Outcome.of("resume", application.pid(), "orders").out()).contains("DTC -> HSHA");
+        assertThat(InProcess.run("resume", application.pid(), "orders").out()).contains("DTC -> HSHA");
     }
 
     @Test
@@ -110,8 +119,7 @@ class TopIT {
     @Test
     void aPipeGetsPlainLinesAndClosingItEndsTheCommand() throws Exception {
         Path err = folder.resolve("top.err");
-        Process top = Jvm.java(
-                        "-jar", Jvm.CONSOLE_JAR.toString(), "top", application.pid(), "--interval=50ms", "--sort=name")
+        Process top = JavaCommand.safca( "top", application.pid(), "--interval=50ms", "--sort=name")
                 .redirectError(err.toFile())
                 .start();
         try {
@@ -122,7 +130,7 @@ class TopIT {
 
             assertThat(lines.get(0)).matches("TIME +VERDICT .* POOL");
             assertThat(lines.subList(1, 5)).allMatch(line -> line.matches("\\S+Z( +[!-~]+){11} (journal|orders)"));
-            assertThat(top.waitFor(LONG_ENOUGH.toSeconds(), TimeUnit.SECONDS)).isTrue();
+            assertThat(top.waitFor(Waits.LIMIT.toSeconds(), TimeUnit.SECONDS)).isTrue();
             assertThat(top.exitValue()).isZero();
             assertThat(err).isEmptyFile();
         } finally {
@@ -132,7 +140,7 @@ class TopIT {
 
     @Test
     void jsonIsALineForEachSample() {
-        Outcome outcome = Outcome.of("top", application.pid(), "--json", "--count=3", "--interval=10ms");
+        Outcome outcome = InProcess.run("top", application.pid(), "--json", "--count=3", "--interval=10ms");
 
         assertThat(outcome.exit()).isZero();
         assertThat(outcome.out().lines()).hasSize(3).allSatisfy(line -> {
@@ -165,7 +173,7 @@ class TopIT {
             screen.write("the shell's prompt");
             modes = terminal.getAttributes().toString();
             Supplier<RemoteAgent> connector =
-                    () -> RemoteAgent.connect(Target.parse(pid.get()), new Login("safca", null), LONG_ENOUGH);
+                    () -> RemoteAgent.connect(Target.parse(pid.get()), new Login("safca", null), Waits.LIMIT);
             view = new FutureTask<>(
                     () -> {
                         try (ReconnectingAgent link = new ReconnectingAgent(connector)) {
@@ -190,8 +198,7 @@ class TopIT {
         }
 
         void expect(String regex) {
-            await().atMost(LONG_ENOUGH)
-                    .pollInterval(Duration.ofMillis(20))
+            await()
                     .untilAsserted(() -> assertThat(screen.toString()).containsPattern(regex));
         }
 
@@ -199,7 +206,7 @@ class TopIT {
         public void close() throws IOException {
             try (terminal) {
                 type("q");
-                assertThat(view).succeedsWithin(LONG_ENOUGH);
+                assertThat(view).succeedsWithin(Waits.LIMIT);
                 assertThat(screen.toString().strip()).isEqualTo("the shell's prompt");
                 assertThat(terminal.getAttributes()).hasToString(modes);
             }

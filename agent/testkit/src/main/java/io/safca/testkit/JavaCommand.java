@@ -37,7 +37,7 @@ public final class JavaCommand {
 
     /** Runs the built {@code safca} command. */
     public static ProcessBuilder safca(String... arguments) {
-        return append(java("-jar", Project.CONSOLE_JAR.toString()), arguments);
+        return append(java("-Xmx512m", "-jar", Project.CONSOLE_JAR.toString()), arguments);
     }
 
     /** Runs a program with no library on its class path. */
@@ -51,6 +51,11 @@ public final class JavaCommand {
                 new StringJoiner(File.pathSeparator).add(locationOf(main).toString());
         libraries.forEach(library -> classPath.add(locationOf(library).toString()));
         return append(java(flags), "-cp", classPath.toString(), main.getName());
+    }
+
+    public static ProcessBuilder withVariable(String name, String value, ProcessBuilder command) {
+        command.environment().put(name, value);
+        return command;
     }
 
     public static ProcessBuilder append(ProcessBuilder command, String... arguments) {

@@ -1,7 +1,13 @@
 package io.safca.distribution;
 
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Waits;
+import java.util.stream.Collectors;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static io.safca.testkit.Waits.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ArchiveIT {
     private static final Path ARCHIVE = Path.of(System.getProperty("archive"));
     private static final String JAVA_HOME = System.getProperty("java.home");
-    private static final Duration LONG_ENOUGH = Duration.ofSeconds(60);
+    
 
     @TempDir
     private static Path folder;
@@ -57,29 +63,18 @@ class ArchiveIT {
 
     @Test
     void itAttachesToAJvmAndSwitchesAPool() throws Exception {
-        Path classes = Path.of(Application.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
-        Process application = process(
-                        Path.of(JAVA_HOME, "bin", "java"), "-cp", classes.toString(), Application.class.getName())
-                .redirectError(folder.resolve("application.log").toFile())
-                .start();
-        try {
-            String pid = Long.toString(application.pid());
+        try (ChildProcess application = ChildProcess.start(JavaCommand.program(Application.class, "-Xmx256m"))) {
+String pid = application.pid();
             assertThat(threadsOfFiveTasks(application)).containsOnly("orders-1", "orders-2");
 
             assertThat(safca("attach", pid)).contains("Attached to process " + pid);
-            await().atMost(LONG_ENOUGH).until(() -> safca("pools", pid).contains("orders"));
+            await().until(() -> safca("pools", pid).contains("orders"));
             assertThat(safca("switch", pid, "orders", "dtc")).contains("DTC");
 
-            await().atMost(LONG_ENOUGH)
+            await()
                     .untilAsserted(() -> assertThat(threadsOfFiveTasks(application))
                             .hasSize(5)
                             .doesNotContain("orders-1", "orders-2"));
-        } finally {
-            application.destroyForcibly().waitFor();
         }
     }
 
@@ -125,13 +120,14 @@ class ArchiveIT {
         assertThat(outcome.err()).contains(message).hasLineCount(1);
     }
 
-    private static Set<String> threadsOfFiveTasks(Process application) throws IOException {
-        Set<String> threads = new HashSet<>();
-        for (int i = 0; i < 5; i++) {
-            application.outputWriter().append('\n').flush();
-            threads.add(application.inputReader().readLine());
-        }
-        return threads;
+    private static Set<String> threadsOfFiveTasks(ChildProcess application) throws IOException {
+long before = application.out().lines().count();
+for (int i = 1; i <= 5; i++) {
+long lines = before + i;
+application.tell("");
+Waits.until("a task's thread", () -> application.out().chars().filter(c -> c == '\n').count() == lines);
+}
+return application.out().lines().skip(before).collect(Collectors.toSet());
     }
 
     private static String safca(String... args) throws IOException, InterruptedException {
@@ -143,28 +139,13 @@ class ArchiveIT {
 
     private static Outcome run(Map<String, String> environment, Path program, String... args)
             throws IOException, InterruptedException {
-        Path out = Files.createTempFile(folder, "run", ".out");
-        Path err = Files.createTempFile(folder, "run", ".err");
-        ProcessBuilder builder =
-                process(program, args).redirectOutput(out.toFile()).redirectError(err.toFile());
-        builder.environment().putAll(environment);
-        Process process = builder.start();
-        try {
-            assertThat(process.waitFor(LONG_ENOUGH.toSeconds(), TimeUnit.SECONDS))
-                    .isTrue();
-            return new Outcome(process.exitValue(), Files.readString(out), Files.readString(err));
-        } finally {
-            process.destroyForcibly();
-        }
-    }
-
-    private static ProcessBuilder process(Path program, String... args) {
         ProcessBuilder builder = new ProcessBuilder(program.toString()).directory(folder.toFile());
         builder.command().addAll(List.of(args));
         builder.environment().keySet().removeIf(name -> name.startsWith("SAFCA_") || name.equals("JAVA_TOOL_OPTIONS"));
         builder.environment().put("JAVA_HOME", JAVA_HOME);
-        return builder;
+        builder.environment().putAll(environment);
+return ChildProcess.run(builder);
     }
 
-    private record Outcome(int exit, String out, String err) {}
+    
 }

@@ -62,7 +62,7 @@ public final class Broadcast<T> {
             next.put(member, known == null ? new Peer(member) : known);
         }
         peers = next;
-        long began = System.nanoTime();
+        long began = fleet.now();
         long wait = begun ? patience.toNanos() : Long.MAX_VALUE;
         begun = true;
         Function<Member, Login> logins = fleet.logins();
@@ -145,7 +145,7 @@ public final class Broadcast<T> {
                     return false;
                 }
                 outstanding = true;
-                askedAt = System.nanoTime();
+                askedAt = fleet.now();
                 expected = !detector.suspected() && detector.usualRoundTrip() <= wait;
             }
             Duration open = Collections.max(List.of(OPEN_FOR, fleet.timeouts().answer()));
@@ -156,7 +156,7 @@ public final class Broadcast<T> {
         }
 
         private synchronized void hear(NodeReply<T> reply) {
-            long roundTrip = System.nanoTime() - askedAt;
+            long roundTrip = fleet.now() - askedAt;
             outstanding = false;
             latest = reply;
             notifyAll();
@@ -177,7 +177,7 @@ public final class Broadcast<T> {
         synchronized void await(long began, long wait) {
             try {
                 for (long left;
-                        outstanding && (left = Math.min(timeLeft(), wait - (System.nanoTime() - began))) > 0; ) {
+                        outstanding && (left = Math.min(timeLeft(), wait - (fleet.now() - began))) > 0; ) {
                     TimeUnit.NANOSECONDS.timedWait(this, Math.min(left, LOOK_EVERY));
                 }
             } catch (InterruptedException e) {
@@ -212,7 +212,7 @@ public final class Broadcast<T> {
         }
 
         private long timeLeft() {
-            return timeout() - (System.nanoTime() - askedAt);
+            return timeout() - (fleet.now() - askedAt);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.safca.console.fleet;
 
+import java.util.function.LongSupplier;
+
 import com.google.gson.JsonElement;
 import io.safca.console.connection.Failure;
 import io.safca.console.connection.JolokiaClient;
@@ -27,6 +29,7 @@ public final class Fleet {
     private final MemberList memberList;
     private final Supplier<Login> login;
     private final Timeouts timeouts;
+private final LongSupplier nanoClock;
     private volatile Consumer<String> listener = line -> {};
 
     /**
@@ -39,7 +42,13 @@ public final class Fleet {
 
     /** Throws a {@link Failure} if the membership or the password cannot be read. There may be no member. */
     public Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts) {
-        this.memberList = new MemberList(membership, this::tell);
+this(membership, login, timeouts, System::nanoTime);
+}
+
+/** The clock times the nodes' answers, and so decides when one is suspected. */
+Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts, LongSupplier nanoClock) {
+this.nanoClock = nanoClock;
+this.memberList = new MemberList(membership, this::tell);
         this.login = login;
         this.timeouts = timeouts;
         this.client = new JolokiaClient(login.get().transport());
@@ -76,7 +85,11 @@ public final class Fleet {
         this.listener = listener;
     }
 
-    void tell(String news) {
+    long now() {
+return nanoClock.getAsLong();
+}
+
+void tell(String news) {
         listener.accept(news);
     }
 

@@ -1,5 +1,7 @@
 package io.safca.console.fleet;
 
+import java.util.function.LongSupplier;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
@@ -66,8 +68,17 @@ public final class Stub implements AutoCloseable {
 
     /** A fleet of this node alone. Its timeout is longer than any test may take. */
     public Fleet fleet() {
+return fleet(System::nanoTime);
+}
+
+/** The same, with a clock that stands still: however slow the machine is, the node is never suspected. */
+public Fleet fleetWithStoppedClock() {
+return fleet(() -> 0);
+}
+
+private Fleet fleet(LongSupplier nanoClock) {
         Duration day = Duration.ofDays(1);
-        return new Fleet(() -> List.of(Member.at(url())), () -> new Login("safca", "x"), new Fleet.Timeouts(day, day));
+        return new Fleet(() -> List.of(Member.at(url())), () -> new Login("safca", "x"), new Fleet.Timeouts(day, day), nanoClock);
     }
 
     @Override

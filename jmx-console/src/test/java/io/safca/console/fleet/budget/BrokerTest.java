@@ -20,7 +20,7 @@ class BrokerTest {
     private static final Duration AGES = Duration.ofMinutes(1);
 
     private final Stub node = new Stub(BrokerTest::claim);
-    private final Broker broker = new Broker(node.fleet(), "orders", 100, false, Duration.ofMinutes(10), news -> {});
+    private final Broker broker = new Broker(node.fleetWithStoppedClock(), "orders", 100, false, Duration.ofMinutes(10), news -> {});
 
     BrokerTest() throws IOException {}
 
@@ -67,8 +67,8 @@ class BrokerTest {
         broker.round(AGES);
         node.gated = request -> granted(request) > 0;
         node.gate = new CompletableFuture<>();
-        // A machine that stalls for a second here has the node suspected, and then it is not told.
-        assumeThat(broker.round(Duration.ZERO).rows().get(0).claim()).isNotNull();
+        
+        assertThat(broker.round(Duration.ZERO).rows().get(0).claim()).isNotNull();
         await().atMost(AGES).until(() -> node.requests.get() == 2);
 
         Thread closing = new Thread(broker::close);
