@@ -1,6 +1,6 @@
 package io.safca.console;
 
-import io.safca.console.cli.Errors;
+import io.safca.console.cli.ErrorHandlers;
 import io.safca.console.cli.fleet.FleetCommand;
 import io.safca.console.cli.jvm.AttachCommand;
 import io.safca.console.cli.jvm.CheckCommand;
@@ -19,7 +19,7 @@ import io.safca.console.cli.plan.PredictCommand;
 import io.safca.console.cli.plan.RecordCommand;
 import io.safca.console.cli.plan.ReportCommand;
 import io.safca.console.connection.Target;
-import io.safca.console.top.Order;
+import io.safca.console.top.sample.PoolOrder;
 import io.safca.protocol.Durations;
 import java.time.Duration;
 import java.util.function.Function;
@@ -81,9 +81,9 @@ public final class Safca {
                 .registerConverter(Target.class, converter(Target::parse))
                 .registerConverter(Target.Pid.class, converter(Target.Pid::parse))
                 .registerConverter(Duration.class, converter(Durations::parse))
-                .registerConverter(Order.class, converter(Order::parse))
-                .setParameterExceptionHandler(Errors::wrongUsage)
-                .setExecutionExceptionHandler(Errors::failure);
+                .registerConverter(PoolOrder.class, converter(PoolOrder::parse))
+                .setParameterExceptionHandler(ErrorHandlers::wrongUsage)
+                .setExecutionExceptionHandler(ErrorHandlers::failure);
     }
 
     private static <T> ITypeConverter<T> converter(Function<String, T> parse) {

@@ -1,15 +1,8 @@
 package io.safca.console;
 
-import io.safca.testkit.ChildProcess;
-import io.safca.testkit.JavaCommand;
-import io.safca.testkit.Outcome;
-import io.safca.testkit.Ports;
-import io.safca.testkit.Project;
-import io.safca.testkit.Waits;
-import static io.safca.testkit.Project.agent;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.Outcome;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -1,20 +1,18 @@
 package io.safca.console;
 
-import io.safca.testkit.ChildProcess;
-import io.safca.testkit.JavaCommand;
-import io.safca.testkit.Outcome;
-import io.safca.testkit.Ports;
-import io.safca.testkit.Project;
-import io.safca.testkit.Waits;
 import static io.safca.testkit.Project.agent;
-
+import static io.safca.testkit.Waits.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static io.safca.testkit.Waits.await;
 
 import com.google.gson.Gson;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.tools.attach.VirtualMachine;
+import io.safca.console.application.Applications;
+import io.safca.testkit.ChildProcess;
+import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Project;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -22,13 +20,11 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
@@ -82,10 +78,9 @@ class ReleasedNamesIT {
                 rules: [{name: post, on: sample, match: orders, cool-down: 1h, webhook: "%s/webhook"}]
                 """.formatted(site));
         Files.writeString(folder.resolve("password"), "sesame");
-        try (ChildProcess agent = Applications.start(  agent("config=" + config))) {
+        try (ChildProcess agent = Applications.start(agent("config=" + config))) {
             String url = agent.awaitOutput(JOLOKIA);
-            await()
-                    .until(() -> run("pools", url, password()).contains("orders") && !posts.isEmpty());
+            await().until(() -> run("pools", url, password()).contains("orders") && !posts.isEmpty());
             names.addJson("webhook", posts.get(0));
             run("check", config.toString(), "--agent=" + Project.AGENT_JAR);
             ofOneAgent(agent, url);
@@ -157,15 +152,12 @@ class ReleasedNamesIT {
             words.addAll(List.of(nodes, password(), "--timeout=30s"));
             run(name, words.toArray(String[]::new));
         }
-        try (ChildProcess server = ChildProcess.start(JavaCommand.safca("fleet", "serve", nodes, password(), "--port=0"))) {
-String served = server.awaitOutput(JOLOKIA);
+        try (ChildProcess server =
+                ChildProcess.start(JavaCommand.safca("fleet", "serve", nodes, password(), "--port=0"))) {
+            String served = server.awaitOutput(JOLOKIA);
             // On a busy machine the node may miss a refresh, so only a reading that has it counts.
-            names.addMetrics(
-                    "fleet metrics",
-                    await().until(() -> scrape(served), text -> text.contains("orders")));
-            await()
-                    .until(() ->
-                            addMBeans(server.pid(), "fleet ").contains("orders"));
+            names.addMetrics("fleet metrics", await().until(() -> scrape(served), text -> text.contains("orders")));
+            await().until(() -> addMBeans(server.pid(), "fleet ").contains("orders"));
         }
     }
 

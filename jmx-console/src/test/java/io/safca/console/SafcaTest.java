@@ -1,18 +1,12 @@
 package io.safca.console;
 
-import io.safca.testkit.ChildProcess;
-import io.safca.testkit.JavaCommand;
-import io.safca.testkit.Outcome;
-import io.safca.testkit.Ports;
-import io.safca.testkit.Project;
-import io.safca.testkit.Waits;
-import static io.safca.testkit.Project.agent;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonParser;
 import com.sun.net.httpserver.HttpServer;
+import io.safca.testkit.Outcome;
+import io.safca.testkit.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,23 +1,19 @@
 package io.safca.distribution;
 
+import static io.safca.testkit.Waits.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
 import io.safca.testkit.Outcome;
 import io.safca.testkit.Waits;
-import java.util.stream.Collectors;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.safca.testkit.Waits.await;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -29,7 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
 class ArchiveIT {
     private static final Path ARCHIVE = Path.of(System.getProperty("archive"));
     private static final String JAVA_HOME = System.getProperty("java.home");
-    
 
     @TempDir
     private static Path folder;
@@ -64,17 +59,15 @@ class ArchiveIT {
     @Test
     void itAttachesToAJvmAndSwitchesAPool() throws Exception {
         try (ChildProcess application = ChildProcess.start(JavaCommand.program(Application.class, "-Xmx256m"))) {
-String pid = application.pid();
+            String pid = application.pid();
             assertThat(threadsOfFiveTasks(application)).containsOnly("orders-1", "orders-2");
 
             assertThat(safca("attach", pid)).contains("Attached to process " + pid);
             await().until(() -> safca("pools", pid).contains("orders"));
             assertThat(safca("switch", pid, "orders", "dtc")).contains("DTC");
 
-            await()
-                    .untilAsserted(() -> assertThat(threadsOfFiveTasks(application))
-                            .hasSize(5)
-                            .doesNotContain("orders-1", "orders-2"));
+            await().untilAsserted(() ->
+                    assertThat(threadsOfFiveTasks(application)).hasSize(5).doesNotContain("orders-1", "orders-2"));
         }
     }
 
@@ -121,13 +114,15 @@ String pid = application.pid();
     }
 
     private static Set<String> threadsOfFiveTasks(ChildProcess application) throws IOException {
-long before = application.out().lines().count();
-for (int i = 1; i <= 5; i++) {
-long lines = before + i;
-application.tell("");
-Waits.until("a task's thread", () -> application.out().chars().filter(c -> c == '\n').count() == lines);
-}
-return application.out().lines().skip(before).collect(Collectors.toSet());
+        long before = application.out().lines().count();
+        for (int i = 1; i <= 5; i++) {
+            long lines = before + i;
+            application.tell("");
+            Waits.until(
+                    "a task's thread",
+                    () -> application.out().chars().filter(c -> c == '\n').count() == lines);
+        }
+        return application.out().lines().skip(before).collect(Collectors.toSet());
     }
 
     private static String safca(String... args) throws IOException, InterruptedException {
@@ -144,8 +139,6 @@ return application.out().lines().skip(before).collect(Collectors.toSet());
         builder.environment().keySet().removeIf(name -> name.startsWith("SAFCA_") || name.equals("JAVA_TOOL_OPTIONS"));
         builder.environment().put("JAVA_HOME", JAVA_HOME);
         builder.environment().putAll(environment);
-return ChildProcess.run(builder);
+        return ChildProcess.run(builder);
     }
-
-    
 }

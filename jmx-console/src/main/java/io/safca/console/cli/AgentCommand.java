@@ -1,6 +1,6 @@
 package io.safca.console.cli;
 
-import io.safca.console.connection.RemoteAgent;
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.connection.Target;
 import java.util.List;
 import picocli.CommandLine.Mixin;

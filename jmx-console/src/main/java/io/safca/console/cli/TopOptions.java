@@ -2,13 +2,13 @@ package io.safca.console.cli;
 
 import com.google.gson.JsonNull;
 import io.safca.console.cli.ReportingCommand.Report;
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
 import io.safca.console.text.Printable;
 import io.safca.console.top.LiveView;
-import io.safca.console.top.Order;
 import io.safca.console.top.PlainLines;
-import io.safca.console.top.SampleSource;
-import io.safca.console.top.TopSample;
+import io.safca.console.top.sample.PoolOrder;
+import io.safca.console.top.sample.SampleSource;
+import io.safca.console.top.sample.TopSample;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -42,7 +42,7 @@ public final class TopOptions {
             names = "--sort",
             paramLabel = "ORDER",
             description = "One of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}, the worst first.")
-    Order order = Order.VERDICT;
+    PoolOrder order = PoolOrder.VERDICT;
 
     private final PlainLines lines = new PlainLines();
 

@@ -1,5 +1,6 @@
 package io.safca.console.connection;
 
+import io.safca.console.text.Failure;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -8,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Bounds each wait for a target. RMI and the attach API have no time limit of their own, and ignore interrupts. */
-record CallTimeout(Target target, Duration limit) {
-    <T> T await(Callable<T> call) {
+public record CallTimeout(Target target, Duration limit) {
+    public <T> T await(Callable<T> call) {
         FutureTask<T> task = new FutureTask<>(call);
         Thread thread = new Thread(task, "safca-call");
         thread.setDaemon(true);

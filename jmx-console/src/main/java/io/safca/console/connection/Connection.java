@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import javax.management.ObjectName;
 
-/** A JVM's MBeans, with values in the JSON that Jolokia gives them. Every method throws {@link Failure}. */
-interface Connection extends AutoCloseable {
+/** A JVM's MBeans, with values in the JSON that Jolokia gives them. Every method throws {@code Failure}. */
+public interface Connection extends AutoCloseable {
     List<ObjectName> search(ObjectName pattern);
 
     /** Every attribute of every MBean that the pattern matches. */

@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import io.safca.console.text.Failure;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ import javax.management.remote.JMXServiceURL;
 import org.jspecify.annotations.Nullable;
 
 /** A connection through a JMX connector. */
-final class JmxConnection implements Connection {
+public final class JmxConnection implements Connection {
     /** With it, the JDK refuses a stub that does not use TLS, before it sends the credentials. JConsole sets it too. */
     private static final String REQUIRE_TLS = "jmx.remote.x.check.stub";
 
@@ -39,7 +40,7 @@ final class JmxConnection implements Connection {
     private final JMXConnector connector;
 
     @SuppressWarnings("BanJNDI") // A JMX URL is a JNDI look-up, and this one is the operator's own choice.
-    JmxConnection(Target target, JMXServiceURL url, Login login) {
+    public JmxConnection(Target target, JMXServiceURL url, Login login) {
         this.target = target;
         Map<String, Object> environment = new HashMap<>();
         boolean needsTls = login.password() != null && login.transport().needsTls(registryHost(url));

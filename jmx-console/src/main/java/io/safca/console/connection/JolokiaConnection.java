@@ -3,6 +3,7 @@ package io.safca.console.connection;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.connection.JolokiaClient.Answer;
+import io.safca.console.text.Failure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,12 +11,12 @@ import java.util.concurrent.ExecutionException;
 import javax.management.ObjectName;
 
 /** A connection by Jolokia's POST protocol. */
-final class JolokiaConnection implements Connection {
+public final class JolokiaConnection implements Connection {
     private final JolokiaClient client;
     private final Target.Jolokia target;
     private final Login login;
 
-    JolokiaConnection(Target.Jolokia target, Login login) {
+    public JolokiaConnection(Target.Jolokia target, Login login) {
         this.client = new JolokiaClient(login.transport());
         this.target = target;
         this.login = login;

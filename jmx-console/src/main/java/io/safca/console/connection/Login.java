@@ -1,5 +1,6 @@
 package io.safca.console.connection;
 
+import io.safca.console.text.Failure;
 import io.safca.protocol.TextFile;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Who connects. The password is null if the operator gave none. */
 public record Login(String user, @Nullable String password, Transport transport) {
     /** For a local connector, which asks for none. */
-    static final Login NONE = new Login("", null);
+    public static final Login NONE = new Login("", null);
 
     private static final int MAX_FILE_BYTES = 64 * 1024;
 

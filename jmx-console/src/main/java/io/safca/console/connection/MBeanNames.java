@@ -1,14 +1,15 @@
 package io.safca.console.connection;
 
+import io.safca.console.text.Failure;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 
 /** The names of the MBeans that the console uses. */
 public final class MBeanNames {
-    static final ObjectName MANAGER = of("safca:type=Manager");
-    static final ObjectName POOLS = of("safca:type=Pool,name=*");
-    static final ObjectName PROBES = of("safca:type=Probe,name=*");
-    static final ObjectName RUNTIME = of("java.lang:type=Runtime");
+    public static final ObjectName MANAGER = of("safca:type=Manager");
+    public static final ObjectName POOLS = of("safca:type=Pool,name=*");
+    public static final ObjectName PROBES = of("safca:type=Probe,name=*");
+    public static final ObjectName RUNTIME = of("java.lang:type=Runtime");
 
     private MBeanNames() {}
 

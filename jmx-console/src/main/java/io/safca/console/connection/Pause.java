@@ -1,5 +1,6 @@
 package io.safca.console.connection;
 
+import io.safca.console.text.Failure;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 

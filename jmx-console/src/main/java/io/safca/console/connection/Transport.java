@@ -1,5 +1,6 @@
 package io.safca.console.connection;
 
+import io.safca.console.text.Failure;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.stream.Stream;

@@ -2,6 +2,7 @@ package io.safca.console.connection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.safca.console.text.Failure;
 import io.safca.protocol.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-/** Reaches an agent by pid, JMX URL or Jolokia URL, and gives the same JSON by each route. */
+/** Reaches a JVM's MBeans by a JMX URL or a Jolokia URL, and gives the same JSON by each route. */
 @NullMarked
 package io.safca.console.connection;
 

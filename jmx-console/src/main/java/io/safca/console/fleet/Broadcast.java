@@ -51,11 +51,11 @@ public final class Broadcast<T> {
     }
 
     /**
-     * The latest reply of each member, in their order. One that has not come within {@code patience} shows at the next
+     * The latest reply of each member, in their order. One that has not come within {@code longestWait} shows at the next
      * refresh; meanwhile the one before it stands, until the node is suspected. The first refresh waits for every node that is
      * not.
      */
-    public synchronized List<NodeReply<T>> refresh(Duration patience) {
+    public synchronized List<NodeReply<T>> refresh(Duration longestWait) {
         Map<Member, Peer> next = new LinkedHashMap<>();
         for (Member member : fleet.members()) {
             Peer known = peers.get(member);
@@ -63,7 +63,7 @@ public final class Broadcast<T> {
         }
         peers = next;
         long began = fleet.now();
-        long wait = begun ? patience.toNanos() : Long.MAX_VALUE;
+        long wait = begun ? longestWait.toNanos() : Long.MAX_VALUE;
         begun = true;
         Function<Member, Login> logins = fleet.logins();
         List<Peer> expected = new ArrayList<>();
@@ -176,8 +176,7 @@ public final class Broadcast<T> {
         /** In short steps, since the timeout of a node with no history falls as others answer. */
         synchronized void await(long began, long wait) {
             try {
-                for (long left;
-                        outstanding && (left = Math.min(timeLeft(), wait - (fleet.now() - began))) > 0; ) {
+                for (long left; outstanding && (left = Math.min(timeLeft(), wait - (fleet.now() - began))) > 0; ) {
                     TimeUnit.NANOSECONDS.timedWait(this, Math.min(left, LOOK_EVERY));
                 }
             } catch (InterruptedException e) {

@@ -1,6 +1,6 @@
 package io.safca.console.fleet;
 
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.URI;

@@ -1,13 +1,11 @@
 package io.safca.console.fleet;
 
-import java.util.function.LongSupplier;
-
 import com.google.gson.JsonElement;
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.JolokiaClient;
 import io.safca.console.connection.JolokiaClient.Answer;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.connection.Login;
+import io.safca.console.text.Failure;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -15,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** The nodes, and the means to ask all of them at once. It keeps nothing that a node needs. */
@@ -29,7 +28,7 @@ public final class Fleet {
     private final MemberList memberList;
     private final Supplier<Login> login;
     private final Timeouts timeouts;
-private final LongSupplier nanoClock;
+    private final LongSupplier nanoClock;
     private volatile Consumer<String> listener = line -> {};
 
     /**
@@ -42,13 +41,13 @@ private final LongSupplier nanoClock;
 
     /** Throws a {@link Failure} if the membership or the password cannot be read. There may be no member. */
     public Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts) {
-this(membership, login, timeouts, System::nanoTime);
-}
+        this(membership, login, timeouts, System::nanoTime);
+    }
 
-/** The clock times the nodes' answers, and so decides when one is suspected. */
-Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts, LongSupplier nanoClock) {
-this.nanoClock = nanoClock;
-this.memberList = new MemberList(membership, this::tell);
+    /** The clock times the nodes' answers, and so decides when one is suspected. */
+    Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts, LongSupplier nanoClock) {
+        this.nanoClock = nanoClock;
+        this.memberList = new MemberList(membership, this::tell);
         this.login = login;
         this.timeouts = timeouts;
         this.client = new JolokiaClient(login.get().transport());
@@ -86,10 +85,10 @@ this.memberList = new MemberList(membership, this::tell);
     }
 
     long now() {
-return nanoClock.getAsLong();
-}
+        return nanoClock.getAsLong();
+    }
 
-void tell(String news) {
+    void tell(String news) {
         listener.accept(news);
     }
 

@@ -1,6 +1,6 @@
 package io.safca.console.fleet;
 
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;

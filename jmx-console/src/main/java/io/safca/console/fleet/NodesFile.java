@@ -1,7 +1,7 @@
 package io.safca.console.fleet;
 
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.Target;
+import io.safca.console.text.Failure;
 import io.safca.protocol.TextFile;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;

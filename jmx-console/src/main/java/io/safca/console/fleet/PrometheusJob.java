@@ -2,9 +2,9 @@ package io.safca.console.fleet;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.Target;
 import io.safca.console.input.BoundedBody;
+import io.safca.console.text.Failure;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -1,4 +1,4 @@
-/** Reads text files and HTTP answers, each within its limit. */
+/** Reads lines of text and HTTP answers, each within its limit. */
 @NullMarked
 package io.safca.console.input;
 

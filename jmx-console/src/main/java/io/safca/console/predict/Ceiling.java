@@ -1,5 +1,6 @@
 package io.safca.console.predict;
 
+import io.safca.console.predict.model.PoolScenario;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,7 +25,7 @@ public record Ceiling(int amount, boolean multiple) {
     }
 
     /** A ceiling takes no thread from the pool's own. */
-    int of(int size) {
-        return (int) Math.max(size, Math.min(Scenario.MOST_THREADS, multiple ? (long) amount * size : amount));
+    public int of(int size) {
+        return (int) Math.max(size, Math.min(PoolScenario.MOST_THREADS, multiple ? (long) amount * size : amount));
     }
 }

@@ -1,5 +1,10 @@
 package io.safca.console.predict;
 
+import io.safca.console.predict.model.InstancePool;
+import io.safca.console.predict.model.MeasuredNet;
+import io.safca.console.predict.model.PoolNet;
+import io.safca.console.predict.model.PoolScenario;
+import io.safca.console.predict.model.Workload;
 import java.util.OptionalInt;
 
 /**
@@ -17,25 +22,25 @@ public record Predictor(long seed, OptionalInt tasks, ProgressLine progress) {
     /** The transitions of the plainest pool. A larger net gets fewer tasks, so that it takes about as long. */
     private static final double PLAIN_NET = 6;
 
-    public ScenarioResult predict(Scenario scenario) {
+    public ScenarioResult predict(PoolScenario scenario) {
         return predict(scenario, DEFAULT_TASKS);
     }
 
     public Prediction predict(InstancePool pool) {
-        return Simulation.run(
+        return BatchMeans.run(
                 pool.experiment(), tasks.orElse(SEARCH_TASKS), seed, percent -> progress.at(pool.size(), percent));
     }
 
     /** The answer for a size at which no task waits. */
-    public ScenarioResult ample(Scenario scenario) {
+    public ScenarioResult ample(PoolScenario scenario) {
         Workload workload = scenario.workload();
         double clump = Math.max(1, workload.burstiness() * workload.burstiness());
         double size = workload.demand() + 6 * Math.sqrt(workload.demand() * clump) + 8 * clump;
-        return predict(scenario.withThreads((int) Math.min(Scenario.MOST_THREADS, size)), SEARCH_TASKS);
+        return predict(scenario.withThreads((int) Math.min(PoolScenario.MOST_THREADS, size)), SEARCH_TASKS);
     }
 
     /** The smallest size that meets the goal, by bisection; or, if none does, the {@link #ample} one. */
-    public ScenarioResult smallest(Scenario scenario, Goal goal) {
+    public ScenarioResult smallest(PoolScenario scenario, SizingGoal goal) {
         ScenarioResult best = ample(scenario);
         if (!best.meets(goal)) {
             return best;
@@ -56,15 +61,15 @@ public record Predictor(long seed, OptionalInt tasks, ProgressLine progress) {
         return best;
     }
 
-    private ScenarioResult predict(Scenario scenario, int plainTasks) {
+    private ScenarioResult predict(PoolScenario scenario, int plainTasks) {
         if (scenario.diverges()) {
             return new ScenarioResult(scenario, null);
         }
-        Experiment experiment = PoolNet.of(scenario);
+        MeasuredNet experiment = PoolNet.of(scenario);
         double share = Math.min(1, Math.pow(PLAIN_NET / experiment.net().transitionCount(), 1.5));
         return new ScenarioResult(
                 scenario,
-                Simulation.run(
+                BatchMeans.run(
                         experiment,
                         tasks.orElse((int) (plainTasks * share)),
                         seed,

@@ -1,10 +1,12 @@
 package io.safca.console.predict;
 
+import io.safca.console.predict.model.PoolScenario;
 import org.jspecify.annotations.Nullable;
 
-/** A scenario, and its figures. One that {@linkplain Scenario#diverges diverges} has none. */
-public record ScenarioResult(Scenario scenario, @Nullable Prediction prediction) {
-    public boolean meets(Goal goal) {
+/** A scenario, and its figures. One that {@linkplain PoolScenario#diverges diverges} has none. */
+public record ScenarioResult(
+        PoolScenario scenario, @Nullable Prediction prediction) {
+    public boolean meets(SizingGoal goal) {
         return prediction != null && goal.isMetBy(prediction);
     }
 }

@@ -1,4 +1,4 @@
-/** A pool as a Petri net, and what simulating it says. All times are in milliseconds. */
+/** Simulates the net of a pool, and says what it finds. All times are in milliseconds. */
 @NullMarked
 package io.safca.console.predict;
 

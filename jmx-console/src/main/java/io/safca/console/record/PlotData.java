@@ -22,11 +22,11 @@ final class PlotData {
         samplesPerPoint = (samples.size() + MOST_POINTS - 1) / MOST_POINTS;
     }
 
-    static JsonObject of(PoolHistory pool, List<Event> events) {
+    static JsonObject of(PoolHistory pool, List<RecordedEvent> events) {
         return new PlotData(pool).json(events);
     }
 
-    private JsonObject json(List<Event> events) {
+    private JsonObject json(List<RecordedEvent> events) {
         JsonObject charts = new JsonObject();
         JsonObject rates = chart(charts, "Tasks a second");
         rates.add("arrived", rate(RecordedSample::submitted));
@@ -42,7 +42,7 @@ final class PlotData {
         threads.add("borrowed", level(RecordedSample::borrowedThreads));
 
         JsonArray switches = new JsonArray();
-        for (Event event : events) {
+        for (RecordedEvent event : events) {
             if (event.isSwitch() && event.pool().equals(pool.name())) {
                 JsonObject mark = new JsonObject();
                 mark.addProperty("time", event.time() / 1000.0);

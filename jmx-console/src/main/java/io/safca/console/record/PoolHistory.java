@@ -1,7 +1,7 @@
 package io.safca.console.record;
 
 import io.safca.console.predict.Architecture;
-import io.safca.console.predict.Delay;
+import io.safca.console.predict.model.Delay;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;

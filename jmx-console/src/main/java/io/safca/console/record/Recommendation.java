@@ -5,17 +5,17 @@ import static io.safca.console.predict.NumberText.millis;
 import static io.safca.console.predict.NumberText.number;
 import static io.safca.console.predict.NumberText.percent;
 
-import io.safca.console.connection.Failure;
 import io.safca.console.predict.Architecture;
 import io.safca.console.predict.Ceiling;
-import io.safca.console.predict.Delay;
-import io.safca.console.predict.Goal;
-import io.safca.console.predict.Model;
 import io.safca.console.predict.Prediction;
 import io.safca.console.predict.Predictor;
-import io.safca.console.predict.Scenario;
 import io.safca.console.predict.ScenarioResult;
-import io.safca.console.predict.Workload;
+import io.safca.console.predict.SizingGoal;
+import io.safca.console.predict.model.Delay;
+import io.safca.console.predict.model.DelayModel;
+import io.safca.console.predict.model.PoolScenario;
+import io.safca.console.predict.model.Workload;
+import io.safca.console.text.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -54,8 +54,8 @@ public record Recommendation(PoolHistory pool, @Nullable Integer threads, String
                     : advice(
                             pool, 1, "Keep 1 thread, but shorten its tasks or split the work: it cannot keep up", load);
         }
-        Scenario scenario = new Scenario(
-                peak, 1, pool.last().queueCapacity(), Architecture.HSHA, Ceiling.DEFAULT, 0, Model.REFINED);
+        PoolScenario scenario = new PoolScenario(
+                peak, 1, pool.last().queueCapacity(), Architecture.HSHA, Ceiling.DEFAULT, 0, DelayModel.REFINED);
         try {
             return search(pool, scenario, p99Millis, predictor, load);
         } catch (Failure beyondTheModel) {
@@ -64,13 +64,13 @@ public record Recommendation(PoolHistory pool, @Nullable Integer threads, String
     }
 
     private static Recommendation search(
-            PoolHistory pool, Scenario scenario, @Nullable Double p99Millis, Predictor predictor, String load) {
+            PoolHistory pool, PoolScenario scenario, @Nullable Double p99Millis, Predictor predictor, String load) {
         Prediction ample = predictor.ample(scenario).prediction();
         if (ample == null) {
             return advice(pool, null, "No size keeps up", load);
         }
-        Goal goal = new Goal(
-                p99Millis != null ? p99Millis : SLACK * ample.p99Response().value(), Goal.DEFAULT_REJECTED);
+        SizingGoal goal = new SizingGoal(
+                p99Millis != null ? p99Millis : SLACK * ample.p99Response().value(), SizingGoal.DEFAULT_REJECTED);
         ScenarioResult answer = predictor.smallest(scenario, goal);
         String floor = millis(ample.p99Response().value());
         if (!answer.meets(goal)) {
@@ -93,7 +93,7 @@ public record Recommendation(PoolHistory pool, @Nullable Integer threads, String
     }
 
     private static String headline(int size, int threads) {
-        if (size >= Scenario.MOST_THREADS) {
+        if (size >= PoolScenario.MOST_THREADS) {
             return "It has no limit; " + count(threads, "thread") + " would do";
         }
         if (threads > size) {

@@ -11,7 +11,12 @@ import java.util.List;
  * @param warnings what is missing from it
  */
 public record Recording(
-        String target, long started, long ended, List<PoolHistory> pools, List<Event> events, List<String> warnings) {
+        String target,
+        long started,
+        long ended,
+        List<PoolHistory> pools,
+        List<RecordedEvent> events,
+        List<String> warnings) {
     static final String FORMAT = "safca-recording";
 
     /** Rises when an older reader would misread a file. New keys and new types of line leave it as it is. */

@@ -6,8 +6,8 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSyntaxException;
-import io.safca.console.connection.Failure;
-import io.safca.console.input.Lines;
+import io.safca.console.input.BoundedLines;
+import io.safca.console.text.Failure;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -25,21 +25,21 @@ public final class RecordingReader {
     private static final int MAX_LINE_CHARS = 8_000_000;
 
     private final Path file;
-    private final Lines lines;
+    private final BoundedLines lines;
     private final Map<String, List<RecordedSample>> pools = new TreeMap<>();
-    private final List<Event> events = new ArrayList<>();
+    private final List<RecordedEvent> events = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final Set<String> unknownTypes = new TreeSet<>();
     private long latest;
     private boolean closed;
 
-    private RecordingReader(Path file, Lines lines) {
+    private RecordingReader(Path file, BoundedLines lines) {
         this.file = file;
         this.lines = lines;
     }
 
     public static Recording read(Path file) {
-        try (Lines lines = new Lines(file, MAX_LINE_CHARS)) {
+        try (BoundedLines lines = new BoundedLines(file, MAX_LINE_CHARS)) {
             try {
                 return new RecordingReader(file, lines).read();
             } catch (JsonParseException e) {
@@ -104,7 +104,7 @@ public final class RecordingReader {
         }
         switch (line.text("type")) {
             case "sample" -> sample(line);
-            case "event" -> events.add(Event.of(line));
+            case "event" -> events.add(RecordedEvent.of(line));
             case "end" -> {
                 closed = true;
                 if (line.json().has("failure")) {

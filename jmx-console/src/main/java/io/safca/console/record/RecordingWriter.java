@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * recorder loses nothing that it had read. A shutdown hook may end it while another thread writes; later lines are dropped.
  */
 public final class RecordingWriter {
-    private final NewFile file;
+    private final OutputFile file;
     private final OutputStream out;
 
     // Guarded by this.
@@ -22,7 +22,7 @@ public final class RecordingWriter {
     private int events;
     private boolean ended;
 
-    public RecordingWriter(NewFile file, String target, long time) {
+    public RecordingWriter(OutputFile file, String target, long time) {
         this.file = file;
         try {
             out = file.open();

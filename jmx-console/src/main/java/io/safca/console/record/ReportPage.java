@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
-import io.safca.console.predict.Scenario;
+import io.safca.console.predict.model.PoolScenario;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
@@ -34,7 +34,7 @@ public final class ReportPage {
         this.recommendations = recommendations;
     }
 
-    public static void write(NewFile file, Recording recording, List<Recommendation> recommendations) {
+    public static void write(OutputFile file, Recording recording, List<Recommendation> recommendations) {
         byte[] page = new ReportPage(recording, recommendations).render().getBytes(UTF_8);
         try (OutputStream out = file.open()) {
             out.write(page);
@@ -85,7 +85,7 @@ public final class ReportPage {
             row(
                     "td",
                     pool.name(),
-                    size >= Scenario.MOST_THREADS ? "no limit" : whole(size),
+                    size >= PoolScenario.MOST_THREADS ? "no limit" : whole(size),
                     whole(pool.total(RecordedSample::submitted)),
                     whole(pool.total(RecordedSample::rejected)),
                     number(pool.peakRate()),
@@ -107,19 +107,19 @@ public final class ReportPage {
         eventTable(events(recommendation.pool().name()));
     }
 
-    private List<Event> events(String pool) {
+    private List<RecordedEvent> events(String pool) {
         return recording.events().stream()
                 .filter(event -> event.pool().equals(pool))
                 .toList();
     }
 
-    private void eventTable(List<Event> events) {
+    private void eventTable(List<RecordedEvent> events) {
         if (events.isEmpty()) {
             return;
         }
         html.append("<table class=\"list\">\n");
         row("th", "Time", "Who", "What", "Why");
-        for (Event event : events.subList(Math.max(0, events.size() - MOST_EVENTS), events.size())) {
+        for (RecordedEvent event : events.subList(Math.max(0, events.size() - MOST_EVENTS), events.size())) {
             String change = (event.from().isEmpty() ? " " : " " + event.from() + " -> ") + event.to();
             row("td", time(event.time()), event.who(), event.subject() + change, event.reason());
         }

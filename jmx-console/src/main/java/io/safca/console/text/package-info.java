@@ -1,4 +1,4 @@
-/** Tables, durations and safe text for a terminal. */
+/** What the operator reads: tables, failures, and text that is safe for a terminal. */
 @NullMarked
 package io.safca.console.text;
 

@@ -1,5 +1,6 @@
 package io.safca.console.top;
 
+import io.safca.console.top.view.ViewState;
 import java.io.IOError;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ final class FullScreen implements AutoCloseable {
         terminal.puts(Capability.cursor_invisible);
     }
 
-    synchronized void draw(View view) {
+    synchronized void draw(ViewState view) {
         if (restored) {
             return;
         }
@@ -60,7 +61,7 @@ final class FullScreen implements AutoCloseable {
         }
         boolean coloured = System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
         // The last column stays empty: on some terminals, writing to its last row scrolls the screen.
-        Screen screen = new Screen(target, sparkline, coloured, size.getColumns() - 1, size.getRows());
+        ScreenLayout screen = new ScreenLayout(target, sparkline, coloured, size.getColumns() - 1, size.getRows());
         display.update(new ArrayList<>(screen.draw(view)), 0);
     }
 

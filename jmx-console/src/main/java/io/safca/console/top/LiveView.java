@@ -1,6 +1,12 @@
 package io.safca.console.top;
 
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
+import io.safca.console.top.sample.PoolOrder;
+import io.safca.console.top.sample.SampleSource;
+import io.safca.console.top.sample.TopSample;
+import io.safca.console.top.view.ConfirmedChange;
+import io.safca.console.top.view.Key;
+import io.safca.console.top.view.ViewState;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +29,7 @@ public final class LiveView {
     private static final Duration LAST_ANSWER = Duration.ofSeconds(5);
 
     private final SampleSource source;
-    private final View view;
+    private final ViewState view;
     private final FullScreen screen;
     private final ScheduledExecutorService caller = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "safca-top");
@@ -34,15 +40,15 @@ public final class LiveView {
     /** Only the thread that reads keys uses it. */
     private Future<?> lastChange = CompletableFuture.completedFuture(null);
 
-    private LiveView(SampleSource source, View view, FullScreen screen) {
+    private LiveView(SampleSource source, ViewState view, FullScreen screen) {
         this.source = source;
         this.view = view;
         this.screen = screen;
     }
 
     /** Returns when the operator quits. If the first sample fails, it throws and leaves the screen alone. */
-    public static void show(Terminal terminal, String target, SampleSource source, Duration interval, Order order) {
-        View view = new View(source.sample(), order);
+    public static void show(Terminal terminal, String target, SampleSource source, Duration interval, PoolOrder order) {
+        ViewState view = new ViewState(source.sample(), order);
         try (FullScreen screen = new FullScreen(terminal, target)) {
             new LiveView(source, view, screen).run(terminal, interval);
         }
@@ -119,9 +125,9 @@ public final class LiveView {
     private void apply(ConfirmedChange change) {
         try {
             String answer = change.apply(source);
-            update(view -> view.answered(new View.Notice(answer, false)));
+            update(view -> view.answered(new ViewState.Notice(answer, false)));
         } catch (RuntimeException e) {
-            update(view -> view.answered(new View.Notice(Failure.describe(e), true)));
+            update(view -> view.answered(new ViewState.Notice(Failure.describe(e), true)));
             return;
         }
         caller.execute(this::sample);
@@ -131,7 +137,7 @@ public final class LiveView {
         return view.toExplain();
     }
 
-    private synchronized void update(Consumer<View> change) {
+    private synchronized void update(Consumer<ViewState> change) {
         change.accept(view);
         screen.draw(view);
     }

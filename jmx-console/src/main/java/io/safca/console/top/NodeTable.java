@@ -1,6 +1,8 @@
 package io.safca.console.top;
 
-import io.safca.console.fleet.cluster.Verdicts;
+import io.safca.console.fleet.cluster.VerdictOrder;
+import io.safca.console.top.sample.NodeRow;
+import io.safca.console.top.sample.TopSample;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +14,7 @@ final class NodeTable {
     private static final int FIGURE = 7;
     private static final Comparator<NodeRow> WORST_FIRST = Comparator.comparing(
                     (NodeRow place) -> place.problem().isEmpty())
-            .thenComparing(place -> -Verdicts.rank(place.verdict()));
+            .thenComparing(place -> -VerdictOrder.rank(place.verdict()));
 
     private record Figure(String heading, String key, DoubleFunction<String> format) {}
 

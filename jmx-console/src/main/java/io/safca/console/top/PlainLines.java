@@ -1,6 +1,10 @@
 package io.safca.console.top;
 
 import io.safca.console.text.Printable;
+import io.safca.console.top.sample.PoolOrder;
+import io.safca.console.top.sample.PoolRow;
+import io.safca.console.top.sample.SampleHistory;
+import io.safca.console.top.sample.TopSample;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -18,11 +22,11 @@ public final class PlainLines {
     private boolean headed;
 
     /** Never empty, since only a write shows that the pipe has closed. */
-    public List<String> next(TopSample sample, Order order) {
+    public List<String> next(TopSample sample, PoolOrder order) {
         String time = TIME.format(sample.time());
         List<String> lines = new ArrayList<>();
         if (!headed) {
-            lines.add(line(TerminalText.left("TIME", time.length()), Column::heading, "POOL"));
+            lines.add(line(TerminalText.left("TIME", time.length()), PoolColumn::heading, "POOL"));
             headed = true;
         }
         for (PoolRow pool : order.sort(history.add(sample))) {
@@ -38,8 +42,8 @@ public final class PlainLines {
         return lines;
     }
 
-    private static String line(String time, Function<Column, String> cell, String name) {
-        return Arrays.stream(Column.values())
+    private static String line(String time, Function<PoolColumn, String> cell, String name) {
+        return Arrays.stream(PoolColumn.values())
                 .map(column -> column.pad(cell.apply(column), column.usualWidth()))
                 .collect(Collectors.joining(" ", time + " ", " " + Printable.line(name)));
     }

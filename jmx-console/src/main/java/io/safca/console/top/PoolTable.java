@@ -1,5 +1,8 @@
 package io.safca.console.top;
 
+import io.safca.console.top.sample.PoolRow;
+import io.safca.console.top.sample.SampleHistory;
+import io.safca.console.top.sample.Trend;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -9,23 +12,23 @@ import java.util.function.Function;
 
 /** The live table at one width. A narrow terminal loses whole columns, and a wide one gains sparklines. */
 final class PoolTable {
-    private static final List<Column> LAST_TO_GO_FIRST = List.of(
-            Column.VERDICT,
-            Column.ARCHITECTURE,
-            Column.P99,
-            Column.THREADS,
-            Column.QUEUE,
-            Column.ARRIVALS,
-            Column.THROUGHPUT,
-            Column.REJECTIONS,
-            Column.SET_BY,
-            Column.BORROWED,
-            Column.STUCK);
+    private static final List<PoolColumn> LAST_TO_GO_FIRST = List.of(
+            PoolColumn.VERDICT,
+            PoolColumn.ARCHITECTURE,
+            PoolColumn.P99,
+            PoolColumn.THREADS,
+            PoolColumn.QUEUE,
+            PoolColumn.ARRIVALS,
+            PoolColumn.THROUGHPUT,
+            PoolColumn.REJECTIONS,
+            PoolColumn.SET_BY,
+            PoolColumn.BORROWED,
+            PoolColumn.STUCK);
     private static final int LEAST_NAME = 16;
     private static final int LEAST_SPARKLINE = 8;
     private static final int MOST_SPARKLINE = 30;
 
-    private final Map<Column, Integer> widths = new EnumMap<>(Column.class);
+    private final Map<PoolColumn, Integer> widths = new EnumMap<>(PoolColumn.class);
     private final List<Trend> trends = new ArrayList<>();
     private final int nameWidth;
     private final int sparklineWidth;
@@ -34,7 +37,7 @@ final class PoolTable {
         int longestName = widest(pools, PoolRow::name, "POOL".length());
         int leastName = Math.min(longestName, Math.min(LEAST_NAME, Math.max(1, width / 2)));
         int spare = width - leastName;
-        for (Column column : LAST_TO_GO_FIRST) {
+        for (PoolColumn column : LAST_TO_GO_FIRST) {
             int needed = widest(pools, column::cell, column.usualWidth());
             if (needed >= spare) {
                 break;
@@ -53,7 +56,7 @@ final class PoolTable {
     }
 
     String headings() {
-        return line("POOL", Column::heading, trend -> trend.label().toUpperCase(Locale.ROOT));
+        return line("POOL", PoolColumn::heading, trend -> trend.label().toUpperCase(Locale.ROOT));
     }
 
     String row(PoolRow pool, SampleHistory history, Sparkline sparkline) {
@@ -63,7 +66,7 @@ final class PoolTable {
                 trend -> sparkline.draw(history.last(sparklineWidth, pool, trend)));
     }
 
-    private String line(String name, Function<Column, String> cell, Function<Trend, String> drawing) {
+    private String line(String name, Function<PoolColumn, String> cell, Function<Trend, String> drawing) {
         StringBuilder line = new StringBuilder(TerminalText.left(name, nameWidth));
         widths.forEach((column, width) -> line.append(' ').append(column.pad(cell.apply(column), width)));
         trends.forEach(trend -> line.append("  ").append(TerminalText.left(drawing.apply(trend), sparklineWidth)));

@@ -1,14 +1,13 @@
 package io.safca.console.fleet;
 
-import static io.safca.console.fleet.Stub.value;
+import static io.safca.console.fleet.StubNode.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.gson.JsonElement;
-import io.safca.console.Background;
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.connection.Login;
+import io.safca.console.text.Failure;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -23,8 +22,8 @@ import org.junit.jupiter.api.Test;
 class BroadcastTest {
     private static final Duration AGES = Duration.ofMinutes(1);
 
-    private final Stub quick = new Stub(value(1));
-    private final Stub slow = new Stub(value(2));
+    private final StubNode quick = new StubNode(value(1));
+    private final StubNode slow = new StubNode(value(2));
     private final List<String> news = new CopyOnWriteArrayList<>();
     private final AtomicReference<Supplier<List<Member>>> members =
             new AtomicReference<>(() -> List.of(Member.at(quick.url()), Member.at(slow.url())));
@@ -76,7 +75,7 @@ class BroadcastTest {
                 new Fleet.Timeouts(Duration.ofDays(1), Duration.ofMillis(1)));
 
         CompletableFuture<List<NodeReply<Integer>>> replies =
-                Background.supply(patient.watch(JolokiaRequest.manager("any"), JsonElement::getAsInt)::refresh);
+                OwnThread.supply(patient.watch(JolokiaRequest.manager("any"), JsonElement::getAsInt)::refresh);
         assertThat(replies).succeedsWithin(AGES);
         assertThat(replies.join()).map(NodeReply::answer).containsExactly(Optional.of(1), Optional.empty());
     }

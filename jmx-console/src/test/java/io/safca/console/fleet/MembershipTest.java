@@ -3,7 +3,7 @@ package io.safca.console.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -80,7 +80,7 @@ class MembershipTest {
 
     @Test
     void prometheusGivesTheTargetsOfOneJobUpOrDown() throws IOException {
-        try (Stub server = new Stub(TARGETS)) {
+        try (StubNode server = new StubNode(TARGETS)) {
             List<Member> nodes = new PrometheusJob(server.url() + "/", "safca", Duration.ofMinutes(1)).read();
 
             assertThat(nodes)

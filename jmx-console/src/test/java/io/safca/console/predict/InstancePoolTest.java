@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.safca.console.predict.InstancePool.Mode;
+import io.safca.console.predict.model.DelayFit;
+import io.safca.console.predict.model.DelayModel;
+import io.safca.console.predict.model.InstancePool;
+import io.safca.console.predict.model.InstancePool.Mode;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,7 +28,7 @@ class InstancePoolTest {
         "PUT,              0.0055, 0.0018"
     })
     void theFitsAreThoseOfThePapersTable(InstancePool.Step step, double r1, double rate) {
-        Fit fit = Model.REFINED.fit(step.delay());
+        DelayFit fit = DelayModel.REFINED.fit(step.delay());
 
         assertThat(fit.r1()).isCloseTo(r1, within(0.00005));
         assertThat(fit.rate() / 1000).isCloseTo(rate, within(0.00005));
@@ -34,8 +37,8 @@ class InstancePoolTest {
     @ParameterizedTest
     @EnumSource(Mode.class)
     void aRequestTakesTheSumOfItsStepsAndOnlyTheRefinedModelSeesClumps(Mode mode) {
-        Prediction base = run(mode, 100, Model.BASE);
-        Prediction refined = run(mode, 100, Model.REFINED);
+        Prediction base = run(mode, 100, DelayModel.BASE);
+        Prediction refined = run(mode, 100, DelayModel.REFINED);
 
         double steps = (41.37 + 2.02 + 16.24 + 45.16 + 3.14) / 1000;
         assertThat(base.meanResponse().value()).isCloseTo(steps, withinPercentage(2));
@@ -47,8 +50,8 @@ class InstancePoolTest {
 
     @Test
     void aSmallStrictPoolTimesRequestsOutWhereANonStrictOneCreatesMore() {
-        Prediction strict = run(Mode.STRICT, 2, Model.REFINED);
-        Prediction nonStrict = run(Mode.NON_STRICT, 2, Model.REFINED);
+        Prediction strict = run(Mode.STRICT, 2, DelayModel.REFINED);
+        Prediction nonStrict = run(Mode.NON_STRICT, 2, DelayModel.REFINED);
 
         assertThat(strict.createdPerBatch().value()).isEqualTo(2);
         assertThat(strict.rejectedRatio().low()).isPositive();
@@ -56,7 +59,7 @@ class InstancePoolTest {
         assertThat(nonStrict.rejectedRatio().high()).isZero();
     }
 
-    private static Prediction run(Mode mode, int size, Model model) {
+    private static Prediction run(Mode mode, int size, DelayModel model) {
         return new Predictor(1, OptionalInt.of(100_000), new ProgressLine(line -> {}, () -> 0))
                 .predict(new InstancePool(mode, size, 1, 1, model));
     }

@@ -3,6 +3,10 @@ package io.safca.console.predict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.safca.console.predict.model.Delay;
+import io.safca.console.predict.model.DelayModel;
+import io.safca.console.predict.model.PoolScenario;
+import io.safca.console.predict.model.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -46,7 +50,7 @@ class PredictorTest {
 
     @Test
     void theP99IsThatOfMM1() {
-        assertThat(predict(pool(0.5, "exp:1s", 1, Scenario.UNBOUNDED))
+        assertThat(predict(pool(0.5, "exp:1s", 1, PoolScenario.UNBOUNDED))
                         .p99Response()
                         .value())
                 .isCloseTo(2000 * Math.log(100), withinPercentage(2));
@@ -56,7 +60,7 @@ class PredictorTest {
     @ParameterizedTest
     @CsvSource({"const:1s, 0", "1s:200ms, 0.04", "1s:500ms, 0.25", "1s:2s, 4"})
     void theRefinedModelFollowsTheDeviation(String runTime, double variability) {
-        assertThat(predict(pool(0.4, runTime, 1, Scenario.UNBOUNDED))
+        assertThat(predict(pool(0.4, runTime, 1, PoolScenario.UNBOUNDED))
                         .meanResponse()
                         .value())
                 .isCloseTo(1000 * (1 + 0.4 * (1 + variability) / (2 * 0.6)), withinPercentage(2));
@@ -64,7 +68,7 @@ class PredictorTest {
 
     @Test
     void theBaseModelIgnoresIt() {
-        assertThat(predict(pool(0.4, "1s:2s", 1, Scenario.UNBOUNDED).withModel(Model.BASE))
+        assertThat(predict(pool(0.4, "1s:2s", 1, PoolScenario.UNBOUNDED).withModel(DelayModel.BASE))
                         .meanResponse()
                         .value())
                 .isCloseTo(1000 / 0.6, withinPercentage(2));
@@ -97,7 +101,7 @@ class PredictorTest {
 
     @Test
     void dtcCreatesAThreadPerTaskAndElasticKeepsItsOwnForASecond() {
-        Scenario scenario = pool(50, "exp:1s", 20, 5);
+        PoolScenario scenario = pool(50, "exp:1s", 20, 5);
 
         assertThat(predict(scenario.withArchitecture(Architecture.DTC))
                         .createdPerSecond()
@@ -112,7 +116,7 @@ class PredictorTest {
     @Test
     void theSmallestSizeIsTheOneThatErlangGives() {
         // With no queue, 17 threads reject 1.3% of this load and 18 reject 0.7%.
-        ScenarioResult answer = PREDICTOR.smallest(pool(10, "exp:1s", 1, 0), new Goal(5000, 0.01));
+        ScenarioResult answer = PREDICTOR.smallest(pool(10, "exp:1s", 1, 0), new SizingGoal(5000, 0.01));
 
         assertThat(answer.scenario().threads()).isEqualTo(18);
     }
@@ -120,13 +124,19 @@ class PredictorTest {
     @Test
     void theSmallestSizeMeetsTheP99() {
         // One thread has a p99 of 9.2 s; with two it is below 5 s.
-        Scenario scenario = pool(0.5, "exp:1s", 1, Scenario.UNBOUNDED);
+        PoolScenario scenario = pool(0.5, "exp:1s", 1, PoolScenario.UNBOUNDED);
 
-        assertThat(PREDICTOR.smallest(scenario, new Goal(10_000, 0)).scenario().threads())
+        assertThat(PREDICTOR
+                        .smallest(scenario, new SizingGoal(10_000, 0))
+                        .scenario()
+                        .threads())
                 .isEqualTo(1);
-        assertThat(PREDICTOR.smallest(scenario, new Goal(8_000, 0)).scenario().threads())
+        assertThat(PREDICTOR
+                        .smallest(scenario, new SizingGoal(8_000, 0))
+                        .scenario()
+                        .threads())
                 .isEqualTo(2);
-        Goal belowTheRunTime = new Goal(4_000, 0);
+        SizingGoal belowTheRunTime = new SizingGoal(4_000, 0);
         assertThat(PREDICTOR.smallest(scenario, belowTheRunTime).meets(belowTheRunTime))
                 .isFalse();
     }
@@ -150,12 +160,12 @@ class PredictorTest {
         assertThat(lines).hasSize(3).startsWith("Question 2 of 3: simulating a size of 4, 45%");
     }
 
-    private static Scenario pool(double rate, String runTime, int threads, int queue) {
+    private static PoolScenario pool(double rate, String runTime, int threads, int queue) {
         Workload workload = new Workload(rate, 1, Delay.parse(runTime));
-        return new Scenario(workload, threads, queue, Architecture.HSHA, Ceiling.DEFAULT, 0.1, Model.REFINED);
+        return new PoolScenario(workload, threads, queue, Architecture.HSHA, Ceiling.DEFAULT, 0.1, DelayModel.REFINED);
     }
 
-    private static Prediction predict(Scenario scenario) {
+    private static Prediction predict(PoolScenario scenario) {
         return PREDICTOR.predict(scenario).prediction();
     }
 }

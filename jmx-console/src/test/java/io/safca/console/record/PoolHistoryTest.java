@@ -3,7 +3,7 @@ package io.safca.console.record;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonArray;
-import io.safca.console.predict.Delay;
+import io.safca.console.predict.model.Delay;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

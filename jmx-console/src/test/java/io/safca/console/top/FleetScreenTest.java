@@ -2,14 +2,21 @@ package io.safca.console.top;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.console.fleet.cluster.Agents;
+import io.safca.console.fleet.cluster.AgentSnapshots;
+import io.safca.console.top.sample.PoolOrder;
+import io.safca.console.top.sample.SampleHistory;
+import io.safca.console.top.sample.TopSample;
+import io.safca.console.top.sample.TopSamples;
+import io.safca.console.top.view.Key;
+import io.safca.console.top.view.ViewState;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jline.utils.AttributedString;
 import org.junit.jupiter.api.Test;
 
 class FleetScreenTest {
-    private final View view = new View(sample("web3", false, "web3 is suspected: no answer"), Order.VERDICT);
+    private final ViewState view =
+            new ViewState(sample("web3", false, "web3 is suspected: no answer"), PoolOrder.VERDICT);
 
     @Test
     void aMissingNodeComesFirstWithItsReasonAndItsClearingIsTold() {
@@ -27,15 +34,18 @@ class FleetScreenTest {
     @Test
     void aNodeThatReturnsIsNoBurstOfRejections() {
         SampleHistory history = new SampleHistory();
-        history.add(Samples.at(0, Agents.threeNodes("web3", false).pools().get(0)));
+        history.add(TopSamples.at(
+                0, AgentSnapshots.threeNodes("web3", false).pools().get(0)));
 
-        assertThat(history.add(Samples.at(
-                                1, Agents.threeNodes("web3", true).pools().get(0)))
+        assertThat(history.add(TopSamples.at(
+                                1,
+                                AgentSnapshots.threeNodes("web3", true).pools().get(0)))
                         .get(0)
                         .rejectionRate())
                 .isNaN();
-        assertThat(history.add(Samples.at(
-                                2, Agents.threeNodes("web3", true).pools().get(0)))
+        assertThat(history.add(TopSamples.at(
+                                2,
+                                AgentSnapshots.threeNodes("web3", true).pools().get(0)))
                         .get(0)
                         .rejectionRate())
                 .isZero();
@@ -57,7 +67,7 @@ class FleetScreenTest {
         view.sampled(sample("\033[2J\n" + "x".repeat(200), false, "\033[2J"));
         for (int width : List.of(1, 7, 30, 79, 200)) {
             for (int height = 1; height < 30; height++) {
-                assertThat(new Screen("fleet", Sparkline.BLOCKS, true, width, height).draw(view))
+                assertThat(new ScreenLayout("fleet", Sparkline.BLOCKS, true, width, height).draw(view))
                         .hasSize(height)
                         .allMatch(line ->
                                 line.columnLength() <= width && line.chars().noneMatch(Character::isISOControl));
@@ -66,11 +76,11 @@ class FleetScreenTest {
     }
 
     private static TopSample sample(String lastNode, boolean answers, String news) {
-        return TopSample.of(Agents.threeNodes(lastNode, answers), List.of(news));
+        return TopSample.of(AgentSnapshots.threeNodes(lastNode, answers), List.of(news));
     }
 
     private String draw() {
-        return new Screen("fleet", Sparkline.BLOCKS, true, 79, 24)
+        return new ScreenLayout("fleet", Sparkline.BLOCKS, true, 79, 24)
                 .draw(view).stream().map(AttributedString::toString).collect(Collectors.joining("\n"));
     }
 }

@@ -5,7 +5,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.safca.console.cli.ReportingCommand.Report;
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.commit.Ending;
+import io.safca.console.fleet.commit.ChangeResult;
 import io.safca.console.fleet.commit.Vote;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
@@ -22,7 +22,7 @@ final class ChangeResultReport {
 
     private ChangeResultReport() {}
 
-    static Report report(Ending ending) {
+    static Report report(ChangeResult ending) {
         JsonObject json = new JsonObject();
         json.addProperty("id", ending.id());
         json.addProperty("script", ending.script());
@@ -45,7 +45,7 @@ final class ChangeResultReport {
     }
 
     /** It follows "the change is". */
-    static String summary(Ending ending) {
+    static String summary(ChangeResult ending) {
         return switch (ending.result()) {
             case CHANGED -> "in force";
             case UNCHANGED -> "on no node, because " + ending.why();

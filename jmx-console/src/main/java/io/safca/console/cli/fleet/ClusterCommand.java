@@ -1,8 +1,8 @@
 package io.safca.console.cli.fleet;
 
-import io.safca.console.connection.Failure;
 import io.safca.console.fleet.cluster.Cluster;
 import io.safca.console.fleet.cluster.SnapshotPoller;
+import io.safca.console.text.Failure;
 import java.util.Map;
 
 /** A command that reports on a fleet once. A missing node costs a warning; it fails only if no node answers. */

@@ -2,13 +2,13 @@ package io.safca.console.cli.fleet;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.Pause;
 import io.safca.console.fleet.Fleet;
-import io.safca.console.fleet.budget.Broker;
-import io.safca.console.fleet.budget.Broker.Round;
-import io.safca.console.fleet.budget.Broker.Row;
 import io.safca.console.fleet.budget.Claim;
+import io.safca.console.fleet.budget.LeaseBroker;
+import io.safca.console.fleet.budget.LeaseBroker.Round;
+import io.safca.console.fleet.budget.LeaseBroker.Row;
+import io.safca.console.text.Failure;
 import io.safca.console.text.Printable;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
@@ -92,7 +92,7 @@ final class FleetBudgetCommand extends FleetSubcommand {
         }
         Fleet fleet = openFleet();
         fleet.onNews(this::tell);
-        Broker broker = new Broker(
+        LeaseBroker broker = new LeaseBroker(
                 fleet,
                 target,
                 Objects.requireNonNullElse(threads, Integer.MAX_VALUE),
@@ -108,7 +108,7 @@ final class FleetBudgetCommand extends FleetSubcommand {
         }
     }
 
-    private Report serve(Broker broker) {
+    private Report serve(LeaseBroker broker) {
         Duration interval = lease.dividedBy(RENEWALS_PER_LEASE);
         long began = System.nanoTime();
         long shownAt = began;

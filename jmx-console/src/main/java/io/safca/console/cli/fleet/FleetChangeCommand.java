@@ -3,17 +3,17 @@ package io.safca.console.cli.fleet;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
 import io.safca.console.fleet.commit.Canary;
+import io.safca.console.fleet.commit.ChangeResult;
+import io.safca.console.fleet.commit.ChangeResult.Result;
 import io.safca.console.fleet.commit.CommitPhase;
 import io.safca.console.fleet.commit.Coordinator;
-import io.safca.console.fleet.commit.Ending;
-import io.safca.console.fleet.commit.Ending.Result;
 import io.safca.console.fleet.commit.Proposal;
+import io.safca.console.text.Failure;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
 import java.time.Duration;
@@ -92,7 +92,7 @@ abstract class FleetChangeCommand extends FleetSubcommand {
         if (dryRun) {
             return rehearse(fleet, proposal.script());
         }
-        for (Ending earlier : coordinator.recover()) {
+        for (ChangeResult earlier : coordinator.recover()) {
             if (earlier.result() == Result.UNFINISHED) {
                 return conclude(
                         earlier, "nothing new is done, since an earlier change, '" + earlier.script() + "', is ");
@@ -109,7 +109,7 @@ abstract class FleetChangeCommand extends FleetSubcommand {
      * Whether the command's work is done. It is done again for a pin, which may be for another time, and for nodes that lack it.
      * That fails where it would double the other nodes' size twice.
      */
-    private boolean finishes(Ending earlier, Proposal proposal) {
+    private boolean finishes(ChangeResult earlier, Proposal proposal) {
         if (!earlier.script().equals(proposal.script()) || earlier.result() != Result.CHANGED) {
             return false;
         }
@@ -125,7 +125,7 @@ abstract class FleetChangeCommand extends FleetSubcommand {
         return lacking.isEmpty() && !proposal.isOnePin();
     }
 
-    private Report conclude(Ending ending, String subject) {
+    private Report conclude(ChangeResult ending, String subject) {
         Report report = ChangeResultReport.report(ending);
         if (ending.result() != Result.CHANGED) {
             print(report);

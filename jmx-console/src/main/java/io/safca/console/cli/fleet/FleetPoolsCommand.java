@@ -1,7 +1,7 @@
 package io.safca.console.cli.fleet;
 
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.PoolList;
-import io.safca.console.connection.RemoteAgent;
 import io.safca.console.fleet.cluster.Cluster;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -3,7 +3,7 @@ package io.safca.console.cli.fleet;
 import io.safca.console.cli.ProbeTree;
 import io.safca.console.fleet.cluster.Cluster;
 import io.safca.console.fleet.cluster.ClusterProbe;
-import io.safca.console.fleet.cluster.Probes;
+import io.safca.console.fleet.cluster.ClusterProbes;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -28,7 +28,7 @@ final class FleetProbesCommand extends ClusterCommand {
 
     @Override
     Report describe(Cluster cluster) {
-        Probes probes = new Probes(cluster);
+        ClusterProbes probes = new ClusterProbes(cluster);
         String top = path == null ? null : probes.find(path);
         return ProbeTree.of(
                 probes.byId().values().stream().map(ClusterProbe::json).toList(), top);

@@ -1,9 +1,9 @@
 package io.safca.console.cli.fleet;
 
 import com.google.gson.JsonArray;
-import io.safca.console.connection.Failure;
+import io.safca.console.fleet.commit.ChangeResult;
 import io.safca.console.fleet.commit.Coordinator;
-import io.safca.console.fleet.commit.Ending;
+import io.safca.console.text.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -17,10 +17,10 @@ final class FleetRecoverCommand extends FleetSubcommand {
     @Override
     protected Report report() {
         Coordinator coordinator = new Coordinator(openFleet(), this::tell);
-        List<Ending> endings = coordinator.recover();
+        List<ChangeResult> endings = coordinator.recover();
         JsonArray json = new JsonArray();
         List<String> lines = new ArrayList<>();
-        for (Ending ending : endings) {
+        for (ChangeResult ending : endings) {
             Report one = ChangeResultReport.report(ending);
             json.add(one.json());
             lines.addAll(one.lines());
@@ -30,7 +30,7 @@ final class FleetRecoverCommand extends FleetSubcommand {
                 new Report(json, endings.isEmpty() ? List.of("No node that answers has a change open.") : lines);
         coordinator.missing().forEach((node, why) -> tell(node.name() + " is missing: " + why));
         if (!coordinator.missing().isEmpty()
-                || endings.stream().anyMatch(each -> each.result() == Ending.Result.UNFINISHED)) {
+                || endings.stream().anyMatch(each -> each.result() == ChangeResult.Result.UNFINISHED)) {
             print(report);
             throw new Failure("the nodes may still differ: run this again later");
         }

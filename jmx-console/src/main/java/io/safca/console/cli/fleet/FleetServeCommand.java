@@ -2,11 +2,11 @@ package io.safca.console.cli.fleet;
 
 import com.google.gson.JsonObject;
 import io.safca.console.cli.IgnoredAgentOption;
-import io.safca.console.connection.Failure;
 import io.safca.console.fleet.cluster.Cluster;
 import io.safca.console.fleet.cluster.SnapshotPoller;
-import io.safca.console.fleet.serve.Events;
 import io.safca.console.fleet.serve.FleetBeans;
+import io.safca.console.fleet.serve.FleetEvents;
+import io.safca.console.text.Failure;
 import io.safca.http.HttpStarter;
 import io.safca.http.metrics.FleetMetrics;
 import io.safca.protocol.config.HttpSettings;
@@ -100,7 +100,7 @@ final class FleetServeCommand extends FleetSubcommand {
         if (keystore == null && keystorePasswordFile != null) {
             throw new ParameterException(spec.commandLine(), "--keystore-password-file needs --keystore");
         }
-        Events events = new Events();
+        FleetEvents events = new FleetEvents();
         poller = new SnapshotPoller(openFleet(), news -> {
             events.add(news);
             tell(news);

@@ -2,13 +2,13 @@ package io.safca.console.cli.fleet;
 
 import io.safca.console.cli.LoginOptions;
 import io.safca.console.cli.ReportingCommand;
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.Target;
 import io.safca.console.fleet.DnsName;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Membership;
 import io.safca.console.fleet.NodesFile;
 import io.safca.console.fleet.PrometheusJob;
+import io.safca.console.text.Failure;
 import io.safca.console.text.Printable;
 import java.nio.file.Path;
 import java.time.Duration;

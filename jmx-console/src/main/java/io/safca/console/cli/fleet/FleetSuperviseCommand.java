@@ -2,11 +2,11 @@ package io.safca.console.cli.fleet;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import io.safca.console.connection.Failure;
 import io.safca.console.fleet.Fleet;
-import io.safca.console.fleet.supervise.Settings;
 import io.safca.console.fleet.supervise.Supervisor;
 import io.safca.console.fleet.supervise.SupervisorLog;
+import io.safca.console.fleet.supervise.settings.SupervisorSettings;
+import io.safca.console.text.Failure;
 import io.safca.console.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,7 +50,8 @@ final class FleetSuperviseCommand extends FleetSubcommand {
         }
         Fleet fleet = openFleet();
         long done = 0;
-        try (var supervisor = new Supervisor(Settings.read(file), fleet, act, new SupervisorLog(this::write))) {
+        try (var supervisor =
+                new Supervisor(SupervisorSettings.read(file), fleet, act, new SupervisorLog(this::write))) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(supervisor)));
             for (; done < rounds && !outputClosed(); done++) {
                 supervisor.round();

@@ -1,8 +1,8 @@
 package io.safca.console.cli.fleet;
 
 import io.safca.console.cli.TopOptions;
-import io.safca.console.top.FleetSource;
-import io.safca.console.top.SampleSource;
+import io.safca.console.top.sample.FleetSource;
+import io.safca.console.top.sample.SampleSource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

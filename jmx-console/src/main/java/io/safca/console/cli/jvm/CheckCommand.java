@@ -4,7 +4,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import io.safca.console.cli.IgnoredAgentOption;
 import io.safca.console.cli.ReportingCommand;
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
 import io.safca.console.text.Printable;
 import io.safca.protocol.config.OptionsCheck;
 import java.nio.file.Path;

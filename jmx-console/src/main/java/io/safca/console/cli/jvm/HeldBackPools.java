@@ -1,8 +1,8 @@
 package io.safca.console.cli.jvm;
 
 import com.google.gson.JsonObject;
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.connection.Pause;
-import io.safca.console.connection.RemoteAgent;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package io.safca.console.cli.jvm;
 
 import com.google.gson.JsonObject;
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
-import io.safca.console.connection.RemoteAgent;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package io.safca.console.cli.jvm;
 
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
 import io.safca.console.cli.PoolList;
-import io.safca.console.connection.RemoteAgent;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -1,8 +1,8 @@
 package io.safca.console.cli.jvm;
 
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
 import io.safca.console.cli.ProbeTree;
-import io.safca.console.connection.RemoteAgent;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

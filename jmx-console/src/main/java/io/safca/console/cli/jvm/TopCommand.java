@@ -1,10 +1,10 @@
 package io.safca.console.cli.jvm;
 
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
 import io.safca.console.cli.TopOptions;
-import io.safca.console.connection.RemoteAgent;
-import io.safca.console.top.ReconnectingAgent;
-import io.safca.console.top.TopSample;
+import io.safca.console.top.sample.ReconnectingAgent;
+import io.safca.console.top.sample.TopSample;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -1,7 +1,7 @@
 package io.safca.console.cli.jvm;
 
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
-import io.safca.console.connection.RemoteAgent;
 import picocli.CommandLine.Command;
 
 @Command(

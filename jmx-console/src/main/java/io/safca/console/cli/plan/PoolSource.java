@@ -1,15 +1,15 @@
 package io.safca.console.cli.plan;
 
 import com.google.gson.JsonObject;
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.LoginOptions;
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.Pause;
-import io.safca.console.connection.RemoteAgent;
 import io.safca.console.connection.Target;
 import io.safca.console.record.PoolHistory;
 import io.safca.console.record.RecordedSample;
 import io.safca.console.record.Recording;
 import io.safca.console.record.RecordingReader;
+import io.safca.console.text.Failure;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

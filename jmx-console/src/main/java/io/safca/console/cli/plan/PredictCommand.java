@@ -6,14 +6,14 @@ import com.google.gson.JsonObject;
 import io.safca.console.cli.ReportingCommand;
 import io.safca.console.cli.plan.PredictionText.InstanceRow;
 import io.safca.console.petri.Dot;
-import io.safca.console.predict.AnswerJson;
-import io.safca.console.predict.Experiment;
-import io.safca.console.predict.Goal;
-import io.safca.console.predict.InstancePool;
-import io.safca.console.predict.PoolNet;
+import io.safca.console.predict.PredictionJson;
 import io.safca.console.predict.Predictor;
-import io.safca.console.predict.Scenario;
 import io.safca.console.predict.ScenarioResult;
+import io.safca.console.predict.SizingGoal;
+import io.safca.console.predict.model.InstancePool;
+import io.safca.console.predict.model.MeasuredNet;
+import io.safca.console.predict.model.PoolNet;
+import io.safca.console.predict.model.PoolScenario;
 import io.safca.console.record.PoolCaveats;
 import io.safca.console.record.PoolHistory;
 import java.util.ArrayList;
@@ -52,12 +52,12 @@ public final class PredictCommand extends ReportingCommand {
             "--watch");
 
     @Mixin
-    WhatIfs whatIfs = new WhatIfs();
+    ScenarioOptions scenarioOptions = new ScenarioOptions();
 
     @Option(
             names = "--p99",
             paramLabel = "TIME",
-            converter = PredictValues.Time.class,
+            converter = PredictConverters.Time.class,
             description = "Find the smallest size that keeps the 99th percentile of the response time within this.")
     @Nullable
     Double p99;
@@ -65,9 +65,9 @@ public final class PredictCommand extends ReportingCommand {
     @Option(
             names = "--max-rejected",
             paramLabel = "SHARE",
-            converter = PredictValues.Share.class,
+            converter = PredictConverters.Share.class,
             description = "The most that this size may reject. Default: 0.1%%.")
-    double maxRejected = Goal.DEFAULT_REJECTED;
+    double maxRejected = SizingGoal.DEFAULT_REJECTED;
 
     @Option(names = "--dot", description = "Print the net for Graphviz, and do not simulate it.")
     boolean dot;
@@ -76,7 +76,7 @@ public final class PredictCommand extends ReportingCommand {
             names = "--instance-pool",
             paramLabel = "MODE",
             split = ",",
-            converter = PredictValues.Modes.class,
+            converter = PredictConverters.Modes.class,
             description = "Simulate the JBoss instance pool of the method's paper, strict or non-strict. --threads"
                     + " is its size.")
     List<InstancePool.Mode> instancePool = List.of();
@@ -84,7 +84,7 @@ public final class PredictCommand extends ReportingCommand {
     @Option(
             names = "--wait-limit",
             paramLabel = "TIME",
-            converter = PredictValues.Time.class,
+            converter = PredictConverters.Time.class,
             description = "How long a request waits for a strict instance pool. Default: 1s.")
     double waitLimit = 1000;
 
@@ -106,11 +106,11 @@ public final class PredictCommand extends ReportingCommand {
     private Report threadPool() {
         require(!given("--wait-limit"), "--wait-limit goes with --instance-pool");
         PoolHistory pool = source.read(spec, timeout);
-        List<String> missing = whatIfs.missing(p99 != null);
+        List<String> missing = scenarioOptions.missing(p99 != null);
         require(
                 pool != null || missing.isEmpty(),
                 "name a recording or a live target, or give " + String.join(" and ", missing));
-        List<Scenario> scenarios = whatIfs.scenarios(pool, source.peak);
+        List<PoolScenario> scenarios = scenarioOptions.scenarios(pool, source.peak);
         if (dot) {
             return drawing(scenarios.stream().map(PoolNet::of).toList());
         }
@@ -121,10 +121,10 @@ public final class PredictCommand extends ReportingCommand {
                 && scenarios.stream().noneMatch(each -> each.architecture().borrows())) {
             SimulationOptions.tell(spec, "--ceiling changes nothing here: add --architecture elastic or dtc.");
         }
-        Goal goal = p99 == null ? null : new Goal(p99, maxRejected);
+        SizingGoal goal = p99 == null ? null : new SizingGoal(p99, maxRejected);
         Predictor predictor = simulation.predictor(spec);
         List<ScenarioResult> answers = new ArrayList<>();
-        for (Scenario scenario : scenarios) {
+        for (PoolScenario scenario : scenarios) {
             predictor.progress().begin("Question", answers.size() + 1, scenarios.size());
             answers.add(goal == null ? predictor.predict(scenario) : predictor.smallest(scenario, goal));
         }
@@ -136,7 +136,7 @@ public final class PredictCommand extends ReportingCommand {
     private Report instancePool() {
         require(source.source == null, "--instance-pool has the paper's figures: leave out SOURCE");
         THREAD_POOL_OPTIONS.forEach(option -> require(!given(option), "--instance-pool does not take " + option));
-        List<InstancePool> pools = whatIfs.instancePools(instancePool, waitLimit);
+        List<InstancePool> pools = scenarioOptions.instancePools(instancePool, waitLimit);
         if (dot) {
             return drawing(pools.stream().map(InstancePool::experiment).toList());
         }
@@ -148,18 +148,18 @@ public final class PredictCommand extends ReportingCommand {
         }
         return new Report(
                 oneOrAll(rows.stream()
-                        .map(row -> AnswerJson.of(row.pool(), row.found()))
+                        .map(row -> PredictionJson.of(row.pool(), row.found()))
                         .toList()),
                 PredictionText.ofInstances(rows));
     }
 
-    private Report drawing(List<Experiment> experiments) {
+    private Report drawing(List<MeasuredNet> experiments) {
         require(experiments.size() == 1, "--dot draws one net: give each option one value");
         return new Report(new JsonObject(), Dot.lines(experiments.get(0).net(), "ms"));
     }
 
-    private static JsonObject json(ScenarioResult answer, @Nullable Goal goal) {
-        JsonObject json = AnswerJson.of(answer);
+    private static JsonObject json(ScenarioResult answer, @Nullable SizingGoal goal) {
+        JsonObject json = PredictionJson.of(answer);
         if (goal != null) {
             json.addProperty(
                     "smallestSize",

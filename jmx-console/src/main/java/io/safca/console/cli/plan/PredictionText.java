@@ -5,15 +5,15 @@ import static io.safca.console.predict.NumberText.millis;
 import static io.safca.console.predict.NumberText.number;
 import static io.safca.console.predict.NumberText.percent;
 
-import io.safca.console.predict.Delay;
+import io.safca.console.predict.BatchMeans;
 import io.safca.console.predict.Estimate;
-import io.safca.console.predict.Goal;
-import io.safca.console.predict.InstancePool;
 import io.safca.console.predict.NumberText;
 import io.safca.console.predict.Prediction;
-import io.safca.console.predict.Scenario;
 import io.safca.console.predict.ScenarioResult;
-import io.safca.console.predict.Simulation;
+import io.safca.console.predict.SizingGoal;
+import io.safca.console.predict.model.Delay;
+import io.safca.console.predict.model.InstancePool;
+import io.safca.console.predict.model.PoolScenario;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class PredictionText {
 
     private PredictionText() {}
 
-    static List<String> of(@Nullable String pool, List<ScenarioResult> answers, @Nullable Goal goal) {
+    static List<String> of(@Nullable String pool, List<ScenarioResult> answers, @Nullable SizingGoal goal) {
         Delay run = answers.get(0).scenario().workload().runTime();
         List<String> lines = new ArrayList<>();
         lines.add((pool == null ? "A task" : "A task of " + pool) + " runs for " + millis(run.mean())
@@ -73,14 +73,14 @@ final class PredictionText {
 
     static List<String> ofInstances(List<InstanceRow> rows) {
         List<String> lines = new ArrayList<>();
-        lines.add("The paper's instance pool: " + Simulation.BATCHES + " cold starts of "
-                + count(rows.get(0).found().tasks() / Simulation.BATCHES, "request") + " each. " + INTERVALS);
+        lines.add("The paper's instance pool: " + BatchMeans.BATCHES + " cold starts of "
+                + count(rows.get(0).found().tasks() / BatchMeans.BATCHES, "request") + " each. " + INTERVALS);
         lines.addAll(INSTANCES.lines(rows));
         return lines;
     }
 
-    private static List<String> notes(ScenarioResult answer, @Nullable Goal goal) {
-        Scenario scenario = answer.scenario();
+    private static List<String> notes(ScenarioResult answer, @Nullable SizingGoal goal) {
+        PoolScenario scenario = answer.scenario();
         Prediction found = answer.prediction();
         double rate = scenario.workload().arrivalRate();
         if (found == null) {
@@ -115,12 +115,12 @@ final class PredictionText {
         return notes;
     }
 
-    private static String threads(Scenario scenario) {
+    private static String threads(PoolScenario scenario) {
         return scenario.threads() + (scenario.architecture().borrows() ? ".." + scenario.mostThreads() : "");
     }
 
-    private static String queue(Scenario scenario) {
-        return scenario.queue() == Scenario.UNBOUNDED ? "unbounded" : Integer.toString(scenario.queue());
+    private static String queue(PoolScenario scenario) {
+        return scenario.queue() == PoolScenario.UNBOUNDED ? "unbounded" : Integer.toString(scenario.queue());
     }
 
     private static Function<ScenarioResult, String> cell(Function<Prediction, String> text) {

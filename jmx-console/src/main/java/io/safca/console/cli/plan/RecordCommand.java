@@ -3,12 +3,12 @@ package io.safca.console.cli.plan;
 import static io.safca.console.predict.NumberText.count;
 
 import com.google.gson.JsonObject;
+import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
-import io.safca.console.connection.Failure;
-import io.safca.console.connection.RemoteAgent;
-import io.safca.console.record.NewFile;
-import io.safca.console.record.Recorder;
+import io.safca.console.record.OutputFile;
+import io.safca.console.record.PoolRecorder;
 import io.safca.console.record.RecordingWriter;
+import io.safca.console.text.Failure;
 import io.safca.console.text.Printable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,11 +53,12 @@ public final class RecordCommand extends AgentCommand {
 
     @Override
     protected Report ask(RemoteAgent agent) {
-        Recorder recorder = new Recorder(agent);
+        PoolRecorder recorder = new PoolRecorder(agent);
         Path file = output != null
                 ? output
                 : Path.of("safca-" + STAMP.format(Instant.ofEpochMilli(recorder.started())) + ".jsonl");
-        RecordingWriter writer = new RecordingWriter(new NewFile(file, force), target.toString(), recorder.started());
+        RecordingWriter writer =
+                new RecordingWriter(new OutputFile(file, force), target.toString(), recorder.started());
         // It does nothing once the recording has ended in another way.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (writer.end(null)) {

@@ -3,14 +3,14 @@ package io.safca.console.cli.plan;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.safca.console.cli.ReportingCommand;
-import io.safca.console.connection.Failure;
 import io.safca.console.predict.Predictor;
-import io.safca.console.record.NewFile;
+import io.safca.console.record.OutputFile;
 import io.safca.console.record.PoolHistory;
 import io.safca.console.record.Recommendation;
 import io.safca.console.record.Recording;
 import io.safca.console.record.RecordingReader;
 import io.safca.console.record.ReportPage;
+import io.safca.console.text.Failure;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
 import java.io.IOException;
@@ -50,7 +50,7 @@ public final class ReportCommand extends ReportingCommand {
     @Option(
             names = "--p99",
             paramLabel = "TIME",
-            converter = PredictValues.Time.class,
+            converter = PredictConverters.Time.class,
             description = "The response time to size for. Default: a fifth above each pool's p99 when no task waits.")
     @Nullable
     Double p99;
@@ -61,7 +61,7 @@ public final class ReportCommand extends ReportingCommand {
     @Override
     protected Report report() {
         Recording recording = RecordingReader.read(file);
-        NewFile page = page();
+        OutputFile page = page();
         recording.warnings().forEach(warning -> SimulationOptions.tell(spec, warning));
         Predictor predictor = simulation.predictor(spec);
         List<Recommendation> recommendations = new ArrayList<>();
@@ -85,7 +85,7 @@ public final class ReportCommand extends ReportingCommand {
         return new Report(json, lines);
     }
 
-    private NewFile page() {
+    private OutputFile page() {
         Path path = output != null
                 ? output
                 : file.resolveSibling(file.getFileName().toString().replaceFirst("\\.jsonl?$", "") + ".html");
@@ -96,7 +96,7 @@ public final class ReportCommand extends ReportingCommand {
         } catch (IOException e) {
             throw new Failure("cannot read " + path + ": " + Failure.reason(e), e);
         }
-        NewFile page = new NewFile(path, force);
+        OutputFile page = new OutputFile(path, force);
         page.requireFree();
         return page;
     }

@@ -16,7 +16,7 @@ final class SimulationOptions {
     @Option(
             names = "--tasks",
             paramLabel = "N",
-            converter = PredictValues.Tasks.class,
+            converter = PredictConverters.Tasks.class,
             description = "Tasks to simulate in each run. More narrow the intervals. Default: up to a million.")
     @Nullable
     Integer tasks;

@@ -1,7 +1,7 @@
 package io.safca.console.fleet.budget;
 
 import io.safca.console.fleet.Member;
-import io.safca.console.fleet.budget.Shares.Need;
+import io.safca.console.fleet.budget.FairShares.Need;
 
 /** One pool of one node, from round to round. */
 final class LeasedPool {

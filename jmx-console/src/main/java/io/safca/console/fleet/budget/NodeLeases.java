@@ -16,7 +16,7 @@ import java.util.TreeMap;
  */
 final class NodeLeases {
     /** By pool. */
-    final Map<String, LeasedPool> tenants = new TreeMap<>();
+    final Map<String, LeasedPool> leasedPools = new TreeMap<>();
 
     /** Oldest first, from the latest that is confirmed. */
     private final Deque<Grant> outstanding = new ArrayDeque<>();
@@ -48,13 +48,13 @@ final class NodeLeases {
             outstanding.remove();
         }
         Map<String, Integer> confirmed = asked.until > at ? asked.threads : Map.of();
-        Map<String, LeasedPool> before = new HashMap<>(tenants);
-        tenants.clear();
+        Map<String, LeasedPool> before = new HashMap<>(leasedPools);
+        leasedPools.clear();
         for (Claim claim : claims) {
-            LeasedPool tenant =
+            LeasedPool pool =
                     Objects.requireNonNullElseGet(before.get(claim.pool()), () -> new LeasedPool(node, claim, at));
-            tenant.hear(claim, confirmed.getOrDefault(claim.pool(), 0), at);
-            tenants.put(claim.pool(), tenant);
+            pool.hear(claim, confirmed.getOrDefault(claim.pool(), 0), at);
+            leasedPools.put(claim.pool(), pool);
         }
     }
 

@@ -2,8 +2,8 @@ package io.safca.console.fleet.cluster;
 
 import com.google.gson.JsonObject;
 import com.google.gson.stream.JsonWriter;
-import io.safca.console.connection.Failure;
-import io.safca.console.fleet.cluster.Snapshot.Pool;
+import io.safca.console.fleet.cluster.NodeSnapshot.Pool;
+import io.safca.console.text.Failure;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -97,24 +97,24 @@ public final class Cluster {
         NodeGroup whole = whole();
         JsonObject json = new JsonObject();
         json.addProperty("mode", mode());
-        json.addProperty("version", shared(Snapshot::version));
+        json.addProperty("version", shared(NodeSnapshot::version));
         json.addProperty(
                 "budget",
                 whole.missing()
                         ? null
-                        : (Long) whole.answers().mapToLong(Snapshot::budget).sum());
+                        : (Long) whole.answers().mapToLong(NodeSnapshot::budget).sum());
         json.addProperty(
                 "borrowedThreads",
                 whole.missing()
                         ? null
                         : (Long) whole.answers()
-                                .mapToLong(Snapshot::borrowedThreads)
+                                .mapToLong(NodeSnapshot::borrowedThreads)
                                 .sum());
         json.addProperty(
                 "configProblem",
                 nodes.stream()
                         .flatMap(node -> node.answer()
-                                .map(Snapshot::configProblem)
+                                .map(NodeSnapshot::configProblem)
                                 .filter(problem -> !problem.isEmpty())
                                 .map(problem -> node.name() + ": " + problem))
                         .findFirst()
@@ -124,10 +124,10 @@ public final class Cluster {
 
     /** That of every agent, or {@code MIXED}; {@code MISSING} if none answers. */
     public String mode() {
-        return shared(Snapshot::mode);
+        return shared(NodeSnapshot::mode);
     }
 
-    private String shared(Function<Snapshot, String> value) {
+    private String shared(Function<NodeSnapshot, String> value) {
         List<String> values = whole().answers().map(value).distinct().toList();
         return values.size() == 1 ? values.get(0) : values.isEmpty() ? ClusterProbe.MISSING : MergedPool.MIXED;
     }
@@ -141,7 +141,7 @@ public final class Cluster {
         missing().forEach((node, why) -> lines.add(node + " is MISSING: " + why));
         found.entrySet().stream()
                 .sorted(Comparator.comparingInt(
-                        each -> -Verdicts.rank(each.getValue().verdict())))
+                        each -> -VerdictOrder.rank(each.getValue().verdict())))
                 .forEach(each -> lines.add(each.getKey() + " is " + describe(each.getValue())));
         return String.join("\n", lines);
     }
@@ -188,7 +188,7 @@ public final class Cluster {
     }
 
     NodeGroup whole() {
-        return new NodeGroup(Level.CLUSTER, "cluster", nodes);
+        return new NodeGroup(ClusterLevel.CLUSTER, "cluster", nodes);
     }
 
     List<NodeGroup> zones() {
@@ -196,12 +196,12 @@ public final class Cluster {
                 .collect(Collectors.groupingBy(Node::zone, TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
-                .map(zone -> new NodeGroup(Level.ZONE, zone.getKey(), zone.getValue()))
+                .map(zone -> new NodeGroup(ClusterLevel.ZONE, zone.getKey(), zone.getValue()))
                 .toList();
     }
 
     static NodeGroup place(Node node) {
-        return new NodeGroup(Level.NODE, node.name(), List.of(node));
+        return new NodeGroup(ClusterLevel.NODE, node.name(), List.of(node));
     }
 
     SortedMap<String, Map<String, Pool>> poolsByName() {

@@ -18,7 +18,7 @@ public final class ClusterProbe {
 
     final List<ClusterProbe> children = new ArrayList<>();
     private final List<ClusterProbe> parents = new ArrayList<>(2);
-    private final Level level;
+    private final ClusterLevel level;
     private final Reading reading;
 
     /** Guarded by this. */
@@ -35,7 +35,7 @@ public final class ClusterProbe {
             List<MergeableFigures> figures,
             @Nullable Map<String, Double> values) {}
 
-    ClusterProbe(String id, String name, Level level, Reading reading) {
+    ClusterProbe(String id, String name, ClusterLevel level, Reading reading) {
         this.id = id;
         this.name = name;
         this.level = level;

@@ -21,14 +21,14 @@ record Node(
         String address,
         String run,
         List<String> via,
-        @Nullable Snapshot snapshot,
+        @Nullable NodeSnapshot snapshot,
         String problem) {
 
     boolean missing() {
         return snapshot == null;
     }
 
-    Stream<Snapshot> answer() {
+    Stream<NodeSnapshot> answer() {
         return Stream.ofNullable(snapshot);
     }
 
@@ -48,7 +48,7 @@ record Node(
                 node.text("address"),
                 node.text("run"),
                 Stream.concat(node.texts("via").stream(), Stream.of(fleet)).toList(),
-                agent == null ? null : Snapshot.read(agent, agent.json().toString()),
+                agent == null ? null : NodeSnapshot.read(agent, agent.json().toString()),
                 node.text("problem"));
     }
 

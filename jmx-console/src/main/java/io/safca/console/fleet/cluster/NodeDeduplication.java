@@ -84,8 +84,8 @@ final class NodeDeduplication {
     }
 
     private static boolean isLater(Node node, Node known) {
-        Snapshot offered = node.snapshot();
-        Snapshot kept = known.snapshot();
+        NodeSnapshot offered = node.snapshot();
+        NodeSnapshot kept = known.snapshot();
         return offered != null
                 && (kept == null || (offered.run().equals(kept.run()) && offered.taken() > kept.taken()));
     }

@@ -9,10 +9,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A node, a zone or the cluster. Its figures are those of its nodes that answer. */
-record NodeGroup(Level level, String name, List<Node> nodes) {
+record NodeGroup(ClusterLevel level, String name, List<Node> nodes) {
     private static final int MOST_NAMED = 5;
 
-    Stream<Snapshot> answers() {
+    Stream<NodeSnapshot> answers() {
         return nodes.stream().flatMap(Node::answer);
     }
 
@@ -21,12 +21,12 @@ record NodeGroup(Level level, String name, List<Node> nodes) {
     }
 
     List<MergeableFigures> figures() {
-        return answers().map(Snapshot::total).toList();
+        return answers().map(NodeSnapshot::total).toList();
     }
 
     /** Empty if every node answers. */
     String problem() {
-        if (level == Level.NODE) {
+        if (level == ClusterLevel.NODE) {
             return nodes.get(0).problem();
         }
         List<String> missing =
@@ -88,16 +88,17 @@ record NodeGroup(Level level, String name, List<Node> nodes) {
         List.of("availabilityPercent", "cpuPercent", "heapPercent")
                 .forEach(key -> json.addProperty(key, shares.get(key)));
         json.addProperty("level", level.name());
-        json.addProperty("zone", level == Level.CLUSTER ? null : nodes.get(0).zone());
+        json.addProperty(
+                "zone", level == ClusterLevel.CLUSTER ? null : nodes.get(0).zone());
         json.addProperty("state", missing ? ClusterProbe.MISSING : ClusterProbe.STARTED);
         json.addProperty("problem", problem());
         json.addProperty(
                 "verdict",
                 missing
                         ? null
-                        : Verdicts.worst(answers()
+                        : VerdictOrder.worst(answers()
                                 .flatMap(it -> it.pools().values().stream())
-                                .map(Snapshot.Pool::verdict)));
+                                .map(NodeSnapshot.Pool::verdict)));
         return AnswerFields.named(name, json);
     }
 
@@ -105,7 +106,7 @@ record NodeGroup(Level level, String name, List<Node> nodes) {
         return answers().mapToDouble(it -> of(it, resource)).sum();
     }
 
-    private static double of(Snapshot node, String resource) {
+    private static double of(NodeSnapshot node, String resource) {
         return Objects.requireNonNullElse(node.resources().get(resource), 0.0);
     }
 }

@@ -3,7 +3,7 @@ package io.safca.console.fleet.cluster;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import io.safca.console.fleet.cluster.Snapshot.Pool;
+import io.safca.console.fleet.cluster.NodeSnapshot.Pool;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -46,7 +46,7 @@ final class PoolMerge {
         LIMITS.forEach(key -> merged.addProperty(key, Math.min(Integer.MAX_VALUE, sum(all, key))));
         merged.addProperty("flips", sum(all, "flips"));
         merged.addProperty("pinSecondsLeft", lastPin(all));
-        merged.addProperty("verdict", Verdicts.worst(pools.values().stream().map(Pool::verdict)));
+        merged.addProperty("verdict", VerdictOrder.worst(pools.values().stream().map(Pool::verdict)));
         List<String> supported = new ArrayList<>(all.get(0).texts("architectures"));
         all.forEach(pool -> supported.retainAll(pool.texts("architectures")));
         merged.add("architectures", AnswerFields.array(supported));

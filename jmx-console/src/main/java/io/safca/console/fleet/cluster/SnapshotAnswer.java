@@ -5,11 +5,11 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
 import java.util.List;
 
 /** What the Manager's {@code snapshot()} gives: an agent's own, or those of a fleet's nodes. */
-sealed interface SnapshotAnswer permits Snapshot, SnapshotAnswer.OfFleet {
+sealed interface SnapshotAnswer permits NodeSnapshot, SnapshotAnswer.OfFleet {
     int FORMAT = 1;
 
     /** Its nodes are agents, however deep the fleets below it go, so that each can still be told from every other. */
@@ -29,7 +29,7 @@ sealed interface SnapshotAnswer permits Snapshot, SnapshotAnswer.OfFleet {
                         + "; use one of the node's version");
             }
             if (!json.has("nodes")) {
-                return Snapshot.read(document, text.getAsString());
+                return NodeSnapshot.read(document, text.getAsString());
             }
             String fleet = document.text("id");
             return new OfFleet(document.objects("nodes").stream()

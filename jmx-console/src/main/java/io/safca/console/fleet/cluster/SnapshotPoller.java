@@ -37,7 +37,7 @@ public final class SnapshotPoller {
 
     private final String id = UUID.randomUUID().toString();
     private final Broadcast<SnapshotAnswer> watch;
-    private final Duration firstPatience;
+    private final Duration firstWait;
     private final Consumer<String> news;
 
     /** What each member stood for at the last refresh. */
@@ -49,14 +49,14 @@ public final class SnapshotPoller {
     /** The listener hears, on any thread, of each node that is suspected or cleared. */
     public SnapshotPoller(Fleet fleet, Consumer<String> news) {
         this.watch = fleet.watch(JolokiaRequest.manager(OPERATION), SnapshotAnswer::read);
-        this.firstPatience = fleet.timeouts().answer();
+        this.firstWait = fleet.timeouts().answer();
         this.news = news;
         fleet.onNews(news);
     }
 
     /** Waits for every node that is not suspected. */
     public Cluster refresh() {
-        return ask(firstPatience);
+        return ask(firstWait);
     }
 
     /**
@@ -76,10 +76,10 @@ public final class SnapshotPoller {
         return ask(Collections.min(List.of(half, enough)));
     }
 
-    private Cluster ask(Duration patience) {
+    private Cluster ask(Duration longestWait) {
         askedAt = System.nanoTime();
         Map<Member, List<Node>> now = new LinkedHashMap<>();
-        watch.refresh(patience).forEach(reply -> now.put(reply.member(), nodesOf(reply)));
+        watch.refresh(longestWait).forEach(reply -> now.put(reply.member(), nodesOf(reply)));
         listed = now;
         List<Node> nodes =
                 NodeDeduplication.of(now.values().stream().flatMap(List::stream).toList(), formerNodes);
@@ -92,7 +92,7 @@ public final class SnapshotPoller {
         Member member = reply.member();
         String address = member.target().toString();
         SnapshotAnswer answer = reply.answer().orElse(null);
-        if (answer instanceof Snapshot own) {
+        if (answer instanceof NodeSnapshot own) {
             return List.of(new Node(member.name(), member.zone(), address, own.run(), List.of(), own, ""));
         }
         if (answer instanceof SnapshotAnswer.OfFleet fleet) {

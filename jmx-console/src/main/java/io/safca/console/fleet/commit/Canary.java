@@ -1,12 +1,12 @@
 package io.safca.console.fleet.commit;
 
-import io.safca.console.connection.Failure;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.connection.MBeanNames;
 import io.safca.console.connection.Pause;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
+import io.safca.console.text.Failure;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -45,16 +45,16 @@ public record Canary(Member node, Duration watch, double tolerance) {
         Duration step = Collections.min(List.of(renewEvery, LOOK_EVERY));
         try {
             tell.accept("measuring " + node.name() + " for " + seconds(watch));
-            Map<String, Health> first = read(fleet, pools);
+            Map<String, PoolHealth> first = read(fleet, pools);
             require(repeat(watch, step, renew));
-            Map<String, Health> atChange = read(fleet, pools);
+            Map<String, PoolHealth> atChange = read(fleet, pools);
             require(commit.get());
             tell.accept("changed " + node.name() + "; watching it for " + seconds(watch));
             require(repeat(watch, step, () -> {
                 require(renew.get());
                 return find(read(fleet, pools), first, atChange, (now, from, to) -> now.worseThan(from, to, tolerance));
             }));
-            Map<String, Health> last = read(fleet, pools);
+            Map<String, PoolHealth> last = read(fleet, pools);
             require(find(
                     last,
                     first,
@@ -75,13 +75,13 @@ public record Canary(Member node, Duration watch, double tolerance) {
 
     private interface Test {
         @Nullable
-        String objection(Health now, Health first, Health atChange);
+        String objection(PoolHealth now, PoolHealth first, PoolHealth atChange);
     }
 
     private @Nullable String find(
-            Map<String, Health> now, Map<String, Health> first, Map<String, Health> atChange, Test test) {
-        for (Map.Entry<String, Health> pool : now.entrySet()) {
-            Health to = atChange.get(pool.getKey());
+            Map<String, PoolHealth> now, Map<String, PoolHealth> first, Map<String, PoolHealth> atChange, Test test) {
+        for (Map.Entry<String, PoolHealth> pool : now.entrySet()) {
+            PoolHealth to = atChange.get(pool.getKey());
             String why = to == null ? null : test.objection(pool.getValue(), first.getOrDefault(pool.getKey(), to), to);
             if (why != null) {
                 return pool.getKey() + " got worse on the canary " + node.name() + ": " + why;
@@ -90,8 +90,8 @@ public record Canary(Member node, Duration watch, double tolerance) {
         return null;
     }
 
-    private static long completed(Map<String, Health> pools) {
-        return pools.values().stream().mapToLong(Health::completed).sum();
+    private static long completed(Map<String, PoolHealth> pools) {
+        return pools.values().stream().mapToLong(PoolHealth::completed).sum();
     }
 
     private static @Nullable String repeat(Duration length, Duration step, Supplier<@Nullable String> check) {
@@ -112,13 +112,13 @@ public record Canary(Member node, Duration watch, double tolerance) {
         }
     }
 
-    private Map<String, Health> read(Fleet fleet, List<String> pools) {
-        NodeReply<Map<String, Health>> reply = fleet.ask(List.of(node), unused -> POOLS, json -> {
-                    Map<String, Health> byName = new TreeMap<>();
+    private Map<String, PoolHealth> read(Fleet fleet, List<String> pools) {
+        NodeReply<Map<String, PoolHealth>> reply = fleet.ask(List.of(node), unused -> POOLS, json -> {
+                    Map<String, PoolHealth> byName = new TreeMap<>();
                     json.getAsJsonObject()
                             .asMap()
                             .forEach((mbean, pool) ->
-                                    byName.put(MBeanNames.nameIn(mbean), Health.of(pool.getAsJsonObject())));
+                                    byName.put(MBeanNames.nameIn(mbean), PoolHealth.of(pool.getAsJsonObject())));
                     byName.keySet().retainAll(pools);
                     return byName;
                 })

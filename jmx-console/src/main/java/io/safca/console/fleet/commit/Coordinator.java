@@ -3,7 +3,7 @@ package io.safca.console.fleet.commit;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
-import io.safca.console.fleet.commit.Ending.Result;
+import io.safca.console.fleet.commit.ChangeResult.Result;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ public final class Coordinator {
     }
 
     /** Ends each change that is open on some node. */
-    public List<Ending> recover() {
+    public List<ChangeResult> recover() {
         Map<String, NodeRecord> open = new LinkedHashMap<>();
         for (NodeReply<List<NodeRecord>> reply : NodeRecord.read(fleet, nodes)) {
             reply.answer()
@@ -49,82 +49,85 @@ public final class Coordinator {
                             () -> missing.put(reply.member(), reply.why()));
         }
         return open.values().stream()
-                .map(change -> new Conclusion(ballot(change.id()), change.script(), tell).reach())
+                .map(change -> new TerminationProtocol(transaction(change.id()), change.script(), tell).reach())
                 .toList();
     }
 
     /** After {@link #recover}. With a node missing, no other is held up by a change that cannot be made. */
-    public Ending change(Proposal proposal, @Nullable Canary canary) {
-        Ballot ballot = ballot(UUID.randomUUID().toString());
-        Conclusion conclusion = new Conclusion(ballot, proposal.script(), tell);
+    public ChangeResult change(Proposal proposal, @Nullable Canary canary) {
+        ChangeTransaction transaction = transaction(UUID.randomUUID().toString());
+        TerminationProtocol termination = new TerminationProtocol(transaction, proposal.script(), tell);
         Member first = canary == null ? null : canary.node();
         if (missing.isEmpty()) {
-            ballot.prepare(proposal, first);
+            transaction.prepare(proposal, first);
         }
-        String objection = objection(ballot, CommitPhase.PREPARED);
+        String objection = objection(transaction, CommitPhase.PREPARED);
         if (objection != null) {
-            return conclusion.undo(objection);
+            return termination.undo(objection);
         }
         if (canary != null) {
-            objection = tryOn(canary, ballot, proposal);
+            objection = tryOn(canary, transaction, proposal);
             if (objection != null) {
-                Ending undone = conclusion.undo(objection);
-                return ballot.of(canary.node()).phase() == CommitPhase.UNKNOWN
-                        ? new Ending(
-                                ballot.id,
+                ChangeResult undone = termination.undo(objection);
+                return transaction.of(canary.node()).phase() == CommitPhase.UNKNOWN
+                        ? new ChangeResult(
+                                transaction.id,
                                 proposal.script(),
                                 Result.UNFINISHED,
                                 objection + ": run `safca fleet recover` when it is back",
-                                ballot.votes())
+                                transaction.votes())
                         : undone;
             }
         }
-        ballot.commit(ballot.in(CommitPhase.PREPARED));
-        return ballot.in(CommitPhase.COMMITTED).size() == nodes.size() ? conclusion.settle() : conclusion.reach();
+        transaction.commit(transaction.in(CommitPhase.PREPARED));
+        return transaction.in(CommitPhase.COMMITTED).size() == nodes.size()
+                ? termination.settle()
+                : termination.reach();
     }
 
     /** Returns why the rest are not to follow; null if they are. They stay prepared meanwhile. */
-    private @Nullable String tryOn(Canary canary, Ballot ballot, Proposal proposal) {
+    private @Nullable String tryOn(Canary canary, ChangeTransaction transaction, Proposal proposal) {
         Member node = canary.node();
         Supplier<@Nullable String> renew = () -> {
-            CommitPhase before = ballot.of(node).phase();
-            ballot.prepare(proposal, node);
-            CommitPhase now = ballot.of(node).phase();
+            CommitPhase before = transaction.of(node).phase();
+            transaction.prepare(proposal, node);
+            CommitPhase now = transaction.of(node).phase();
             return before == CommitPhase.COMMITTED && (now == CommitPhase.PREPARED || now == CommitPhase.ABORTED)
                     ? "it was undone or lost on the canary " + node.name()
-                    : objection(ballot, CommitPhase.PREPARED, CommitPhase.COMMITTED);
+                    : objection(transaction, CommitPhase.PREPARED, CommitPhase.COMMITTED);
         };
         Supplier<@Nullable String> commit = () -> {
-            ballot.commit(List.of(node));
-            return objection(ballot, CommitPhase.PREPARED, CommitPhase.COMMITTED);
+            transaction.commit(List.of(node));
+            return objection(transaction, CommitPhase.PREPARED, CommitPhase.COMMITTED);
         };
         // It has its own ballot, since it runs beside this thread. No node but the canary commits while it is in place.
         Thread undo = new Thread(() -> {
-            Ballot last = ballot(ballot.id);
+            ChangeTransaction last = transaction(transaction.id);
             last.read();
             last.abort("its console was stopped");
         });
         Runtime.getRuntime().addShutdownHook(undo);
         try {
-            return canary.judge(fleet, ballot.of(node).pools(), ballot.hold().dividedBy(4), renew, commit, tell);
+            return canary.judge(
+                    fleet, transaction.of(node).pools(), transaction.hold().dividedBy(4), renew, commit, tell);
         } finally {
             Runtime.getRuntime().removeShutdownHook(undo); // It throws once the hook has started.
         }
     }
 
-    private static @Nullable String objection(Ballot ballot, CommitPhase... wanted) {
-        List<Vote> votes = ballot.votes();
+    private static @Nullable String objection(ChangeTransaction transaction, CommitPhase... wanted) {
+        List<Vote> votes = transaction.votes();
         return votes.stream()
                 .filter(vote -> !vote.problem().isEmpty())
                 .findFirst()
                 .map(vote ->
                         vote.member().name() + (vote.phase() == CommitPhase.UNKNOWN ? " is missing" : " refused it"))
-                .orElse(ballot.in(wanted).size() == votes.size() ? null : "it expired or was undone on a node");
+                .orElse(transaction.in(wanted).size() == votes.size() ? null : "it expired or was undone on a node");
     }
 
-    private Ballot ballot(String id) {
-        Ballot ballot = new Ballot(fleet, id, nodes);
-        missing.forEach(ballot::missing);
-        return ballot;
+    private ChangeTransaction transaction(String id) {
+        ChangeTransaction transaction = new ChangeTransaction(fleet, id, nodes);
+        missing.forEach(transaction::missing);
+        return transaction;
     }
 }

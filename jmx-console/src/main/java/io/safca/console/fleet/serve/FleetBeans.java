@@ -2,7 +2,7 @@ package io.safca.console.fleet.serve;
 
 import com.google.gson.JsonObject;
 import io.safca.console.fleet.cluster.Cluster;
-import io.safca.console.fleet.cluster.Probes;
+import io.safca.console.fleet.cluster.ClusterProbes;
 import io.safca.protocol.mbean.MBeanType;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps an MBean for the Manager, and for each pool and probe of the latest cluster. One thread publishes, and any reads. */
 public final class FleetBeans {
     private final MBeanServer server;
-    private final Events events;
+    private final FleetEvents events;
     private final BeanType managerType;
     private final BeanType poolType;
     private final BeanType probeType;
@@ -31,17 +31,18 @@ public final class FleetBeans {
     private volatile View before;
 
     /** The pools are by the names of their MBeans. */
-    private record View(Cluster cluster, Probes probes, Map<String, JsonObject> pools) {
+    private record View(Cluster cluster, ClusterProbes probes, Map<String, JsonObject> pools) {
         static View of(Cluster cluster) {
             Map<String, JsonObject> pools = new HashMap<>();
             cluster.pools()
-                    .forEach(pool -> pools.put(Probes.plain(pool.get("name").getAsString()), pool));
-            return new View(cluster, new Probes(cluster), pools);
+                    .forEach(pool ->
+                            pools.put(ClusterProbes.plain(pool.get("name").getAsString()), pool));
+            return new View(cluster, new ClusterProbes(cluster), pools);
         }
     }
 
     /** Publishes the first cluster.  */
-    public FleetBeans(MBeanServer server, Events events, Cluster first) throws JMException {
+    public FleetBeans(MBeanServer server, FleetEvents events, Cluster first) throws JMException {
 
         this.server = server;
         this.events = events;

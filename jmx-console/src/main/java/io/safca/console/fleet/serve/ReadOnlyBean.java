@@ -2,7 +2,7 @@ package io.safca.console.fleet.serve;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,10 @@
 package io.safca.console.fleet.supervise;
 
+import io.safca.console.fleet.supervise.plan.Action;
+import io.safca.console.fleet.supervise.settings.ActionStep;
+import io.safca.console.fleet.supervise.settings.ExternalCommand;
+import io.safca.console.fleet.supervise.settings.SupervisorSettings;
+import io.safca.console.fleet.supervise.settings.Template;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Carries an action out with the operator's commands. */
-record ActionRunner(Settings settings) {
+record ActionRunner(SupervisorSettings settings) {
     /** The command that an action cannot do without and the file does not give. Draining may be left out. */
     Optional<ActionStep> lacks(Action action) {
         return action.steps().stream()

@@ -1,7 +1,14 @@
 package io.safca.console.fleet.supervise;
 
-import io.safca.console.connection.Failure;
 import io.safca.console.fleet.Fleet;
+import io.safca.console.fleet.supervise.observe.Observation;
+import io.safca.console.fleet.supervise.observe.Observer;
+import io.safca.console.fleet.supervise.plan.Action;
+import io.safca.console.fleet.supervise.plan.RoundDecision;
+import io.safca.console.fleet.supervise.plan.TierPlanner;
+import io.safca.console.fleet.supervise.settings.ActionStep;
+import io.safca.console.fleet.supervise.settings.SupervisorSettings;
+import io.safca.console.text.Failure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,17 +22,17 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The loop. Each action runs on a thread of its own, so the rounds go on while a node starts. */
 public final class Supervisor implements AutoCloseable {
-    private record Ending(Action action, boolean done, long millis) {}
+    private record ActionEnd(Action action, boolean done, long millis) {}
 
     private final long origin = System.nanoTime();
-    private final Settings settings;
+    private final SupervisorSettings settings;
     private final boolean acting;
-    private final SupervisorLog journal;
+    private final SupervisorLog log;
     private final Observer observer;
     private final TierPlanner planner;
-    private final ActionRunner operator;
+    private final ActionRunner runner;
     private final List<Thread> workers = new ArrayList<>();
-    private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
+    private final Queue<ActionEnd> endings = new ConcurrentLinkedQueue<>();
     private final AtomicInteger failures = new AtomicInteger();
     private long nextRound;
 
@@ -33,18 +40,18 @@ public final class Supervisor implements AutoCloseable {
     private boolean stopping;
 
     /** Unless it is {@code acting}, it runs no command. */
-    public Supervisor(Settings settings, Fleet fleet, boolean acting, SupervisorLog journal) {
+    public Supervisor(SupervisorSettings settings, Fleet fleet, boolean acting, SupervisorLog log) {
         if (acting && settings.commands().isEmpty()) {
             throw new Failure("there is nothing to act with: the file has no commands");
         }
         this.settings = settings;
         this.acting = acting;
-        this.journal = journal;
-        observer = new Observer(settings, fleet, this::millis, journal::news);
+        this.log = log;
+        observer = new Observer(settings, fleet, this::millis, log::news);
         planner = new TierPlanner(settings);
-        operator = new ActionRunner(settings);
-        fleet.onNews(journal::news);
-        journal.news(acting ? "supervising, and acting" : "supervising with advice only: --act runs the commands");
+        runner = new ActionRunner(settings);
+        fleet.onNews(log::news);
+        log.news(acting ? "supervising, and acting" : "supervising with advice only: --act runs the commands");
     }
 
     /** Waits until a round is due, and runs it. */
@@ -52,12 +59,12 @@ public final class Supervisor implements AutoCloseable {
         TimeUnit.MILLISECONDS.sleep(nextRound - millis());
         nextRound = millis() + settings.timing().round().toMillis();
         // Before the probes: one that was sent while its node restarted says nothing of the node that came back.
-        for (Ending ending; (ending = endings.poll()) != null; ) {
+        for (ActionEnd ending; (ending = endings.poll()) != null; ) {
             planner.ended(ending.action, ending.done, ending.millis);
         }
         Observation seen = observer.observe();
         RoundDecision decision = planner.decide(seen);
-        journal.round(seen, decision);
+        log.round(seen, decision);
         synchronized (workers) {
             workers.removeIf(worker -> !worker.isAlive());
             if (!stopping) {
@@ -74,7 +81,7 @@ public final class Supervisor implements AutoCloseable {
             busy = workers.stream().filter(Thread::isAlive).toList();
         }
         if (!busy.isEmpty()) {
-            journal.news("stopping, once the actions under way have ended");
+            log.news("stopping, once the actions under way have ended");
         }
         for (Thread worker : busy) {
             worker.join();
@@ -83,17 +90,17 @@ public final class Supervisor implements AutoCloseable {
     }
 
     private void begin(Action action) {
-        Optional<ActionStep> lacking = operator.lacks(action);
+        Optional<ActionStep> lacking = runner.lacks(action);
         boolean run = acting && lacking.isEmpty();
         Map<ActionStep, List<List<String>>> commands = Map.of();
         try {
-            commands = operator.commands(action);
+            commands = runner.commands(action);
         } catch (IllegalArgumentException e) {
             if (!run) {
-                journal.news(action.title() + " could not be done: " + e.getMessage());
+                log.news(action.title() + " could not be done: " + e.getMessage());
             }
         }
-        journal.decided(run ? "action" : "advice", action, commands);
+        log.decided(run ? "action" : "advice", action, commands);
         if (run) {
             Thread worker = new Thread(() -> perform(action), "safca-action");
             workers.add(worker);
@@ -101,21 +108,21 @@ public final class Supervisor implements AutoCloseable {
             return;
         }
         if (acting) {
-            journal.news(action.title() + " is only advised: the file has no command for " + lacking.orElseThrow());
+            log.news(action.title() + " is only advised: the file has no command for " + lacking.orElseThrow());
         }
-        endings.add(new Ending(action, false, millis()));
+        endings.add(new ActionEnd(action, false, millis()));
     }
 
     private void perform(Action action) {
         String problem = null;
         try {
-            operator.perform(action, journal::news);
+            runner.perform(action, log::news);
         } catch (IOException | InterruptedException | RuntimeException e) {
             problem = Objects.requireNonNullElse(e.getMessage(), e.toString());
             failures.incrementAndGet();
         }
-        journal.ended(action, problem);
-        endings.add(new Ending(action, problem == null, millis()));
+        log.ended(action, problem);
+        endings.add(new ActionEnd(action, problem == null, millis()));
     }
 
     private long millis() {

@@ -1,17 +1,17 @@
 package io.safca.console.fleet.cluster;
 
-import static io.safca.console.fleet.cluster.Agents.agent;
-import static io.safca.console.fleet.cluster.Agents.cluster;
-import static io.safca.console.fleet.cluster.Agents.json;
-import static io.safca.console.fleet.cluster.Agents.missing;
-import static io.safca.console.fleet.cluster.Agents.node;
+import static io.safca.console.fleet.cluster.AgentSnapshots.agent;
+import static io.safca.console.fleet.cluster.AgentSnapshots.cluster;
+import static io.safca.console.fleet.cluster.AgentSnapshots.json;
+import static io.safca.console.fleet.cluster.AgentSnapshots.missing;
+import static io.safca.console.fleet.cluster.AgentSnapshots.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import io.safca.console.connection.Failure;
+import io.safca.console.text.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -39,7 +39,7 @@ class ClusterTest {
             nodes.add(node("web" + i, "zone" + i % 3, agent("run" + i, "", micros)));
         }
         long[] pooled = all.build().sorted().toArray();
-        Histogram whole = Agents.histogram(pooled);
+        Histogram whole = AgentSnapshots.histogram(pooled);
         Cluster cluster = cluster(nodes.toArray(Node[]::new));
 
         assertThat(List.of(
@@ -123,7 +123,8 @@ class ClusterTest {
     @ValueSource(
             strings = {"orders", "cluster", "jvm", "cpu", "pool", "10.0.0.1:8778/a", "a,type=Manager", "*\"?\n\033[2J"})
     void anyNameOfANodeAndItsZoneGivesProbesOfTheirOwnThatJmxCanName(String name) throws Exception {
-        Probes probes = new Probes(cluster(node(name, name, agent("1", "")), node(name, name, agent("2", ""))));
+        ClusterProbes probes =
+                new ClusterProbes(cluster(node(name, name, agent("1", "")), node(name, name, agent("2", ""))));
 
         assertThat(probes.byId()).hasSize(14);
         for (String id : probes.byId().keySet()) {
@@ -169,7 +170,7 @@ class ClusterTest {
     }
 
     private static JsonObject probe(Cluster cluster, String path) {
-        Probes probes = new Probes(cluster);
+        ClusterProbes probes = new ClusterProbes(cluster);
         return probes.byId().get(probes.find(path)).json();
     }
 }

@@ -1,6 +1,6 @@
 package io.safca.console.fleet.cluster;
 
-import static io.safca.console.fleet.cluster.Agents.agent;
+import static io.safca.console.fleet.cluster.AgentSnapshots.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -29,7 +29,7 @@ class NodeDeduplicationTest {
     }
 
     private static Node nested(String fleet, String run) {
-        Node node = Agents.node("web", fleet, agent(run, "", 10));
+        Node node = AgentSnapshots.node("web", fleet, agent(run, "", 10));
         return new Node(node.name(), node.zone(), node.address(), run, List.of(fleet), node.snapshot(), "");
     }
 }

@@ -1,6 +1,6 @@
 package io.safca.console.fleet.cluster;
 
-import static io.safca.console.fleet.cluster.Agents.agent;
+import static io.safca.console.fleet.cluster.AgentSnapshots.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;

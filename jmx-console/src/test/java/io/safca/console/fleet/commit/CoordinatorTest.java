@@ -1,10 +1,10 @@
 package io.safca.console.fleet.commit;
 
-import static io.safca.console.fleet.Stub.value;
+import static io.safca.console.fleet.StubNode.value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonParser;
-import io.safca.console.fleet.Stub;
+import io.safca.console.fleet.StubNode;
 import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,8 +16,9 @@ class CoordinatorTest {
 
     @ParameterizedTest
     @CsvSource({"true, CHANGED", "false, UNFINISHED"})
-    void aChangeIsReportedAsMadeOnlyOnceANodeHasSettled(boolean settles, Ending.Result result) throws IOException {
-        try (Stub node = new Stub(request -> switch (JsonParser.parseString(request)
+    void aChangeIsReportedAsMadeOnlyOnceANodeHasSettled(boolean settles, ChangeResult.Result result)
+            throws IOException {
+        try (StubNode node = new StubNode(request -> switch (JsonParser.parseString(request)
                 .getAsJsonObject()
                 .get("operation")
                 .getAsString()) {
@@ -25,7 +26,7 @@ class CoordinatorTest {
             case "commit" -> step(CommitPhase.COMMITTED);
             default -> settles ? step(CommitPhase.SETTLED) : "{\"status\": 400, \"error\": \"the disk is full\"}";
         })) {
-            Ending ending = new Coordinator(node.fleet(), news -> {})
+            ChangeResult ending = new Coordinator(node.fleet(), news -> {})
                     .change(new Proposal("orders:ceiling=40", 0, "", ""), null);
 
             assertThat(ending.result()).isEqualTo(result);

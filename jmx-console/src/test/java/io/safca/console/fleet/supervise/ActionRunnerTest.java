@@ -4,6 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.safca.console.fleet.supervise.plan.Action;
+import io.safca.console.fleet.supervise.plan.NodeEvidence;
+import io.safca.console.fleet.supervise.plan.PlannerDriver;
+import io.safca.console.fleet.supervise.settings.ActionStep;
+import io.safca.console.fleet.supervise.settings.ExternalCommand;
+import io.safca.console.fleet.supervise.settings.SupervisorSettings;
+import io.safca.console.fleet.supervise.settings.Template;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +38,7 @@ class ActionRunnerTest {
 
     private final Map<ActionStep, ExternalCommand> commands = new EnumMap<>(ActionStep.class);
     private final ActionRunner operator =
-            new ActionRunner(Rounds.settings(new Settings.Limits(1, 5, 1), commands, Duration.ZERO));
+            new ActionRunner(PlannerDriver.settings(new SupervisorSettings.Limits(1, 5, 1), commands, Duration.ZERO));
     private final List<String> news = new ArrayList<>();
 
     @Test
@@ -128,7 +135,7 @@ class ActionRunnerTest {
     }
 
     private static Action action(Action.Kind kind, String node, List<ActionStep> steps) {
-        return new Action(kind, Seen.member(node), steps, 3, "a test");
+        return new Action(kind, NodeEvidence.member(node), steps, 3, "a test");
     }
 
     private void record(ActionStep step, String... arguments) {

@@ -5,7 +5,7 @@ import io.safca.console.connection.Login;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.NodesFile;
 import io.safca.console.fleet.cluster.Cluster;
-import io.safca.console.fleet.cluster.Probes;
+import io.safca.console.fleet.cluster.ClusterProbes;
 import io.safca.console.fleet.cluster.SnapshotPoller;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
@@ -42,7 +42,7 @@ public final class RefreshTimer {
         for (int i = 0; i < Integer.parseInt(args[1]); i++) {
             long began = System.nanoTime();
             Cluster cluster = poller.refresh();
-            kept = List.of(cluster, cluster.pools(), cluster.places(), new Probes(cluster));
+            kept = List.of(cluster, cluster.pools(), cluster.places(), new ClusterProbes(cluster));
             millis.add((System.nanoTime() - began) / 1e6);
             mostMissing = Math.max(mostMissing, cluster.missing().size());
         }

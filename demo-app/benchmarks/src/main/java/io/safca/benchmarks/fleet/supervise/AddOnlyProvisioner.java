@@ -1,7 +1,7 @@
 package io.safca.benchmarks.fleet.supervise;
 
-import io.safca.console.fleet.supervise.ProbeResult;
-import io.safca.console.fleet.supervise.Prober;
+import io.safca.console.fleet.supervise.observe.ProbeResult;
+import io.safca.console.fleet.supervise.observe.Prober;
 import io.safca.demo.protocol.Http;
 import java.io.IOException;
 import java.time.Instant;

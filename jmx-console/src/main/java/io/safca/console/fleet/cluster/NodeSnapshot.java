@@ -1,0 +1,73 @@
+package io.safca.console.fleet.cluster;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One agent at one moment.
+ *
+ * @param run the id of that run of its JVM
+ * @param taken orders the snapshots of one run
+ * @param document as it came, to be passed on
+ */
+record NodeSnapshot(
+        String run,
+        long taken,
+        String version,
+        String mode,
+        int budget,
+        int borrowedThreads,
+        String configProblem,
+        Map<String, Double> resources,
+        MergeableFigures total,
+        Map<String, Pool> pools,
+        String document)
+        implements SnapshotAnswer {
+
+    /** The attributes are those of its MBean that are no measurements. */
+    record Pool(AnswerFields attributes, MergeableFigures figures) {
+        /** What the views rely on is checked here, so that a bad answer costs one node and not the fleet's report. */
+        Pool {
+            List.of("kind", "architecture", "policy", "verdict").forEach(attributes::text);
+            List.of("managed", "pinned").forEach(attributes::flag);
+            List.of("architectures", "domains").forEach(attributes::texts);
+            PoolMerge.NUMBERS.forEach(attributes::number);
+        }
+
+        String verdict() {
+            return attributes.text("verdict");
+        }
+
+        List<String> domains() {
+            return attributes.texts("domains");
+        }
+    }
+
+    static NodeSnapshot read(AnswerFields agent, String document) {
+        Map<String, Pool> pools = new TreeMap<>();
+        for (AnswerFields pool : agent.objects("pools")) {
+            pools.put(
+                    pool.text("name"),
+                    new Pool(pool.object("attributes"), new MergeableFigures(pool.object("figures"))));
+        }
+        AnswerFields given = agent.object("resources");
+        Map<String, Double> resources = new HashMap<>();
+        given.json()
+                .keySet()
+                .forEach(name -> resources.put(name, given.number(name).doubleValue()));
+        return new NodeSnapshot(
+                agent.text("id"),
+                agent.number("taken").longValue(),
+                agent.text("version"),
+                agent.text("mode"),
+                agent.number("budget").intValue(),
+                agent.number("borrowedThreads").intValue(),
+                agent.text("configProblem"),
+                resources,
+                new MergeableFigures(agent.object("total")),
+                pools,
+                document);
+    }
+}

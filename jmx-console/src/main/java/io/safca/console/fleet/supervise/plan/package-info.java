@@ -1,0 +1,5 @@
+/** From a round's evidence to actions, with no clock, thread or connection. */
+@NullMarked
+package io.safca.console.fleet.supervise.plan;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package io.safca.console.top.sample;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+
+/** The cluster, a zone or a node, in one sample. A figure that is not known is NaN. */
+public record NodeRow(JsonObject summary) {
+    public String name() {
+        return text("name");
+    }
+
+    public String zone() {
+        return text("zone");
+    }
+
+    public String problem() {
+        return text("problem");
+    }
+
+    public boolean isNode() {
+        return text("level").equals("NODE");
+    }
+
+    public boolean isZone() {
+        return text("level").equals("ZONE");
+    }
+
+    public boolean missing() {
+        return text("state").equals("MISSING");
+    }
+
+    /** The worst of its pools'. */
+    public String verdict() {
+        return missing() ? "MISSING" : text("verdict");
+    }
+
+    public double figure(String key) {
+        JsonElement value = summary.get(key);
+        return value.isJsonNull() ? Double.NaN : value.getAsDouble();
+    }
+
+    private String text(String key) {
+        JsonElement value = summary.get(key);
+        return value.isJsonNull() ? "" : value.getAsString();
+    }
+}

@@ -1,0 +1,13 @@
+package io.safca.console.top.sample;
+
+/** What {@code top} watches: an agent or a fleet. Its methods throw a {@code Failure}. */
+public interface SampleSource extends AutoCloseable {
+    TopSample sample();
+
+    /** Calls an operation of a pool, and returns its answer. */
+    String invoke(String pool, String operation, Object... arguments);
+
+    /** It may be used again afterwards. */
+    @Override
+    void close();
+}
