@@ -73,10 +73,10 @@ class HardshipIT {
     @ValueSource(
             strings = {
                 "pool/WorkerState",
-                "pool/Receiver",
-                "pool/Allocations",
+                "pool/source/Receiver",
+                "thread/Allocations",
                 "pool/Staffing$Source",
-                "instrument/ThreadContext"
+                "instrument/adapter/ThreadContext"
             })
     void aClassOfTheTaskPathFailsToLoad(String missing, @TempDir Path folder) throws Exception {
         Path jar = Files.copy(Project.AGENT_JAR, folder.resolve("broken.jar"));
