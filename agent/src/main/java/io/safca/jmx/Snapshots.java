@@ -9,6 +9,7 @@ import io.safca.probe.histogram.Latency;
 import io.safca.protocol.Choices;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.config.Reloader;
+import io.safca.protocol.mbean.MBeanAttribute;
 import io.safca.protocol.mbean.PoolMXBean;
 import io.safca.protocol.state.Snapshot;
 import java.lang.reflect.Method;
@@ -131,7 +132,7 @@ public final class Snapshots {
         for (Method method : PoolMXBean.class.getDeclaredMethods()) {
             String name = method.getName().replaceFirst("^(get|is)", "");
             if (!name.equals(method.getName())) {
-                getters.put(Character.toLowerCase(name.charAt(0)) + name.substring(1), method);
+                getters.put(MBeanAttribute.keyOf(name), method);
             }
         }
         return getters;

@@ -7,10 +7,17 @@ import io.safca.console.connection.Connection;
 import io.safca.console.connection.JmxConnection;
 import io.safca.console.connection.JolokiaConnection;
 import io.safca.console.connection.Login;
-import io.safca.console.connection.MBeanNames;
+import io.safca.console.connection.ObjectNames;
 import io.safca.console.connection.Target;
 import io.safca.console.text.Failure;
+import io.safca.protocol.mbean.MBeanAttribute;
+import io.safca.protocol.mbean.MBeanCall;
+import io.safca.protocol.mbean.MBeanType;
+import io.safca.protocol.mbean.ManagerAttribute;
+import io.safca.protocol.mbean.ManagerMXBean;
+import io.safca.protocol.mbean.PoolMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +26,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import javax.management.ObjectName;
 
 /** The agent in another JVM, as the commands see it. No call waits longer than the timeout; each throws {@link Failure}. */
@@ -27,6 +35,11 @@ public final class RemoteAgent implements AutoCloseable {
     private static final Duration PUBLICATION = Duration.ofSeconds(3);
 
     private static final Duration POLL = Duration.ofMillis(100);
+
+    private static final ObjectName MANAGER = ObjectNames.of(MBeanType.MANAGER.objectName());
+    private static final ObjectName POOLS = ObjectNames.of(MBeanType.POOL.objectName("*"));
+    private static final ObjectName PROBES = ObjectNames.of(MBeanType.PROBE.objectName("*"));
+    private static final ObjectName RUNTIME = ObjectNames.of(ManagementFactory.RUNTIME_MXBEAN_NAME);
 
     private final Connection connection;
     private final CallTimeout calls;
@@ -59,22 +72,22 @@ public final class RemoteAgent implements AutoCloseable {
 
     /** Each pool's {@code name}, then its attributes in lower camel case. Pools and attributes are sorted by name. */
     public List<JsonObject> pools() {
-        return describeAll(MBeanNames.POOLS);
+        return describeAll(POOLS);
     }
 
     /** Like {@link #pools}, with each probe's id for its {@code name}. */
     public List<JsonObject> probes() {
-        return describeAll(MBeanNames.PROBES);
+        return describeAll(PROBES);
     }
 
     /** Calls an operation of the Manager. */
-    public JsonElement manage(String operation, Object... arguments) {
-        return calls.await(() -> connection.invoke(MBeanNames.MANAGER, operation, List.of(arguments)));
+    public JsonElement manage(Consumer<ManagerMXBean> call) {
+        return calls.await(() -> connection.invoke(MANAGER, MBeanCall.ofManager(call)));
     }
 
     private List<JsonObject> describeAll(ObjectName pattern) {
         return calls.await(() -> connection.read(pattern)).entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(Comparator.comparing(RemoteAgent::poolName)))
+                .sorted(Map.Entry.comparingByKey(Comparator.comparing(ObjectNames::nameIn)))
                 .map(pool -> describe(pool.getKey(), pool.getValue()))
                 .toList();
     }
@@ -84,11 +97,12 @@ public final class RemoteAgent implements AutoCloseable {
     }
 
     public String mode() {
-        return calls.await(() -> connection.read(MBeanNames.MANAGER, "Mode")).getAsString();
+        return calls.await(() -> connection.read(MANAGER, ManagerAttribute.MODE.jmxName()))
+                .getAsString();
     }
 
     public void setMode(String mode) {
-        calls.await(Executors.callable(() -> connection.write(MBeanNames.MANAGER, "Mode", mode)));
+        calls.await(Executors.callable(() -> connection.write(MANAGER, ManagerAttribute.MODE.jmxName(), mode)));
     }
 
     public String whyNoPools() {
@@ -105,14 +119,14 @@ public final class RemoteAgent implements AutoCloseable {
     }
 
     /** Calls an operation of one pool. The name is looked up, so it is never taken for a pattern. */
-    public JsonElement invoke(String pool, String operation, Object... arguments) {
+    public JsonElement invoke(String pool, Consumer<PoolMXBean> call) {
         SortedMap<String, ObjectName> pools = poolMBeans();
         ObjectName name = pools.get(pool);
         if (name == null) {
             throw new Failure("there is no pool '" + pool + "': "
                     + (pools.isEmpty() ? whyNoPools() : "the pools are " + String.join(", ", pools.keySet())));
         }
-        return calls.await(() -> connection.invoke(name, operation, List.of(arguments)));
+        return calls.await(() -> connection.invoke(name, MBeanCall.ofPool(call)));
     }
 
     @Override
@@ -157,33 +171,24 @@ public final class RemoteAgent implements AutoCloseable {
     }
 
     private boolean isPublished() {
-        return !calls.await(() -> connection.search(MBeanNames.MANAGER)).isEmpty();
+        return !calls.await(() -> connection.search(MANAGER)).isEmpty();
     }
 
     private boolean hasAJavaAgent() {
-        return calls
-                .await(() ->
-                        connection.read(MBeanNames.RUNTIME, "InputArguments").getAsJsonArray())
-                .asList()
-                .stream()
+        return calls.await(() -> connection.read(RUNTIME, "InputArguments").getAsJsonArray()).asList().stream()
                 .anyMatch(argument -> argument.getAsString().startsWith("-javaagent:"));
     }
 
     private SortedMap<String, ObjectName> poolMBeans() {
         SortedMap<String, ObjectName> pools = new TreeMap<>();
-        calls.await(() -> connection.search(MBeanNames.POOLS)).forEach(name -> pools.put(poolName(name), name));
+        calls.await(() -> connection.search(POOLS)).forEach(name -> pools.put(ObjectNames.nameIn(name), name));
         return pools;
-    }
-
-    private static String poolName(ObjectName name) {
-        return name.getKeyProperty("name");
     }
 
     private static JsonObject describe(ObjectName name, JsonObject attributes) {
         JsonObject pool = new JsonObject();
-        pool.addProperty("name", poolName(name));
-        new TreeMap<>(attributes.asMap())
-                .forEach((key, value) -> pool.add(Character.toLowerCase(key.charAt(0)) + key.substring(1), value));
+        pool.addProperty("name", ObjectNames.nameIn(name));
+        new TreeMap<>(attributes.asMap()).forEach((key, value) -> pool.add(MBeanAttribute.keyOf(key), value));
         return pool;
     }
 }

@@ -1,5 +1,19 @@
 package io.safca.console.cli;
 
+import static io.safca.protocol.definition.Measure.BORROWED_THREADS;
+import static io.safca.protocol.definition.Measure.COMPLETED;
+import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
+import static io.safca.protocol.definition.Measure.REJECTED;
+import static io.safca.protocol.definition.Measure.RESPONSE_P99_MILLIS;
+import static io.safca.protocol.definition.Measure.THREADS;
+import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURE;
+import static io.safca.protocol.mbean.PoolAttribute.KIND;
+import static io.safca.protocol.mbean.PoolAttribute.MANAGED;
+import static io.safca.protocol.mbean.PoolAttribute.PINNED;
+import static io.safca.protocol.mbean.PoolAttribute.PIN_SECONDS_LEFT;
+import static io.safca.protocol.mbean.PoolAttribute.POLICY;
+import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -7,6 +21,7 @@ import io.safca.console.cli.ReportingCommand.Report;
 import io.safca.console.fleet.cluster.MergedPool;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
+import io.safca.protocol.mbean.MBeanAttribute;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,17 +30,17 @@ import java.util.function.Supplier;
 /** The report of {@code pools}, of an agent or of a fleet. */
 public final class PoolList {
     private static final List<Column<JsonObject>> COLUMNS = List.of(
-            Column.left("POOL", pool -> text(pool, "name")),
-            Column.left("KIND", pool -> text(pool, "kind")),
-            Column.left("ARCHITECTURE", pool -> text(pool, "architecture")),
+            Column.left("POOL", pool -> pool.get("name").getAsString()),
+            Column.left("KIND", pool -> text(pool, KIND)),
+            Column.left("ARCHITECTURE", pool -> text(pool, ARCHITECTURE)),
             Column.left("SET BY", PoolList::setBy),
-            Column.left("VERDICT", pool -> text(pool, "verdict")),
-            Column.right("THREADS", pool -> text(pool, "threads")),
-            Column.right("BORROWED", pool -> text(pool, "borrowedThreads")),
-            Column.right("QUEUE", pool -> text(pool, "queueLength")),
-            Column.right("COMPLETED", pool -> text(pool, "completed")),
-            Column.right("REJECTED", pool -> text(pool, "rejected")),
-            Column.right("P99 MS", pool -> millis(pool.get("responseP99Millis"))));
+            Column.left("VERDICT", pool -> text(pool, VERDICT)),
+            Column.right("THREADS", pool -> text(pool, THREADS)),
+            Column.right("BORROWED", pool -> text(pool, BORROWED_THREADS)),
+            Column.right("QUEUE", pool -> text(pool, QUEUE_LENGTH)),
+            Column.right("COMPLETED", pool -> text(pool, COMPLETED)),
+            Column.right("REJECTED", pool -> text(pool, REJECTED)),
+            Column.right("P99 MS", pool -> millis(pool.get(RESPONSE_P99_MILLIS.key()))));
 
     private PoolList() {}
 
@@ -53,15 +68,15 @@ public final class PoolList {
         if (MergedPool.isSetInSeveralWays(pool)) {
             return MergedPool.MIXED;
         }
-        if (pool.get("pinned").getAsBoolean()) {
-            long left = pool.get("pinSecondsLeft").getAsLong();
+        if (pool.get(PINNED.key()).getAsBoolean()) {
+            long left = pool.get(PIN_SECONDS_LEFT.key()).getAsLong();
             return left == 0 ? "pin" : "pin, " + left + "s left";
         }
-        return pool.get("managed").getAsBoolean() ? text(pool, "policy") : "(watched)";
+        return pool.get(MANAGED.key()).getAsBoolean() ? text(pool, POLICY) : "(watched)";
     }
 
-    private static String text(JsonObject pool, String key) {
-        return pool.get(key).getAsString();
+    private static String text(JsonObject pool, MBeanAttribute attribute) {
+        return pool.get(attribute.key()).getAsString();
     }
 
     private static String millis(JsonElement value) {

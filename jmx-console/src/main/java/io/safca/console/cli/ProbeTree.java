@@ -1,13 +1,26 @@
 package io.safca.console.cli;
 
+import static io.safca.protocol.definition.Measure.COMPLETED;
+import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
+import static io.safca.protocol.definition.Measure.RESPONSE_P99_MILLIS;
+import static io.safca.protocol.definition.Measure.THREADS;
+import static io.safca.protocol.definition.Measure.THREADS_CREATED;
+import static io.safca.protocol.mbean.ProbeAttribute.CHILDREN;
+import static io.safca.protocol.mbean.ProbeAttribute.LEVEL;
+import static io.safca.protocol.mbean.ProbeAttribute.PARENTS;
+import static io.safca.protocol.mbean.ProbeAttribute.PROBLEM;
+import static io.safca.protocol.mbean.ProbeAttribute.STATE;
+import static io.safca.protocol.mbean.ProbeAttribute.VALUES;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.cli.ReportingCommand.Report;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import io.safca.protocol.Text;
+import io.safca.protocol.mbean.MBeanAttribute;
+import io.safca.protocol.mbean.ProbeAttribute;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,13 +43,12 @@ public final class ProbeTree {
 
     private static final Table<Row> TABLE = new Table<>(List.of(
             Column.left("PROBE", Row::label),
-            Column.left(
-                    "LEVEL", row -> row.text("level").toLowerCase(Locale.ROOT).replace('_', '-')),
-            Column.left("STATE", row -> row.text("state")),
-            Column.right("THREADS", row -> row.measure("threads")),
-            Column.right("QUEUE", row -> row.measure("queueLength")),
-            Column.right("COMPLETED", row -> row.measure("completed")),
-            Column.right("P99 MS", row -> row.measure("responseP99Millis")),
+            Column.left("LEVEL", row -> row.text(LEVEL).toLowerCase(Locale.ROOT).replace('_', '-')),
+            Column.left("STATE", row -> row.text(STATE)),
+            Column.right("THREADS", row -> row.measure(THREADS)),
+            Column.right("QUEUE", row -> row.measure(QUEUE_LENGTH)),
+            Column.right("COMPLETED", row -> row.measure(COMPLETED)),
+            Column.right("P99 MS", row -> row.measure(RESPONSE_P99_MILLIS)),
             Column.left("VALUES", Row::values)));
 
     private final Map<String, JsonObject> probes = new LinkedHashMap<>();
@@ -54,7 +66,7 @@ public final class ProbeTree {
 
     private Report report(@Nullable String top) {
         probes.keySet().stream()
-                .filter(id -> top == null ? ids(id, "parents").isEmpty() : id.equals(top))
+                .filter(id -> top == null ? ids(id, PARENTS).isEmpty() : id.equals(top))
                 .sorted(Comparator.comparing((String id) -> !level(id).equals("CLUSTER"))
                         .thenComparing(id -> !id.equals("jvm")))
                 .forEach(root -> descend(root, "", ""));
@@ -67,7 +79,7 @@ public final class ProbeTree {
     private void descend(String id, String branch, String trunk) {
         boolean first = shown.add(id);
         rows.add(new Row(branch + id, first ? probes.get(id) : null));
-        List<String> children = first ? ids(id, "children") : List.of();
+        List<String> children = first ? ids(id, CHILDREN) : List.of();
         if (level(id).equals("JVM")) {
             children = children.stream().filter(child -> !isInDomain(child)).toList();
         } else if (List.of("POOL", "RESOURCE").contains(level(id))) {
@@ -91,16 +103,16 @@ public final class ProbeTree {
     }
 
     private boolean hasParent(String id, String level) {
-        return ids(id, "parents").stream().map(this::level).anyMatch(level::equals);
+        return ids(id, PARENTS).stream().map(this::level).anyMatch(level::equals);
     }
 
     private String level(String id) {
-        return Objects.requireNonNull(probes.get(id)).get("level").getAsString();
+        return Objects.requireNonNull(probes.get(id)).get(LEVEL.key()).getAsString();
     }
 
     /** A probe may have gone while the others were read. */
-    private List<String> ids(String id, String relation) {
-        return Objects.requireNonNull(probes.get(id)).getAsJsonArray(relation).asList().stream()
+    private List<String> ids(String id, ProbeAttribute relation) {
+        return Objects.requireNonNull(probes.get(id)).getAsJsonArray(relation.key()).asList().stream()
                 .map(JsonElement::getAsString)
                 .filter(probes::containsKey)
                 .toList();
@@ -108,55 +120,46 @@ public final class ProbeTree {
 
     /** The probe is null where it has been shown before. */
     private record Row(String label, @Nullable JsonObject probe) {
-        String text(String key) {
-            return probe == null ? "" : probe.get(key).getAsString();
+        String text(MBeanAttribute attribute) {
+            return probe == null ? "" : probe.get(attribute.key()).getAsString();
         }
 
-        String measure(String key) {
-            return probe != null && hasPools() ? number(probe.get(key)) : "";
+        String measure(MBeanAttribute attribute) {
+            return probe != null && hasPools() ? number(probe.get(attribute.key())) : "";
         }
 
         private boolean hasPools() {
-            return MEASURED.contains(text("level"))
-                    || PLACES.contains(text("level"))
-                    || (text("level").equals("COMPOSITE")
-                            && !(text("threadsCreated").equals("0")
-                                    && text("threads").equals("0")));
+            return MEASURED.contains(text(LEVEL))
+                    || PLACES.contains(text(LEVEL))
+                    || (text(LEVEL).equals("COMPOSITE")
+                            && !(text(THREADS_CREATED).equals("0")
+                                    && text(THREADS).equals("0")));
         }
 
         String values() {
             if (probe == null) {
                 return "(see above)";
             }
-            if (MEASURED.contains(text("level"))) {
-                return text("level").equals("JVM") && !text("problem").isEmpty() ? "(" + text("problem") + ")" : "";
+            if (MEASURED.contains(text(LEVEL))) {
+                return text(LEVEL).equals("JVM") && !text(PROBLEM).isEmpty() ? "(" + text(PROBLEM) + ")" : "";
             }
             Map<String, JsonElement> values =
                     new TreeMap<>(Comparator.comparing((String name) -> !name.endsWith("Percent"))
                             .thenComparing(Comparator.naturalOrder()));
-            values.putAll(probe.getAsJsonObject("values").asMap());
+            values.putAll(probe.getAsJsonObject(VALUES.key()).asMap());
             Stream<String> few = values.entrySet().stream()
                     .limit(MOST_VALUES_SHOWN)
                     .map(value -> value.getKey() + "=" + number(value.getValue()));
             String more =
                     values.size() > MOST_VALUES_SHOWN ? "and " + (values.size() - MOST_VALUES_SHOWN) + " more" : "";
-            return Stream.concat(few, Stream.of(more, text("problem").isEmpty() ? "" : "(" + text("problem") + ")"))
+            return Stream.concat(few, Stream.of(more, text(PROBLEM).isEmpty() ? "" : "(" + text(PROBLEM) + ")"))
                     .filter(part -> !part.isEmpty())
                     .collect(Collectors.joining(" "));
         }
 
         /** Three digits, or all those of a large number. */
         private static String number(JsonElement value) {
-            if (value.isJsonNull()) {
-                return "-";
-            }
-            double number = value.getAsDouble();
-            return Math.abs(number) >= 100
-                    ? Long.toString(Math.round(number))
-                    : BigDecimal.valueOf(number)
-                            .round(new MathContext(3))
-                            .stripTrailingZeros()
-                            .toPlainString();
+            return value.isJsonNull() ? "-" : Text.number(value.getAsDouble());
         }
     }
 }

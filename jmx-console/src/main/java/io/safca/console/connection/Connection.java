@@ -2,6 +2,7 @@ package io.safca.console.connection;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import io.safca.protocol.mbean.MBeanCall;
 import java.util.List;
 import java.util.Map;
 import javax.management.ObjectName;
@@ -17,7 +18,7 @@ public interface Connection extends AutoCloseable {
 
     void write(ObjectName name, String attribute, String value);
 
-    JsonElement invoke(ObjectName name, String operation, List<Object> arguments);
+    JsonElement invoke(ObjectName name, MBeanCall call);
 
     @Override
     void close();

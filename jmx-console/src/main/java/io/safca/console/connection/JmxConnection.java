@@ -6,6 +6,7 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import io.safca.console.text.Failure;
+import io.safca.protocol.mbean.MBeanCall;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -102,14 +103,14 @@ public final class JmxConnection implements Connection {
     }
 
     @Override
-    public JsonElement invoke(ObjectName name, String operation, List<Object> arguments) {
+    public JsonElement invoke(ObjectName name, MBeanCall call) {
         return call(server -> {
             String[] signature = Arrays.stream(server.getMBeanInfo(name).getOperations())
-                    .filter(each -> each.getName().equals(operation))
+                    .filter(each -> each.getName().equals(call.operation()))
                     .flatMap(each -> Arrays.stream(each.getSignature()))
                     .map(MBeanParameterInfo::getType)
                     .toArray(String[]::new);
-            return json(server.invoke(name, operation, arguments.toArray(), signature));
+            return json(server.invoke(name, call.operation(), call.arguments().toArray(), signature));
         });
     }
 

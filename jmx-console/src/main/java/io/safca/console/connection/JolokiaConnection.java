@@ -4,6 +4,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.connection.JolokiaClient.Answer;
 import io.safca.console.text.Failure;
+import io.safca.protocol.mbean.MBeanCall;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ public final class JolokiaConnection implements Connection {
     @Override
     public List<ObjectName> search(ObjectName pattern) {
         return ask(JolokiaRequest.search(pattern.toString())).orThrow().getAsJsonArray().asList().stream()
-                .map(name -> MBeanNames.of(name.getAsString()))
+                .map(name -> ObjectNames.of(name.getAsString()))
                 .toList();
     }
 
@@ -37,14 +38,15 @@ public final class JolokiaConnection implements Connection {
             answer.orThrow()
                     .getAsJsonObject()
                     .asMap()
-                    .forEach((name, attributes) -> found.put(MBeanNames.of(name), attributes.getAsJsonObject()));
+                    .forEach((name, attributes) -> found.put(ObjectNames.of(name), attributes.getAsJsonObject()));
         }
         return found;
     }
 
     @Override
     public JsonElement read(ObjectName name, String attribute) {
-        return ask(JolokiaRequest.read(name.toString(), attribute)).orThrow();
+        return ask(JolokiaRequest.readByName(name.toString(), List.of(attribute)))
+                .orThrow();
     }
 
     @Override
@@ -53,8 +55,8 @@ public final class JolokiaConnection implements Connection {
     }
 
     @Override
-    public JsonElement invoke(ObjectName name, String operation, List<Object> arguments) {
-        return ask(JolokiaRequest.exec(name.toString(), operation, arguments)).orThrow();
+    public JsonElement invoke(ObjectName name, MBeanCall call) {
+        return ask(JolokiaRequest.exec(name.toString(), call)).orThrow();
     }
 
     @Override

@@ -18,10 +18,8 @@ import java.util.function.Supplier;
 
 /** The nodes, and the means to ask all of them at once. It keeps nothing that a node needs. */
 public final class Fleet {
-    /** A node's part in changes and budgets. */
-    public static final String MBEAN = "safca:type=Fleet";
 
-    /** Why a node lacks it. */
+    /** Why a node lacks the Fleet MBean. */
     public static final String NO_MBEAN = "it is itself a fleet";
 
     private final JolokiaClient client;

@@ -46,7 +46,7 @@ public record Predictor(long seed, OptionalInt tasks, ProgressLine progress) {
             return best;
         }
         // Fewer threads than the accepted work keeps busy cannot do, unless more can be borrowed.
-        int tooFew = scenario.architecture().borrows()
+        int tooFew = scenario.borrows()
                 ? 0
                 : (int) Math.max(0, Math.ceil(scenario.workload().demand() * (1 - goal.rejectedRatio())) - 1);
         while (best.scenario().threads() - tooFew > 1) {

@@ -1,5 +1,7 @@
 package io.safca.console.record;
 
+import io.safca.protocol.state.Kind;
+import io.safca.protocol.state.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,19 +11,19 @@ import java.util.stream.Stream;
 public final class PoolCaveats {
     /** By kind and by verdict. */
     private static final Map<String, String> CAVEATS = Map.of(
-            "CPU_BOUND",
+            Verdict.CPU_BOUND.name(),
             "It was short of CPU. More threads do not help then, whatever the model says.",
-            "DOWNSTREAM",
+            Verdict.DOWNSTREAM.name(),
             "Extra threads did not raise its completions. Look at what its tasks wait for first.",
-            "FAULTY",
+            Verdict.FAULTY.name(),
             "It had stuck workers. No size mends that: see `safca explain`.",
-            "SERIAL",
+            Kind.SERIAL.name(),
             "It is serial: the application may rely on its order, and the agent never lends to it.",
-            "ORDINARY",
+            Kind.ORDINARY.name(),
             "The application may rest on its size, as on a partner's limit. Find that out before you raise it.",
-            "GUARDED",
+            Kind.GUARDED.name(),
             "Its limit looks deliberate. Find out what it protects before you raise it.",
-            "NOT_LENDABLE",
+            Kind.NOT_LENDABLE.name(),
             "It may not serve one queue in order, as the model does, and the agent cannot lend to it.");
 
     private PoolCaveats() {}

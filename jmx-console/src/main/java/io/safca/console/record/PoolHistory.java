@@ -1,7 +1,7 @@
 package io.safca.console.record;
 
-import io.safca.console.predict.Architecture;
 import io.safca.console.predict.model.Delay;
+import io.safca.protocol.settings.Architecture;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
@@ -17,7 +17,7 @@ public record PoolHistory(String name, List<RecordedSample> samples) {
 
     /** A pinned architecture, or else the application's own: a policy's choice of the moment says little. */
     public Architecture architecture() {
-        return last().pinned() ? Architecture.parse(last().architecture()) : Architecture.HSHA;
+        return last().pinned() ? Architecture.named(last().architecture()) : Architecture.HSHA;
     }
 
     /** Tasks a second over all the samples. A single sample has the agent's own figure for its last interval. */

@@ -83,7 +83,7 @@ public final class PoolRecorder {
     }
 
     private List<JsonObject> eventsSince(long after) {
-        return agent.manage("eventsSince", after).getAsJsonArray().asList().stream()
+        return agent.manage(manager -> manager.eventsSince(after)).getAsJsonArray().asList().stream()
                 .map(JsonElement::getAsJsonObject)
                 .toList();
     }

@@ -5,8 +5,6 @@ import static io.safca.console.predict.NumberText.millis;
 import static io.safca.console.predict.NumberText.number;
 import static io.safca.console.predict.NumberText.percent;
 
-import io.safca.console.predict.Architecture;
-import io.safca.console.predict.Ceiling;
 import io.safca.console.predict.Prediction;
 import io.safca.console.predict.Predictor;
 import io.safca.console.predict.ScenarioResult;
@@ -16,6 +14,9 @@ import io.safca.console.predict.model.DelayModel;
 import io.safca.console.predict.model.PoolScenario;
 import io.safca.console.predict.model.Workload;
 import io.safca.console.text.Failure;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Ceiling;
+import io.safca.protocol.state.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -48,7 +49,7 @@ public record Recommendation(PoolHistory pool, @Nullable Integer threads, String
                 + millis(peak.runTime().mean()) + " (deviation "
                 + millis(peak.runTime().deviation())
                 + ") keep " + number(peak.demand()) + " threads busy.";
-        if (pool.last().kind().equals("SERIAL")) {
+        if (pool.last().kind().equals(Kind.SERIAL.name())) {
             return peak.demand() < 1
                     ? advice(pool, 1, "Keep 1 thread", load)
                     : advice(

@@ -41,7 +41,8 @@ public final class RecordingWriter {
         JsonArray kept = new JsonArray();
         for (JsonObject pool : pools) {
             JsonObject copy = new JsonObject();
-            RecordedSample.KEYS.forEach(key -> copy.add(key, pool.get(key)));
+            copy.add("name", pool.get("name"));
+            RecordedSample.ATTRIBUTES.forEach(attribute -> copy.add(attribute.key(), pool.get(attribute.key())));
             kept.add(copy);
         }
         JsonObject line = line("sample");

@@ -7,6 +7,7 @@ import io.safca.console.top.sample.TopSample;
 import io.safca.console.top.view.ConfirmedChange;
 import io.safca.console.top.view.Key;
 import io.safca.console.top.view.ViewState;
+import io.safca.protocol.mbean.PoolMXBean;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -116,7 +117,7 @@ public final class LiveView {
 
     private String explanation(String pool) {
         try {
-            return source.invoke(pool, "explain");
+            return source.invoke(pool, PoolMXBean::explain);
         } catch (RuntimeException e) {
             return Failure.describe(e);
         }

@@ -1,5 +1,10 @@
 package io.safca.console.top;
 
+import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
+import static io.safca.protocol.definition.Measure.RESPONSE_P99_MILLIS;
+import static io.safca.protocol.definition.Measure.THREADS;
+import static io.safca.protocol.definition.Measure.THROUGHPUT;
+
 import io.safca.console.fleet.cluster.VerdictOrder;
 import io.safca.console.top.sample.NodeRow;
 import io.safca.console.top.sample.TopSample;
@@ -22,10 +27,10 @@ final class NodeTable {
             new Figure("UP%", "availabilityPercent", TerminalText::count),
             new Figure("CPU%", "cpuPercent", TerminalText::count),
             new Figure("HEAP%", "heapPercent", TerminalText::count),
-            new Figure("P99-MS", "responseP99Millis", TerminalText::figure),
-            new Figure("THREADS", "threads", TerminalText::count),
-            new Figure("QUEUE", "queueLength", TerminalText::count),
-            new Figure("DONE/S", "throughput", TerminalText::figure));
+            new Figure("P99-MS", RESPONSE_P99_MILLIS.key(), TerminalText::figure),
+            new Figure("THREADS", THREADS.key(), TerminalText::count),
+            new Figure("QUEUE", QUEUE_LENGTH.key(), TerminalText::count),
+            new Figure("DONE/S", THROUGHPUT.key(), TerminalText::figure));
 
     private final List<NodeRow> rows = new ArrayList<>();
     private final List<Figure> figures;

@@ -8,14 +8,10 @@ import io.safca.console.application.Applications;
 import io.safca.console.application.HungApplication;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** An operator comes to a JVM that hangs, and has no agent. */
 class LateAttachIT {
-    @TempDir
-    private Path folder;
 
     @Test
     void thePoolsAreFoundExplainedRescuedAndLeftAsTheyWere() throws Exception {

@@ -8,6 +8,7 @@ import com.google.gson.JsonElement;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.connection.Login;
 import io.safca.console.text.Failure;
+import io.safca.protocol.mbean.ManagerMXBean;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +30,8 @@ class BroadcastTest {
             new AtomicReference<>(() -> List.of(Member.at(quick.url()), Member.at(slow.url())));
     private final Fleet fleet =
             new Fleet(() -> members.get().get(), () -> new Login("safca", "x"), new Fleet.Timeouts(AGES, AGES));
-    private final Broadcast<Integer> watch = fleet.watch(JolokiaRequest.manager("any"), JsonElement::getAsInt);
+    private final Broadcast<Integer> watch =
+            fleet.watch(JolokiaRequest.manager(ManagerMXBean::snapshot), JsonElement::getAsInt);
 
     BroadcastTest() throws IOException {
         fleet.onNews(news::add);
@@ -74,8 +76,8 @@ class BroadcastTest {
                 () -> new Login("safca", "x"),
                 new Fleet.Timeouts(Duration.ofDays(1), Duration.ofMillis(1)));
 
-        CompletableFuture<List<NodeReply<Integer>>> replies =
-                OwnThread.supply(patient.watch(JolokiaRequest.manager("any"), JsonElement::getAsInt)::refresh);
+        CompletableFuture<List<NodeReply<Integer>>> replies = OwnThread.supply(
+                patient.watch(JolokiaRequest.manager(ManagerMXBean::snapshot), JsonElement::getAsInt)::refresh);
         assertThat(replies).succeedsWithin(AGES);
         assertThat(replies.join()).map(NodeReply::answer).containsExactly(Optional.of(1), Optional.empty());
     }

@@ -7,6 +7,8 @@ import io.safca.console.predict.model.Delay;
 import io.safca.console.predict.model.DelayModel;
 import io.safca.console.predict.model.PoolScenario;
 import io.safca.console.predict.model.Workload;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Ceiling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;

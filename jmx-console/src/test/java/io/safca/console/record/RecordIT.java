@@ -120,7 +120,7 @@ class RecordIT {
                         new Login("safca", "sesame"),
                         Waits.LIMIT);
                 recorder = recorder == null ? new PoolRecorder(agent) : recorder;
-                agent.manage("reconfigure", "orders:ceiling=" + ceiling);
+                agent.manage(manager -> manager.reconfigure("orders:ceiling=" + ceiling));
                 recorder.run(writer, Duration.ofMillis(10), Duration.ofMillis(20));
             }
         }

@@ -4,6 +4,7 @@ import static io.safca.http.metrics.MetricFamilies.flag;
 
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.safca.http.metrics.MetricFamilies.Subject;
+import io.safca.protocol.mbean.PoolAttribute;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.state.Counts;
@@ -74,7 +75,7 @@ public final class Metrics {
                 "safca_pool_flips",
                 "Times that the pool has left HSHA as a task arrived.",
                 pools,
-                it -> number(it, "flips"));
+                it -> number(it, PoolAttribute.FLIPS));
         gauge("queued_tasks", "Tasks waiting for a worker.", Gauges::queueLength);
         families.gauge(
                 "safca_pool_oldest_wait_seconds",
@@ -91,22 +92,26 @@ public final class Metrics {
     }
 
     private void ofPoolSettings() {
-        setting("size_threads", "The pool's own size, and its standing loan.", "size");
-        setting("ceiling_threads", "The most threads in the pool.", "ceiling");
-        setting("managed", "1 if the agent may lend the pool threads.", "managed");
-        setting("pinned", "1 if an architecture is pinned.", "pinned");
-        setting("pin_remaining_seconds", "Until the pin expires; 0 with no pin, or no expiry.", "pinSecondsLeft");
+        setting("size_threads", "The pool's own size, and its standing loan.", PoolAttribute.SIZE);
+        setting("ceiling_threads", "The most threads in the pool.", PoolAttribute.CEILING);
+        setting("managed", "1 if the agent may lend the pool threads.", PoolAttribute.MANAGED);
+        setting("pinned", "1 if an architecture is pinned.", PoolAttribute.PINNED);
+        setting(
+                "pin_remaining_seconds",
+                "Until the pin expires; 0 with no pin, or no expiry.",
+                PoolAttribute.PIN_SECONDS_LEFT);
         List<Subject<Integer>> kinds = pools.stream()
-                .map(it -> it.part("kind", text(it.thing(), "kind"), 1).part("policy", text(it.thing(), "policy"), 1))
+                .map(it -> it.part("kind", text(it.thing(), PoolAttribute.KIND), 1)
+                        .part("policy", text(it.thing(), PoolAttribute.POLICY), 1))
                 .toList();
         families.gauge("safca_pool_info", "The pool's kind and policy.", kinds, one -> one);
-        states("architecture", Architecture.values());
-        states("verdict", Verdict.values());
+        states(PoolAttribute.ARCHITECTURE, Architecture.values());
+        states(PoolAttribute.VERDICT, Verdict.values());
     }
 
     private void ofDefinitions() {
         List<Subject<Integer>> members = pools.stream()
-                .flatMap(it -> ((List<?>) attribute(it.thing(), "domains"))
+                .flatMap(it -> ((List<?>) attribute(it.thing(), PoolAttribute.DOMAINS))
                         .stream().map(domain -> it.part("domain", domain.toString(), 1)))
                 .toList();
         families.gauge("safca_domain_member", "1 for each pool of a domain.", members, one -> one);
@@ -138,12 +143,14 @@ public final class Metrics {
                 it -> value.applyAsDouble(it.figures().gauges()));
     }
 
-    private void setting(String name, String help, String attribute) {
+    private void setting(String name, String help, PoolAttribute attribute) {
         families.gauge("safca_pool_" + name, help, pools, it -> number(it, attribute));
     }
 
-    private void states(String name, Enum<?>[] all) {
-        families.states("safca_pool_" + name, "1 for the pool's " + name + ".", pools, name, all, it -> text(it, name));
+    private void states(PoolAttribute attribute, Enum<?>[] all) {
+        String name = attribute.key();
+        families.states(
+                "safca_pool_" + name, "1 for the pool's " + name + ".", pools, name, all, it -> text(it, attribute));
     }
 
     private void histogram(String latency, String help) {
@@ -154,16 +161,16 @@ public final class Metrics {
                 it -> Objects.requireNonNull(it.buckets().get(latency)));
     }
 
-    private static double number(PoolState pool, String name) {
+    private static double number(PoolState pool, PoolAttribute name) {
         Object value = attribute(pool, name);
         return value instanceof Boolean set ? flag(set) : ((Number) value).doubleValue();
     }
 
-    private static String text(PoolState pool, String name) {
+    private static String text(PoolState pool, PoolAttribute name) {
         return attribute(pool, name).toString();
     }
 
-    private static Object attribute(PoolState pool, String name) {
-        return Objects.requireNonNull(pool.attributes().get(name), name);
+    private static Object attribute(PoolState pool, PoolAttribute name) {
+        return Objects.requireNonNull(pool.attributes().get(name.key()), name.key());
     }
 }

@@ -1,12 +1,13 @@
 package io.safca.protocol.definition;
 
 import io.safca.protocol.Text;
+import io.safca.protocol.mbean.MBeanAttribute;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What is measured of every pool, by its name in expressions and filters. */
-public enum Measure {
+/** What is measured of every pool, by its name in expressions, filters and MBeans. */
+public enum Measure implements MBeanAttribute {
     SUBMITTED,
     COMPLETED,
     REJECTED,
@@ -35,10 +36,17 @@ public enum Measure {
     /** In the order above. */
     public static final Map<String, Measure> BY_NAME = byName();
 
+    private final String key = Text.camelCase(this);
+
+    @Override
+    public String key() {
+        return key;
+    }
+
     private static Map<String, Measure> byName() {
         Map<String, Measure> all = new LinkedHashMap<>();
         for (Measure measure : values()) {
-            all.put(Text.camelCase(measure), measure);
+            all.put(measure.key, measure);
         }
         return Collections.unmodifiableMap(all);
     }

@@ -27,7 +27,7 @@ public sealed interface Edit {
     PoolSettings applyTo(PoolSettings settings);
 
     static List<String> keys() {
-        List<String> keys = new ArrayList<>(List.of("mode", "policy", "architecture", "ceiling", "size"));
+        List<String> keys = new ArrayList<>(List.of("mode", "policy", OfPin.KEY, "ceiling", OfSize.KEY));
         for (Threshold threshold : Threshold.values()) {
             keys.add(threshold.toString());
         }
@@ -43,9 +43,10 @@ public sealed interface Edit {
             case "mode" -> new OfMode(Mode.parse(value));
             case "policy" -> new OfPolicy(PolicyName.parse(value));
             case "ceiling" -> new OfCeiling(Ceiling.parse(value));
-            case "size" -> new OfSize(Size.parse(value));
-            case "architecture" ->
-                new OfPin(value.strip().equalsIgnoreCase("none") ? null : Pin.lasting(Architecture.parse(value), 0));
+            case OfSize.KEY -> new OfSize(Size.parse(value));
+            case OfPin.KEY ->
+                new OfPin(
+                        value.strip().equalsIgnoreCase(OfPin.NONE) ? null : Pin.lasting(Architecture.parse(value), 0));
             default -> {
                 Threshold threshold = Choices.parse("key", known, Threshold.class);
                 yield new OfThreshold(threshold, threshold.parse(value));
@@ -59,8 +60,8 @@ public sealed interface Edit {
             case "mode" -> new OfMode(settings.mode());
             case "policy" -> new OfPolicy(settings.policy());
             case "ceiling" -> new OfCeiling(settings.ceiling());
-            case "size" -> new OfSize(settings.size());
-            case "architecture" -> new OfPin(settings.pin());
+            case OfSize.KEY -> new OfSize(settings.size());
+            case OfPin.KEY -> new OfPin(settings.pin());
             default -> {
                 Threshold threshold = Choices.parse("key", key, Threshold.class);
                 yield new OfThreshold(threshold, settings.thresholds().get(threshold));
@@ -124,9 +125,11 @@ public sealed interface Edit {
 
     /** Sets the standing loan. */
     record OfSize(Size size) implements Edit {
+        public static final String KEY = "size";
+
         @Override
         public String key() {
-            return "size";
+            return KEY;
         }
 
         @Override
@@ -142,14 +145,19 @@ public sealed interface Edit {
 
     /** Pins an architecture or, with no pin, resumes the policy. */
     record OfPin(@Nullable Pin pin) implements Edit {
+        public static final String KEY = "architecture";
+
+        /** The value that lifts a pin. */
+        public static final String NONE = "none";
+
         @Override
         public String key() {
-            return "architecture";
+            return KEY;
         }
 
         @Override
         public String value() {
-            return pin == null ? "none" : pin.architecture().name();
+            return pin == null ? NONE : pin.architecture().name();
         }
 
         @Override

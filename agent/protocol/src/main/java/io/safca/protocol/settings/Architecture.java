@@ -18,8 +18,13 @@ public enum Architecture {
 
     private static final int JDK = Runtime.version().feature();
 
+    /** Whether or not this JVM can have it. */
+    public static Architecture named(String text) {
+        return Choices.parse("architecture", text, Architecture.class);
+    }
+
     public static Architecture parse(String text) {
-        Architecture architecture = Choices.parse("architecture", text, Architecture.class);
+        Architecture architecture = named(text);
         if (architecture.lackInJvm() != null) {
             throw new IllegalArgumentException(
                     "architecture " + architecture + " is refused: " + architecture.lackInJvm());

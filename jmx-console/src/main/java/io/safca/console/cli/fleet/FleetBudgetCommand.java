@@ -4,7 +4,6 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.safca.console.connection.Pause;
 import io.safca.console.fleet.Fleet;
-import io.safca.console.fleet.budget.Claim;
 import io.safca.console.fleet.budget.LeaseBroker;
 import io.safca.console.fleet.budget.LeaseBroker.Round;
 import io.safca.console.fleet.budget.LeaseBroker.Row;
@@ -12,6 +11,7 @@ import io.safca.console.text.Failure;
 import io.safca.console.text.Printable;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
+import io.safca.protocol.mbean.FleetMXBean.ClaimData;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -40,10 +40,10 @@ final class FleetBudgetCommand extends FleetSubcommand {
     private static final Duration SHOW_EVERY = Duration.ofSeconds(10);
     private static final Table<Row> TABLE = new Table<>(List.of(
             Column.left("NODE", row -> row.node().name()),
-            Column.left("POOL", row -> cell(row, Claim::pool)),
+            Column.left("POOL", row -> cell(row, ClaimData::pool)),
             Column.right("LEASE", row -> row.lease() == 0 ? "-" : Integer.toString(row.lease())),
-            Column.right("BUSY", row -> cell(row, Claim::busy)),
-            Column.right("QUEUE", row -> cell(row, Claim::queued)),
+            Column.right("BUSY", row -> cell(row, ClaimData::busy)),
+            Column.right("QUEUE", row -> cell(row, ClaimData::queued)),
             Column.right("TASKS/S", row -> cell(row, claim -> Math.round(row.throughput()))),
             Column.left("NOTE", row -> row.hasTurn() ? "its turn to explore" : row.problem())));
 
@@ -169,7 +169,7 @@ final class FleetBudgetCommand extends FleetSubcommand {
     }
 
     private static JsonObject json(Row row) {
-        Claim claim = row.claim();
+        ClaimData claim = row.claim();
         JsonObject pool = new JsonObject();
         pool.addProperty("node", row.node().name());
         pool.addProperty("name", claim == null ? null : claim.pool());
@@ -182,7 +182,7 @@ final class FleetBudgetCommand extends FleetSubcommand {
         return pool;
     }
 
-    private static String cell(Row row, Function<Claim, Object> value) {
+    private static String cell(Row row, Function<ClaimData, Object> value) {
         return row.claim() == null ? "-" : value.apply(row.claim()).toString();
     }
 }

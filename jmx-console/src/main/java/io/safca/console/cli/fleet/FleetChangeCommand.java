@@ -3,6 +3,7 @@ package io.safca.console.cli.fleet;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import io.safca.console.cli.ChangeOptions;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
@@ -16,12 +17,15 @@ import io.safca.console.fleet.commit.Proposal;
 import io.safca.console.text.Failure;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
+import io.safca.protocol.script.Edit;
+import io.safca.protocol.script.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -33,14 +37,8 @@ abstract class FleetChangeCommand extends FleetSubcommand {
             Column.left("RESULT", FleetChangeCommand::result),
             Column.left("DETAIL", reply -> reply.answer().orElse(reply.why()).replace("\n", "; "))));
 
-    @Option(names = "--dry-run", description = "Check it on every node and say what it would do, but change nothing.")
-    boolean dryRun;
-
-    @Option(
-            names = "--why",
-            paramLabel = "TEXT",
-            description = "A reason for each node's audit, which also has your user name.")
-    String why = "";
+    @Mixin
+    ChangeOptions change = new ChangeOptions();
 
     @Option(
             names = "--canary",
@@ -71,25 +69,25 @@ abstract class FleetChangeCommand extends FleetSubcommand {
         return 0;
     }
 
-    /** A statement about one pool, whose name must not be read as a glob or as more of a script. */
-    final String statement(String pool, String key, String value) {
-        for (String word : List.of(pool, value)) {
+    /** The script that pins one pool, whose name must not be read as a glob or as more of a script. */
+    final String pinning(String pool, String architecture) {
+        for (String word : List.of(pool, architecture)) {
             if (!word.matches("[^\\s*?;:=]+")) {
                 throw new ParameterException(
                         spec.commandLine(),
                         "'" + word + "' is not one name; `safca fleet set` takes globs and scripts");
             }
         }
-        return pool + ":" + key + "=" + value;
+        return new Statement(pool, Edit.OfPin.KEY, architecture).toString();
     }
 
     @Override
     protected final Report report() {
-        Proposal proposal = new Proposal(script(), pinSeconds(), System.getProperty("user.name"), why);
+        Proposal proposal = new Proposal(script(), pinSeconds(), change.who(), change.why);
         Fleet fleet = openFleet();
         Coordinator coordinator = new Coordinator(fleet, this::tell);
         Canary first = canary(coordinator.nodes());
-        if (dryRun) {
+        if (change.dryRun) {
             return rehearse(fleet, proposal.script());
         }
         for (ChangeResult earlier : coordinator.recover()) {
@@ -157,7 +155,7 @@ abstract class FleetChangeCommand extends FleetSubcommand {
     }
 
     private Report rehearse(Fleet fleet, String script) {
-        JolokiaRequest request = JolokiaRequest.manager("dryRun", script);
+        JolokiaRequest request = JolokiaRequest.manager(manager -> manager.dryRun(script));
         List<NodeReply<String>> replies = fleet.ask(fleet.members(), node -> request, JsonElement::getAsString);
         JsonArray nodes = new JsonArray();
         replies.forEach(reply -> nodes.add(ChangeResultReport.node(
@@ -167,7 +165,7 @@ abstract class FleetChangeCommand extends FleetSubcommand {
         json.addProperty("dryRun", true);
         json.add("nodes", nodes);
         List<String> lines = new ArrayList<>(REHEARSAL.lines(replies));
-        lines.add("This was a dry run: nothing has changed.");
+        lines.add(ChangeOptions.NOTHING_CHANGED);
         Report report = new Report(json, lines);
         if (replies.stream().anyMatch(reply -> reply.answer().isEmpty())) {
             print(report);

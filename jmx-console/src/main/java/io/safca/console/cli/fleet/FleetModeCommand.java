@@ -3,7 +3,7 @@ package io.safca.console.cli.fleet;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import io.safca.console.cli.jvm.ModeCommand;
+import io.safca.console.cli.Candidates;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
@@ -11,6 +11,8 @@ import io.safca.console.fleet.NodeReply;
 import io.safca.console.text.Failure;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
+import io.safca.protocol.mbean.MBeanType;
+import io.safca.protocol.mbean.ManagerAttribute;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +27,7 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExamples:%n",
         footer = {"  safca fleet mode --nodes nodes.txt", "  safca fleet mode --nodes nodes.txt off"})
 final class FleetModeCommand extends FleetSubcommand {
-    private static final String MANAGER = "safca:type=Manager";
+    private static final String MANAGER = MBeanType.MANAGER.objectName();
     private static final Table<NodeReply<String>> TABLE = new Table<>(List.of(
             Column.left("NODE", reply -> reply.member().name()),
             Column.left(
@@ -37,7 +39,7 @@ final class FleetModeCommand extends FleetSubcommand {
             index = "0",
             arity = "0..1",
             paramLabel = "MODE",
-            completionCandidates = ModeCommand.Modes.class,
+            completionCandidates = Candidates.Modes.class,
             description = "One of ${COMPLETION-CANDIDATES}.")
     @Nullable
     String mode;
@@ -63,11 +65,11 @@ final class FleetModeCommand extends FleetSubcommand {
     }
 
     private List<NodeReply<String>> ask(Fleet fleet) {
-        JolokiaRequest read = JolokiaRequest.read(MANAGER, "Mode");
+        JolokiaRequest read = JolokiaRequest.read(MANAGER, ManagerAttribute.MODE);
         if (mode == null) {
             return fleet.watch(read, JsonElement::getAsString).refresh();
         }
-        JolokiaRequest write = JolokiaRequest.write(MANAGER, "Mode", mode);
+        JolokiaRequest write = JolokiaRequest.write(MANAGER, ManagerAttribute.MODE.jmxName(), mode);
         Map<Member, NodeReply<String>> replies = new LinkedHashMap<>();
         fleet.ask(fleet.members(), node -> write, JsonElement::toString)
                 .forEach(reply -> replies.put(reply.member(), reply));

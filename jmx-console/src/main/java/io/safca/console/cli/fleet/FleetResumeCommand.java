@@ -1,5 +1,6 @@
 package io.safca.console.cli.fleet;
 
+import io.safca.protocol.script.Edit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -15,6 +16,6 @@ final class FleetResumeCommand extends FleetChangeCommand {
 
     @Override
     String script() {
-        return statement(pool, "architecture", "none");
+        return pinning(pool, Edit.OfPin.NONE);
     }
 }

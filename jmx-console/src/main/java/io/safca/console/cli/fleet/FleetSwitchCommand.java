@@ -1,9 +1,9 @@
 package io.safca.console.cli.fleet;
 
-import io.safca.console.cli.jvm.SwitchCommand;
-import java.time.Duration;
+import io.safca.console.cli.Candidates;
+import io.safca.console.cli.PinOption;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,23 +22,20 @@ final class FleetSwitchCommand extends FleetChangeCommand {
     @Parameters(
             index = "1",
             paramLabel = "ARCHITECTURE",
-            completionCandidates = SwitchCommand.Architectures.class,
+            completionCandidates = Candidates.Architectures.class,
             description = "One of ${COMPLETION-CANDIDATES}.")
     String architecture;
 
-    @Option(
-            names = "--for",
-            paramLabel = "DURATION",
-            description = "When the pin expires, like 30s, 10m or 2h. Default: only `safca fleet resume` lifts it.")
-    Duration pin = Duration.ZERO;
+    @Mixin
+    PinOption pin = new PinOption();
 
     @Override
     String script() {
-        return statement(pool, "architecture", architecture);
+        return pinning(pool, architecture);
     }
 
     @Override
     long pinSeconds() {
-        return SwitchCommand.seconds(pin);
+        return pin.seconds();
     }
 }

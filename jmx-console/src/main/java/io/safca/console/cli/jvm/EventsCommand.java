@@ -1,15 +1,16 @@
 package io.safca.console.cli.jvm;
 
-import com.google.gson.JsonArray;
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
+import io.safca.protocol.mbean.ManagerMXBean.EventData;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,18 +21,17 @@ import picocli.CommandLine.Option;
         footerHeading = "%nExamples:%n",
         footer = {"  safca events 4242", "  safca events 4242 --pool orders --since 120"})
 public final class EventsCommand extends AgentCommand {
-    private static final List<String> FIELDS =
-            List.of("sequence", "time", "pool", "who", "subject", "from", "to", "reason");
+    private static final Gson GSON = new Gson();
 
-    private static final Table<JsonObject> TABLE = new Table<>(List.of(
-            Column.right("#", event -> text(event, "sequence")),
+    private static final Table<EventData> TABLE = new Table<>(List.of(
+            Column.right("#", event -> Long.toString(event.sequence())),
             Column.left(
                     "TIME",
-                    event -> Instant.ofEpochMilli(event.get("time").getAsLong())
+                    event -> Instant.ofEpochMilli(event.time())
                             .truncatedTo(ChronoUnit.SECONDS)
                             .toString()),
-            Column.left("POOL", event -> text(event, "pool")),
-            Column.left("WHO", event -> text(event, "who")),
+            Column.left("POOL", EventData::pool),
+            Column.left("WHO", EventData::who),
             Column.left("WHAT", EventsCommand::story)));
 
     @Option(names = "--since", paramLabel = "NUMBER", description = "Only those after the event with this number.")
@@ -43,29 +43,16 @@ public final class EventsCommand extends AgentCommand {
 
     @Override
     protected Report ask(RemoteAgent agent) {
-        List<JsonObject> events = agent.manage("eventsSince", since).getAsJsonArray().asList().stream()
-                .map(EventsCommand::inOrder)
-                .filter(event -> pool == null || text(event, "pool").equals(pool))
+        JsonElement answer = agent.manage(manager -> manager.eventsSince(since));
+        List<EventData> events = Stream.of(GSON.fromJson(answer, EventData[].class))
+                .filter(event -> pool == null || event.pool().equals(pool))
                 .toList();
-        JsonArray array = new JsonArray();
-        events.forEach(array::add);
-        return new Report(array, events.isEmpty() ? List.of("No events.") : TABLE.lines(events));
+        return new Report(GSON.toJsonTree(events), events.isEmpty() ? List.of("No events.") : TABLE.lines(events));
     }
 
-    /** Each kind of target has an order of its own. */
-    private static JsonObject inOrder(JsonElement event) {
-        JsonObject ordered = new JsonObject();
-        FIELDS.forEach(field -> ordered.add(field, event.getAsJsonObject().get(field)));
-        return ordered;
-    }
-
-    private static String story(JsonObject event) {
-        String from = text(event, "from");
-        return (text(event, "subject") + (from.isEmpty() ? "" : " " + from + " ->") + " " + text(event, "to")).strip()
-                + ": " + text(event, "reason");
-    }
-
-    private static String text(JsonObject event, String key) {
-        return event.get(key).getAsString();
+    private static String story(EventData event) {
+        String from = event.from();
+        return (event.subject() + (from.isEmpty() ? "" : " " + from + " ->") + " " + event.to()).strip() + ": "
+                + event.reason();
     }
 }

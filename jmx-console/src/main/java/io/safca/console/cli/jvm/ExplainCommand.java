@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
+import io.safca.protocol.mbean.PoolMXBean;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public final class ExplainCommand extends AgentCommand {
         JsonArray explanations = new JsonArray();
         List<String> paragraphs = new ArrayList<>();
         for (String name : pool == null ? agent.poolNames() : List.of(pool)) {
-            String text = agent.invoke(name, "explain").getAsString();
+            String text = agent.invoke(name, PoolMXBean::explain).getAsString();
             JsonObject explanation = new JsonObject();
             explanation.addProperty("name", name);
             explanation.addProperty("explanation", text);

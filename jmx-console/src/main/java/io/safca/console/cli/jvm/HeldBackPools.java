@@ -1,8 +1,17 @@
 package io.safca.console.cli.jvm;
 
+import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
+import static io.safca.protocol.definition.Measure.THROUGHPUT;
+import static io.safca.protocol.mbean.PoolAttribute.KIND;
+import static io.safca.protocol.mbean.PoolAttribute.MANAGED;
+import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
+
 import com.google.gson.JsonObject;
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.connection.Pause;
+import io.safca.protocol.mbean.PoolMXBean;
+import io.safca.protocol.state.Kind;
+import io.safca.protocol.state.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -25,9 +34,9 @@ final class HeldBackPools {
             waiting = withBacklog(agent);
         }
         return waiting.stream()
-                .filter(pool -> Set.of("FAULTY", "SATURATED")
-                        .contains(pool.get("verdict").getAsString()))
-                .map(pool -> agent.invoke(pool.get("name").getAsString(), "explain")
+                .filter(pool -> Set.of(Verdict.FAULTY.name(), Verdict.SATURATED.name())
+                        .contains(pool.get(VERDICT.key()).getAsString()))
+                .map(pool -> agent.invoke(pool.get("name").getAsString(), PoolMXBean::explain)
                         .getAsString()
                         .stripTrailing())
                 .toList();
@@ -35,14 +44,14 @@ final class HeldBackPools {
 
     private static List<JsonObject> withBacklog(RemoteAgent agent) {
         return agent.pools().stream()
-                .filter(pool -> pool.get("kind").getAsString().equals("ORDINARY")
-                        && !pool.get("managed").getAsBoolean()
-                        && pool.get("queueLength").getAsLong() > 0)
+                .filter(pool -> pool.get(KIND.key()).getAsString().equals(Kind.ORDINARY.name())
+                        && !pool.get(MANAGED.key()).getAsBoolean()
+                        && pool.get(QUEUE_LENGTH.key()).getAsLong() > 0)
                 .toList();
     }
 
     private static boolean hasVerdict(JsonObject pool) {
-        return pool.get("verdict").getAsString().equals("FAULTY")
-                || pool.get("throughput").getAsDouble() > 0;
+        return pool.get(VERDICT.key()).getAsString().equals(Verdict.FAULTY.name())
+                || pool.get(THROUGHPUT.key()).getAsDouble() > 0;
     }
 }

@@ -3,7 +3,7 @@ package io.safca.console.cli.jvm;
 import com.google.gson.JsonObject;
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
-import java.util.Iterator;
+import io.safca.console.cli.Candidates;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,7 +19,7 @@ public final class ModeCommand extends AgentCommand {
             index = "1",
             arity = "0..1",
             paramLabel = "MODE",
-            completionCandidates = Modes.class,
+            completionCandidates = Candidates.Modes.class,
             description = "One of ${COMPLETION-CANDIDATES}.")
     @Nullable
     String mode;
@@ -33,13 +33,5 @@ public final class ModeCommand extends AgentCommand {
         JsonObject answer = new JsonObject();
         answer.addProperty("mode", now);
         return new Report(answer, List.of("The agent's mode is " + now + "."));
-    }
-
-    /** For help and completion only: the agent decides what it accepts. */
-    public static final class Modes implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return List.of("manage", "observe", "off").iterator();
-        }
     }
 }

@@ -23,7 +23,11 @@ public final class ProbesCommand extends AgentCommand {
 
     @Override
     protected Report ask(RemoteAgent agent) {
-        String top = path == null ? null : agent.manage("findProbe", path).getAsString();
+        String top = path == null ? null : find(agent, path);
         return ProbeTree.of(agent.probes(), top);
+    }
+
+    private static String find(RemoteAgent agent, String path) {
+        return agent.manage(manager -> manager.findProbe(path)).getAsString();
     }
 }

@@ -2,6 +2,7 @@ package io.safca.console.cli.jvm;
 
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
+import io.safca.protocol.mbean.PoolMXBean;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -17,6 +18,6 @@ public final class ResumeCommand extends AgentCommand {
 
     @Override
     protected Report ask(RemoteAgent agent) {
-        return Report.outcome(pool, agent.invoke(pool, "resume"));
+        return Report.outcome(pool, agent.invoke(pool, PoolMXBean::resume));
     }
 }

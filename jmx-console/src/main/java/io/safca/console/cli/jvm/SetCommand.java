@@ -2,9 +2,10 @@ package io.safca.console.cli.jvm;
 
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
+import io.safca.console.cli.ChangeOptions;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -24,26 +25,20 @@ public final class SetCommand extends AgentCommand {
                     "GLOB:key=value, separated by semicolons or line breaks, like 'orders:architecture=dtc; billing*:ceiling=40'. A domain may stand for the glob.")
     String script;
 
-    @Option(names = "--dry-run", description = "Check the script and say what it would do, but change nothing.")
-    boolean dryRun;
-
-    @Option(
-            names = "--why",
-            paramLabel = "TEXT",
-            description = "A reason for the audit, which also has your user name.")
-    String why = "";
+    @Mixin
+    ChangeOptions change = new ChangeOptions();
 
     @Override
     protected Report ask(RemoteAgent agent) {
         Report report = Report.changes(
-                dryRun
-                        ? agent.manage("dryRun", script)
-                        : agent.manage("commit", script, System.getProperty("user.name"), why));
-        report.json().getAsJsonObject().addProperty("dryRun", dryRun);
-        return dryRun
+                change.dryRun
+                        ? agent.manage(manager -> manager.dryRun(script))
+                        : agent.manage(manager -> manager.commit(script, change.who(), change.why)));
+        report.json().getAsJsonObject().addProperty("dryRun", change.dryRun);
+        return change.dryRun
                 ? new Report(
                         report.json(),
-                        Stream.concat(report.lines().stream(), Stream.of("This was a dry run: nothing has changed."))
+                        Stream.concat(report.lines().stream(), Stream.of(ChangeOptions.NOTHING_CHANGED))
                                 .toList())
                 : report;
     }

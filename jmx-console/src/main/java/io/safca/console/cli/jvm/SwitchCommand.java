@@ -2,11 +2,10 @@ package io.safca.console.cli.jvm;
 
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
-import java.time.Duration;
-import java.util.Iterator;
-import java.util.List;
+import io.safca.console.cli.Candidates;
+import io.safca.console.cli.PinOption;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,31 +21,15 @@ public final class SwitchCommand extends AgentCommand {
     @Parameters(
             index = "2",
             paramLabel = "ARCHITECTURE",
-            completionCandidates = Architectures.class,
+            completionCandidates = Candidates.Architectures.class,
             description = "One of ${COMPLETION-CANDIDATES}.")
     String architecture;
 
-    @Option(
-            names = "--for",
-            paramLabel = "DURATION",
-            description = "When the pin expires, like 30s, 10m or 2h. Default: only `safca resume` lifts it.")
-    Duration pin = Duration.ZERO;
+    @Mixin
+    PinOption pin = new PinOption();
 
     @Override
     protected Report ask(RemoteAgent agent) {
-        return Report.outcome(pool, agent.invoke(pool, "switchTo", architecture, seconds(pin)));
-    }
-
-    /** Rounded up, since 0 seconds means for ever. */
-    public static long seconds(Duration pin) {
-        return pin.plusMillis(999).toSeconds();
-    }
-
-    /** For help and completion only: the agent decides what it accepts. */
-    public static final class Architectures implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return List.of("hsha", "dtc", "lf", "elastic", "virtual").iterator();
-        }
+        return Report.outcome(pool, agent.invoke(pool, mbean -> mbean.switchTo(architecture, pin.seconds())));
     }
 }

@@ -2,6 +2,7 @@ package io.safca.console.cli.jvm;
 
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
+import io.safca.protocol.mbean.ManagerMXBean;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -12,6 +13,6 @@ import picocli.CommandLine.Command;
 public final class UndoCommand extends AgentCommand {
     @Override
     protected Report ask(RemoteAgent agent) {
-        return Report.changes(agent.manage("undo"));
+        return Report.changes(agent.manage(ManagerMXBean::undo));
     }
 }

@@ -117,8 +117,7 @@ public final class PredictCommand extends ReportingCommand {
         if (pool != null) {
             PoolCaveats.of(pool).forEach(caveat -> SimulationOptions.tell(spec, pool.name() + ": " + caveat));
         }
-        if (given("--ceiling")
-                && scenarios.stream().noneMatch(each -> each.architecture().borrows())) {
+        if (given("--ceiling") && scenarios.stream().noneMatch(PoolScenario::borrows)) {
             SimulationOptions.tell(spec, "--ceiling changes nothing here: add --architecture elastic or dtc.");
         }
         SizingGoal goal = p99 == null ? null : new SizingGoal(p99, maxRejected);

@@ -1,12 +1,12 @@
 package io.safca.console.cli.plan;
 
-import io.safca.console.predict.Architecture;
 import io.safca.console.predict.BatchMeans;
-import io.safca.console.predict.Ceiling;
 import io.safca.console.predict.model.Delay;
 import io.safca.console.predict.model.DelayModel;
 import io.safca.console.predict.model.InstancePool;
 import io.safca.console.predict.model.PoolScenario;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Ceiling;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -104,7 +104,7 @@ final class PredictConverters {
 
     static final class Architectures extends Parsed<Architecture> {
         Architectures() {
-            super(Architecture::parse);
+            super(Architecture::named);
         }
     }
 

@@ -116,7 +116,7 @@ final class PredictionText {
     }
 
     private static String threads(PoolScenario scenario) {
-        return scenario.threads() + (scenario.architecture().borrows() ? ".." + scenario.mostThreads() : "");
+        return scenario.threads() + (scenario.borrows() ? ".." + scenario.mostThreads() : "");
     }
 
     private static String queue(PoolScenario scenario) {

@@ -1,7 +1,5 @@
 package io.safca.console.cli.plan;
 
-import io.safca.console.predict.Architecture;
-import io.safca.console.predict.Ceiling;
 import io.safca.console.predict.model.Delay;
 import io.safca.console.predict.model.DelayModel;
 import io.safca.console.predict.model.InstancePool;
@@ -9,6 +7,8 @@ import io.safca.console.predict.model.PoolScenario;
 import io.safca.console.predict.model.Workload;
 import io.safca.console.record.PoolHistory;
 import io.safca.console.text.Failure;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Ceiling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -116,8 +116,9 @@ final class ScenarioOptions {
                 ? 1
                 : Math.max(1, Math.min(PoolScenario.MOST_THREADS, pool.last().size()));
         int queue = pool == null ? PoolScenario.UNBOUNDED : pool.last().queueCapacity();
-        Ceiling ceiling =
-                pool == null ? Ceiling.DEFAULT : Ceiling.seen(pool.last().ceiling(), size);
+        Ceiling ceiling = pool == null
+                ? Ceiling.DEFAULT
+                : PoolScenario.ceilingSeen(pool.last().ceiling(), size);
         Architecture architecture = pool == null ? Architecture.HSHA : pool.architecture();
         List<PoolScenario> all = List.of(
                 new PoolScenario(workload, size, queue, architecture, ceiling, threadStart, DelayModel.REFINED));

@@ -6,6 +6,7 @@ import io.safca.console.fleet.Broadcast;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
+import io.safca.protocol.mbean.FleetMXBean.ClaimData;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ public final class LeaseBroker {
 
     private boolean closed;
 
-    private record Heard(NodeLeases.Grant grant, List<Claim> claims, long at) {}
+    private record Heard(NodeLeases.Grant grant, List<ClaimData> claims, long at) {}
 
     /**
      * One pool after a round, or a node that has none to show.
@@ -40,7 +41,7 @@ public final class LeaseBroker {
      * @param lease what it holds now; 0 for none
      */
     public record Row(
-            Member node, @Nullable Claim claim, int lease, double throughput, boolean hasTurn, String problem) {}
+            Member node, @Nullable ClaimData claim, int lease, double throughput, boolean hasTurn, String problem) {}
 
     /** The budget after a round, and whether the fleet is exploring it. */
     public record Round(int budget, boolean exploring, List<Row> rows) {}
@@ -87,17 +88,15 @@ public final class LeaseBroker {
         String turnOf = explorer != null && explorer.node.equals(node) ? explorer.claim.pool() : "";
         return new Broadcast.Question<>(
                 request(grant.threads(), turnOf, grant.left(System.nanoTime())),
-                json -> new Heard(grant, List.of(GSON.fromJson(json, Claim[].class)), System.nanoTime()));
+                json -> new Heard(grant, List.of(GSON.fromJson(json, ClaimData[].class)), System.nanoTime()));
     }
 
     private JolokiaRequest request(Map<String, Integer> threads, String turnOf, Duration lasting) {
         String grants = threads.entrySet().stream()
                 .map(each -> each.getKey() + "=" + each.getValue())
                 .collect(Collectors.joining(";"));
-        return JolokiaRequest.exec(
-                Fleet.MBEAN,
-                "lease",
-                List.of(target, holder, grants, turnOf, allocator.turns().number(), lasting.toMillis()));
+        return JolokiaRequest.fleet(node ->
+                node.lease(target, holder, grants, turnOf, allocator.turns().number(), lasting.toMillis()));
     }
 
     private Stream<Row> rows(NodeReply<Heard> reply) {
@@ -120,7 +119,7 @@ public final class LeaseBroker {
                         note(each.claim)));
     }
 
-    private static String note(Claim claim) {
+    private static String note(ClaimData claim) {
         if (!claim.watchedBecause().isEmpty()) {
             return "not limited, because " + claim.watchedBecause();
         }

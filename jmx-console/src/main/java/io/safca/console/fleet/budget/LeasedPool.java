@@ -2,6 +2,7 @@ package io.safca.console.fleet.budget;
 
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.budget.FairShares.Need;
+import io.safca.protocol.mbean.FleetMXBean.ClaimData;
 
 /** One pool of one node, from round to round. */
 final class LeasedPool {
@@ -15,7 +16,7 @@ final class LeasedPool {
     private static final double DECAY = 0.2;
 
     final Member node;
-    Claim claim;
+    ClaimData claim;
 
     /** When the claim was heard. */
     long heardAt;
@@ -30,14 +31,14 @@ final class LeasedPool {
     private double throughput;
     private double demand;
 
-    LeasedPool(Member node, Claim claim, long at) {
+    LeasedPool(Member node, ClaimData claim, long at) {
         this.node = node;
         this.claim = claim;
         this.heardAt = at;
         this.waits = claim.queued() > 0;
     }
 
-    void hear(Claim next, int held, long at) {
+    void hear(ClaimData next, int held, long at) {
         if (at > heardAt) {
             waits = next.queued() > 0 || next.rejected() > claim.rejected();
             throughput = Math.max(0, next.completed() - claim.completed()) * 1e9 / (at - heardAt);

@@ -1,6 +1,7 @@
 package io.safca.console.fleet.budget;
 
 import io.safca.console.fleet.Member;
+import io.safca.protocol.mbean.FleetMXBean.ClaimData;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -43,14 +44,14 @@ final class NodeLeases {
     }
 
     /** An answer confirms the grant that was {@code asked} in its own request, and no later one. */
-    void answered(Member node, Grant asked, List<Claim> claims, long at) {
+    void answered(Member node, Grant asked, List<ClaimData> claims, long at) {
         while (outstanding.contains(asked) && !outstanding.getFirst().equals(asked)) {
             outstanding.remove();
         }
         Map<String, Integer> confirmed = asked.until > at ? asked.threads : Map.of();
         Map<String, LeasedPool> before = new HashMap<>(leasedPools);
         leasedPools.clear();
-        for (Claim claim : claims) {
+        for (ClaimData claim : claims) {
             LeasedPool pool =
                     Objects.requireNonNullElseGet(before.get(claim.pool()), () -> new LeasedPool(node, claim, at));
             pool.hear(claim, confirmed.getOrDefault(claim.pool(), 0), at);

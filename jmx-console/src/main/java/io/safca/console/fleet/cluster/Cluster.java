@@ -1,9 +1,23 @@
 package io.safca.console.fleet.cluster;
 
+import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
+import static io.safca.protocol.definition.Measure.RESPONSE_P99_MILLIS;
+import static io.safca.protocol.definition.Measure.STUCK_THREADS;
+import static io.safca.protocol.definition.Measure.THREADS;
+import static io.safca.protocol.mbean.ManagerAttribute.BORROWED_THREADS;
+import static io.safca.protocol.mbean.ManagerAttribute.BUDGET;
+import static io.safca.protocol.mbean.ManagerAttribute.CONFIG_PROBLEM;
+import static io.safca.protocol.mbean.ManagerAttribute.MODE;
+import static io.safca.protocol.mbean.ManagerAttribute.VERSION;
+import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURE;
+import static io.safca.protocol.mbean.PoolAttribute.PINNED;
+
 import com.google.gson.JsonObject;
 import com.google.gson.stream.JsonWriter;
 import io.safca.console.fleet.cluster.NodeSnapshot.Pool;
 import io.safca.console.text.Failure;
+import io.safca.protocol.definition.Measure;
+import io.safca.protocol.state.Snapshot;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -96,22 +110,22 @@ public final class Cluster {
     public JsonObject manager() {
         NodeGroup whole = whole();
         JsonObject json = new JsonObject();
-        json.addProperty("mode", mode());
-        json.addProperty("version", shared(NodeSnapshot::version));
+        json.addProperty(MODE.key(), mode());
+        json.addProperty(VERSION.key(), shared(NodeSnapshot::version));
         json.addProperty(
-                "budget",
+                BUDGET.key(),
                 whole.missing()
                         ? null
                         : (Long) whole.answers().mapToLong(NodeSnapshot::budget).sum());
         json.addProperty(
-                "borrowedThreads",
+                BORROWED_THREADS.key(),
                 whole.missing()
                         ? null
                         : (Long) whole.answers()
                                 .mapToLong(NodeSnapshot::borrowedThreads)
                                 .sum());
         json.addProperty(
-                "configProblem",
+                CONFIG_PROBLEM.key(),
                 nodes.stream()
                         .flatMap(node -> node.answer()
                                 .map(NodeSnapshot::configProblem)
@@ -151,13 +165,13 @@ public final class Cluster {
         return "%s: %s%s, %s threads, %s borrowed, %s stuck, %s queued, p99 %s ms"
                 .formatted(
                         pool.verdict(),
-                        pool.attributes().text("architecture"),
-                        pool.attributes().flag("pinned") ? " by a pin" : "",
-                        figures.get("threads"),
-                        figures.get("borrowedThreads"),
-                        figures.get("stuckThreads"),
-                        figures.get("queueLength"),
-                        new BigDecimal(figures.get("responseP99Millis").getAsString())
+                        pool.attributes().text(ARCHITECTURE.key()),
+                        pool.attributes().flag(PINNED.key()) ? " by a pin" : "",
+                        figures.get(THREADS.key()),
+                        figures.get(Measure.BORROWED_THREADS.key()),
+                        figures.get(STUCK_THREADS.key()),
+                        figures.get(QUEUE_LENGTH.key()),
+                        new BigDecimal(figures.get(RESPONSE_P99_MILLIS.key()).getAsString())
                                 .round(new MathContext(3))
                                 .stripTrailingZeros()
                                 .toPlainString());
@@ -167,11 +181,7 @@ public final class Cluster {
     public String document() {
         StringWriter text = new StringWriter();
         try (JsonWriter out = new JsonWriter(text)) {
-            out.beginObject()
-                    .name("format")
-                    .value(SnapshotAnswer.FORMAT)
-                    .name("id")
-                    .value(id);
+            out.beginObject().name("format").value(Snapshot.FORMAT).name("id").value(id);
             out.name("nodes").beginArray();
             for (Node node : nodes) {
                 node.write(out);

@@ -1,5 +1,17 @@
 package io.safca.console.fleet.cluster;
 
+import static io.safca.protocol.mbean.ProbeAttribute.AGGREGATOR;
+import static io.safca.protocol.mbean.ProbeAttribute.CHILDREN;
+import static io.safca.protocol.mbean.ProbeAttribute.FILTER;
+import static io.safca.protocol.mbean.ProbeAttribute.LEVEL;
+import static io.safca.protocol.mbean.ProbeAttribute.PARENTS;
+import static io.safca.protocol.mbean.ProbeAttribute.PROBLEM;
+import static io.safca.protocol.mbean.ProbeAttribute.RENEWALS;
+import static io.safca.protocol.mbean.ProbeAttribute.SCHEDULE;
+import static io.safca.protocol.mbean.ProbeAttribute.STATE;
+import static io.safca.protocol.mbean.ProbeAttribute.VALUE;
+import static io.safca.protocol.mbean.ProbeAttribute.VALUES;
+
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,23 +78,23 @@ public final class ClusterProbe {
         if (own != null) {
             own.forEach(values::addProperty);
         }
-        attributes.add("values", values);
+        attributes.add(VALUES.key(), values);
         attributes.addProperty(
-                "value",
+                VALUE.key(),
                 own == null || own.isEmpty() ? null : own.values().iterator().next());
-        attributes.addProperty("level", level.name());
-        attributes.addProperty("state", reading.missing ? MISSING : STARTED);
-        attributes.addProperty("problem", reading.problem);
+        attributes.addProperty(LEVEL.key(), level.name());
+        attributes.addProperty(STATE.key(), reading.missing ? MISSING : STARTED);
+        attributes.addProperty(PROBLEM.key(), reading.problem);
         attributes.add(
-                "children",
+                CHILDREN.key(),
                 AnswerFields.array(children.stream().map(each -> each.id).toList()));
         attributes.add(
-                "parents",
+                PARENTS.key(),
                 AnswerFields.array(parents.stream().map(each -> each.id).toList()));
-        attributes.addProperty("aggregator", "merge");
-        attributes.addProperty("filter", "all");
-        attributes.addProperty("schedule", "live");
-        attributes.addProperty("renewals", 0);
+        attributes.addProperty(AGGREGATOR.key(), "merge");
+        attributes.addProperty(FILTER.key(), "all");
+        attributes.addProperty(SCHEDULE.key(), "live");
+        attributes.addProperty(RENEWALS.key(), 0);
         return attributes;
     }
 }

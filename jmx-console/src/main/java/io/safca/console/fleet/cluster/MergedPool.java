@@ -1,5 +1,8 @@
 package io.safca.console.fleet.cluster;
 
+import static io.safca.protocol.mbean.PoolAttribute.MANAGED;
+import static io.safca.protocol.mbean.PoolAttribute.PINNED;
+
 import com.google.gson.JsonObject;
 import java.util.List;
 
@@ -21,7 +24,7 @@ public final class MergedPool {
     /** Whether only some nodes have a pin, or manage the pool. */
     public static boolean isSetInSeveralWays(JsonObject pool) {
         List<String> mixed = list(pool, "mixed");
-        return mixed.contains("pinned") || mixed.contains("managed");
+        return mixed.contains(PINNED.key()) || mixed.contains(MANAGED.key());
     }
 
     private static List<String> list(JsonObject pool, String key) {

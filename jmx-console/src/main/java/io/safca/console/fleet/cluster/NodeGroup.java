@@ -1,5 +1,10 @@
 package io.safca.console.fleet.cluster;
 
+import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
+import static io.safca.protocol.mbean.ProbeAttribute.LEVEL;
+import static io.safca.protocol.mbean.ProbeAttribute.PROBLEM;
+import static io.safca.protocol.mbean.ProbeAttribute.STATE;
+
 import com.google.gson.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,13 +92,13 @@ record NodeGroup(ClusterLevel level, String name, List<Node> nodes) {
         Map<String, Double> shares = shares();
         List.of("availabilityPercent", "cpuPercent", "heapPercent")
                 .forEach(key -> json.addProperty(key, shares.get(key)));
-        json.addProperty("level", level.name());
+        json.addProperty(LEVEL.key(), level.name());
         json.addProperty(
                 "zone", level == ClusterLevel.CLUSTER ? null : nodes.get(0).zone());
-        json.addProperty("state", missing ? ClusterProbe.MISSING : ClusterProbe.STARTED);
-        json.addProperty("problem", problem());
+        json.addProperty(STATE.key(), missing ? ClusterProbe.MISSING : ClusterProbe.STARTED);
+        json.addProperty(PROBLEM.key(), problem());
         json.addProperty(
-                "verdict",
+                VERDICT.key(),
                 missing
                         ? null
                         : VerdictOrder.worst(answers()

@@ -1,5 +1,14 @@
 package io.safca.console.fleet.cluster;
 
+import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURE;
+import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURES;
+import static io.safca.protocol.mbean.PoolAttribute.DOMAINS;
+import static io.safca.protocol.mbean.PoolAttribute.KIND;
+import static io.safca.protocol.mbean.PoolAttribute.MANAGED;
+import static io.safca.protocol.mbean.PoolAttribute.PINNED;
+import static io.safca.protocol.mbean.PoolAttribute.POLICY;
+import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,18 +39,18 @@ record NodeSnapshot(
     record Pool(AnswerFields attributes, MergeableFigures figures) {
         /** What the views rely on is checked here, so that a bad answer costs one node and not the fleet's report. */
         Pool {
-            List.of("kind", "architecture", "policy", "verdict").forEach(attributes::text);
-            List.of("managed", "pinned").forEach(attributes::flag);
-            List.of("architectures", "domains").forEach(attributes::texts);
+            List.of(KIND.key(), ARCHITECTURE.key(), POLICY.key(), VERDICT.key()).forEach(attributes::text);
+            List.of(MANAGED.key(), PINNED.key()).forEach(attributes::flag);
+            List.of(ARCHITECTURES.key(), DOMAINS.key()).forEach(attributes::texts);
             PoolMerge.NUMBERS.forEach(attributes::number);
         }
 
         String verdict() {
-            return attributes.text("verdict");
+            return attributes.text(VERDICT.key());
         }
 
         List<String> domains() {
-            return attributes.texts("domains");
+            return attributes.texts(DOMAINS.key());
         }
     }
 

@@ -1,5 +1,16 @@
 package io.safca.console.fleet.cluster;
 
+import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURES;
+import static io.safca.protocol.mbean.PoolAttribute.CEILING;
+import static io.safca.protocol.mbean.PoolAttribute.DOMAINS;
+import static io.safca.protocol.mbean.PoolAttribute.FLIPS;
+import static io.safca.protocol.mbean.PoolAttribute.PINNED;
+import static io.safca.protocol.mbean.PoolAttribute.PIN_SECONDS_LEFT;
+import static io.safca.protocol.mbean.PoolAttribute.QUEUE_CAPACITY;
+import static io.safca.protocol.mbean.PoolAttribute.SIZE;
+import static io.safca.protocol.mbean.PoolAttribute.STANDING_LOAN;
+import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
@@ -17,10 +28,11 @@ import java.util.stream.Stream;
 /** The pools of one name on several nodes, as one pool with the keys and types of {@code pools --json}. */
 final class PoolMerge {
     /** Their sums stop at the largest int, which is also how a pool says that it has no bound. */
-    private static final List<String> LIMITS = List.of("size", "ceiling", "standingLoan", "queueCapacity");
+    private static final List<String> LIMITS =
+            List.of(SIZE.key(), CEILING.key(), STANDING_LOAN.key(), QUEUE_CAPACITY.key());
 
-    static final List<String> NUMBERS =
-            Stream.concat(LIMITS.stream(), Stream.of("flips", "pinSecondsLeft")).toList();
+    static final List<String> NUMBERS = Stream.concat(LIMITS.stream(), Stream.of(FLIPS.key(), PIN_SECONDS_LEFT.key()))
+            .toList();
 
     private PoolMerge() {}
 
@@ -44,14 +56,15 @@ final class PoolMerge {
             }
         });
         LIMITS.forEach(key -> merged.addProperty(key, Math.min(Integer.MAX_VALUE, sum(all, key))));
-        merged.addProperty("flips", sum(all, "flips"));
-        merged.addProperty("pinSecondsLeft", lastPin(all));
-        merged.addProperty("verdict", VerdictOrder.worst(pools.values().stream().map(Pool::verdict)));
-        List<String> supported = new ArrayList<>(all.get(0).texts("architectures"));
-        all.forEach(pool -> supported.retainAll(pool.texts("architectures")));
-        merged.add("architectures", AnswerFields.array(supported));
+        merged.addProperty(FLIPS.key(), sum(all, FLIPS.key()));
+        merged.addProperty(PIN_SECONDS_LEFT.key(), lastPin(all));
+        merged.addProperty(
+                VERDICT.key(), VerdictOrder.worst(pools.values().stream().map(Pool::verdict)));
+        List<String> supported = new ArrayList<>(all.get(0).texts(ARCHITECTURES.key()));
+        all.forEach(pool -> supported.retainAll(pool.texts(ARCHITECTURES.key())));
+        merged.add(ARCHITECTURES.key(), AnswerFields.array(supported));
         merged.add(
-                "domains",
+                DOMAINS.key(),
                 AnswerFields.array(pools.values().stream()
                         .flatMap(pool -> pool.domains().stream())
                         .distinct()
@@ -83,8 +96,8 @@ final class PoolMerge {
     /** Until no node has a pin; 0 if one has no expiry. */
     private static long lastPin(List<AnswerFields> pools) {
         List<Long> left = pools.stream()
-                .filter(pool -> pool.flag("pinned"))
-                .map(pool -> pool.number("pinSecondsLeft").longValue())
+                .filter(pool -> pool.flag(PINNED.key()))
+                .map(pool -> pool.number(PIN_SECONDS_LEFT.key()).longValue())
                 .toList();
         return left.contains(0L) ? 0 : left.stream().reduce(0L, Math::max);
     }

@@ -6,11 +6,11 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import io.safca.console.text.Failure;
+import io.safca.protocol.state.Snapshot;
 import java.util.List;
 
 /** What the Manager's {@code snapshot()} gives: an agent's own, or those of a fleet's nodes. */
 sealed interface SnapshotAnswer permits NodeSnapshot, SnapshotAnswer.OfFleet {
-    int FORMAT = 1;
 
     /** Its nodes are agents, however deep the fleets below it go, so that each can still be told from every other. */
     record OfFleet(List<Node> nodes) implements SnapshotAnswer {}
@@ -24,9 +24,9 @@ sealed interface SnapshotAnswer permits NodeSnapshot, SnapshotAnswer.OfFleet {
             }
             AnswerFields document = new AnswerFields(json);
             int format = document.number("format").intValue();
-            if (format != FORMAT) {
-                throw new IllegalArgumentException("it is of format " + format + ", and this console reads " + FORMAT
-                        + "; use one of the node's version");
+            if (format != Snapshot.FORMAT) {
+                throw new IllegalArgumentException("it is of format " + format + ", and this console reads "
+                        + Snapshot.FORMAT + "; use one of the node's version");
             }
             if (!json.has("nodes")) {
                 return NodeSnapshot.read(document, text.getAsString());

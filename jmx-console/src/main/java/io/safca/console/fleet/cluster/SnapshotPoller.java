@@ -5,6 +5,7 @@ import io.safca.console.fleet.Broadcast;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
+import io.safca.protocol.mbean.ManagerMXBean;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
@@ -24,8 +25,6 @@ import java.util.stream.Collectors;
  * here before is dropped: so in a cycle of fleets nothing goes round, and a node that leaves is forgotten.
  */
 public final class SnapshotPoller {
-    /** An agent that lacks it refuses with this bare name. */
-    private static final String OPERATION = "snapshot";
 
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)https?://(localhost|127(\\.\\d+){3}|\\[::1])([:/]\\S*)?");
@@ -48,7 +47,7 @@ public final class SnapshotPoller {
 
     /** The listener hears, on any thread, of each node that is suspected or cleared. */
     public SnapshotPoller(Fleet fleet, Consumer<String> news) {
-        this.watch = fleet.watch(JolokiaRequest.manager(OPERATION), SnapshotAnswer::read);
+        this.watch = fleet.watch(JolokiaRequest.manager(ManagerMXBean::snapshot), SnapshotAnswer::read);
         this.firstWait = fleet.timeouts().answer();
         this.news = news;
         fleet.onNews(news);

@@ -1,13 +1,20 @@
 package io.safca.console.fleet.cluster;
 
+import io.safca.protocol.state.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The order of the verdicts. */
 public final class VerdictOrder {
-    private static final List<String> WORSE_AND_WORSE =
-            List.of("IDLE", "HEALTHY", "SATURATED", "CPU_BOUND", "DOWNSTREAM", "UNKNOWN", "FAULTY");
+    private static final List<String> WORSE_AND_WORSE = List.of(
+            Verdict.IDLE.name(),
+            Verdict.HEALTHY.name(),
+            Verdict.SATURATED.name(),
+            Verdict.CPU_BOUND.name(),
+            Verdict.DOWNSTREAM.name(),
+            Verdict.UNKNOWN.name(),
+            Verdict.FAULTY.name());
 
     private VerdictOrder() {}
 
@@ -17,6 +24,6 @@ public final class VerdictOrder {
     }
 
     static String worst(Stream<String> verdicts) {
-        return verdicts.max(Comparator.comparingInt(VerdictOrder::rank)).orElse("IDLE");
+        return verdicts.max(Comparator.comparingInt(VerdictOrder::rank)).orElse(Verdict.IDLE.name());
     }
 }

@@ -1,12 +1,19 @@
 package io.safca.console.fleet.commit;
 
+import static io.safca.protocol.definition.Measure.COMPLETED;
+import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
+import static io.safca.protocol.definition.Measure.REJECTED;
+import static io.safca.protocol.definition.Measure.RESPONSE_P99_MILLIS;
+import static io.safca.protocol.definition.Measure.SUBMITTED;
+
 import io.safca.console.connection.JolokiaRequest;
-import io.safca.console.connection.MBeanNames;
+import io.safca.console.connection.ObjectNames;
 import io.safca.console.connection.Pause;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
 import io.safca.console.text.Failure;
+import io.safca.protocol.mbean.MBeanType;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Canary(Member node, Duration watch, double tolerance) {
     private static final JolokiaRequest POOLS = JolokiaRequest.read(
-            "safca:type=Pool,name=*", "Submitted", "Completed", "Rejected", "QueueLength", "ResponseP99Millis");
+            MBeanType.POOL.objectName("*"), SUBMITTED, COMPLETED, REJECTED, QUEUE_LENGTH, RESPONSE_P99_MILLIS);
     private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
 
     /**
@@ -117,8 +124,8 @@ public record Canary(Member node, Duration watch, double tolerance) {
                     Map<String, PoolHealth> byName = new TreeMap<>();
                     json.getAsJsonObject()
                             .asMap()
-                            .forEach((mbean, pool) ->
-                                    byName.put(MBeanNames.nameIn(mbean), PoolHealth.of(pool.getAsJsonObject())));
+                            .forEach((mbean, pool) -> byName.put(
+                                    ObjectNames.nameIn(ObjectNames.of(mbean)), PoolHealth.of(pool.getAsJsonObject())));
                     byName.keySet().retainAll(pools);
                     return byName;
                 })

@@ -5,6 +5,11 @@ import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
+import io.safca.protocol.mbean.FleetAttribute;
+import io.safca.protocol.mbean.FleetMXBean;
+import io.safca.protocol.mbean.FleetMXBean.ChangeData;
+import io.safca.protocol.mbean.FleetMXBean.StepData;
+import io.safca.protocol.mbean.MBeanType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,7 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One change, and where it stands on each node. Each step asks its nodes at once. A node that goes missing is asked no more. */
@@ -24,8 +29,6 @@ final class ChangeTransaction {
 
     private final Fleet fleet;
     private final Map<Member, Vote> votes = new LinkedHashMap<>();
-
-    private record Step(CommitPhase phase, List<String> lines, List<String> pools) {}
 
     ChangeTransaction(Fleet fleet, String id, List<Member> nodes) {
         this.fleet = fleet;
@@ -60,8 +63,7 @@ final class ChangeTransaction {
     void prepare(Proposal proposal, @Nullable Member canary) {
         step(
                 in(CommitPhase.NONE, CommitPhase.PREPARED, CommitPhase.COMMITTED),
-                "prepare",
-                node -> List.of(
+                (node, mbean) -> mbean.prepare(
                         id,
                         proposal.script(),
                         proposal.pinSeconds(),
@@ -78,28 +80,28 @@ final class ChangeTransaction {
     }
 
     void commit(List<Member> nodes) {
-        step(nodes, "commit", node -> List.of(id));
+        step(nodes, (node, mbean) -> mbean.commit(id));
     }
 
     void settle() {
-        step(in(CommitPhase.COMMITTED), "settle", node -> List.of(id));
+        step(in(CommitPhase.COMMITTED), (node, mbean) -> mbean.settle(id));
     }
 
     void abort(String why) {
-        step(in(CommitPhase.PREPARED, CommitPhase.COMMITTED), "abort", node -> List.of(id, why));
+        step(in(CommitPhase.PREPARED, CommitPhase.COMMITTED), (node, mbean) -> mbean.abort(id, why));
     }
 
     /** Asks where the change stands, and returns the records of the nodes that have one. */
-    Map<Member, NodeRecord> read() {
+    Map<Member, ChangeData> read() {
         List<Member> present = new ArrayList<>(votes.keySet());
         present.removeIf(node -> of(node).phase() == CommitPhase.UNKNOWN);
-        Map<Member, NodeRecord> records = new HashMap<>();
-        for (NodeReply<List<NodeRecord>> reply : NodeRecord.read(fleet, present)) {
+        Map<Member, ChangeData> records = new HashMap<>();
+        for (NodeReply<List<ChangeData>> reply : readChanges(fleet, present)) {
             Member node = reply.member();
-            if (reply instanceof NodeReply.Answered<List<NodeRecord>> answered) {
+            if (reply instanceof NodeReply.Answered<List<ChangeData>> answered) {
                 answered.value().stream().filter(each -> each.id().equals(id)).forEach(each -> records.put(node, each));
-                NodeRecord found = records.get(node);
-                votes.put(node, of(node).in(found == null ? CommitPhase.NONE : found.phase()));
+                ChangeData found = records.get(node);
+                votes.put(node, of(node).in(found == null ? CommitPhase.NONE : CommitPhase.of(found)));
             } else {
                 missing(node, reply.why());
             }
@@ -107,23 +109,37 @@ final class ChangeTransaction {
         return records;
     }
 
-    private void step(List<Member> nodes, String operation, Function<Member, List<Object>> arguments) {
-        for (NodeReply<Step> reply : fleet.ask(
+    private void step(List<Member> nodes, BiConsumer<Member, FleetMXBean> call) {
+        for (NodeReply<StepData> reply : fleet.ask(
                 nodes,
-                node -> JolokiaRequest.exec(Fleet.MBEAN, operation, arguments.apply(node)),
-                json -> GSON.fromJson(json, Step.class))) {
+                node -> JolokiaRequest.fleet(mbean -> call.accept(node, mbean)),
+                json -> GSON.fromJson(json, StepData.class))) {
             votes.put(reply.member(), after(of(reply.member()), reply));
         }
     }
 
-    private static Vote after(Vote vote, NodeReply<Step> reply) {
-        if (reply instanceof NodeReply.Refused<Step> refused) {
+    /** What each node keeps of the latest changes. A node with no such MBean has taken part in nothing. */
+    static List<NodeReply<List<ChangeData>>> readChanges(Fleet fleet, List<Member> nodes) {
+        JolokiaRequest changes = JolokiaRequest.read(MBeanType.FLEET.objectName(), FleetAttribute.CHANGES);
+        return fleet.ask(nodes, node -> changes, json -> List.of(GSON.fromJson(json, ChangeData[].class))).stream()
+                .map(reply -> reply instanceof NodeReply.Refused<?> refused && refused.notFound()
+                        ? new NodeReply.Answered<>(reply.member(), List.<ChangeData>of())
+                        : reply)
+                .toList();
+    }
+
+    private static Vote after(Vote vote, CommitPhase phase, StepData step) {
+        return step.lines().isEmpty() || phase == CommitPhase.ABORTED
+                ? vote.in(phase)
+                : new Vote(vote.member(), phase, step.lines(), step.pools(), vote.problem());
+    }
+
+    private static Vote after(Vote vote, NodeReply<StepData> reply) {
+        if (reply instanceof NodeReply.Refused<StepData> refused) {
             return vote.troubled(vote.phase(), refused.notFound() ? Fleet.NO_MBEAN : refused.why());
         }
         return reply.answer()
-                .map(step -> step.lines.isEmpty() || step.phase == CommitPhase.ABORTED
-                        ? vote.in(step.phase)
-                        : new Vote(vote.member(), step.phase, step.lines, step.pools, vote.problem()))
+                .map(step -> after(vote, CommitPhase.valueOf(step.phase()), step))
                 .orElseGet(() -> vote.troubled(CommitPhase.UNKNOWN, reply.why()));
     }
 }

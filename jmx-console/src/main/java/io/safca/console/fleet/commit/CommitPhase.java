@@ -1,5 +1,7 @@
 package io.safca.console.fleet.commit;
 
+import io.safca.protocol.mbean.FleetMXBean.ChangeData;
+
 /** How far a change has come on one node. */
 public enum CommitPhase {
     /** The node has no record of it: it took no part, refused it, or has restarted and lost it. */
@@ -12,6 +14,10 @@ public enum CommitPhase {
     ABORTED,
     /** The node does not say. */
     UNKNOWN;
+
+    static CommitPhase of(ChangeData change) {
+        return valueOf(change.phase());
+    }
 
     boolean isOpen() {
         return this == PREPARED || this == COMMITTED;

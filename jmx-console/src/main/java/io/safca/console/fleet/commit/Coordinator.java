@@ -4,6 +4,7 @@ import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
 import io.safca.console.fleet.commit.ChangeResult.Result;
+import io.safca.protocol.mbean.FleetMXBean.ChangeData;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,12 +40,12 @@ public final class Coordinator {
 
     /** Ends each change that is open on some node. */
     public List<ChangeResult> recover() {
-        Map<String, NodeRecord> open = new LinkedHashMap<>();
-        for (NodeReply<List<NodeRecord>> reply : NodeRecord.read(fleet, nodes)) {
+        Map<String, ChangeData> open = new LinkedHashMap<>();
+        for (NodeReply<List<ChangeData>> reply : ChangeTransaction.readChanges(fleet, nodes)) {
             reply.answer()
                     .ifPresentOrElse(
                             records -> records.stream()
-                                    .filter(each -> each.phase().isOpen())
+                                    .filter(each -> CommitPhase.of(each).isOpen())
                                     .forEach(each -> open.put(each.id(), each)),
                             () -> missing.put(reply.member(), reply.why()));
         }

@@ -1,5 +1,11 @@
 package io.safca.console.fleet.commit;
 
+import static io.safca.protocol.definition.Measure.COMPLETED;
+import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
+import static io.safca.protocol.definition.Measure.REJECTED;
+import static io.safca.protocol.definition.Measure.RESPONSE_P99_MILLIS;
+import static io.safca.protocol.definition.Measure.SUBMITTED;
+
 import com.google.gson.JsonObject;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +17,11 @@ record PoolHealth(long submitted, long completed, long rejected, int queueLength
 
     static PoolHealth of(JsonObject pool) {
         return new PoolHealth(
-                pool.get("Submitted").getAsLong(),
-                pool.get("Completed").getAsLong(),
-                pool.get("Rejected").getAsLong(),
-                pool.get("QueueLength").getAsInt(),
-                pool.get("ResponseP99Millis").getAsDouble());
+                pool.get(SUBMITTED.jmxName()).getAsLong(),
+                pool.get(COMPLETED.jmxName()).getAsLong(),
+                pool.get(REJECTED.jmxName()).getAsLong(),
+                pool.get(QUEUE_LENGTH.jmxName()).getAsInt(),
+                pool.get(RESPONSE_P99_MILLIS.jmxName()).getAsDouble());
     }
 
     /**

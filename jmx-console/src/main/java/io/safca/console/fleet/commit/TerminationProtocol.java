@@ -3,6 +3,7 @@ package io.safca.console.fleet.commit;
 import io.safca.console.connection.Pause;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.commit.ChangeResult.Result;
+import io.safca.protocol.mbean.FleetMXBean.ChangeData;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -61,7 +62,7 @@ final class TerminationProtocol {
     }
 
     /** Null if the nodes are to be read again. */
-    private @Nullable ChangeResult advance(Map<Member, NodeRecord> records) {
+    private @Nullable ChangeResult advance(Map<Member, ChangeData> records) {
         if (transaction.any(CommitPhase.SETTLED)) {
             return settle();
         }
@@ -69,8 +70,8 @@ final class TerminationProtocol {
             ChangeResult undone = undo("it was refused or had expired on a node");
             return transaction.any(CommitPhase.UNKNOWN) ? unheard() : undone;
         }
-        boolean decided =
-                records.values().stream().anyMatch(each -> each.phase() == CommitPhase.COMMITTED && !each.canary());
+        boolean decided = records.values().stream()
+                .anyMatch(each -> CommitPhase.of(each) == CommitPhase.COMMITTED && !each.canary());
         if (transaction.any(CommitPhase.PREPARED)) {
             if (decided) {
                 transaction.commit(transaction.in(CommitPhase.PREPARED));
@@ -107,17 +108,17 @@ final class TerminationProtocol {
                         "no node has confirmed that it is final: run `safca fleet recover`, and if that finds nothing open, it is in force");
     }
 
-    private boolean renewed(Map<Member, NodeRecord> records) {
+    private boolean renewed(Map<Member, ChangeData> records) {
         if (holds.isEmpty()) {
             long longest = records.values().stream()
-                    .mapToLong(NodeRecord::holdMillis)
+                    .mapToLong(ChangeData::holdMillis)
                     .max()
                     .orElse(0);
             tell.accept("'" + script + "' is prepared: waiting up to " + Math.round(Math.ceil(longest / 1000.0))
                     + " s for it to end or expire");
         }
         boolean renewed = false;
-        for (Map.Entry<Member, NodeRecord> each : records.entrySet()) {
+        for (Map.Entry<Member, ChangeData> each : records.entrySet()) {
             long left = each.getValue().holdMillis();
             Long before = holds.put(each.getKey(), left);
             renewed |= before != null && before > 0 && left > before;

@@ -2,6 +2,7 @@ package io.safca.console.fleet.serve;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import io.safca.protocol.mbean.MBeanAttribute;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -36,15 +37,10 @@ final class BeanType {
                 .forEach(each -> attributes.put(each.getName(), openType(each.getDescriptor())));
     }
 
-    /** How JSON names an attribute. */
-    static String key(String attribute) {
-        return Character.toLowerCase(attribute.charAt(0)) + attribute.substring(1);
-    }
-
     /** With only the attributes whose keys pass. */
     BeanType only(Predicate<String> key) {
         return with(Arrays.stream(info.getAttributes())
-                .filter(each -> key.test(key(each.getName())))
+                .filter(each -> key.test(MBeanAttribute.keyOf(each.getName())))
                 .toList());
     }
 

@@ -1,9 +1,14 @@
 package io.safca.console.fleet.serve;
 
+import static io.safca.protocol.mbean.ManagerAttribute.LAST_SEQUENCE;
+
 import com.google.gson.JsonObject;
 import io.safca.console.fleet.cluster.Cluster;
 import io.safca.console.fleet.cluster.ClusterProbes;
+import io.safca.protocol.mbean.MBeanCall;
 import io.safca.protocol.mbean.MBeanType;
+import io.safca.protocol.mbean.ManagerMXBean;
+import io.safca.protocol.mbean.PoolMXBean;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps an MBean for the Manager, and for each pool and probe of the latest cluster. One thread publishes, and any reads. */
 public final class FleetBeans {
+    private static final String SNAPSHOT =
+            MBeanCall.ofManager(ManagerMXBean::snapshot).operation();
+    private static final String FIND_PROBE =
+            MBeanCall.ofManager(manager -> manager.findProbe("")).operation();
+    private static final String EVENTS_SINCE =
+            MBeanCall.ofManager(manager -> manager.eventsSince(0)).operation();
+    private static final String EXPLAIN = MBeanCall.ofPool(PoolMXBean::explain).operation();
+
     private final MBeanServer server;
     private final FleetEvents events;
     private final BeanType managerType;
@@ -94,16 +107,16 @@ public final class FleetBeans {
                 managerType,
                 this::manager,
                 Map.of(
-                        "snapshot", none -> snapshot(),
-                        "findProbe", path -> view.probes.find(String.valueOf(path.get(0))),
-                        "eventsSince",
+                        SNAPSHOT, none -> snapshot(),
+                        FIND_PROBE, path -> view.probes.find(String.valueOf(path.get(0))),
+                        EVENTS_SINCE,
                                 seen -> managerType.result(
-                                        "eventsSince", events.since(((Number) seen.get(0)).longValue()))));
+                                        EVENTS_SINCE, events.since(((Number) seen.get(0)).longValue()))));
     }
 
     private JsonObject manager() {
         JsonObject manager = view.cluster.manager();
-        manager.addProperty("lastSequence", events.lastSequence());
+        manager.addProperty(LAST_SEQUENCE.key(), events.lastSequence());
         return manager;
     }
 
@@ -113,7 +126,7 @@ public final class FleetBeans {
                 poolType,
                 pool,
                 Map.of(
-                        "explain",
+                        EXPLAIN,
                         none -> view.cluster.explain(pool.get().get("name").getAsString())));
     }
 

@@ -1,7 +1,8 @@
 package io.safca.console.fleet.serve;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
+import io.safca.protocol.mbean.ManagerMXBean.EventData;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -9,19 +10,11 @@ import java.util.Deque;
 public final class FleetEvents {
     private static final int KEPT = 1000;
 
-    private final Deque<JsonObject> latest = new ArrayDeque<>();
+    private final Deque<EventData> latest = new ArrayDeque<>();
     private long sequence;
 
     public synchronized void add(String news) {
-        JsonObject event = new JsonObject();
-        event.addProperty("sequence", ++sequence);
-        event.addProperty("time", System.currentTimeMillis());
-        event.addProperty("pool", "*");
-        event.addProperty("who", "fleet");
-        event.addProperty("subject", "nodes");
-        event.addProperty("from", "");
-        event.addProperty("to", "");
-        event.addProperty("reason", news);
+        EventData event = new EventData(++sequence, System.currentTimeMillis(), "*", "fleet", "nodes", "", "", news);
         if (latest.size() == KEPT) {
             latest.removeFirst();
         }
@@ -32,11 +25,9 @@ public final class FleetEvents {
         return sequence;
     }
 
-    synchronized JsonArray since(long seen) {
-        JsonArray later = new JsonArray();
-        latest.stream()
-                .filter(event -> event.get("sequence").getAsLong() > seen)
-                .forEach(later::add);
-        return later;
+    synchronized JsonElement since(long seen) {
+        return new Gson()
+                .toJsonTree(
+                        latest.stream().filter(event -> event.sequence() > seen).toList());
     }
 }

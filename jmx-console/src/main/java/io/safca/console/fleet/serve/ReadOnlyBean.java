@@ -3,6 +3,7 @@ package io.safca.console.fleet.serve;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.text.Failure;
+import io.safca.protocol.mbean.MBeanAttribute;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,7 @@ record ReadOnlyBean(BeanType type, Supplier<JsonObject> attributes, Map<String, 
     }
 
     private @Nullable Object read(String name, JsonObject now) {
-        JsonElement value = now.get(BeanType.key(name));
+        JsonElement value = now.get(MBeanAttribute.keyOf(name));
         return value == null ? null : type.attribute(name, value);
     }
 

@@ -1,12 +1,12 @@
 package io.safca.console.predict.model;
 
+import io.safca.protocol.Durations;
+import io.safca.protocol.Nanos;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 
 /** How long a step takes: a mean and a standard deviation, in milliseconds. */
 public record Delay(double mean, double deviation) {
-    private static final Pattern TIME = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?)(us|ms|s|m|h)");
 
     public Delay {
         if (!(mean > 0 && Double.isFinite(mean) && deviation >= 0 && Double.isFinite(deviation))) {
@@ -18,7 +18,7 @@ public record Delay(double mean, double deviation) {
     public static Delay parse(String text) {
         String[] parts = text.toLowerCase(Locale.ROOT).split(":", -1);
         if (parts.length != 2
-                || !(parts[0].matches("exp|const") || TIME.matcher(parts[0]).matches())) {
+                || !(parts[0].matches("exp|const") || read(parts[0]).isPresent())) {
             throw new IllegalArgumentException(
                     "'" + text + "' is not a run time: write exp:1s, const:1s, or MEAN:DEVIATION as in 200ms:600ms");
         }
@@ -30,20 +30,18 @@ public record Delay(double mean, double deviation) {
         };
     }
 
-    /** Reads a time. Run times need fractions and microseconds, which the agent's durations do not have. */
+    /** Reads a duration, which here may also be in microseconds. */
     public static double millis(String text) {
-        Matcher time = TIME.matcher(text);
-        if (!time.matches()) {
-            throw new IllegalArgumentException("'" + text + "' is not a time like 80us, 250ms, 1.5s or 2m");
+        return read(text)
+                .orElseThrow(() ->
+                        new IllegalArgumentException("'" + text + "' is not a time like 80us, 250ms, 1.5s or 2m"));
+    }
+
+    private static Optional<Double> read(String text) {
+        if (text.endsWith("us")) {
+            return read(text.substring(0, text.length() - 2) + "ms").map(micros -> micros / 1000);
         }
-        double amount = Double.parseDouble(time.group(1));
-        return switch (time.group(2)) {
-            case "us" -> amount / 1000;
-            case "ms" -> amount;
-            case "s" -> amount * 1000;
-            case "m" -> amount * 60_000;
-            default -> amount * 3_600_000;
-        };
+        return Durations.read(text).map(time -> (double) time.toNanos() / Nanos.MILLI);
     }
 
     /** The squared coefficient of variation: 0 for a constant time, and 1 for an exponential one. */

@@ -3,7 +3,7 @@ package io.safca.console.predict.model;
 import io.safca.console.petri.Net;
 import io.safca.console.petri.Place;
 import io.safca.console.petri.Transition;
-import io.safca.console.predict.Architecture;
+import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -60,7 +60,7 @@ public final class PoolNet {
         }
         Transition reject = net.immediate("reject", REJECT).from(arrived);
         run("run", running, idle);
-        if (scenario.architecture().borrows()) {
+        if (scenario.borrows()) {
             lend(net.place("credit", scenario.mostThreads() - scenario.threads()));
         }
         return new MeasuredNet(net, arrivals, finishes, List.of(reject), creations, warmUp());

@@ -1,7 +1,7 @@
 package io.safca.console.predict.model;
 
-import io.safca.console.predict.Architecture;
-import io.safca.console.predict.Ceiling;
+import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Ceiling;
 
 /**
  * A pool and its work.
@@ -49,8 +49,18 @@ public record PoolScenario(
         return new PoolScenario(workload, threads, queue, architecture, ceiling, threadStart, other);
     }
 
+    /** A pool tells its ceiling in threads. One that is the default multiple would grow with a larger size. */
+    public static Ceiling ceilingSeen(int threads, int size) {
+        return threads == Ceiling.DEFAULT.threads(size) ? Ceiling.DEFAULT : new Ceiling(threads, false);
+    }
+
+    /** To a net, {@code LF} is {@code HSHA} and {@code VIRTUAL} is {@code DTC}. */
+    public boolean borrows() {
+        return architecture != Architecture.HSHA && architecture != Architecture.LF;
+    }
+
     public int mostThreads() {
-        return architecture.borrows() ? ceiling.of(threads) : threads;
+        return borrows() ? Math.max(threads, Math.min(MOST_THREADS, ceiling.threads(threads))) : threads;
     }
 
     /** The most tasks that it can finish in a second. */

@@ -4,12 +4,15 @@ import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.cluster.Cluster;
 import io.safca.console.fleet.cluster.SnapshotPoller;
 import io.safca.console.text.Failure;
+import io.safca.protocol.mbean.MBeanCall;
+import io.safca.protocol.mbean.PoolMXBean;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A fleet's merged pools, and its nodes. Only the first sample fails if no node answers. */
@@ -37,8 +40,8 @@ public final class FleetSource implements SampleSource {
     }
 
     @Override
-    public String invoke(String pool, String operation, Object... arguments) {
-        if (!operation.equals("explain")) {
+    public String invoke(String pool, Consumer<PoolMXBean> call) {
+        if (!MBeanCall.ofPool(call).equals(MBeanCall.ofPool(PoolMXBean::explain))) {
             throw new Failure(READ_ONLY);
         }
         return Objects.requireNonNull(latest).explain(pool);

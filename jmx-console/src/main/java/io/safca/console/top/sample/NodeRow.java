@@ -1,5 +1,10 @@
 package io.safca.console.top.sample;
 
+import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
+import static io.safca.protocol.mbean.ProbeAttribute.LEVEL;
+import static io.safca.protocol.mbean.ProbeAttribute.PROBLEM;
+import static io.safca.protocol.mbean.ProbeAttribute.STATE;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 
@@ -14,24 +19,24 @@ public record NodeRow(JsonObject summary) {
     }
 
     public String problem() {
-        return text("problem");
+        return text(PROBLEM.key());
     }
 
     public boolean isNode() {
-        return text("level").equals("NODE");
+        return text(LEVEL.key()).equals("NODE");
     }
 
     public boolean isZone() {
-        return text("level").equals("ZONE");
+        return text(LEVEL.key()).equals("ZONE");
     }
 
     public boolean missing() {
-        return text("state").equals("MISSING");
+        return text(STATE.key()).equals("MISSING");
     }
 
     /** The worst of its pools'. */
     public String verdict() {
-        return missing() ? "MISSING" : text("verdict");
+        return missing() ? "MISSING" : text(VERDICT.key());
     }
 
     public double figure(String key) {

@@ -1,6 +1,8 @@
 package io.safca.console.top.sample;
 
 import io.safca.console.agent.RemoteAgent;
+import io.safca.protocol.mbean.PoolMXBean;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +22,8 @@ public final class ReconnectingAgent implements SampleSource {
     }
 
     @Override
-    public String invoke(String pool, String operation, Object... arguments) {
-        return call(connected -> connected.invoke(pool, operation, arguments).getAsString());
+    public String invoke(String pool, Consumer<PoolMXBean> call) {
+        return call(connected -> connected.invoke(pool, call).getAsString());
     }
 
     /** Never repeats the call: a change that timed out may have taken effect. */

@@ -1,6 +1,7 @@
 package io.safca.console.top.view;
 
 import io.safca.console.top.sample.SampleSource;
+import io.safca.protocol.mbean.PoolMXBean;
 
 /** What the operator has asked of a pool, and confirmed. */
 public sealed interface ConfirmedChange extends PromptStep {
@@ -11,14 +12,14 @@ public sealed interface ConfirmedChange extends PromptStep {
     record Switch(String pool, String architecture, long seconds) implements ConfirmedChange {
         @Override
         public String apply(SampleSource source) {
-            return source.invoke(pool, "switchTo", architecture, seconds);
+            return source.invoke(pool, mbean -> mbean.switchTo(architecture, seconds));
         }
     }
 
     record Resume(String pool) implements ConfirmedChange {
         @Override
         public String apply(SampleSource source) {
-            return source.invoke(pool, "resume");
+            return source.invoke(pool, PoolMXBean::resume);
         }
     }
 }

@@ -15,6 +15,13 @@ import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.NodeReply;
 import io.safca.console.fleet.NodesFile;
 import io.safca.console.fleet.OwnThread;
+import io.safca.protocol.definition.Measure;
+import io.safca.protocol.mbean.FleetAttribute;
+import io.safca.protocol.mbean.MBeanAttribute;
+import io.safca.protocol.mbean.MBeanType;
+import io.safca.protocol.mbean.ManagerAttribute;
+import io.safca.protocol.mbean.ManagerMXBean;
+import io.safca.protocol.mbean.PoolAttribute;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
 import io.safca.testkit.Outcome;
@@ -66,14 +73,14 @@ class FleetChangesIT {
         lines.set(2, "http://127.0.0.1:" + Ports.free() + " name=n2");
         withDeadNode = Files.write(folder.resolve("with-dead-node"), lines);
         fleet = new Fleet(new NodesFile(nodes), () -> Login.read("safca", password), new Fleet.Timeouts(AGES, AGES));
-        await().until(() -> read(ORDERS, "Size").equals(List.of("4", "4", "4")));
+        await().until(() -> read(ORDERS, PoolAttribute.SIZE).equals(List.of("4", "4", "4")));
     }
 
     @AfterEach
     void reset() {
         assertThat(fleet("mode", "manage").exit()).isZero();
         assertThat(fleet("recover").out()).startsWith("No node that answers has a change open");
-        IntStream.range(0, 3).forEach(node -> call(node, JolokiaRequest.manager("reset")));
+        IntStream.range(0, 3).forEach(node -> call(node, JolokiaRequest.manager(ManagerMXBean::reset)));
     }
 
     @AfterAll
@@ -94,7 +101,7 @@ class FleetChangesIT {
                 .toArray(String[]::new));
     }
 
-    private List<String> read(String mbean, String attribute) {
+    private List<String> read(String mbean, MBeanAttribute attribute) {
         return fleet.ask(fleet.members(), node -> JolokiaRequest.read(mbean, attribute), JsonElement::toString).stream()
                 .map(reply -> reply.answer().orElse(reply.why()).replace("\"", ""))
                 .toList();
@@ -114,19 +121,17 @@ class FleetChangesIT {
             if (phase != 'n') {
                 call(
                         node,
-                        JolokiaRequest.exec(
-                                Fleet.MBEAN,
-                                "prepare",
-                                List.of(id, script, 0, 3, phase == 'k', phase == 'x' ? 500 : 60_000, "", "")));
+                        JolokiaRequest.fleet(mbean ->
+                                mbean.prepare(id, script, 0, 3, phase == 'k', phase == 'x' ? 500 : 60_000, "", "")));
             }
             if ("cks".indexOf(phase) >= 0) {
-                call(node, JolokiaRequest.exec(Fleet.MBEAN, "commit", List.of(id)));
+                call(node, JolokiaRequest.fleet(mbean -> mbean.commit(id)));
             }
             if (phase == 's') {
-                call(node, JolokiaRequest.exec(Fleet.MBEAN, "settle", List.of(id)));
+                call(node, JolokiaRequest.fleet(mbean -> mbean.settle(id)));
             }
             if (phase == 'a') {
-                call(node, JolokiaRequest.exec(Fleet.MBEAN, "abort", List.of(id, "")));
+                call(node, JolokiaRequest.fleet(mbean -> mbean.abort(id, "")));
             }
         }
     }
@@ -143,15 +148,15 @@ class FleetChangesIT {
 
         assertThat(outcome.exit()).isZero();
         assertThat(outcome.out()).containsPattern("n2 +changed +orders: architecture HSHA -> LF, pinned for 600 s");
-        assertThat(read(ORDERS, "Architecture")).containsOnly("LF");
+        assertThat(read(ORDERS, PoolAttribute.ARCHITECTURE)).containsOnly("LF");
         assertThat(fleet("resume", "orders").exit()).isZero();
-        assertThat(read(ORDERS, "Pinned")).containsOnly("false");
+        assertThat(read(ORDERS, PoolAttribute.PINNED)).containsOnly("false");
         assertThat(fleet("switch", "orders:ceiling=5;orders", "lf").exit()).isEqualTo(2);
     }
 
     @Test
     void oneNodesConstraintRefusesTheChangeForAll() {
-        call(1, JolokiaRequest.manager("define", "constraints: {modest: 'pool.ceiling <= 32'}"));
+        call(1, JolokiaRequest.manager(manager -> manager.define("constraints: {modest: 'pool.ceiling <= 32'}")));
 
         Outcome rehearsal = fleet("set", "orders:ceiling=40", "--dry-run", "--json");
         Outcome outcome = fleet("set", "orders:ceiling=40", "--json");
@@ -160,18 +165,18 @@ class FleetChangesIT {
         assertThat(results(rehearsal)).containsExactly("ready", "refused", "ready");
         assertThat(results(outcome)).containsExactly("unchanged", "refused", "unchanged");
         assertThat(outcome.out()).contains("constraint modest would not hold");
-        assertThat(read(ORDERS, "Ceiling")).containsOnly("32");
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsOnly("32");
     }
 
     @Test
     void aMissingNodeStopsAChangeButNotTheKillSwitch() {
         assertThat(results(on(withDeadNode, "set", "orders:ceiling=40", "--json")))
                 .containsExactly("unchanged", "unchanged", "missing");
-        assertThat(read(ORDERS, "Ceiling")).containsOnly("32");
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsOnly("32");
 
         stage("ppa", "orders:ceiling=40");
         assertThat(on(withDeadNode, "mode", "off").exit()).isEqualTo(1);
-        assertThat(read("safca:type=Manager", "Mode")).containsExactly("off", "off", "manage");
+        assertThat(read("safca:type=Manager", ManagerAttribute.MODE)).containsExactly("off", "off", "manage");
         assertThat(fleet("recover").exit()).isZero();
     }
 
@@ -181,7 +186,7 @@ class FleetChangesIT {
         stage(phases, "orders:ceiling=40");
 
         assertThat(fleet("recover").exit()).isZero();
-        assertThat(read(ORDERS, "Ceiling")).containsOnly(ceiling);
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsOnly(ceiling);
     }
 
     @ParameterizedTest
@@ -191,7 +196,7 @@ class FleetChangesIT {
 
         assertThat(on(withDeadNode, "recover").exit()).isEqualTo(1);
         assertThat(fleet("recover").exit()).isZero();
-        assertThat(read(ORDERS, "Ceiling")).containsOnly(ceiling);
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsOnly(ceiling);
     }
 
     @Test
@@ -199,9 +204,9 @@ class FleetChangesIT {
         stage("cpp", "orders:size=1x; orders:ceiling=40");
 
         assertThat(fleet("set", "orders:size=1x; orders:ceiling=40").err()).contains("an earlier change");
-        assertThat(read(ORDERS, "Ceiling")).containsOnly("40");
-        call(0, JolokiaRequest.manager("undo"));
-        assertThat(read(ORDERS, "Ceiling")).containsExactly("32", "40", "40");
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsOnly("40");
+        call(0, JolokiaRequest.manager(ManagerMXBean::undo));
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsExactly("32", "40", "40");
     }
 
     @Test
@@ -209,7 +214,7 @@ class FleetChangesIT {
         stage("scn", "orders:ceiling=40");
 
         assertThat(fleet("set", "orders:ceiling=40").exit()).isZero();
-        assertThat(read(ORDERS, "Ceiling")).containsOnly("40");
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsOnly("40");
     }
 
     @Test
@@ -221,31 +226,31 @@ class FleetChangesIT {
         assertThat(again.exit()).isEqualTo(1);
         assertThat(results(again)).containsExactly("changed", "changed", "unchanged");
         assertThat(again.err()).contains("in force except on n2");
-        assertThat(read(ORDERS, "Ceiling")).containsExactly("40", "40", "32");
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsExactly("40", "40", "32");
     }
 
     @Test
     void aCanaryThatGetsWorseIsUndoneAndOneThatDoesNotIsFollowed() {
         Outcome good = fleet("set", "orders:ceiling=40", "--canary-for", "300ms", "--canary-tolerance", "1000");
         assertThat(good.exit()).isZero();
-        assertThat(read(ORDERS, "Ceiling")).containsOnly("40");
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsOnly("40");
 
         Outcome bad = fleet("set", "orders:size=12", "--canary-node", "n1", "--canary-for", "8s");
         assertThat(bad.exit()).isEqualTo(1);
         assertThat(bad.err()).contains("orders got worse on the canary n1: its p99 rose");
-        assertThat(read(ORDERS, "Size")).containsOnly("4");
-        assertThat(read(ORDERS, "ThreadsCreated").get(0)).isEqualTo("4");
+        assertThat(read(ORDERS, PoolAttribute.SIZE)).containsOnly("4");
+        assertThat(read(ORDERS, Measure.THREADS_CREATED).get(0)).isEqualTo("4");
     }
 
     @Test
     void anOperatorWhoUndoesTheCanaryCallsTheChangeOff() {
         CompletableFuture<Outcome> change = OwnThread.supply(
                 () -> fleet("set", "orders:ceiling=40", "--canary-for", "5s", "--canary-tolerance", "1000"));
-        await().until(() -> read(ORDERS, "Ceiling").get(0).equals("40"));
-        call(0, JolokiaRequest.manager("undo"));
+        await().until(() -> read(ORDERS, PoolAttribute.CEILING).get(0).equals("40"));
+        call(0, JolokiaRequest.manager(ManagerMXBean::undo));
 
         assertThat(change.join().err()).contains("it was undone or lost on the canary n0");
-        assertThat(read(ORDERS, "Ceiling")).containsOnly("32");
+        assertThat(read(ORDERS, PoolAttribute.CEILING)).containsOnly("32");
     }
 
     @Test
@@ -258,7 +263,7 @@ class FleetChangesIT {
 
     @Test
     void aLongLeaseDelaysNeitherTheFirstLimitNorTheEnd() {
-        call(0, JolokiaRequest.manager("reconfigure", "orders:architecture=lf"));
+        call(0, JolokiaRequest.manager(manager -> manager.reconfigure("orders:architecture=lf")));
         CompletableFuture<Outcome> budget =
                 OwnThread.supply(() -> fleet("budget", "orders", "--threads=6", "--lease=10m", "--for=2s"));
 
@@ -276,13 +281,15 @@ class FleetChangesIT {
                 "--lease=2s",
                 "--nodes=" + nodes,
                 "--password-file=" + password))) {
-            await().untilAsserted(() -> assertThat(read(ORDERS, "BusyThreads")).containsOnly("2"));
-            assertThat(read(Fleet.MBEAN, "Leases"))
+            await().untilAsserted(
+                            () -> assertThat(read(ORDERS, Measure.BUSY_THREADS)).containsOnly("2"));
+            assertThat(read(MBeanType.FLEET.objectName(), FleetAttribute.LEASES))
                     .allMatch(it -> it.startsWith("[orders: 2 threads of budget orders"));
             console.kill();
         }
 
-        await().untilAsserted(() -> assertThat(read(ORDERS, "BusyThreads")).containsOnly("4"));
-        assertThat(read(Fleet.MBEAN, "Leases")).containsOnly("[]");
+        await().untilAsserted(
+                        () -> assertThat(read(ORDERS, Measure.BUSY_THREADS)).containsOnly("4"));
+        assertThat(read(MBeanType.FLEET.objectName(), FleetAttribute.LEASES)).containsOnly("[]");
     }
 }

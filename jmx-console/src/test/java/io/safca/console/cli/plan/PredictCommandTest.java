@@ -78,8 +78,8 @@ class PredictCommandTest {
             --run-time exp:5                                       | '5' is not a time
             --threads 0                                            | whole number from 1
             --queue=-1                                             | unbounded
-            --architecture fast                                    | choose hsha, elastic
-            --ceiling 0x                                           | like 400 or 8x
+            --architecture fast                                    | is not one of hsha, dtc
+            --ceiling 0x                                           | or a multiple of the pool's size such as 8x
             --model best                                           | [base, refined]
             --p99 1s --threads 4                                   | leave out --threads
             --p99 1s --max-rejected 1                              | is not a number from 0

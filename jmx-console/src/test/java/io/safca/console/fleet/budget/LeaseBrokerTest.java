@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.google.gson.Gson;
 import com.google.gson.JsonParser;
 import io.safca.console.fleet.StubNode;
+import io.safca.protocol.mbean.FleetMXBean.ClaimData;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ class LeaseBrokerTest {
     /** The pool keeps all that it is granted busy, and can always take one thread more. */
     private static String claim(String request) {
         int threads = granted(request);
-        Claim claim = new Claim("orders", 1, threads + 1, threads, 10, 0, 0, false, 0, "");
+        ClaimData claim = new ClaimData("orders", 1, threads + 1, threads, 10, 0, 0, false, 0, "");
         return StubNode.value(new Gson().toJson(List.of(claim)));
     }
 

@@ -1,6 +1,7 @@
 package io.safca.console.fleet.budget;
 
 import io.safca.console.fleet.Member;
+import io.safca.protocol.mbean.FleetMXBean.ClaimData;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,8 +97,8 @@ final class SimulatedFleet {
     }
 
     private void renew(Node node, NodeLeases.Grant grant) {
-        List<Claim> claims = node.demand.keySet().stream()
-                .map(pool -> new Claim(
+        List<ClaimData> claims = node.demand.keySet().stream()
+                .map(pool -> new ClaimData(
                         pool,
                         1,
                         256,

@@ -7,6 +7,7 @@ import io.safca.benchmarks.fleet.commit.Fault.Harm;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.NodeReply;
+import io.safca.protocol.mbean.PoolAttribute;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.Waits;
 import java.io.IOException;
@@ -116,7 +117,7 @@ final class CommitTestbed implements AutoCloseable {
                 && node == (fault.node() + 1) % proxies.size()
                 && operation.equals("commit")
                 && !delivered) {
-            JolokiaRequest drop = JolokiaRequest.exec(Fleet.MBEAN, "abort", List.of(id, "as if it had expired"));
+            JolokiaRequest drop = JolokiaRequest.fleet(mbean -> mbean.abort(id, "as if it had expired"));
             var unused = fleet.ask(List.of(fleet.members().get(node)), member -> drop, json -> json);
         }
         if (node != fault.node()
@@ -162,7 +163,7 @@ final class CommitTestbed implements AutoCloseable {
     }
 
     private List<NodeReply<Integer>> ceilings() {
-        JolokiaRequest request = JolokiaRequest.read("safca:type=Pool,name=orders", "Ceiling");
+        JolokiaRequest request = JolokiaRequest.read("safca:type=Pool,name=orders", PoolAttribute.CEILING);
         return fleet.ask(fleet.members(), node -> request, JsonElement::getAsInt);
     }
 

@@ -9,6 +9,7 @@ import io.safca.benchmarks.jvm.MeasuredJvm;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.Percentiles;
+import io.safca.protocol.mbean.ManagerMXBean;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
 import java.io.IOException;
@@ -48,10 +49,13 @@ record MergedPercentiles(List<List<String>> rows, List<String> snapshots) {
                 TIMES.forEach(time -> rows.add(compare(pool.getAsJsonObject(), time, outputs)));
             }
         }
-        List<String> snapshots =
-                processes.fleet().watch(JolokiaRequest.manager("snapshot"), JsonElement::getAsString).refresh().stream()
-                        .map(reply -> reply.answer().orElseThrow())
-                        .toList();
+        List<String> snapshots = processes
+                .fleet()
+                .watch(JolokiaRequest.manager(ManagerMXBean::snapshot), JsonElement::getAsString)
+                .refresh()
+                .stream()
+                .map(reply -> reply.answer().orElseThrow())
+                .toList();
         nodes.forEach(ChildProcess::kill);
         return new MergedPercentiles(rows, snapshots);
     }

@@ -10,6 +10,7 @@ import io.safca.demo.load.LoadGenerator;
 import io.safca.demo.load.LoadPhase;
 import io.safca.demo.load.Progress;
 import io.safca.demo.load.Protocol;
+import io.safca.protocol.definition.Measure;
 import io.safca.testkit.ChildProcess;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -90,7 +91,7 @@ record SharedDatabaseRun(int knee, Duration serviceTime, long seed) {
     }
 
     private static long[] completed(Fleet fleet) {
-        JolokiaRequest request = JolokiaRequest.read("safca:type=Pool,name=orders", "Completed");
+        JolokiaRequest request = JolokiaRequest.read("safca:type=Pool,name=orders", Measure.COMPLETED);
         return fleet.ask(fleet.members(), node -> request, JsonElement::getAsLong).stream()
                 .mapToLong(reply -> reply.answer().orElseThrow(() -> new IllegalStateException(reply.why())))
                 .toArray();

@@ -9,6 +9,8 @@ import io.safca.console.fleet.NodeReply;
 import io.safca.console.fleet.supervise.settings.SupervisorSettings;
 import io.safca.console.fleet.supervise.settings.Template;
 import io.safca.console.text.Failure;
+import io.safca.protocol.mbean.FleetAttribute;
+import io.safca.protocol.mbean.MBeanType;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -29,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a round's evidence: from the probes, the agents, the failure detector and the balancer's log. */
 public final class Observer implements AutoCloseable {
-    private static final JolokiaRequest DEADLOCKED_POOLS = JolokiaRequest.read(Fleet.MBEAN, "DeadlockedPools");
+    private static final JolokiaRequest DEADLOCKED_POOLS =
+            JolokiaRequest.read(MBeanType.FLEET.objectName(), FleetAttribute.DEADLOCKED_POOLS);
 
     private record Probing(CompletableFuture<ProbeResult> local, CompletableFuture<ProbeResult> dependent) {}
 

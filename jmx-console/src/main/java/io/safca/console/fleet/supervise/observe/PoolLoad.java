@@ -1,27 +1,36 @@
 package io.safca.console.fleet.supervise.observe;
 
+import static io.safca.protocol.definition.Measure.BUSY_THREADS;
+import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
+import static io.safca.protocol.definition.Measure.RUN_MEAN_MILLIS;
+import static io.safca.protocol.definition.Measure.THROUGHPUT;
+import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.connection.JolokiaRequest;
+import io.safca.protocol.mbean.MBeanType;
+import io.safca.protocol.state.Verdict;
 import java.util.Set;
 
 /** What a node's agent says of the pool that serves its requests. */
 public record PoolLoad(String verdict, long busy, long queue, double throughput, double runMillis, boolean deadlocked) {
-    private static final Set<String> OVERLOADED = Set.of("SATURATED", "CPU_BOUND", "DOWNSTREAM", "FAULTY");
+    private static final Set<String> OVERLOADED = Set.of(
+            Verdict.SATURATED.name(), Verdict.CPU_BOUND.name(), Verdict.DOWNSTREAM.name(), Verdict.FAULTY.name());
 
     static JolokiaRequest request(String pool) {
         return JolokiaRequest.read(
-                "safca:type=Pool,name=" + pool, "Verdict", "BusyThreads", "QueueLength", "Throughput", "RunMeanMillis");
+                MBeanType.POOL.objectName(pool), VERDICT, BUSY_THREADS, QUEUE_LENGTH, THROUGHPUT, RUN_MEAN_MILLIS);
     }
 
     static PoolLoad decode(JsonElement answer) {
         JsonObject pool = answer.getAsJsonObject();
         return new PoolLoad(
-                pool.get("Verdict").getAsString(),
-                pool.get("BusyThreads").getAsLong(),
-                pool.get("QueueLength").getAsLong(),
-                pool.get("Throughput").getAsDouble(),
-                pool.get("RunMeanMillis").getAsDouble(),
+                pool.get(VERDICT.jmxName()).getAsString(),
+                pool.get(BUSY_THREADS.jmxName()).getAsLong(),
+                pool.get(QUEUE_LENGTH.jmxName()).getAsLong(),
+                pool.get(THROUGHPUT.jmxName()).getAsDouble(),
+                pool.get(RUN_MEAN_MILLIS.jmxName()).getAsDouble(),
                 false);
     }
 
@@ -30,7 +39,7 @@ public record PoolLoad(String verdict, long busy, long queue, double throughput,
     }
 
     public boolean faulty() {
-        return verdict.equals("FAULTY");
+        return verdict.equals(Verdict.FAULTY.name());
     }
 
     public boolean full() {

@@ -11,6 +11,7 @@ import io.safca.console.fleet.supervise.observe.Observation;
 import io.safca.console.fleet.supervise.observe.PoolLoad;
 import io.safca.console.fleet.supervise.observe.ProbeResult;
 import io.safca.console.fleet.supervise.observe.ProbeResult.Result;
+import io.safca.protocol.state.Verdict;
 
 /**
  * From a node's evidence to its condition.
@@ -73,10 +74,10 @@ record NodeDiagnosis(long slowMillis, double usualMillis) {
         if (pool.faulty() && witness) {
             return new Finding(node, STALLED, "its pool is stuck, while another node serves well");
         }
-        if (pool.verdict().equals("CPU_BOUND")) {
+        if (pool.verdict().equals(Verdict.CPU_BOUND.name())) {
             return new Finding(node, SLOW, "its pool lacks CPU");
         }
-        if (pool.verdict().equals("DOWNSTREAM")) {
+        if (pool.verdict().equals(Verdict.DOWNSTREAM.name())) {
             return new Finding(node, HELD_UP, "its pool is full, and more threads completed no more");
         }
         double pace = pool.paceMillis();

@@ -1,0 +1,23 @@
+package io.safca.protocol.mbean;
+
+import io.safca.protocol.Text;
+
+/** The attributes of {@link ManagerMXBean}. */
+public enum ManagerAttribute implements MBeanAttribute {
+    MODE,
+    VERSION,
+    BUDGET,
+    BORROWED_THREADS,
+    LAST_SEQUENCE,
+    OVERRIDES,
+    DEFINITIONS,
+    CONFIG_PROBLEM,
+    LOOP_STALLED_SECONDS;
+
+    private final String key = Text.camelCase(this);
+
+    @Override
+    public String key() {
+        return key;
+    }
+}
