@@ -1,4 +1,4 @@
-package example;
+package docs.examples.policy.example;
 
 import io.safca.api.PoolPolicy;
 

@@ -56,7 +56,7 @@ public final class MBeanPublisher {
                 new ObjectName(MBeanType.FLEET.objectName()));
         ObjectName name = new ObjectName(MBeanType.MANAGER.objectName());
         NotifyingManager manager =
-                new NotifyingManager(new ManagerBean(agent, publisher.publishNow, new Snapshots(agent)), name);
+                new NotifyingManager(new ManagerBean(agent, publisher.publishNow, new SnapshotTaker(agent)), name);
         agent.events().subscribe(manager::send);
         server.registerMBean(manager, name);
     }

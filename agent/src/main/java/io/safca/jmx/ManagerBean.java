@@ -4,7 +4,7 @@ import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.probe.graph.Topology;
 import io.safca.protocol.Choices;
-import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.DefinitionSyntax;
 import io.safca.protocol.config.Reloader;
 import io.safca.protocol.definition.Definition;
 import io.safca.protocol.mbean.ManagerMXBean;
@@ -19,7 +19,7 @@ import java.util.Objects;
  *
  * @param publish returns when the MBeans follow the definitions
  */
-record ManagerBean(AgentComponents agent, Runnable publish, Snapshots snapshots) implements ManagerMXBean {
+record ManagerBean(AgentComponents agent, Runnable publish, SnapshotTaker snapshots) implements ManagerMXBean {
     @Override
     public String getMode() {
         return agent.reconfigurer().mode().toString();
@@ -108,7 +108,7 @@ record ManagerBean(AgentComponents agent, Runnable publish, Snapshots snapshots)
 
     @Override
     public String define(String yaml) {
-        List<Definition> definitions = Definitions.parse(String.valueOf(yaml));
+        List<Definition> definitions = DefinitionSyntax.parse(String.valueOf(yaml));
         return published(agent.transactions().define(unused -> definitions, Author.OPERATOR));
     }
 

@@ -273,7 +273,7 @@ final class PoolBean extends MeasurementsBean implements PoolMXBean {
 
     @Override
     public String explain() {
-        return Explanation.of(
+        return PoolExplanation.of(
                 probe(),
                 effective(),
                 agent.reconfigurer().veto(pool()),

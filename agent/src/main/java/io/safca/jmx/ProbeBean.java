@@ -9,7 +9,7 @@ import io.safca.probe.graph.Reading;
 import io.safca.probe.graph.Topology;
 import io.safca.protocol.Choices;
 import io.safca.protocol.Spelling;
-import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.DefinitionSyntax;
 import io.safca.protocol.definition.Definition;
 import io.safca.protocol.definition.Domain;
 import io.safca.protocol.definition.ProbeDefinition;
@@ -138,7 +138,7 @@ final class ProbeBean extends MeasurementsBean implements ProbeMXBean {
                 throw notDeclared();
             }
             String text = String.valueOf(value).strip();
-            return Definitions.with(definition, key, text.isEmpty() ? List.of() : List.of(text));
+            return DefinitionSyntax.with(definition, key, text.isEmpty() ? List.of() : List.of(text));
         });
     }
 
@@ -170,7 +170,7 @@ final class ProbeBean extends MeasurementsBean implements ProbeMXBean {
                     definition instanceof Domain domain ? domain.members() : ((ProbeDefinition) definition).children();
             Set<String> children = now.stream().map(Glob::text).collect(Collectors.toCollection(LinkedHashSet::new));
             change.accept(definition, children);
-            return Definitions.with(
+            return DefinitionSyntax.with(
                     definition, definition instanceof Domain ? "pools" : "children", List.copyOf(children));
         });
     }

@@ -2,7 +2,7 @@ package io.safca.journal;
 
 import io.safca.protocol.Choices;
 import io.safca.protocol.Nanos;
-import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.DefinitionSyntax;
 import io.safca.protocol.definition.Definition;
 import io.safca.protocol.script.Change;
 import io.safca.protocol.script.Edit;
@@ -121,7 +121,7 @@ final class JournalEntries {
         }
         Map<String, List<String>> source = new LinkedHashMap<>();
         fields.forEach((name, values) -> source.put(name.toString(), texts(values)));
-        return new Redefinition(order, key, Definitions.parse(key, source));
+        return new Redefinition(order, key, DefinitionSyntax.parse(key, source));
     }
 
     private static List<Amendment> amendments(Object array) {

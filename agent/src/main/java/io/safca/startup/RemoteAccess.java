@@ -5,7 +5,7 @@ import io.safca.http.metrics.Metrics;
 import io.safca.jmx.AgentComponents;
 import io.safca.jmx.JmxDelay;
 import io.safca.jmx.MBeanPublisher;
-import io.safca.jmx.Snapshots;
+import io.safca.jmx.SnapshotTaker;
 import io.safca.probe.host.ResourceLimits;
 import io.safca.protocol.Text;
 import io.safca.protocol.config.HttpSettings;
@@ -23,7 +23,7 @@ record RemoteAccess(AgentComponents components, Options options, Instrumentation
             if (ResourceLimits.MANAGED) {
                 MBeanPublisher.publish(JmxDelay.await(options.jmxDelay(), instrumentation), components, log);
                 if (http != null) {
-                    Snapshots snapshots = new Snapshots(components);
+                    SnapshotTaker snapshots = new SnapshotTaker(components);
                     HttpStarter.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);
                 }
             } else if (http != null) {

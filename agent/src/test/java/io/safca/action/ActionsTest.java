@@ -4,7 +4,7 @@ import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.model.Event;
-import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.DefinitionSyntax;
 import io.safca.protocol.definition.DefinitionSet;
 import io.safca.reconfig.ReconfigFixture;
 import io.safca.rule.ActiveRule;
@@ -103,7 +103,7 @@ class ActionsTest {
                     .append(actions[i])
                     .append("}\n");
         }
-        book.update(new DefinitionSet(Definitions.parse(yaml.toString())));
+        book.update(new DefinitionSet(DefinitionSyntax.parse(yaml.toString())));
         return book.rules();
     }
 

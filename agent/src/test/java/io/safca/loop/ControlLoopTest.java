@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.http.metrics.Metrics;
 import io.safca.jmx.MBeanPublisher;
-import io.safca.jmx.Snapshots;
+import io.safca.jmx.SnapshotTaker;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.state.Verdict;
 import io.safca.thread.AgentThreads;
@@ -97,7 +97,7 @@ class ControlLoopTest extends LoopFixture {
                     .isGreaterThanOrEqualTo(5);
             assertThat((String) server.invoke(orders, "explain", null, null))
                     .startsWith("orders is UNKNOWN: the agent's control loop has been stalled for");
-            assertThat(Metrics.scrape(new Snapshots(agent).withoutTimes()))
+            assertThat(Metrics.scrape(new SnapshotTaker(agent).withoutTimes()))
                     .containsPattern("\nsafca_loop_stalled_seconds [1-9]")
                     .contains("safca_pool_verdict{pool=\"orders\",verdict=\"UNKNOWN\"} 1")
                     .contains("safca_pool_verdict{pool=\"orders\",verdict=\"IDLE\"} 0");

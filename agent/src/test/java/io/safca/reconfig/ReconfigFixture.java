@@ -7,7 +7,7 @@ import io.safca.policy.planner.Planner;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
-import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.DefinitionSyntax;
 import io.safca.protocol.config.Options;
 import io.safca.protocol.definition.Configuration;
 import io.safca.protocol.script.Change;
@@ -73,7 +73,7 @@ public final class ReconfigFixture {
     }
 
     public String define(String yaml) {
-        return transactions.define(unused -> Definitions.parse(yaml), Author.OPERATOR);
+        return transactions.define(unused -> DefinitionSyntax.parse(yaml), Author.OPERATOR);
     }
 
     public EffectiveSettings effective(Pool pool) {

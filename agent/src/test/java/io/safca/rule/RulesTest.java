@@ -3,7 +3,7 @@ package io.safca.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.protocol.Nanos;
-import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.DefinitionSyntax;
 import io.safca.protocol.definition.DefinitionSet;
 import io.safca.protocol.definition.Rule;
 import io.safca.protocol.script.PoolName;
@@ -85,7 +85,7 @@ class RulesTest implements RuleEffects {
 
     private ActiveRule define(String... rules) {
         book.update(new DefinitionSet(
-                Definitions.parse("domains: {shop: [orders]}\nrules: [" + String.join(",", rules) + "]")));
+                DefinitionSyntax.parse("domains: {shop: [orders]}\nrules: [" + String.join(",", rules) + "]")));
         return book.rules().get(0);
     }
 

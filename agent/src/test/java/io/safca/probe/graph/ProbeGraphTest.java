@@ -14,7 +14,7 @@ import io.safca.probe.PoolCatalog;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.graph.ProbeState.Command;
 import io.safca.protocol.Nanos;
-import io.safca.protocol.config.Definitions;
+import io.safca.protocol.config.DefinitionSyntax;
 import io.safca.protocol.definition.DefinitionSet;
 import io.safca.protocol.definition.Measure;
 import io.safca.protocol.definition.ProbeDefinition;
@@ -54,7 +54,7 @@ class ProbeGraphTest {
     }
 
     private void define(String yaml) {
-        definitionSet = new DefinitionSet(Definitions.parse(yaml));
+        definitionSet = new DefinitionSet(DefinitionSyntax.parse(yaml));
     }
 
     private ProbeNode node(String path) {

@@ -129,7 +129,7 @@ public final class Broadcast<T> {
         private boolean outstanding;
         private long askedAt;
 
-        /** Guarded by the watch: it is done when the latest request has been answered or given up. */
+        /** Guarded by the broadcast: it is done when the latest request has been answered or given up. */
         private CompletableFuture<?> exchange = CompletableFuture.completedFuture(this);
 
         Peer(Member member) {

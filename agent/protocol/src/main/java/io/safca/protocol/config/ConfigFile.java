@@ -52,19 +52,19 @@ final class ConfigFile {
         this.origin = origin;
         this.contents = contents;
         attempt(() -> {
-            Node root = Yaml.parse(contents);
-            if (root != null && !Yaml.isBlank(root)) {
+            Node root = YamlTree.parse(contents);
+            if (root != null && !YamlTree.isBlank(root)) {
                 Set<String> seen = new HashSet<>();
-                List<NodeTuple> pairs = Yaml.pairs(root, "the text");
+                List<NodeTuple> pairs = YamlTree.pairs(root, "the text");
                 pairs.forEach(ConfigFile::checkVersion);
-                pairs.forEach(pair -> attempt(() -> take(Yaml.key(pair, keys, seen), pair.getValueNode())));
+                pairs.forEach(pair -> attempt(() -> take(YamlTree.key(pair, keys, seen), pair.getValueNode())));
             }
         });
     }
 
     private static List<String> keys() {
         List<String> keys = new ArrayList<>(List.of("version", POOLS));
-        keys.addAll(Definitions.SECTIONS);
+        keys.addAll(DefinitionSyntax.SECTIONS);
         keys.addAll(Options.keys());
         keys.remove(Options.CONFIG);
         return keys;
@@ -96,10 +96,10 @@ final class ConfigFile {
         Node value = pair.getValueNode();
         if (pair.getKeyNode() instanceof ScalarNode key
                 && key.getValue().equalsIgnoreCase("version")
-                && !Yaml.isBlank(value)) {
-            String version = Yaml.text(value, "version");
+                && !YamlTree.isBlank(value)) {
+            String version = YamlTree.text(value, "version");
             if (!version.matches(VERSION + "(\\.0)?")) {
-                throw Yaml.complaint(
+                throw YamlTree.complaint(
                         value,
                         "version " + Text.quote(version) + " is not one that this agent reads, which is " + VERSION);
             }
@@ -107,15 +107,15 @@ final class ConfigFile {
     }
 
     private void take(String key, Node value) {
-        if (Yaml.isBlank(value) || key.equals("version")) {
+        if (YamlTree.isBlank(value) || key.equals("version")) {
             return;
         }
-        if (key.equals(POOLS) || Definitions.SECTIONS.contains(key)) {
+        if (key.equals(POOLS) || DefinitionSyntax.SECTIONS.contains(key)) {
             sections.put(key, value);
         } else {
             boolean list = key.equals("include") || key.equals("exclude");
-            String text = list ? String.join(";", Yaml.texts(value, key)) : Yaml.text(value, key);
-            options.put(key, new Value(text, origin + Yaml.place(value), ""));
+            String text = list ? String.join(";", YamlTree.texts(value, key)) : YamlTree.text(value, key);
+            options.put(key, new Value(text, origin + YamlTree.place(value), ""));
         }
     }
 
@@ -139,7 +139,7 @@ final class ConfigFile {
     /** {@code base} has the thresholds with which an item's must fit. */
     List<Configuration.Entry> entries(PoolSettings base) {
         List<Configuration.Entry> entries = new ArrayList<>();
-        eachItem(POOLS, Yaml.LONGEST_LIST, "match", Edit.keys(), (match, fields) -> {
+        eachItem(POOLS, YamlTree.LONGEST_LIST, "match", Edit.keys(), (match, fields) -> {
             Glob glob = new ItemFields(Map.of("match", List.of(match)), fields.places())
                     .required("match", text -> Glob.parse("match", text));
             entries.add(new Configuration.Entry(glob, fitting(fields, base)));
@@ -166,8 +166,8 @@ final class ConfigFile {
         Map<Definition.Key, Definition> definitions = new LinkedHashMap<>();
         Map<Definition.Key, String> places = new HashMap<>();
         for (Definition.Type type : Definition.Type.values()) {
-            eachItem(type + "s", type.most(), "name", Definitions.keys(type), (name, fields) -> {
-                Definition definition = Definitions.parse(type, name, fields);
+            eachItem(type + "s", type.most(), "name", DefinitionSyntax.keys(type), (name, fields) -> {
+                Definition definition = DefinitionSyntax.parse(type, name, fields);
                 var unused = fitting(fields, base);
                 if (definitions.putIfAbsent(definition.key(), definition) != null) {
                     throw fields.complaint("", "duplicate " + definition.key() + ": it is given twice");
@@ -203,12 +203,13 @@ final class ConfigFile {
         if (node == null) {
             return;
         } else if (count > most) {
-            problems.add(origin + Yaml.place(node) + "there are " + count + " " + section + "; the limit is " + most);
+            problems.add(
+                    origin + YamlTree.place(node) + "there are " + count + " " + section + "; the limit is " + most);
         } else if (node instanceof SequenceNode list) {
             List<String> withName =
                     Stream.concat(Stream.of(naming), keys.stream()).toList();
             list.getValue().stream()
-                    .filter(item -> !Yaml.isBlank(item))
+                    .filter(item -> !YamlTree.isBlank(item))
                     .forEach(item -> attempt(() -> {
                         ItemFields fields = fields(item, item, "an item of " + section, withName);
                         String name = fields.required(naming, text -> text);
@@ -218,11 +219,11 @@ final class ConfigFile {
         } else if (node instanceof MappingNode mapping) {
             mapping.getValue()
                     .forEach(pair -> attempt(() -> {
-                        String name = Yaml.keyText(pair, "a name");
+                        String name = YamlTree.keyText(pair, "a name");
                         action.accept(name, named(pair, section, keys));
                     }));
         } else {
-            problems.add(origin + Yaml.place(node) + section + " must be a list or a mapping");
+            problems.add(origin + YamlTree.place(node) + section + " must be a list or a mapping");
         }
     }
 
@@ -232,20 +233,20 @@ final class ConfigFile {
         if (body instanceof MappingNode || section.equals(POOLS)) {
             return fields(pair.getKeyNode(), body, "an item of " + section, keys);
         }
-        List<String> texts = Yaml.texts(body, keys.get(0));
+        List<String> texts = YamlTree.texts(body, keys.get(0));
         return new ItemFields(
-                texts.isEmpty() ? Map.of() : Map.of(keys.get(0), texts), Map.of("", Yaml.place(pair.getKeyNode())));
+                texts.isEmpty() ? Map.of() : Map.of(keys.get(0), texts), Map.of("", YamlTree.place(pair.getKeyNode())));
     }
 
     private static ItemFields fields(Node head, Node body, String what, List<String> keys) {
-        ItemFields fields = new ItemFields(new LinkedHashMap<>(), new HashMap<>(Map.of("", Yaml.place(head))));
+        ItemFields fields = new ItemFields(new LinkedHashMap<>(), new HashMap<>(Map.of("", YamlTree.place(head))));
         Set<String> seen = new HashSet<>();
-        for (NodeTuple pair : Yaml.pairs(body, what)) {
-            String key = Yaml.key(pair, keys, seen);
-            List<String> texts = Yaml.texts(pair.getValueNode(), key);
+        for (NodeTuple pair : YamlTree.pairs(body, what)) {
+            String key = YamlTree.key(pair, keys, seen);
+            List<String> texts = YamlTree.texts(pair.getValueNode(), key);
             if (!texts.isEmpty()) {
                 fields.values().put(key, texts);
-                fields.places().put(key, Yaml.place(pair.getValueNode()));
+                fields.places().put(key, YamlTree.place(pair.getValueNode()));
             }
         }
         return fields;

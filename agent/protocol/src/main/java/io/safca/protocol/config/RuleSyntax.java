@@ -44,8 +44,8 @@ final class RuleSyntax {
         Occasion on = fields.required("on", text -> Choices.parse("on", text, Occasion.class));
         Execution execution = fields.choice("execution", Execution.IMMEDIATE);
         Optional<Glob> match = fields.optional("match", text -> Glob.parse("match", text));
-        Optional<Expression> condition =
-                fields.optional("if", text -> Expression.compile(text, Variables.ofRule(on, execution)));
+        Optional<CelCondition> condition =
+                fields.optional("if", text -> CelCondition.compile(text, Variables.ofRule(on, execution)));
         Optional<List<Change>> script = fields.optional("do", text -> Script.parse(text, /* ofRule= */ true));
         boolean aimsAtPool =
                 script.stream().flatMap(List::stream).anyMatch(change -> change.aim() == Change.Aim.TRIGGERED);
@@ -71,7 +71,7 @@ final class RuleSyntax {
                 match.orElse(null),
                 match.isPresent()
                         || aimsAtPool
-                        || condition.filter(Expression::readsPool).isPresent(),
+                        || condition.filter(CelCondition::readsPool).isPresent(),
                 condition.<Condition>map(expression -> expression).orElse(facts -> true),
                 List.copyOf(actions),
                 fields.choice("processing", Rule.Processing.INSTANCE),

@@ -230,7 +230,7 @@ class ConfigFileTest {
         Facts facts = Map.<String, Object>of(
                 "pool.size", 4.0, "pool.name", "orders", "pool.domains", List.of("checkout"))::get;
 
-        assertThat(Expression.compile(expression, Variables.ofPool()).test(facts))
+        assertThat(CelCondition.compile(expression, Variables.ofPool()).test(facts))
                 .isEqualTo(value);
     }
 

@@ -75,7 +75,7 @@ public final class AttachCommand extends ReportingCommand {
             found = pools.isEmpty()
                     ? AgentCommand.noPools(agent).get(0)
                     : "Pools: " + String.join(", ", pools) + ". Next: safca explain " + pid.pid();
-            heldBack = HeldBackPools.explain(agent);
+            heldBack = UnmanagedOverloads.explain(agent);
             outcome.add("advice", new Gson().toJsonTree(heldBack));
         } catch (Failure e) {
             found = "The agent runs, but its pools cannot be listed: " + e.getMessage();

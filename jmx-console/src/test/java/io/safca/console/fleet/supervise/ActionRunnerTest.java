@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.safca.console.fleet.supervise.diagnose.NodeEvidence;
 import io.safca.console.fleet.supervise.plan.Action;
-import io.safca.console.fleet.supervise.plan.NodeEvidence;
 import io.safca.console.fleet.supervise.plan.PlannerDriver;
 import io.safca.console.fleet.supervise.settings.ActionStep;
 import io.safca.console.fleet.supervise.settings.ExternalCommand;

@@ -1,5 +1,6 @@
 package io.safca.console.fleet.supervise.plan;
 
+import io.safca.console.fleet.supervise.diagnose.TierDiagnosis;
 import io.safca.console.fleet.supervise.plan.Action.Kind;
 import io.safca.console.fleet.supervise.settings.ActionStep;
 import java.util.List;

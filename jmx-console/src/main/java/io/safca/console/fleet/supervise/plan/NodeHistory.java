@@ -1,6 +1,9 @@
 package io.safca.console.fleet.supervise.plan;
 
 import io.safca.console.fleet.Member;
+import io.safca.console.fleet.supervise.diagnose.Finding;
+import io.safca.console.fleet.supervise.diagnose.NodeCondition;
+import io.safca.console.fleet.supervise.diagnose.NodeDiagnosis;
 import io.safca.console.fleet.supervise.observe.Observation;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,6 +1,10 @@
 package io.safca.console.fleet.supervise.plan;
 
 import io.safca.console.fleet.Member;
+import io.safca.console.fleet.supervise.diagnose.Finding;
+import io.safca.console.fleet.supervise.diagnose.NodeCondition;
+import io.safca.console.fleet.supervise.diagnose.TierDiagnosis;
+import io.safca.console.fleet.supervise.diagnose.VoteCount;
 import io.safca.console.fleet.supervise.plan.Action.Kind;
 import io.safca.console.fleet.supervise.settings.ActionStep;
 import io.safca.console.fleet.supervise.settings.SupervisorSettings;

@@ -1,5 +1,6 @@
 package io.safca.console.fleet.supervise.plan;
 
+import io.safca.console.fleet.supervise.diagnose.Finding;
 import java.util.List;
 
 /**

@@ -1,5 +1,8 @@
 package io.safca.console.fleet.supervise.plan;
 
+import io.safca.console.fleet.supervise.diagnose.Finding;
+import io.safca.console.fleet.supervise.diagnose.TierDiagnosis;
+import io.safca.console.fleet.supervise.diagnose.VoteCount;
 import io.safca.console.fleet.supervise.plan.Action.Kind;
 import io.safca.console.fleet.supervise.settings.ActionStep;
 import io.safca.console.fleet.supervise.settings.SupervisorSettings;

@@ -1,5 +1,12 @@
 package io.safca.console.fleet.supervise.plan;
 
+import io.safca.console.fleet.supervise.diagnose.Finding;
+import io.safca.console.fleet.supervise.diagnose.NodeCondition;
+import io.safca.console.fleet.supervise.diagnose.NodeDiagnosis;
+import io.safca.console.fleet.supervise.diagnose.ProbeDoubt;
+import io.safca.console.fleet.supervise.diagnose.TierDiagnosis;
+import io.safca.console.fleet.supervise.diagnose.UsualRunTime;
+import io.safca.console.fleet.supervise.diagnose.VoteCount;
 import io.safca.console.fleet.supervise.observe.Observation;
 import io.safca.console.fleet.supervise.settings.SupervisorSettings;
 import java.util.List;

@@ -1,4 +1,4 @@
-/** From a round's evidence to actions, with no clock, thread or connection. */
+/** From a round's diagnosis to actions, with no clock, thread or connection. */
 @NullMarked
 package io.safca.console.fleet.supervise.plan;
 

@@ -2,6 +2,7 @@ package io.safca.console.fleet.supervise.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.console.fleet.supervise.diagnose.NodeEvidence;
 import io.safca.console.fleet.supervise.observe.Observation;
 import io.safca.console.fleet.supervise.observe.ProbeResult;
 import io.safca.console.fleet.supervise.observe.Traffic;

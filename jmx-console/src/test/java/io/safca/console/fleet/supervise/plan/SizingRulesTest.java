@@ -1,14 +1,15 @@
 package io.safca.console.fleet.supervise.plan;
 
-import static io.safca.console.fleet.supervise.plan.NodeEvidence.FAILING;
-import static io.safca.console.fleet.supervise.plan.NodeEvidence.OVERLOADED;
-import static io.safca.console.fleet.supervise.plan.NodeEvidence.WELL;
+import static io.safca.console.fleet.supervise.diagnose.NodeEvidence.FAILING;
+import static io.safca.console.fleet.supervise.diagnose.NodeEvidence.OVERLOADED;
+import static io.safca.console.fleet.supervise.diagnose.NodeEvidence.WELL;
 import static io.safca.console.fleet.supervise.plan.PlannerDriver.GRACE;
 import static io.safca.console.fleet.supervise.plan.PlannerDriver.PERSIST;
 import static io.safca.console.fleet.supervise.plan.PlannerDriver.QUIET;
 import static io.safca.console.fleet.supervise.plan.PlannerDriver.SETTLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.console.fleet.supervise.diagnose.NodeEvidence;
 import io.safca.console.fleet.supervise.observe.Observation;
 import io.safca.console.fleet.supervise.observe.Traffic;
 import io.safca.console.fleet.supervise.settings.ActionStep;

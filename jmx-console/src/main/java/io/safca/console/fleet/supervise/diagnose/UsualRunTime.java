@@ -1,4 +1,4 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
 import io.safca.console.fleet.supervise.observe.PoolLoad;
 import java.time.Duration;
@@ -9,7 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** How long the fleet's tasks take when all is well. It follows slowly, so that a creeping fault does not become usual. */
-final class UsualRunTime {
+public final class UsualRunTime {
     private static final double GAIN = 0.02;
 
     /** An agent's mean run time remembers tasks for so long. */
@@ -23,16 +23,16 @@ final class UsualRunTime {
     private double millis = Double.NaN;
     private long taintedUntil = Long.MIN_VALUE;
 
-    UsualRunTime(Duration round) {
+    public UsualRunTime(Duration round) {
         leastThroughput = 1000.0 * LEAST_TASKS_A_ROUND / round.toMillis();
     }
 
     /** NaN until it is known. */
-    double millis() {
+    public double millis() {
         return millis;
     }
 
-    void learn(long now, List<Finding> findings) {
+    public void learn(long now, List<Finding> findings) {
         if (findings.stream().anyMatch(finding -> finding.is(NodeCondition.HELD_UP))) {
             taintedUntil = now + MEMORY_MILLIS;
         }

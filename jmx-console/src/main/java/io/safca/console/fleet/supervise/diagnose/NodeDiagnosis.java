@@ -1,11 +1,11 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
-import static io.safca.console.fleet.supervise.plan.NodeCondition.BROKEN;
-import static io.safca.console.fleet.supervise.plan.NodeCondition.BUSY;
-import static io.safca.console.fleet.supervise.plan.NodeCondition.HELD_UP;
-import static io.safca.console.fleet.supervise.plan.NodeCondition.SLOW;
-import static io.safca.console.fleet.supervise.plan.NodeCondition.STALLED;
-import static io.safca.console.fleet.supervise.plan.NodeCondition.WELL;
+import static io.safca.console.fleet.supervise.diagnose.NodeCondition.BROKEN;
+import static io.safca.console.fleet.supervise.diagnose.NodeCondition.BUSY;
+import static io.safca.console.fleet.supervise.diagnose.NodeCondition.HELD_UP;
+import static io.safca.console.fleet.supervise.diagnose.NodeCondition.SLOW;
+import static io.safca.console.fleet.supervise.diagnose.NodeCondition.STALLED;
+import static io.safca.console.fleet.supervise.diagnose.NodeCondition.WELL;
 
 import io.safca.console.fleet.supervise.observe.Observation;
 import io.safca.console.fleet.supervise.observe.PoolLoad;
@@ -22,7 +22,7 @@ import io.safca.protocol.state.Verdict;
  * @param slowMillis how long a probe waits
  * @param usualMillis the fleet's usual run time; NaN until it has been seen well
  */
-record NodeDiagnosis(long slowMillis, double usualMillis) {
+public record NodeDiagnosis(long slowMillis, double usualMillis) {
     /** Tasks drag when they take so many times their usual time. */
     private static final int DRAG = 2;
 
@@ -32,7 +32,7 @@ record NodeDiagnosis(long slowMillis, double usualMillis) {
      * @param witness whether another node serves well and its agent answers, which shows that the other layers and the network work
      * @param heldUp whether this one was held up in the round before
      */
-    Finding of(Observation.Node node, boolean witness, boolean heldUp) {
+    public Finding of(Observation.Node node, boolean witness, boolean heldUp) {
         ProbeResult local = node.local();
         PoolLoad pool = node.pool();
         if (serves(node)) {
@@ -63,7 +63,7 @@ record NodeDiagnosis(long slowMillis, double usualMillis) {
                 : new Finding(node, BUSY, "requests wait or are rejected");
     }
 
-    static boolean serves(Observation.Node node) {
+    public static boolean serves(Observation.Node node) {
         return node.local().ok() && node.dependent().ok();
     }
 

@@ -1,4 +1,4 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
 /**
  * What one round's evidence says of the tier as a whole.
@@ -6,9 +6,9 @@ package io.safca.console.fleet.supervise.plan;
  * @param blind whether the probes may be wrong about all of it
  * @param otherLayer whether another layer is at fault, or was until lately
  */
-record TierDiagnosis(long millis, VoteCount votes, boolean slaBroken, boolean blind, boolean otherLayer) {
+public record TierDiagnosis(long millis, VoteCount votes, boolean slaBroken, boolean blind, boolean otherLayer) {
     /** Whether the nodes' trouble is real, and their own. */
-    boolean blamesTheNodes() {
+    public boolean blamesTheNodes() {
         return !blind && !otherLayer;
     }
 }

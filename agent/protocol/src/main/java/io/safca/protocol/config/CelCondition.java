@@ -42,7 +42,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A condition in CEL. Loading this class takes most of a second, so nothing names it until there is an expression. */
-final class Expression implements Condition {
+final class CelCondition implements Condition {
     private static final int LONGEST = 2000;
     private static final int MOST_ITERATIONS = 1000;
     private static final int DEEPEST = 64;
@@ -63,7 +63,7 @@ final class Expression implements Condition {
     private final boolean readsPool;
     private final Set<String> probes;
 
-    private Expression(CelAbstractSyntaxTree checked) throws CelEvaluationException {
+    private CelCondition(CelAbstractSyntaxTree checked) throws CelEvaluationException {
         this.program = RUNTIME.createProgram(checked);
         Map<Boolean, Set<String>> byWhetherTested = CelNavigableAst.fromAst(checked)
                 .getRoot()
@@ -81,13 +81,13 @@ final class Expression implements Condition {
                 .anyMatch(name -> name.startsWith(Variables.POOL));
     }
 
-    static Expression compile(String text, Map<String, Variables.Type> variables) {
-        CelCompiler compiler = COMPILERS.computeIfAbsent(variables, Expression::compiler);
+    static CelCondition compile(String text, Map<String, Variables.Type> variables) {
+        CelCompiler compiler = COMPILERS.computeIfAbsent(variables, CelCondition::compiler);
         try {
             CelAbstractSyntaxTree parsed = compiler.parse(text).getAst();
             CelValidationResult asWritten = compiler.check(parsed);
             CelValidationResult inDoubles = asWritten.hasError() ? compiler.check(inDoubles(parsed)) : asWritten;
-            return new Expression((inDoubles.hasError() ? asWritten : inDoubles).getAst());
+            return new CelCondition((inDoubles.hasError() ? asWritten : inDoubles).getAst());
         } catch (CelValidationException e) {
             throw new IllegalArgumentException(
                     "expression " + Text.quote(text) + " " + complaint(text, e.getErrors(), variables));
@@ -133,7 +133,7 @@ final class Expression implements Condition {
     /** Each variable is declared with its dot, so CEL itself would only say that {@code pool} is unknown. */
     private static String complaint(String text, List<CelIssue> errors, Map<String, Variables.Type> variables) {
         CelIssue issue =
-                errors.stream().filter(Expression::isUndeclared).findFirst().orElse(errors.get(0));
+                errors.stream().filter(CelCondition::isUndeclared).findFirst().orElse(errors.get(0));
         int column = issue.getSourceLocation().getColumn();
         String line = text.lines()
                 .skip(Math.max(0, issue.getSourceLocation().getLine() - 1))

@@ -28,7 +28,7 @@ import org.HdrHistogram.Histogram;
  * Takes snapshots. It calls nothing of the application's, so it answers when that hangs, and it reads the pools themselves, so
  * a paused probe hides nothing.
  */
-public final class Snapshots {
+public final class SnapshotTaker {
     /** Not from SecureRandom, which would fix the JVM's security providers before the application has set them. */
     private static final String RUN = ProcessHandle.current().pid() + "-" + Long.toHexString(System.currentTimeMillis())
             + "-" + Long.toHexString(new SplittableRandom().nextLong());
@@ -38,7 +38,7 @@ public final class Snapshots {
     private final AgentComponents agent;
     private final Supplier<Map<String, Double>> cpu = Resources.cpu();
 
-    public Snapshots(AgentComponents agent) {
+    public SnapshotTaker(AgentComponents agent) {
         this.agent = agent;
     }
 
@@ -70,7 +70,7 @@ public final class Snapshots {
                 file == null ? "" : file.problem(),
                 loopStalledSeconds(),
                 resources,
-                figures(agent.catalog().jvm().total(Snapshots::quick), timed),
+                figures(agent.catalog().jvm().total(SnapshotTaker::quick), timed),
                 new TreeMap<>(agent.catalog().probes())
                         .entrySet().stream()
                                 .map(pool -> pool(pool.getKey(), pool.getValue(), timed))

@@ -25,13 +25,13 @@ import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
 
 /** Makes definitions of their text, whether that is in the file, from an operator or in the journal. */
-public final class Definitions {
+public final class DefinitionSyntax {
     static final List<String> SECTIONS = List.of("domains", "probes", "constraints", "rules");
 
     private static final int LONGEST_NAME = 80;
     private static final int LONGEST_VALUE = 4096;
 
-    private Definitions() {}
+    private DefinitionSyntax() {}
 
     /** Reads YAML that has some of the file's sections of definitions. */
     public static List<Definition> parse(String yaml) {
@@ -87,7 +87,7 @@ public final class Definitions {
             throw fields.complaint("name", "the name " + name + " is the root probe's");
         }
         fields.values().forEach((key, texts) -> {
-            if (texts.size() > Yaml.LONGEST_LIST
+            if (texts.size() > YamlTree.LONGEST_LIST
                     || texts.stream().mapToInt(String::length).sum() > LONGEST_VALUE * 4
                     || texts.stream().anyMatch(text -> text.length() > LONGEST_VALUE)) {
                 throw fields.complaint(
@@ -103,7 +103,7 @@ public final class Definitions {
             case CONSTRAINT ->
                 new Constraint(
                         key,
-                        fields.required("require", text -> Expression.compile(text, Variables.ofPool())),
+                        fields.required("require", text -> CelCondition.compile(text, Variables.ofPool())),
                         fields.values());
             case RULE -> RuleSyntax.parse(key, fields);
         };
@@ -131,10 +131,10 @@ public final class Definitions {
                 key,
                 basic
                         ? new ProbeDefinition.Attribute(
-                                fields.required("mbean", Definitions::mbean),
+                                fields.required("mbean", DefinitionSyntax::mbean),
                                 fields.required("attribute", text -> text))
                         : null,
-                fields.optional("children", Definitions::children).orElse(List.of()),
+                fields.optional("children", DefinitionSyntax::children).orElse(List.of()),
                 fields.choice("aggregator", Aggregator.MERGE),
                 fields.optional(
                                 "filter",
@@ -145,7 +145,7 @@ public final class Definitions {
                                                 .toList()))
                         .filter(parameter -> !parameter.equals("all"))
                         .orElse(null),
-                fields.optional("schedule", Definitions::schedule).orElse(new Schedule.Live()),
+                fields.optional("schedule", DefinitionSyntax::schedule).orElse(new Schedule.Live()),
                 fields.values());
     }
 

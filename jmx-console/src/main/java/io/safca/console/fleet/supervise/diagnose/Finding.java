@@ -1,4 +1,4 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
 import io.safca.console.fleet.supervise.observe.Observation;
 
@@ -17,7 +17,7 @@ public record Finding(Observation.Node node, NodeCondition condition, String why
         return node.local().silent() && node.pool() == null && (node.suspected() || is(NodeCondition.BROKEN));
     }
 
-    boolean finishesNothing() {
+    public boolean finishesNothing() {
         return node.pool() != null && Double.isInfinite(node.pool().paceMillis());
     }
 }

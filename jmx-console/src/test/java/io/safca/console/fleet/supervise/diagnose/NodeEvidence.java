@@ -1,4 +1,4 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.supervise.observe.Observation;
@@ -43,7 +43,7 @@ public enum NodeEvidence {
         this.pool = pool;
     }
 
-    Observation.Node of(String name) {
+    public Observation.Node of(String name) {
         return new Observation.Node(member(name), local, dependent, pool, pool == null);
     }
 
@@ -51,27 +51,27 @@ public enum NodeEvidence {
         return new Member(Member.at("http://127.0.0.1:1/jolokia").target(), Map.of("name", name), null);
     }
 
-    static ProbeResult ok() {
+    public static ProbeResult ok() {
         return new ProbeResult(Result.OK, 100, "200");
     }
 
-    static ProbeResult late() {
+    public static ProbeResult late() {
         return new ProbeResult(Result.SLOW, 1000, "no answer");
     }
 
-    static ProbeResult rejected() {
+    public static ProbeResult rejected() {
         return new ProbeResult(Result.REJECTED, 1, "503");
     }
 
-    static ProbeResult failed() {
+    public static ProbeResult failed() {
         return new ProbeResult(Result.FAILED, 1, "500");
     }
 
-    static ProbeResult refused() {
+    public static ProbeResult refused() {
         return new ProbeResult(Result.REFUSED, 1, "no connection");
     }
 
-    static ProbeResult unreachable() {
+    public static ProbeResult unreachable() {
         return new ProbeResult(Result.UNREACHABLE, 1, "no connection");
     }
 

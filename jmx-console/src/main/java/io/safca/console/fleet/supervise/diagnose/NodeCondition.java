@@ -1,4 +1,4 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
 /** What is the matter with a node, and which of DynAlloc-SR's four suggestions follows from that. */
 public enum NodeCondition {

@@ -26,14 +26,14 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** YAML as a tree whose values are all text, and whose every complaint begins with its line. No tag makes an object. */
-final class Yaml {
+final class YamlTree {
     static final int DEEPEST = 16;
     static final int LONGEST_LIST = 1000;
 
     private static final LoadSettings SETTINGS =
             LoadSettings.builder().setSchema(new CoreSchema()).build();
 
-    private Yaml() {}
+    private YamlTree() {}
 
     /** Null if there is nothing but comments. */
     static @Nullable Node parse(String text) {

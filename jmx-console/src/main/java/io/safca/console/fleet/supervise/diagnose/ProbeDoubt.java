@@ -1,14 +1,14 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
 import io.safca.console.fleet.supervise.observe.Observation;
 import java.util.Optional;
 
 /** Notices when the fault may be in the probes or in the supervisor's own network, so that no node is acted on for it. */
-final class ProbeDoubt {
+public final class ProbeDoubt {
     private boolean probeHasWorked;
 
     /** Why this round's probes may be wrong about the whole fleet, if they may. */
-    Optional<String> check(Observation seen, VoteCount votes, boolean slaBroken) {
+    public Optional<String> check(Observation seen, VoteCount votes, boolean slaBroken) {
         boolean anyWorks = seen.nodes().stream().anyMatch(node -> node.local().ok());
         probeHasWorked |= anyWorks;
         if (slaBroken && seen.heardTheBalancer()) {

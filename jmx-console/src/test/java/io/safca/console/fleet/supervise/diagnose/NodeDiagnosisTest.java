@@ -1,4 +1,4 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

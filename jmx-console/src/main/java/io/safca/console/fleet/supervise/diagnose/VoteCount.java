@@ -1,34 +1,34 @@
-package io.safca.console.fleet.supervise.plan;
+package io.safca.console.fleet.supervise.diagnose;
 
 import io.safca.console.fleet.supervise.observe.ProbeResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A round's vote. Nodes that are excused have none. */
-record VoteCount(List<Finding> findings, @Nullable ProbeResult application) {
-    long voters() {
+public record VoteCount(List<Finding> findings, @Nullable ProbeResult application) {
+    public long voters() {
         return findings.size() - count(NodeCondition.EXCUSED);
     }
 
-    long count(NodeCondition condition) {
+    public long count(NodeCondition condition) {
         return findings.stream().filter(finding -> finding.is(condition)).count();
     }
 
-    long forAdding() {
+    public long forAdding() {
         return count(NodeCondition.BUSY) + count(NodeCondition.SLOW);
     }
 
-    boolean applicationErrs() {
+    public boolean applicationErrs() {
         return application != null && !application.ok();
     }
 
     /** The application probe votes for adding on any error. It cannot outvote nodes that see another layer at fault. */
-    boolean majorityForAdding() {
+    public boolean majorityForAdding() {
         int extra = applicationErrs() ? 1 : 0;
         return forAdding() > count(NodeCondition.HELD_UP) && 2 * (forAdding() + extra) > voters() + extra;
     }
 
-    boolean majorityHeldUp() {
+    public boolean majorityHeldUp() {
         return 2 * count(NodeCondition.HELD_UP) > voters();
     }
 
@@ -43,18 +43,18 @@ record VoteCount(List<Finding> findings, @Nullable ProbeResult application) {
     }
 
     /** Whether it is one of the few with its trouble, while some other node shows that a node can do better. */
-    boolean inMinority(Finding finding) {
+    public boolean inMinority(Finding finding) {
         long alike = finding.is(NodeCondition.SLOW) ? forAdding() : count(NodeCondition.HELD_UP);
         return (finding.is(NodeCondition.SLOW) || finding.is(NodeCondition.HELD_UP))
                 && 2 * alike <= voters()
                 && count(NodeCondition.WELL) + count(NodeCondition.BUSY) > 0;
     }
 
-    boolean allWell() {
+    public boolean allWell() {
         return !findings.isEmpty() && count(NodeCondition.WELL) == findings.size();
     }
 
-    String share(long votes) {
+    public String share(long votes) {
         return votes + " of " + voters() + " nodes";
     }
 }

@@ -26,10 +26,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A pool in a few lines: its verdict, its workers, its queue, and what the agent did or would do. */
-final class Explanation {
+final class PoolExplanation {
     private static final int EVENTS_SHOWN = 3;
 
-    private Explanation() {}
+    private PoolExplanation() {}
 
     static String of(
             PoolProbe probe, EffectiveSettings effective, @Nullable String veto, @Nullable Lease lease, EventLog log) {

@@ -17,19 +17,19 @@ import java.util.List;
 import java.util.Set;
 
 /** The ordinary pools that are overloaded or hung as the agent arrives. It lends them nothing until an operator asks. */
-final class HeldBackPools {
+final class UnmanagedOverloads {
     /** An agent with no history of a pool takes two seconds to tell a hang from slow tasks. */
     private static final Duration LONGEST_WATCH = Duration.ofSeconds(4);
 
     private static final Duration LOOK_EVERY = Duration.ofMillis(200);
 
-    private HeldBackPools() {}
+    private UnmanagedOverloads() {}
 
     /** The agent's explanation of each, which has the command that lets it help. It waits only while one has a backlog. */
     static List<String> explain(RemoteAgent agent) {
         long deadline = System.nanoTime() + LONGEST_WATCH.toNanos();
         List<JsonObject> waiting = withBacklog(agent);
-        while (!waiting.stream().allMatch(HeldBackPools::hasVerdict) && System.nanoTime() < deadline) {
+        while (!waiting.stream().allMatch(UnmanagedOverloads::hasVerdict) && System.nanoTime() < deadline) {
             Pause.of(LOOK_EVERY);
             waiting = withBacklog(agent);
         }
