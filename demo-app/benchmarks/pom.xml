@@ -23,10 +23,17 @@
       <artifactId>safca-demo</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Its jar bundles its libraries, which would otherwise lengthen the class path of every measured JVM. -->
     <dependency>
       <groupId>io.safca</groupId>
       <artifactId>safca-console</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.safca</groupId>

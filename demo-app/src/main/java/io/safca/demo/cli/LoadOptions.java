@@ -40,16 +40,17 @@ final class LoadOptions {
 
     private LoadPhase phase(String text) {
         String[] parts = text.split("=", 2);
-        LoadPhase.Kind kind = Arrays.stream(LoadPhase.Kind.values())
+        LoadPhase.PhaseKind kind = Arrays.stream(LoadPhase.PhaseKind.values())
                 .filter(candidate -> parts.length == 2 && candidate.name().equalsIgnoreCase(parts[0]))
                 .findAny()
-                .orElseThrow(() -> new IllegalArgumentException("'" + text
-                        + "' is not a phase such as burst=10s; the kinds are " + List.of(LoadPhase.Kind.values())));
+                .orElseThrow(() ->
+                        new IllegalArgumentException("'" + text + "' is not a phase such as burst=10s; the kinds are "
+                                + List.of(LoadPhase.PhaseKind.values())));
         try {
             return new LoadPhase(
                     kind,
                     new DurationConverter().convert(parts[1]),
-                    kind == LoadPhase.Kind.BURST ? burstRate : calmRate);
+                    kind == LoadPhase.PhaseKind.BURST ? burstRate : calmRate);
         } catch (TypeConversionException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }

@@ -33,7 +33,7 @@ public record Comparison(
         if (managed.log().size() > LOG_LINES_SHOWN) {
             out.println("  (and " + (managed.log().size() - LOG_LINES_SHOWN) + " more)");
         }
-        for (LoadPhase.Kind kind : kindsToReport()) {
+        for (LoadPhase.PhaseKind kind : kindsToReport()) {
             out.println();
             sideBySide(kind, bare.trace().during(kind), managed.trace().during(kind))
                     .print(out);
@@ -70,26 +70,26 @@ public record Comparison(
     }
 
     /** Bursts and deadlocks; if the load has neither, whatever it has. */
-    private List<LoadPhase.Kind> kindsToReport() {
-        List<LoadPhase.Kind> all =
+    private List<LoadPhase.PhaseKind> kindsToReport() {
+        List<LoadPhase.PhaseKind> all =
                 schedule.phases().stream().map(LoadPhase::kind).distinct().toList();
-        List<LoadPhase.Kind> trouble = all.stream()
-                .filter(kind -> kind == LoadPhase.Kind.BURST || kind == LoadPhase.Kind.DEADLOCK)
+        List<LoadPhase.PhaseKind> trouble = all.stream()
+                .filter(kind -> kind == LoadPhase.PhaseKind.BURST || kind == LoadPhase.PhaseKind.DEADLOCK)
                 .toList();
         return trouble.isEmpty() ? all : trouble;
     }
 
-    private static ResultTable sideBySide(LoadPhase.Kind kind, RequestSummary bare, RequestSummary managed) {
-        record Measure(String name, Function<RequestSummary, String> cell) {}
+    private static ResultTable sideBySide(LoadPhase.PhaseKind kind, RequestSummary bare, RequestSummary managed) {
+        record ComparedFigure(String name, Function<RequestSummary, String> cell) {}
         var table = new ResultTable("During the " + kind, "without the agent", "with the agent");
-        for (Measure row : List.of(
-                new Measure("requests", s -> Cells.count(s.sent())),
-                new Measure("served", s -> share(s.served(), s)),
-                new Measure("dropped", s -> share(s.dropped(), s)),
-                new Measure("unanswered", s -> Cells.count(s.unanswered())),
-                new Measure("mean response", s -> Cells.millis(s.meanMillis())),
-                new Measure("p99 response", s -> Cells.millis(s.p99Millis())),
-                new Measure("new threads", s -> Cells.count(s.newThreads())))) {
+        for (ComparedFigure row : List.of(
+                new ComparedFigure("requests", s -> Cells.count(s.sent())),
+                new ComparedFigure("served", s -> share(s.served(), s)),
+                new ComparedFigure("dropped", s -> share(s.dropped(), s)),
+                new ComparedFigure("unanswered", s -> Cells.count(s.unanswered())),
+                new ComparedFigure("mean response", s -> Cells.millis(s.meanMillis())),
+                new ComparedFigure("p99 response", s -> Cells.millis(s.p99Millis())),
+                new ComparedFigure("new threads", s -> Cells.count(s.newThreads())))) {
             table.row(row.name(), row.cell().apply(bare), row.cell().apply(managed));
         }
         return table;

@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects what happens to the requests of one load. A request's id is its index in the schedule. */
 final class AnswerLog implements OrderClient.AnswerListener {
-    private record Answer(RequestOutcome outcome, long nanoTime, long thread) {}
+    private record LoggedAnswer(RequestOutcome outcome, long nanoTime, long thread) {}
 
     private final ArrivalSchedule schedule;
 
     /** Written and read by the sending thread only. */
     private final long[] sent;
 
-    private final AtomicReferenceArray<@Nullable Answer> answers;
+    private final AtomicReferenceArray<@Nullable LoggedAnswer> answers;
     private final CountDownLatch outstanding;
     private final AtomicInteger dropped = new AtomicInteger();
     private final AtomicInteger served = new AtomicInteger();
@@ -41,7 +41,7 @@ final class AnswerLog implements OrderClient.AnswerListener {
     public void answered(int id, RequestOutcome outcome, long thread) {
         if (id >= 0
                 && id < sent.length
-                && answers.compareAndSet(id, null, new Answer(outcome, System.nanoTime(), thread))) {
+                && answers.compareAndSet(id, null, new LoggedAnswer(outcome, System.nanoTime(), thread))) {
             (outcome == RequestOutcome.SERVED ? served : dropped).incrementAndGet();
             outstanding.countDown();
         }
@@ -55,11 +55,11 @@ final class AnswerLog implements OrderClient.AnswerListener {
     /** Waits for the missing answers, and gives times from {@code origin}, a value of {@link System#nanoTime}. */
     Trace finish(long origin, Duration patience) throws InterruptedException {
         outstanding.await(patience.toNanos(), TimeUnit.NANOSECONDS);
-        var missing = new Answer(RequestOutcome.UNANSWERED, origin, 0);
+        var missing = new LoggedAnswer(RequestOutcome.UNANSWERED, origin, 0);
         var threads = new HashSet<Long>();
         var requests = new ArrayList<Request>(sent.length);
         for (int id = 0; id < sent.length; id++) {
-            Answer answer = Objects.requireNonNullElse(answers.get(id), missing);
+            LoggedAnswer answer = Objects.requireNonNullElse(answers.get(id), missing);
             requests.add(new Request(
                     schedule.arrivals().get(id),
                     sent[id] - origin,

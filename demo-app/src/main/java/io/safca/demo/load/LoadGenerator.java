@@ -40,7 +40,7 @@ public final class LoadGenerator {
         for (int index = 0; index < schedule.phases().size(); index++) {
             LoadPhase phase = schedule.phases().get(index);
             progress.phase(phase);
-            if (phase.kind() == LoadPhase.Kind.DEADLOCK) {
+            if (phase.kind() == LoadPhase.PhaseKind.DEADLOCK) {
                 client.injectDeadlock();
             }
             for (; id < arrivals.size() && arrivals.get(id).phase() == index; id++) {

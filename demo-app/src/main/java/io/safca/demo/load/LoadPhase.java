@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.util.Locale;
 
 /** A stretch of Poisson arrivals at a mean {@code rate} per second. */
-public record LoadPhase(Kind kind, Duration length, double rate) {
+public record LoadPhase(PhaseKind kind, Duration length, double rate) {
     /** What a phase is for. Only {@code DEADLOCK} changes what is sent: it begins by injecting one. */
-    public enum Kind {
+    public enum PhaseKind {
         WARMUP,
         CALM,
         BURST,

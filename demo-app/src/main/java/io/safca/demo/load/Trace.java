@@ -15,7 +15,7 @@ public record Trace(ArrivalSchedule schedule, List<Request> requests) {
         return where(arrival -> arrival.phase() == index);
     }
 
-    public RequestSummary during(LoadPhase.Kind kind) {
+    public RequestSummary during(LoadPhase.PhaseKind kind) {
         return where(arrival -> schedule.phases().get(arrival.phase()).kind() == kind);
     }
 

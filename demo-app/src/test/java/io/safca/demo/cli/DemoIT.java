@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 /** Runs the built jars as a user does. It names the policies that act on counts alone, whatever else the CPU does. */
 class DemoIT {
 
-    private record Counts(int bare, int withAgent) {}
+    private record BothCounts(int bare, int withAgent) {}
 
     @Test
     void theBareServerDropsMostOfABurstThatItServesWithTheAgent() throws Exception {
@@ -50,10 +50,10 @@ class DemoIT {
         }
     }
 
-    private static Counts row(String report, String name) {
+    private static BothCounts row(String report, String name) {
         Matcher match = Pattern.compile("(?m)^" + name + " +(\\d+)(?: \\S+)? {2,}(\\d+)")
                 .matcher(report);
         assertThat(match.find()).as(report).isTrue();
-        return new Counts(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2)));
+        return new BothCounts(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2)));
     }
 }

@@ -1,7 +1,7 @@
 package io.safca.demo.load;
 
-import static io.safca.demo.load.LoadPhase.Kind.BURST;
-import static io.safca.demo.load.LoadPhase.Kind.CALM;
+import static io.safca.demo.load.LoadPhase.PhaseKind.BURST;
+import static io.safca.demo.load.LoadPhase.PhaseKind.CALM;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

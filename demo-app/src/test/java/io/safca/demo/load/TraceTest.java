@@ -1,7 +1,7 @@
 package io.safca.demo.load;
 
-import static io.safca.demo.load.LoadPhase.Kind.BURST;
-import static io.safca.demo.load.LoadPhase.Kind.CALM;
+import static io.safca.demo.load.LoadPhase.PhaseKind.BURST;
+import static io.safca.demo.load.LoadPhase.PhaseKind.CALM;
 import static io.safca.demo.load.RequestOutcome.DROPPED;
 import static io.safca.demo.load.RequestOutcome.SERVED;
 import static io.safca.demo.load.RequestOutcome.UNANSWERED;

@@ -37,7 +37,7 @@ class OrderServerTest {
     @EnumSource
     void servesWhatFitsOnThePoolsThreads(Protocol protocol) throws Exception {
         try (OrderServer server = start(3, 17, Duration.ofMillis(1))) {
-            RequestSummary result = send(server, protocol, LoadPhase.Kind.CALM, 20, UNTIL_ANSWERED);
+            RequestSummary result = send(server, protocol, LoadPhase.PhaseKind.CALM, 20, UNTIL_ANSWERED);
 
             assertThat(result.served()).isEqualTo(20);
             assertThat(result.newThreads()).isEqualTo(3);
@@ -48,14 +48,15 @@ class OrderServerTest {
     @EnumSource
     void dropsRequestsOnceADeadlockHoldsEveryThreadAndTheQueueIsFull(Protocol protocol) throws Exception {
         try (OrderServer server = start(3, 2, Duration.ZERO)) {
-            assertThat(send(server, protocol, LoadPhase.Kind.DEADLOCK, 5, Duration.ZERO)
+            assertThat(send(server, protocol, LoadPhase.PhaseKind.DEADLOCK, 5, Duration.ZERO)
                             .unanswered())
                     .isEqualTo(5);
             await().until(() -> ManagementFactory.getThreadMXBean().findDeadlockedThreads() != null);
 
-            await().untilAsserted(() -> assertThat(send(server, protocol, LoadPhase.Kind.CALM, 4, Duration.ofSeconds(1))
-                            .dropped())
-                    .isEqualTo(4));
+            await().untilAsserted(
+                            () -> assertThat(send(server, protocol, LoadPhase.PhaseKind.CALM, 4, Duration.ofSeconds(1))
+                                            .dropped())
+                                    .isEqualTo(4));
         }
         await().until(() -> ManagementFactory.getThreadMXBean().findDeadlockedThreads() == null);
     }
@@ -86,7 +87,7 @@ class OrderServerTest {
                         junk, junk.length, LOOPBACK, server.ports().udp()));
             }
 
-            assertThat(send(server, Protocol.UDP, LoadPhase.Kind.CALM, 4, UNTIL_ANSWERED)
+            assertThat(send(server, Protocol.UDP, LoadPhase.PhaseKind.CALM, 4, UNTIL_ANSWERED)
                             .served())
                     .isEqualTo(4);
         }
@@ -118,7 +119,7 @@ class OrderServerTest {
 
     /** Sends all the requests at once. */
     private static RequestSummary send(
-            OrderServer server, Protocol protocol, LoadPhase.Kind kind, int requests, Duration patience)
+            OrderServer server, Protocol protocol, LoadPhase.PhaseKind kind, int requests, Duration patience)
             throws IOException, InterruptedException {
         var schedule = new ArrivalSchedule(
                 List.of(new LoadPhase(kind, Duration.ofNanos(1), 1)), Collections.nCopies(requests, new Arrival(0, 0)));

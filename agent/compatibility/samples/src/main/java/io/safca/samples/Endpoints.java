@@ -21,8 +21,8 @@ public final class Endpoints implements AutoCloseable {
         database.setMaximumPoolSize(10);
     }
 
-    public Answer serve(String path) {
-        int status = Answer.OK;
+    public SampleResponse serve(String path) {
+        int status = SampleResponse.OK;
         try {
             switch (path) {
                 case "/health" -> {}
@@ -40,7 +40,7 @@ public final class Endpoints implements AutoCloseable {
         } catch (InterruptedException | SQLException e) {
             throw new IllegalStateException(path + " failed", e);
         }
-        return Answer.of(status);
+        return SampleResponse.of(status);
     }
 
     /** Keeps one of ten connections for 50 ms, so no number of threads serves more than 200 a second. */

@@ -23,7 +23,7 @@ public final class HttpServerSample {
                 Endpoints.THREADS, task -> new Thread(task, "exchange-" + threads.incrementAndGet())));
         server.createContext("/", exchange -> {
             try (exchange) {
-                Answer answer = endpoints.serve(exchange.getRequestURI().getPath());
+                SampleResponse answer = endpoints.serve(exchange.getRequestURI().getPath());
                 byte[] body = answer.body().getBytes(UTF_8);
                 exchange.sendResponseHeaders(answer.status(), body.length);
                 exchange.getResponseBody().write(body);

@@ -29,7 +29,7 @@ public final class JettySample extends Handler.Abstract {
 
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
-        Answer answer = endpoints.serve(Request.getPathInContext(request));
+        SampleResponse answer = endpoints.serve(Request.getPathInContext(request));
         response.setStatus(answer.status());
         Content.Sink.write(response, true, answer.body(), callback);
         return true;

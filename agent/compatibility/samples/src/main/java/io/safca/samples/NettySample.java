@@ -53,7 +53,7 @@ public final class NettySample extends SimpleChannelInboundHandler<HttpRequest> 
     protected void channelRead0(ChannelHandlerContext context, HttpRequest request) {
         String path = request.uri();
         pool.execute(() -> {
-            Answer answer = endpoints.serve(path);
+            SampleResponse answer = endpoints.serve(path);
             var response = new DefaultFullHttpResponse(
                     HttpVersion.HTTP_1_1,
                     HttpResponseStatus.valueOf(answer.status()),

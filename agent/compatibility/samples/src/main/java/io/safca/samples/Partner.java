@@ -15,7 +15,7 @@ final class Partner {
         }
         try {
             Thread.sleep(CALL_MILLIS);
-            return Answer.OK;
+            return SampleResponse.OK;
         } finally {
             callers.release();
         }
@@ -23,8 +23,8 @@ final class Partner {
 
     /** A refusal takes as long as a success, and is answered as 429. Only that status tells them apart. */
     int callPatiently() throws InterruptedException {
-        if (call() == Answer.OK) {
-            return Answer.OK;
+        if (call() == SampleResponse.OK) {
+            return SampleResponse.OK;
         }
         Thread.sleep(CALL_MILLIS);
         return 429;

@@ -21,7 +21,7 @@ public final class ServletSample extends HttpServlet {
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
         String path = request.getRequestURI();
-        Answer answer = path.equals("/report")
+        SampleResponse answer = path.equals("/report")
                 ? CompletableFuture.supplyAsync(() -> endpoints.serve("/wait"), reports)
                         .join()
                 : endpoints.serve(path);

@@ -24,7 +24,7 @@ public final class TomcatSample extends ValveBase {
 
     @Override
     public void invoke(Request request, Response response) throws IOException {
-        Answer answer = endpoints.serve(request.getRequestURI());
+        SampleResponse answer = endpoints.serve(request.getRequestURI());
         response.setStatus(answer.status());
         response.getWriter().print(answer.body());
     }

@@ -13,7 +13,7 @@ public final class UndertowSample {
                 .addHttpListener(Endpoints.PORT, Endpoints.HOST)
                 .setWorkerThreads(Endpoints.THREADS)
                 .setHandler(new BlockingHandler(exchange -> {
-                    Answer answer = endpoints.serve(exchange.getRequestPath());
+                    SampleResponse answer = endpoints.serve(exchange.getRequestPath());
                     exchange.setStatusCode(answer.status()).getResponseSender().send(answer.body());
                 }))
                 .build();

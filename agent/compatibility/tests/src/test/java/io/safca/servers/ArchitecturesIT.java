@@ -32,7 +32,7 @@ class ArchitecturesIT {
 
     @BeforeParameterizedClassInvocation
     static void start(SampleServer sample) throws Exception {
-        server = Servers.withAgent(sample);
+        server = TestServers.withAgent(sample);
         jmx = server.jmx();
         pool = jmx.pool(server.requestPool());
     }
@@ -50,7 +50,7 @@ class ArchitecturesIT {
         pool.await("BorrowedThreads", 0);
         pool.await("BusyThreads", 0);
         assertThat(pool.count("Rejected")).isZero();
-        Servers.assertCleanLog(server);
+        TestServers.assertCleanLog(server);
     }
 
     @Test

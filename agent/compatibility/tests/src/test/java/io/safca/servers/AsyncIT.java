@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class AsyncIT {
     @Test
     void parentsWaitingForChildrenInTheirOwnPoolCompleteAndThePoolTakesEveryArchitecture() throws Exception {
-        try (SampleProcess server = Servers.withAgent(SampleServer.SPRING_BOOT)) {
+        try (SampleProcess server = TestServers.withAgent(SampleServer.SPRING_BOOT)) {
             assertThat(server.client().send("/nested").join().lines())
                     .hasSize(8)
                     .allMatch(thread -> thread.contains("task-"));
@@ -23,7 +23,7 @@ class AsyncIT {
                         "Completed",
                         16L + 10L * SampleServer.SPRING_BOOT.architectures().size());
             }
-            Servers.assertCleanLog(server);
+            TestServers.assertCleanLog(server);
         }
     }
 }

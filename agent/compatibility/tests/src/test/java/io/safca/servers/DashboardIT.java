@@ -28,7 +28,7 @@ class DashboardIT {
     @BeforeEach
     void open() {
         ChromeOptions options = new ChromeOptions()
-                .setBinary(Listening.program("chromium").toFile())
+                .setBinary(ServerWithListener.program("chromium").toFile())
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
@@ -44,7 +44,8 @@ class DashboardIT {
         }
         browser = new ChromeDriver(
                 new ChromeDriverService.Builder()
-                        .usingDriverExecutable(Listening.program("chromedriver").toFile())
+                        .usingDriverExecutable(
+                                ServerWithListener.program("chromedriver").toFile())
                         .build(),
                 options);
     }
@@ -62,9 +63,9 @@ class DashboardIT {
                 constraints: {pooled: 'pool.architecture != "DTC"'}
                 rules: [{name: markup, on: verdict, match: web, if: 'event.to == "FAULTY"', notify: '%s'}]
                 """.formatted(MARKUP));
-        try (Listening listening = Listening.start(folder, ",config=" + file)) {
+        try (ServerWithListener listening = ServerWithListener.start(folder, ",config=" + file)) {
             SampleProcess server = listening.server();
-            browser.get("http://safca:" + Listening.PASSWORD + "@" + listening.address() + "/");
+            browser.get("http://safca:" + ServerWithListener.PASSWORD + "@" + listening.address() + "/");
             var unused = server.block(SampleServer.THREADS);
             var health = server.client().send("/health");
             eventually(() ->

@@ -39,8 +39,8 @@ class PrometheusIT {
     @Test
     void twoJvmsAreScrapedTheirHistogramsAddUpAndTheyAreAFleet() throws Exception {
         String config = ",config=" + Project.ROOT.resolve("docs/examples/safca.yaml");
-        try (Listening quick = Listening.start(folder, config);
-                Listening slow = Listening.start(folder, "")) {
+        try (ServerWithListener quick = ServerWithListener.start(folder, config);
+                ServerWithListener slow = ServerWithListener.start(folder, "")) {
             quick.server().client().clump("/health", 5);
             slow.server().client().clump("/wait", 12);
             Waits.await()
@@ -90,7 +90,7 @@ class PrometheusIT {
                 scrape_configs: [{job_name: safca, static_configs: [{targets: ['%s']}]}]
                 """.formatted(EXAMPLES.resolve("alerts.yaml"), targets));
         return ChildProcess.start(new ProcessBuilder(
-                Listening.program("prometheus").toString(),
+                ServerWithListener.program("prometheus").toString(),
                 "--config.file=" + config,
                 "--storage.tsdb.path=" + folder.resolve("data"),
                 "--web.listen-address=" + address));
@@ -104,7 +104,7 @@ class PrometheusIT {
 
     private String promtool(String input, String... arguments) throws IOException, InterruptedException {
         ProcessBuilder command = new ProcessBuilder(
-                        Listening.program("promtool").toString())
+                        ServerWithListener.program("promtool").toString())
                 .redirectInput(Files.writeString(folder.resolve("input"), input).toFile());
         Outcome promtool = ChildProcess.run(JavaCommand.append(command, arguments));
         String output = promtool.out() + promtool.err();

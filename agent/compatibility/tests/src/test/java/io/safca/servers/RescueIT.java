@@ -16,7 +16,7 @@ class RescueIT {
     @ParameterizedTest
     @EnumSource(value = SampleServer.class, mode = EnumSource.Mode.EXCLUDE, names = "NETTY")
     void theAgentRescuesAHungPoolAndLetsSigtermEndTheServer(SampleServer sample) throws Exception {
-        try (SampleProcess server = Servers.withAgent(sample)) {
+        try (SampleProcess server = TestServers.withAgent(sample)) {
             // A warm-up within the pool's size, so that no borrowed thread is left over to answer.
             for (int round = 0; round < 6; round++) {
                 server.client().clump("/wait", SampleServer.THREADS / 2);
@@ -30,7 +30,7 @@ class RescueIT {
     @ParameterizedTest
     @EnumSource(value = SampleServer.class, mode = EnumSource.Mode.EXCLUDE, names = "NETTY")
     void attachingRescuesAHungPoolAndNamesTheLocksOwner(SampleServer sample) throws Exception {
-        try (SampleProcess server = Servers.bare(sample)) {
+        try (SampleProcess server = TestServers.bare(sample)) {
             var blocked = new ArrayList<>(server.block(SampleServer.THREADS));
             blocked.addAll(server.client().send("/lock", 5)); // The first threads that it borrows block too.
             var health = server.client().send("/health");
@@ -47,7 +47,7 @@ class RescueIT {
         assertThat(blocked).noneMatch(CompletableFuture::isDone);
         server.client().send("/release").join();
         blocked.forEach(CompletableFuture::join);
-        Servers.assertCleanLog(server);
-        assertThat(server.terminate()).isEqualTo(Servers.SIGTERM_STATUS);
+        TestServers.assertCleanLog(server);
+        assertThat(server.terminate()).isEqualTo(TestServers.SIGTERM_STATUS);
     }
 }

@@ -22,30 +22,30 @@ class SafetyIT {
 
     @Test
     void nestedTransactionsOnEightThreadsAndTenConnectionsAreAllServed() throws Exception {
-        try (SampleProcess server = Servers.withAgent(SampleServer.SPRING_BOOT, "-Dserver.tomcat.threads.max=8");
+        try (SampleProcess server = TestServers.withAgent(SampleServer.SPRING_BOOT, "-Dserver.tomcat.threads.max=8");
                 JmxConnection jmx = server.jmx()) {
             RemoteMBean pool = jmx.pool(server.requestPool());
-            Servers.warmUp(server, "/transfer", 4);
+            TestServers.warmUp(server, "/transfer", 4);
 
             assertThat(server.client().burst("/transfer", 400, 400)).isZero();
 
             // However little the policy has lent, the rule must hold for the largest loan.
             pool.call("switchTo", "ELASTIC", 0L);
             assertThat(Set.copyOf(server.client().clump("/transfer", 100))).hasSizeGreaterThan(10);
-            Servers.assertCleanLog(server);
+            TestServers.assertCleanLog(server);
         }
     }
 
     @Test
     void aPartnerThatRefusesExtraCallersCostsAFewRequestsOnce(@TempDir Path state) throws Exception {
-        try (SampleProcess server = Servers.withAgent(SampleServer.SPRING_BOOT, "-Dsafca.state=" + state)) {
-            Servers.warmUp(server, "/partner", SampleServer.THREADS / 2);
+        try (SampleProcess server = TestServers.withAgent(SampleServer.SPRING_BOOT, "-Dsafca.state=" + state)) {
+            TestServers.warmUp(server, "/partner", SampleServer.THREADS / 2);
 
             assertThat(server.client().burst("/partner", BURST, PER_SECOND)).isLessThanOrEqualTo(BURST / 100);
             assertThat(server.client().burst("/partner", BURST, PER_SECOND)).isZero();
 
             try (SampleProcess restarted = server.restart()) {
-                Servers.warmUp(restarted, "/partner", SampleServer.THREADS / 2);
+                TestServers.warmUp(restarted, "/partner", SampleServer.THREADS / 2);
                 assertThat(restarted.client().burst("/partner", BURST, PER_SECOND))
                         .isZero();
             }
@@ -56,10 +56,10 @@ class SafetyIT {
     @ParameterizedTest
     @EnumSource(names = {"TOMCAT_9", "JETTY_12_1", "UNDERTOW_2_3", "HTTP_SERVER"})
     void aRefusalThatShowsOnlyInTheStatusSetsALimit(SampleServer sample) throws Exception {
-        try (SampleProcess server = Servers.withAgent(sample, SampleServer.NO_RESERVE);
+        try (SampleProcess server = TestServers.withAgent(sample, SampleServer.NO_RESERVE);
                 JmxConnection jmx = server.jmx()) {
             RemoteMBean pool = jmx.pool(server.requestPool());
-            Servers.warmUp(server, "/quota", SampleServer.THREADS / 2);
+            TestServers.warmUp(server, "/quota", SampleServer.THREADS / 2);
 
             Waits.until("a limit", () -> {
                 server.client().burst("/quota", BURST / 2, PER_SECOND);
@@ -68,14 +68,15 @@ class SafetyIT {
 
             assertThat(server.client().clump("/quota", 5 * SampleServer.THREADS))
                     .isNotEmpty();
-            Servers.assertCleanLog(server);
+            TestServers.assertCleanLog(server);
         }
     }
 
     @Test
     void twentyRequestsOfEightMegabytesStillFitTheHeap() throws Exception {
-        try (SampleProcess server = Servers.withAgent(SampleServer.SPRING_BOOT, "-XX:-UseSerialGC", "-XX:+UseG1GC")) {
-            Servers.warmUp(server, "/upload", SampleServer.THREADS / 4);
+        try (SampleProcess server =
+                TestServers.withAgent(SampleServer.SPRING_BOOT, "-XX:-UseSerialGC", "-XX:+UseG1GC")) {
+            TestServers.warmUp(server, "/upload", SampleServer.THREADS / 4);
 
             assertThat(server.client().burst("/upload", 600, 500)).isZero();
             assertThat(server.log()).doesNotContain("OutOfMemoryError");
@@ -84,7 +85,7 @@ class SafetyIT {
 
     @Test
     void anAsyncPoolThatJettysRequestThreadsFeedKeepsItsSize() throws Exception {
-        try (SampleProcess server = Servers.withAgent(SampleServer.SPRING_BOOT, "-Djetty");
+        try (SampleProcess server = TestServers.withAgent(SampleServer.SPRING_BOOT, "-Djetty");
                 JmxConnection jmx = server.jmx()) {
             assertKeepsItsSize(server, jmx, "/async-wait", "task", 8);
             jmx.pool("qtp").await("Kind", "REQUEST");
@@ -93,7 +94,7 @@ class SafetyIT {
 
     @Test
     void aPoolThatANettyHandlerFeedsKeepsItsSize() throws Exception {
-        try (SampleProcess server = Servers.withAgent(SampleServer.NETTY);
+        try (SampleProcess server = TestServers.withAgent(SampleServer.NETTY);
                 JmxConnection jmx = server.jmx()) {
             assertKeepsItsSize(server, jmx, "/wait", server.requestPool(), SampleServer.THREADS);
         }
@@ -102,11 +103,11 @@ class SafetyIT {
     /** Under two seconds' worth of requests at once. */
     private static void assertKeepsItsSize(SampleProcess server, JmxConnection jmx, String path, String name, int size)
             throws Exception {
-        Servers.warmUp(server, path, size / 2);
+        TestServers.warmUp(server, path, size / 2);
 
         assertThat(Set.copyOf(server.client().clump(path, 20 * size))).hasSize(size);
         assertThat(jmx.pool(name).get("Kind")).isEqualTo("ORDINARY");
         assertThat(jmx.pool(name).count("ThreadsCreated")).isEqualTo(size);
-        Servers.assertCleanLog(server);
+        TestServers.assertCleanLog(server);
     }
 }

@@ -14,7 +14,7 @@ class UndeployIT {
 
     @Test
     void itsClassLoaderIsCollectedAndItsPoolForgotten() throws Exception {
-        try (SampleProcess server = Servers.withAgent(SampleServer.TOMCAT_STANDALONE);
+        try (SampleProcess server = TestServers.withAgent(SampleServer.TOMCAT_STANDALONE);
                 JmxConnection jmx = server.jmx()) {
             server.client().send("/report").join();
             RemoteMBean reports = jmx.pool("reports");

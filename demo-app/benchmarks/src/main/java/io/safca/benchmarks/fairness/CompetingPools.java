@@ -12,14 +12,14 @@ public record CompetingPools(
     /** What one pool did in the last half of the run. */
     record PoolShare(long completed, double meanBusyThreads) {}
 
-    record Shares(PoolShare first, PoolShare second) {}
+    record BothShares(PoolShare first, PoolShare second) {}
 
     public static void main(String[] args) {
         JsonResult.failOnUncaughtException();
         JsonResult.give(new Gson().fromJson(args[0], CompetingPools.class).compete());
     }
 
-    private Shares compete() {
+    private BothShares compete() {
         RunClock clock = new RunClock();
         TaskBody bottleneck = new Connections(clock, connections);
         SaturatedPool first = new SaturatedPool("first", firstSize, clock, () -> bottleneck.perform(runNanos));
@@ -32,7 +32,7 @@ public record CompetingPools(
         first.resetCounts();
         second.resetCounts();
         clock.sleepUntil(length);
-        return new Shares(first.share(length / 2), second.share(length / 2));
+        return new BothShares(first.share(length / 2), second.share(length / 2));
     }
 
     /** The tasks that the bottleneck could finish in the last half. */

@@ -97,8 +97,8 @@ public final class FairnessCommand extends BenchmarkCommand {
                 sizes.get(0), sizes.get(1), connections, runTime.toNanos(), delay.toNanos(), duration.toNanos());
         ProcessBuilder program =
                 jvm.program(CompetingPools.class, List.of(jvm.agentFlag(agentOptions)), new Gson().toJson(pools));
-        CompetingPools.Shares outcome = JsonResult.read(
-                MeasuredJvm.run(program, duration.plusMinutes(1), log(name)), CompetingPools.Shares.class);
+        CompetingPools.BothShares outcome = JsonResult.read(
+                MeasuredJvm.run(program, duration.plusMinutes(1), log(name)), CompetingPools.BothShares.class);
         double total = (double) (outcome.first().completed() + outcome.second().completed());
         double share = outcome.first().completed() / total;
         return List.of(

@@ -43,7 +43,7 @@ public final class FootprintCommand extends BenchmarkCommand {
     /** A collector that leaves no garbage behind, so that the heap in use is exactly what is retained. */
     private static final List<String> EXACT_HEAP = List.of("-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-Xss256k");
 
-    enum Part {
+    enum FootprintPart {
         START,
         IDLE,
         HEAP,
@@ -56,7 +56,7 @@ public final class FootprintCommand extends BenchmarkCommand {
     }
 
     @Option(names = "--parts", split = ",", paramLabel = "PART", description = "Of ${COMPLETION-CANDIDATES}.")
-    List<Part> parts = List.of(Part.values());
+    List<FootprintPart> parts = List.of(FootprintPart.values());
 
     @Option(names = "--opentelemetry", paramLabel = "JAR", description = "The OpenTelemetry agent.")
     Path openTelemetry = Project.ROOT.resolve("demo-app/benchmarks/target/opentelemetry-javaagent.jar");
@@ -72,7 +72,7 @@ public final class FootprintCommand extends BenchmarkCommand {
     public Integer call() throws IOException, InterruptedException {
         Platform platform = jvm.platform();
         StringJoiner tables = new StringJoiner("\n");
-        for (Part part : parts) {
+        for (FootprintPart part : parts) {
             progress().println("Measuring " + part + " ...");
             ResultTable table = switch (part) {
                 case START -> start();

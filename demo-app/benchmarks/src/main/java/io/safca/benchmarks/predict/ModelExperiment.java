@@ -73,8 +73,8 @@ record ModelExperiment(MeasuredJvm jvm, Path consoleJar, ServerSettings server, 
     private ArrivalSchedule schedule(int rate, long seed) {
         return ArrivalSchedule.poisson(
                 List.of(
-                        new LoadPhase(LoadPhase.Kind.WARMUP, WARM_UP, rate),
-                        new LoadPhase(LoadPhase.Kind.CALM, length, rate)),
+                        new LoadPhase(LoadPhase.PhaseKind.WARMUP, WARM_UP, rate),
+                        new LoadPhase(LoadPhase.PhaseKind.CALM, length, rate)),
                 seed + rate);
     }
 

@@ -3,7 +3,7 @@ package io.safca.benchmarks.scoreboard;
 import io.safca.benchmarks.scoreboard.trial.Trial;
 import io.safca.benchmarks.scoreboard.trial.TrialResult;
 import io.safca.benchmarks.scoreboard.workload.LoadScale;
-import io.safca.benchmarks.scoreboard.workload.Scenario;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +31,7 @@ record ScoreTable(LoadScale scale, List<TrialResult> results) {
                 .toList();
     }
 
-    List<Scenario> rows() {
+    List<ScoreboardRow> rows() {
         return trials().map(Trial::row).distinct().sorted().toList();
     }
 
@@ -39,7 +39,7 @@ record ScoreTable(LoadScale scale, List<TrialResult> results) {
         return trials().map(Trial::label).distinct().toList();
     }
 
-    Optional<ContenderRuns> entry(Scenario row, String label) {
+    Optional<ContenderRuns> entry(ScoreboardRow row, String label) {
         List<TrialResult> runs = results.stream()
                 .filter(result ->
                         result.trial().row() == row && result.trial().label().equals(label))
@@ -47,7 +47,7 @@ record ScoreTable(LoadScale scale, List<TrialResult> results) {
         return runs.isEmpty() ? Optional.empty() : Optional.of(new ContenderRuns(runs));
     }
 
-    List<ContenderRuns> entries(Scenario row) {
+    List<ContenderRuns> entries(ScoreboardRow row) {
         return labels().stream().flatMap(label -> entry(row, label).stream()).toList();
     }
 

@@ -11,7 +11,7 @@ import io.safca.benchmarks.scoreboard.trial.Trial;
 import io.safca.benchmarks.scoreboard.trial.TrialResult;
 import io.safca.benchmarks.scoreboard.trial.TrialRun;
 import io.safca.benchmarks.scoreboard.workload.LoadScale;
-import io.safca.benchmarks.scoreboard.workload.Scenario;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import io.safca.demo.figures.Cells;
 import java.io.IOException;
 import java.time.Duration;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class ScoreboardCommand extends BenchmarkCommand {
     @Option(names = "--rows", split = ",", paramLabel = "ROW", description = "Of ${COMPLETION-CANDIDATES}.")
-    List<Scenario> rows = List.of(Scenario.values());
+    List<ScoreboardRow> rows = List.of(ScoreboardRow.values());
 
     @Option(names = "--contenders", split = ",", paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES}.")
     List<Contender> contenders = List.of(Contender.values());
@@ -149,7 +149,7 @@ public final class ScoreboardCommand extends BenchmarkCommand {
                 .map(trial -> List.of(trial.row(), trial.contender()))
                 .distinct()
                 .count();
-        return cells == (long) Scenario.values().length * Contender.values().length
+        return cells == (long) ScoreboardRow.values().length * Contender.values().length
                 && trials.stream()
                         .map(results::get)
                         .allMatch(result -> result != null && result.platform().equals(platform));
@@ -166,7 +166,7 @@ public final class ScoreboardCommand extends BenchmarkCommand {
         }
         List<Trial> trials = new ArrayList<>();
         for (long seed : seeds) {
-            for (Scenario row : rows) {
+            for (ScoreboardRow row : rows) {
                 for (Contender contender : able) {
                     String options = contender == Contender.AGENT && agentOptions != null ? agentOptions : "";
                     trials.add(new Trial(scale, row, contender, options, seed));
@@ -197,7 +197,7 @@ public final class ScoreboardCommand extends BenchmarkCommand {
         if (result.loans() != null) {
             return line + ", loans back: " + ScoreboardReport.millis(entry.loanReturnMillis());
         }
-        return result.trial().row() == Scenario.HANG
+        return result.trial().row() == ScoreboardRow.HANG
                 ? line + ", served again: " + ScoreboardReport.millis(entry.recoveryMillis())
                 : line;
     }

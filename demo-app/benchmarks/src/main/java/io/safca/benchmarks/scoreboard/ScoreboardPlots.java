@@ -5,7 +5,7 @@ import io.safca.benchmarks.results.Plot;
 import io.safca.benchmarks.scoreboard.trial.Contender;
 import io.safca.benchmarks.scoreboard.trial.TimeSeries;
 import io.safca.benchmarks.scoreboard.trial.Trial;
-import io.safca.benchmarks.scoreboard.workload.Scenario;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import io.safca.benchmarks.scoreboard.workload.TaskPlan;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -38,8 +38,8 @@ import org.jfree.data.xy.XYSeriesCollection;
 
 /** Draws a board's scores as bars, and some of its rows over time. */
 record ScoreboardPlots(ScoreTable board) {
-    private static final Set<Scenario> OVER_TIME =
-            Set.of(Scenario.BURST, Scenario.THRASH, Scenario.HANG, Scenario.SHIFTING);
+    private static final Set<ScoreboardRow> OVER_TIME =
+            Set.of(ScoreboardRow.BURST, ScoreboardRow.THRASH, ScoreboardRow.HANG, ScoreboardRow.SHIFTING);
     private static final double STEP_SECONDS = TimeSeries.STEP_NANOS / 1e9;
 
     /** Draws into a folder for the board's scale, below the results. */
@@ -48,7 +48,7 @@ record ScoreboardPlots(ScoreTable board) {
                 results.resolve("plots").resolve(board.scale().slug()));
         List<Plot> plots = new ArrayList<>();
         plots.add(Charts.save(scores(), 460, folder.resolve("scoreboard-scores.png"), "The scores as bars"));
-        for (Scenario row : board.rows()) {
+        for (ScoreboardRow row : board.rows()) {
             if (OVER_TIME.contains(row)) {
                 plots.add(Charts.save(
                         timeLine(row),
@@ -63,7 +63,7 @@ record ScoreboardPlots(ScoreTable board) {
     private JFreeChart scores() {
         DefaultCategoryDataset scores = new DefaultCategoryDataset();
         for (String label : board.labels()) {
-            for (Scenario row : board.rows()) {
+            for (ScoreboardRow row : board.rows()) {
                 scores.addValue(
                         board.entry(row, label)
                                 .map(entry -> 100 * entry.score())
@@ -80,7 +80,7 @@ record ScoreboardPlots(ScoreTable board) {
         chart.getCategoryPlot().getDomainAxis().setUpperMargin(0.01);
         BarRenderer bars = (BarRenderer) chart.getCategoryPlot().getRenderer();
         bars.setItemMargin(0.05);
-        for (Scenario row : board.rows()) {
+        for (ScoreboardRow row : board.rows()) {
             for (ContenderRuns entry : board.entries(row)) {
                 bars.setSeriesPaint(scores.getRowIndex(entry.trial().label()), color(entry.trial()));
             }
@@ -89,7 +89,7 @@ record ScoreboardPlots(ScoreTable board) {
     }
 
     /** Tasks and threads, as means over the seeds, with the calm start shaded. */
-    private JFreeChart timeLine(Scenario row) {
+    private JFreeChart timeLine(ScoreboardRow row) {
         List<ContenderRuns> entries = board.entries(row);
         XYSeriesCollection tasks = new XYSeriesCollection();
         XYSeriesCollection threads = new XYSeriesCollection();

@@ -1,7 +1,7 @@
 package io.safca.benchmarks.scoreboard;
 
 import io.safca.benchmarks.scoreboard.trial.Contender;
-import io.safca.benchmarks.scoreboard.workload.Scenario;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.ResultTable;
 import java.util.List;
@@ -45,7 +45,7 @@ record ScoreboardReport(ScoreTable board) {
     String details() {
         ResultTable table =
                 new ResultTable("Row", "Contender", "Seeds", "Score", "Lowest", "Highest", "p99", "Threads created");
-        for (Scenario row : board.rows()) {
+        for (ScoreboardRow row : board.rows()) {
             for (ContenderRuns entry : board.entries(row)) {
                 table.row(
                         row.toString(),
@@ -69,7 +69,7 @@ record ScoreboardReport(ScoreTable board) {
     private ResultTable scores() {
         ResultTable table = new ResultTable(
                 Stream.concat(Stream.of("Row"), board.labels().stream()).toList());
-        for (Scenario row : board.rows()) {
+        for (ScoreboardRow row : board.rows()) {
             Stream<String> scores = board.labels().stream()
                     .map(label -> board.entry(row, label)
                             .map(entry -> Cells.share(entry.score(), 1))
@@ -93,7 +93,7 @@ record ScoreboardReport(ScoreTable board) {
                 "Targets missed");
         for (TargetCheck check : checks) {
             ContenderRuns agent = check.agent();
-            Scenario row = check.row();
+            ScoreboardRow row = check.row();
             table.row(
                     row.toString(),
                     agent.trial().label(),
@@ -108,7 +108,7 @@ record ScoreboardReport(ScoreTable board) {
                             .orElse(Cells.NONE),
                     row.calmsDown() ? millis(agent.loanReturnMillis()) : Cells.NONE,
                     row.calmsDown() ? Cells.share(agent.calmLoanShare(), 0) : Cells.NONE,
-                    row == Scenario.HANG ? millis(agent.recoveryMillis()) : Cells.NONE,
+                    row == ScoreboardRow.HANG ? millis(agent.recoveryMillis()) : Cells.NONE,
                     missed(check));
         }
         return table;

@@ -1,7 +1,7 @@
 package io.safca.benchmarks.scoreboard;
 
 import io.safca.benchmarks.scoreboard.trial.Contender;
-import io.safca.benchmarks.scoreboard.workload.Scenario;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The agent's entry on one row, held against the other contenders and the targets. */
 record TargetCheck(ScoreTable board, ContenderRuns agent) {
-    Scenario row() {
+    ScoreboardRow row() {
         return agent.trial().row();
     }
 
@@ -36,7 +36,7 @@ record TargetCheck(ScoreTable board, ContenderRuns agent) {
 
     List<String> missedTargets() {
         List<String> missed = new ArrayList<>();
-        if (row() == Scenario.SHIFTING) {
+        if (row() == ScoreboardRow.SHIFTING) {
             best().filter(best -> agent.score() <= best.score()).ifPresent(best -> missed.add("score not above all"));
         } else {
             scoreRatio().filter(ratio -> ratio < 0.97).ifPresent(ratio -> missed.add("score under 97%"));
@@ -47,7 +47,7 @@ record TargetCheck(ScoreTable board, ContenderRuns agent) {
             missed.add("loans out after 5 s");
         }
         long recoveryLimit = Math.max(250, 3 * board.scale().runTimeMillis());
-        if (row() == Scenario.HANG && agent.recoveryMillis() > recoveryLimit) {
+        if (row() == ScoreboardRow.HANG && agent.recoveryMillis() > recoveryLimit) {
             missed.add("hung over " + recoveryLimit + " ms");
         }
         return missed;

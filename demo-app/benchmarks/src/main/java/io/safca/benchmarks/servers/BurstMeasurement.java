@@ -2,7 +2,7 @@ package io.safca.benchmarks.servers;
 
 import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.ResultTable;
-import io.safca.demo.load.LoadPhase.Kind;
+import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.load.Trace;
 import io.safca.servers.SampleProcess;
 import io.safca.servers.SampleServer;
@@ -17,9 +17,9 @@ final class BurstMeasurement {
         var load = new PathLoad(
                 "/wait",
                 List.of(
-                        PathLoad.phase(Kind.WARMUP, 15, PathLoad.CALM_RATE),
-                        PathLoad.phase(Kind.CALM, 8, PathLoad.CALM_RATE),
-                        PathLoad.phase(Kind.BURST, 4, 500)),
+                        PathLoad.phase(PhaseKind.WARMUP, 15, PathLoad.CALM_RATE),
+                        PathLoad.phase(PhaseKind.CALM, 8, PathLoad.CALM_RATE),
+                        PathLoad.phase(PhaseKind.BURST, 4, 500)),
                 seed);
         var table = new ResultTable(
                 "Server", "Calm p99", "Burst p99", "Ratio", "Failed", "Send lag p99", "Exit after SIGTERM", "Target");
@@ -29,8 +29,8 @@ final class BurstMeasurement {
                 long signalled = System.nanoTime();
                 server.terminate();
                 double exit = (System.nanoTime() - signalled) / 1e6;
-                double calm = trace.during(Kind.CALM).p99Millis();
-                double burst = trace.during(Kind.BURST).p99Millis();
+                double calm = trace.during(PhaseKind.CALM).p99Millis();
+                double burst = trace.during(PhaseKind.BURST).p99Millis();
                 table.row(
                         setup.toString(),
                         Cells.millis(calm),

@@ -2,7 +2,7 @@ package io.safca.benchmarks.servers;
 
 import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.ResultTable;
-import io.safca.demo.load.LoadPhase.Kind;
+import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.load.RequestOutcome;
 import io.safca.demo.load.Trace;
 import io.safca.servers.JmxConnection;
@@ -29,8 +29,8 @@ final class DatabaseMeasurement {
         var load = new PathLoad(
                 "/query",
                 List.of(
-                        PathLoad.phase(Kind.WARMUP, WARMUP_SECONDS, PathLoad.CALM_RATE),
-                        PathLoad.phase(Kind.BURST, OVERLOAD_SECONDS, 260)),
+                        PathLoad.phase(PhaseKind.WARMUP, WARMUP_SECONDS, PathLoad.CALM_RATE),
+                        PathLoad.phase(PhaseKind.BURST, OVERLOAD_SECONDS, 260)),
                 seed);
         var table = new ResultTable(
                 "Server",

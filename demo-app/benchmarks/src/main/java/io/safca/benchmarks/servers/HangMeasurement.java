@@ -2,7 +2,7 @@ package io.safca.benchmarks.servers;
 
 import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.ResultTable;
-import io.safca.demo.load.LoadPhase.Kind;
+import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.servers.SampleProcess;
 import io.safca.servers.SampleServer;
 import java.io.IOException;
@@ -18,7 +18,7 @@ final class HangMeasurement {
 
     /** Every request thread waits for a lock. After attaching, the time counts from the start of the command. */
     static ResultTable hang(List<SampleServer> samples, long seed) throws IOException, InterruptedException {
-        var warmup = new PathLoad("/wait", List.of(PathLoad.phase(Kind.WARMUP, 5, PathLoad.CALM_RATE)), seed);
+        var warmup = new PathLoad("/wait", List.of(PathLoad.phase(PhaseKind.WARMUP, 5, PathLoad.CALM_RATE)), seed);
         var table = new ResultTable("Server", "Health check answered", "Target");
         for (SampleSetup setup : SampleSetup.of(samples)) {
             try (SampleProcess server = setup.start(SampleServer.NO_RESERVE)) {

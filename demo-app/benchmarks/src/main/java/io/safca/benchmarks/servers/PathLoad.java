@@ -18,7 +18,7 @@ record PathLoad(String path, List<LoadPhase> phases, long seed) {
     /** Twenty threads serve 200 requests a second on {@code /wait}. */
     static final double CALM_RATE = 130;
 
-    static LoadPhase phase(LoadPhase.Kind kind, long seconds, double rate) {
+    static LoadPhase phase(LoadPhase.PhaseKind kind, long seconds, double rate) {
         return new LoadPhase(kind, Duration.ofSeconds(seconds), rate);
     }
 

@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 public final class ServersCommand extends BenchmarkCommand {
     private static final int LONGEST_SOAK = 24 * 60;
 
-    enum Measurement {
+    enum ServersPart {
         BURST,
         DATABASE,
         HANG,
@@ -33,7 +33,7 @@ public final class ServersCommand extends BenchmarkCommand {
     }
 
     @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}.")
-    List<Measurement> parts = List.of(Measurement.values());
+    List<ServersPart> parts = List.of(ServersPart.values());
 
     @Option(names = "--servers", split = ",", paramLabel = "NAME", description = "Any of ${COMPLETION-CANDIDATES}.")
     List<SampleServer> samples = List.of(SampleServer.SPRING_BOOT, SampleServer.JETTY_12_1, SampleServer.UNDERTOW_2_4);
@@ -53,14 +53,14 @@ public final class ServersCommand extends BenchmarkCommand {
         if (minutes < 1 || minutes > LONGEST_SOAK) {
             throw new IllegalArgumentException("--minutes must be from 1 to " + LONGEST_SOAK + ", not " + minutes);
         }
-        for (Measurement part : parts) {
+        for (ServersPart part : parts) {
             progress().println("Measuring " + part + " ...");
             report(part.toString(), Platform.current(), measure(part).markdown());
         }
         return 0;
     }
 
-    private ResultTable measure(Measurement part) throws IOException, InterruptedException {
+    private ResultTable measure(ServersPart part) throws IOException, InterruptedException {
         return switch (part) {
             case BURST -> BurstMeasurement.measure(samples, seed);
             case DATABASE -> DatabaseMeasurement.measure(samples, seed);

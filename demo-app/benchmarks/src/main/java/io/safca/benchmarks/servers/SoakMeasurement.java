@@ -3,7 +3,7 @@ package io.safca.benchmarks.servers;
 import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.ResultTable;
 import io.safca.demo.load.LoadPhase;
-import io.safca.demo.load.LoadPhase.Kind;
+import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.load.Trace;
 import io.safca.servers.JmxConnection;
 import io.safca.servers.RemoteMBean;
@@ -90,9 +90,9 @@ final class SoakMeasurement {
         var phases = new ArrayList<LoadPhase>();
         for (int lap = 0; lap < laps; lap++) {
             int lead = random.nextInt(1, LAP_SECONDS - 1);
-            phases.add(PathLoad.phase(Kind.CALM, lead, 10));
-            phases.add(PathLoad.phase(Kind.BURST, 1, 300));
-            phases.add(PathLoad.phase(Kind.CALM, LAP_SECONDS - 1 - lead, 10));
+            phases.add(PathLoad.phase(PhaseKind.CALM, lead, 10));
+            phases.add(PathLoad.phase(PhaseKind.BURST, 1, 300));
+            phases.add(PathLoad.phase(PhaseKind.CALM, LAP_SECONDS - 1 - lead, 10));
         }
         var load = new PathLoad("/wait", phases, random.nextLong());
         var playing = CompletableFuture.supplyAsync(

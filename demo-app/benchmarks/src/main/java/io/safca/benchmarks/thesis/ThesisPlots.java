@@ -68,7 +68,7 @@ record ThesisPlots(List<ThesisResult> results, Path folder) {
             panel.getRenderer().setSeriesPaint(i, COLORS.get(i));
         }
         results.get(0).intervals().stream()
-                .filter(interval -> interval.phase() != LoadPhase.Kind.CALM)
+                .filter(interval -> interval.phase() != LoadPhase.PhaseKind.CALM)
                 .forEach(interval -> Charts.shade(panel, interval.number() - 0.5, interval.number() + 0.5));
         return Charts.save(chart, 420, folder.resolve("thesis-" + name + ".png"), title + ", in each interval");
     }

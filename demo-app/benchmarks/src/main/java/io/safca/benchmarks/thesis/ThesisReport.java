@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.ResultTable;
-import io.safca.demo.load.LoadPhase.Kind;
+import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.load.RequestSummary;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,14 +48,14 @@ final class ThesisReport {
         var table = new ResultTable(
                 "Bursts", "response", "lost", "worst interval", "calm response", "calm threads/interval", "send lag");
         for (ThesisResult result : results) {
-            RequestSummary burst = result.trace().during(Kind.BURST);
+            RequestSummary burst = result.trace().during(PhaseKind.BURST);
             table.row(
                     result.variant().label,
                     Cells.millis(result.meanMillis(burst)),
                     Cells.percent(burst.lostPercent()),
                     Cells.percent(result.worstIntervalLostPercent()),
-                    Cells.millis(result.meanMillis(result.trace().during(Kind.CALM))),
-                    Cells.count(Math.round(result.newThreadsPerInterval(Kind.CALM))),
+                    Cells.millis(result.meanMillis(result.trace().during(PhaseKind.CALM))),
+                    Cells.count(Math.round(result.newThreadsPerInterval(PhaseKind.CALM))),
                     Cells.millis(result.sendLagMillis()));
         }
         return table;
@@ -64,7 +64,7 @@ final class ThesisReport {
     private static ResultTable deadlocks(List<ThesisResult> results) {
         var table = new ResultTable("Deadlock", "recovers after", "served", "dropped", "unanswered", "send lag");
         for (ThesisResult result : results) {
-            RequestSummary after = result.trace().during(Kind.DEADLOCK);
+            RequestSummary after = result.trace().during(PhaseKind.DEADLOCK);
             OptionalDouble recovery = result.recoveryIntervals();
             table.row(
                     result.variant().label,

@@ -10,7 +10,7 @@ import java.util.OptionalDouble;
 /** The figures of one variant. Response times are on the thesis's clock: the measured time times the speed. */
 record ThesisResult(Variant variant, ThesisSetup setup, Trace trace) {
     /** The requests that were due in one sampling interval. The first after the warm-up is number 1. */
-    record Interval(int number, LoadPhase.Kind phase, RequestSummary statistics) {}
+    record Interval(int number, LoadPhase.PhaseKind phase, RequestSummary statistics) {}
 
     static List<ThesisResult> meeting(Variant.Trouble trouble, List<ThesisResult> results) {
         return results.stream()
@@ -51,7 +51,7 @@ record ThesisResult(Variant variant, ThesisSetup setup, Trace trace) {
                 .orElseThrow();
     }
 
-    double newThreadsPerInterval(LoadPhase.Kind kind) {
+    double newThreadsPerInterval(LoadPhase.PhaseKind kind) {
         return intervals().stream()
                 .filter(interval -> interval.phase() == kind)
                 .mapToInt(interval -> interval.statistics().newThreads())

@@ -2,7 +2,7 @@ package io.safca.benchmarks.thesis;
 
 import io.safca.demo.load.ArrivalSchedule;
 import io.safca.demo.load.LoadPhase;
-import io.safca.demo.load.LoadPhase.Kind;
+import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.server.ServerSettings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,23 +51,23 @@ public record ThesisSetup(int speed, int bursts, long seed) {
 
     /** The same arrivals for every variant that meets the same trouble. */
     ArrivalSchedule schedule(Variant.Trouble trouble) {
-        var phases = new ArrayList<>(List.of(phase(Kind.WARMUP, WARMUP_INTERVALS)));
+        var phases = new ArrayList<>(List.of(phase(PhaseKind.WARMUP, WARMUP_INTERVALS)));
         switch (trouble) {
             case BURST -> {
                 var random = new Random(seed);
                 for (int burst = 0; burst < bursts; burst++) {
-                    phases.add(phase(Kind.CALM, random.nextInt(20, 31)));
-                    phases.add(phase(Kind.BURST, random.nextInt(10, 21)));
+                    phases.add(phase(PhaseKind.CALM, random.nextInt(20, 31)));
+                    phases.add(phase(PhaseKind.BURST, random.nextInt(10, 21)));
                 }
-                phases.add(phase(Kind.CALM, 5));
+                phases.add(phase(PhaseKind.CALM, 5));
             }
-            case DEADLOCK -> phases.addAll(List.of(phase(Kind.CALM, 4), phase(Kind.DEADLOCK, 8)));
+            case DEADLOCK -> phases.addAll(List.of(phase(PhaseKind.CALM, 4), phase(PhaseKind.DEADLOCK, 8)));
         }
         return ArrivalSchedule.poisson(phases, seed);
     }
 
-    private LoadPhase phase(Kind kind, int intervals) {
+    private LoadPhase phase(PhaseKind kind, int intervals) {
         return new LoadPhase(
-                kind, interval().multipliedBy(intervals), speed * (kind == Kind.BURST ? BURST_RATE : CALM_RATE));
+                kind, interval().multipliedBy(intervals), speed * (kind == PhaseKind.BURST ? BURST_RATE : CALM_RATE));
     }
 }

@@ -11,7 +11,7 @@ import io.safca.benchmarks.scoreboard.trial.TimeSeries;
 import io.safca.benchmarks.scoreboard.trial.Trial;
 import io.safca.benchmarks.scoreboard.trial.TrialResult;
 import io.safca.benchmarks.scoreboard.workload.LoadScale;
-import io.safca.benchmarks.scoreboard.workload.Scenario;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,9 +32,9 @@ class ScoreboardReportTest {
     @Test
     void theNewestResultOfATrialCounts() throws IOException {
         ResultFile file = new ResultFile(folder);
-        TrialResult other = rival(Scenario.CPU, Contender.FIXED, 600);
-        TrialResult newer = agent(Scenario.CPU, 590, 20, 16, 100.0);
-        for (TrialResult result : List.of(agent(Scenario.CPU, 10, 20, 16, null), other, newer)) {
+        TrialResult other = rival(ScoreboardRow.CPU, Contender.FIXED, 600);
+        TrialResult newer = agent(ScoreboardRow.CPU, 590, 20, 16, 100.0);
+        for (TrialResult result : List.of(agent(ScoreboardRow.CPU, 10, 20, 16, null), other, newer)) {
             file.append(result);
         }
 
@@ -43,7 +43,7 @@ class ScoreboardReportTest {
 
     @Test
     void aDamagedLineIsNamed() throws IOException {
-        new ResultFile(folder).append(rival(Scenario.CPU, Contender.FIXED, 600));
+        new ResultFile(folder).append(rival(ScoreboardRow.CPU, Contender.FIXED, 600));
         Files.writeString(folder.resolve("scoreboard.jsonl"), "{\"trial\":", StandardOpenOption.APPEND);
 
         assertThatThrownBy(() -> new ResultFile(folder).read()).hasMessageContaining("line 2 of");
@@ -51,27 +51,27 @@ class ScoreboardReportTest {
 
     @Test
     void targetsAreMetAtTheirLimits() {
-        assertThat(missed(agent(Scenario.BURST, 970, 22, 99, 5000.0))).isEmpty();
-        assertThat(missed(agent(Scenario.HANG, 970, 500, 500, 250.0))).isEmpty();
+        assertThat(missed(agent(ScoreboardRow.BURST, 970, 22, 99, 5000.0))).isEmpty();
+        assertThat(missed(agent(ScoreboardRow.HANG, 970, 500, 500, 250.0))).isEmpty();
     }
 
     @Test
     void targetsAreMissedJustPastThem() {
-        assertThat(missed(agent(Scenario.BURST, 969, 22.1, 100, 5100.0)))
+        assertThat(missed(agent(ScoreboardRow.BURST, 969, 22.1, 100, 5100.0)))
                 .containsExactly("score under 97%", "p99 over 1.1x", "threads not under 0.1x", "loans out after 5 s");
-        assertThat(missed(agent(Scenario.HANG, 1000, 20, 32, 251.0))).containsExactly("hung over 250 ms");
-        assertThat(missed(agent(Scenario.SHIFTING, 1000, 20, 32, 0.0))).containsExactly("score not above all");
+        assertThat(missed(agent(ScoreboardRow.HANG, 1000, 20, 32, 251.0))).containsExactly("hung over 250 ms");
+        assertThat(missed(agent(ScoreboardRow.SHIFTING, 1000, 20, 32, 0.0))).containsExactly("score not above all");
     }
 
     @Test
     void aTimeThatNeverCameMissesItsTarget() {
-        assertThat(missed(agent(Scenario.THRASH, 1000, 20, 32, null))).containsExactly("loans out after 5 s");
-        assertThat(missed(agent(Scenario.HANG, 1000, 20, 32, null))).containsExactly("hung over 250 ms");
+        assertThat(missed(agent(ScoreboardRow.THRASH, 1000, 20, 32, null))).containsExactly("loans out after 5 s");
+        assertThat(missed(agent(ScoreboardRow.HANG, 1000, 20, 32, null))).containsExactly("hung over 250 ms");
     }
 
     @Test
     void theSummaryGivesScoresRatiosAndWhatIsLacking() {
-        String summary = new ScoreboardReport(board(agent(Scenario.BURST, 900, 21, 50, 1200.0)))
+        String summary = new ScoreboardReport(board(agent(ScoreboardRow.BURST, 900, 21, 50, 1200.0)))
                 .summary()
                 .replaceAll(" +", " ");
 
@@ -86,10 +86,11 @@ class ScoreboardReportTest {
 
     @Test
     void shapesAndAgentOptionsAreKeptApart() {
-        TrialResult plain = agent(Scenario.CPU, 500, 20, 2, 0.0);
-        TrialResult tuned = result(new Trial(SCALE, Scenario.CPU, Contender.AGENT, "include=a|b", 1), 250, 20, 2, 0.0);
-        TrialResult larger =
-                result(new Trial(new LoadScale(64, 20, null, 1), Scenario.CPU, Contender.FIXED, "", 1), 0, 20, 2, 0.0);
+        TrialResult plain = agent(ScoreboardRow.CPU, 500, 20, 2, 0.0);
+        TrialResult tuned =
+                result(new Trial(SCALE, ScoreboardRow.CPU, Contender.AGENT, "include=a|b", 1), 250, 20, 2, 0.0);
+        TrialResult larger = result(
+                new Trial(new LoadScale(64, 20, null, 1), ScoreboardRow.CPU, Contender.FIXED, "", 1), 0, 20, 2, 0.0);
 
         List<ScoreTable> boards = ScoreTable.of(List.of(tuned, larger, plain));
 
@@ -100,7 +101,7 @@ class ScoreboardReportTest {
     @Test
     void onlyEveryRowAndContenderOnOnePlatformMakeAWholeRun() {
         Map<Trial, TrialResult> results = new HashMap<>();
-        for (Scenario row : Scenario.values()) {
+        for (ScoreboardRow row : ScoreboardRow.values()) {
             for (Contender contender : Contender.values()) {
                 TrialResult result = rival(row, contender, 500);
                 results.put(result.trial(), result);
@@ -123,7 +124,7 @@ class ScoreboardReportTest {
     }
 
     private static ScoreTable board(TrialResult agent) {
-        Scenario row = agent.trial().row();
+        ScoreboardRow row = agent.trial().row();
         return ScoreTable.of(List.of(
                         agent,
                         rival(row, Contender.FIXED, 400),
@@ -132,12 +133,12 @@ class ScoreboardReportTest {
                 .get(0);
     }
 
-    private static TrialResult rival(Scenario row, Contender contender, int inTime) {
+    private static TrialResult rival(ScoreboardRow row, Contender contender, int inTime) {
         return result(new Trial(SCALE, row, contender, "", 1), inTime, 20, 1000, null);
     }
 
     /** The last figure is both the time until the loans were back and the time that a hang lasted. */
-    private static TrialResult agent(Scenario row, int inTime, double p99, int threads, Double millis) {
+    private static TrialResult agent(ScoreboardRow row, int inTime, double p99, int threads, Double millis) {
         return result(new Trial(SCALE, row, Contender.AGENT, "", 1), inTime, p99, threads, millis);
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.safca.demo.load.ArrivalSchedule;
-import io.safca.demo.load.LoadPhase.Kind;
+import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.load.Request;
 import io.safca.demo.load.RequestOutcome;
 import io.safca.demo.load.Trace;
@@ -24,10 +24,10 @@ class ThesisResultTest {
         ThesisResult result = served(Variant.DTC, setup, due -> due);
 
         assertThat(result.intervals().get(0).number()).isEqualTo(1);
-        assertThat(sent(result, Kind.WARMUP)).isEmpty();
-        assertThat(sent(result, Kind.CALM)).hasSizeBetween(25, 35).allMatch(n -> n > 190 && n < 310);
-        assertThat(sent(result, Kind.BURST)).hasSizeBetween(10, 20).allMatch(n -> n > 880 && n < 1120);
-        assertThat(result.meanMillis(result.trace().during(Kind.BURST))).isCloseTo(1000, withinPercentage(0.1));
+        assertThat(sent(result, PhaseKind.WARMUP)).isEmpty();
+        assertThat(sent(result, PhaseKind.CALM)).hasSizeBetween(25, 35).allMatch(n -> n > 190 && n < 310);
+        assertThat(sent(result, PhaseKind.BURST)).hasSizeBetween(10, 20).allMatch(n -> n > 880 && n < 1120);
+        assertThat(result.meanMillis(result.trace().during(PhaseKind.BURST))).isCloseTo(1000, withinPercentage(0.1));
     }
 
     @Test
@@ -56,7 +56,7 @@ class ThesisResultTest {
         assertThat(summary).contains("This machine did not keep up with safca-r.");
     }
 
-    private static List<Integer> sent(ThesisResult result, Kind kind) {
+    private static List<Integer> sent(ThesisResult result, PhaseKind kind) {
         return result.intervals().stream()
                 .filter(interval -> interval.phase() == kind)
                 .map(interval -> interval.statistics().sent())

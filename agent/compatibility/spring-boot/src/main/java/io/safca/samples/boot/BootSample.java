@@ -1,7 +1,7 @@
 package io.safca.samples.boot;
 
-import io.safca.samples.Answer;
 import io.safca.samples.Endpoints;
+import io.safca.samples.SampleResponse;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
@@ -46,7 +46,7 @@ public class BootSample {
 
     @RequestMapping("/{path}")
     ResponseEntity<String> serve(@PathVariable String path) {
-        Answer answer = endpoints.serve("/" + path);
+        SampleResponse answer = endpoints.serve("/" + path);
         return ResponseEntity.status(answer.status()).body(answer.body());
     }
 

@@ -41,8 +41,8 @@ record SharedDatabaseRun(int knee, Duration serviceTime, long seed) {
                             "budget",
                             Stream.concat(Stream.of("orders"), budget.stream()).toArray(String[]::new));
             double rate = OVERLOAD * knee * 1e9 / serviceTime.toNanos() / nodes.size();
-            LoadPhase load =
-                    new LoadPhase(LoadPhase.Kind.BURST, settle.plus(measure).plusSeconds(5), rate);
+            LoadPhase load = new LoadPhase(
+                    LoadPhase.PhaseKind.BURST, settle.plus(measure).plusSeconds(5), rate);
             for (int i = 0; i < nodes.size(); i++) {
                 ArrivalSchedule schedule = ArrivalSchedule.poisson(List.of(load), seed + i);
                 var server = new InetSocketAddress(

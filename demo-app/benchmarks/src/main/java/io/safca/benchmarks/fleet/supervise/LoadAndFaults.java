@@ -41,6 +41,6 @@ final class LoadAndFaults {
     }
 
     private static LoadPhase phase(int seconds, int rate) {
-        return new LoadPhase(LoadPhase.Kind.CALM, Duration.ofSeconds(seconds), rate);
+        return new LoadPhase(LoadPhase.PhaseKind.CALM, Duration.ofSeconds(seconds), rate);
     }
 }

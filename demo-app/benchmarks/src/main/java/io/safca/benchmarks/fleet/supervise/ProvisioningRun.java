@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
  *
  * @param events timed from the start of the load
  */
-record ProvisioningRun(Trace trace, double nodeSeconds, List<Tier.Change> events, String log) {
+record ProvisioningRun(Trace trace, double nodeSeconds, List<Tier.TierEvent> events, String log) {
     enum Strategy {
         SUPERVISE,
         ADD_ONLY;
@@ -61,9 +61,9 @@ record ProvisioningRun(Trace trace, double nodeSeconds, List<Tier.Change> events
                 new Thread(faults, "faults").start();
                 Trace trace = play(load, balancer, progress);
                 faults.get();
-                List<Tier.Change> events = tier.events().stream()
+                List<Tier.TierEvent> events = tier.events().stream()
                         .skip(LoadAndFaults.MIN_NODES)
-                        .map(event -> new Tier.Change(event.nanos() - origin, event.verb(), event.node()))
+                        .map(event -> new Tier.TierEvent(event.nanos() - origin, event.verb(), event.node()))
                         .toList();
                 return new ProvisioningRun(
                         trace, tier.nodeSeconds(origin, origin + load.length().toNanos()), events, provisioner.log());

@@ -116,7 +116,7 @@ public final class SuperviseCommand extends BenchmarkCommand {
         if (verbose) {
             progress.println(run.log());
         }
-        for (Tier.Change event : run.events()) {
+        for (Tier.TierEvent event : run.events()) {
             progress.printf(Locale.ROOT, "%7.1f s  %s %s%n", event.nanos() / 1e9, event.verb(), event.node());
         }
         progress.println("Requests missed, by second: " + run.misses());

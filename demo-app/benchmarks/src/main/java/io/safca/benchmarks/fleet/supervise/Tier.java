@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 /** The demo nodes behind the balancer: what both contenders act on, and the account of what they did. */
 final class Tier {
     /** One call of a contender's, at a value of {@link System#nanoTime}. */
-    record Change(long nanos, String verb, String node) {}
+    record TierEvent(long nanos, String verb, String node) {}
 
     /** {@code line} is its line in the nodes file. */
     private record Instance(String name, int slot, DemoNode process, URI url, String line) {}
@@ -31,7 +31,7 @@ final class Tier {
     private final List<String> arguments = new ArrayList<>(LoadAndFaults.NODE);
     private final AtomicInteger named = new AtomicInteger();
     private final Queue<Integer> freeSlots = new ConcurrentLinkedQueue<>();
-    private final List<Change> events = new CopyOnWriteArrayList<>();
+    private final List<TierEvent> events = new CopyOnWriteArrayList<>();
     private final Set<DemoNode> sick = ConcurrentHashMap.newKeySet();
 
     /** The oldest first. */
@@ -53,7 +53,7 @@ final class Tier {
         return nodes.stream().map(Instance::url).toList();
     }
 
-    List<Change> events() {
+    List<TierEvent> events() {
         return List.copyOf(events);
     }
 
@@ -106,7 +106,7 @@ final class Tier {
     }
 
     void note(String verb, String node) {
-        events.add(new Change(System.nanoTime(), verb, node));
+        events.add(new TierEvent(System.nanoTime(), verb, node));
     }
 
     /** A JVM counts from its launch to its end, while it starts and drains too. */

@@ -3,7 +3,7 @@ package io.safca.benchmarks.scoreboard.trial;
 import com.netflix.concurrency.limits.executors.BlockingAdaptiveExecutor;
 import com.netflix.concurrency.limits.limiter.SimpleLimiter;
 import io.safca.benchmarks.jvm.Platform;
-import io.safca.benchmarks.scoreboard.workload.Scenario;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import java.util.Locale;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Executor;
@@ -40,10 +40,10 @@ public enum Contender {
                 Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
     }
 
-    Executor executor(Scenario row, int size, ThreadFactory threads) {
+    Executor executor(ScoreboardRow row, int size, ThreadFactory threads) {
         return switch (this) {
             case FIXED, AGENT ->
-                row == Scenario.BACKLOG
+                row == ScoreboardRow.BACKLOG
                         ? Executors.newFixedThreadPool(size, threads)
                         : new ThreadPoolExecutor(
                                 size, size, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(2 * size), threads);

@@ -1,7 +1,7 @@
 package io.safca.benchmarks.scoreboard.trial;
 
 import io.safca.benchmarks.scoreboard.workload.LoadScale;
-import io.safca.benchmarks.scoreboard.workload.Scenario;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import io.safca.benchmarks.scoreboard.workload.TaskPlan;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** Everything that defines one run. Of two results for equal trials, the newer counts. */
-public record Trial(LoadScale scale, Scenario row, Contender contender, String agentOptions, long seed) {
+public record Trial(LoadScale scale, ScoreboardRow row, Contender contender, String agentOptions, long seed) {
     /** The contender, with the agent's options if it has any. */
     public String label() {
         return agentOptions.isEmpty() ? contender.toString() : contender + " " + agentOptions;

@@ -7,7 +7,7 @@ public interface TaskBody {
     /** Does one task, which takes {@code runTime} nanoseconds unless something slows it. */
     void perform(long runTime);
 
-    static TaskBody of(Scenario row, LoadScale scale, RunClock clock) throws IOException {
+    static TaskBody of(ScoreboardRow row, LoadScale scale, RunClock clock) throws IOException {
         long from = TaskPlan.scoredFrom(scale);
         long third = (TaskPlan.scoredUntil(row, scale) - from) / 3;
         return switch (row) {

@@ -24,7 +24,7 @@ public final class TaskPlan {
         return scale.beatNanos() * 3 / 2;
     }
 
-    public static long scoredUntil(Scenario row, LoadScale scale) {
+    public static long scoredUntil(ScoreboardRow row, LoadScale scale) {
         return scoredFrom(scale)
                 + row.scoredPhases(scale, 1).stream()
                         .mapToLong(phase -> phase.length().toNanos())
@@ -32,12 +32,12 @@ public final class TaskPlan {
     }
 
     /** The moment after which no scored task can finish in time. */
-    public static long cutoff(Scenario row, LoadScale scale) {
+    public static long cutoff(ScoreboardRow row, LoadScale scale) {
         return scoredUntil(row, scale) + scale.deadlineNanos();
     }
 
     /** Draws the tasks, in order of arrival. A longer tail only adds tasks at the end. */
-    public static List<Task> draw(Scenario row, LoadScale scale, int cores, long seed, long tailNanos) {
+    public static List<Task> draw(ScoreboardRow row, LoadScale scale, int cores, long seed, long tailNanos) {
         requireFeasible(row, scale, cores, tailNanos);
         // A stream of its own, so that a task's run time does not follow from the gap before it.
         Random runTimes = new Random(new SplittableRandom(seed).nextLong());
@@ -50,18 +50,18 @@ public final class TaskPlan {
     }
 
     /** Refuses a run whose tasks would not fit in memory. */
-    public static void requireFeasible(Scenario row, LoadScale scale, int cores, long tailNanos) {
+    public static void requireFeasible(ScoreboardRow row, LoadScale scale, int cores, long tailNanos) {
         if (ArrivalSchedule.expectedRequests(phases(row, scale, cores, tailNanos)) > MOST_TASKS) {
             throw new IllegalArgumentException(row + " with " + scale + " would offer over " + MOST_TASKS + " tasks");
         }
     }
 
-    private static List<LoadPhase> phases(Scenario row, LoadScale scale, int cores, long tailNanos) {
-        double capacity = 1e9 * (row == Scenario.CPU ? cores : scale.size()) / scale.runNanos();
+    private static List<LoadPhase> phases(ScoreboardRow row, LoadScale scale, int cores, long tailNanos) {
+        double capacity = 1e9 * (row == ScoreboardRow.CPU ? cores : scale.size()) / scale.runNanos();
         List<LoadPhase> phases = new ArrayList<>(row.scoredPhases(scale, capacity));
-        phases.add(0, Scenario.calm(scoredFrom(scale), capacity));
+        phases.add(0, ScoreboardRow.calm(scoredFrom(scale), capacity));
         if (tailNanos > 0) {
-            phases.add(Scenario.calm(tailNanos, capacity));
+            phases.add(ScoreboardRow.calm(tailNanos, capacity));
         }
         return phases;
     }

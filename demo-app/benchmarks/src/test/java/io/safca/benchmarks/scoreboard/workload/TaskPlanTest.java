@@ -17,17 +17,17 @@ class TaskPlanTest {
 
     @Test
     void theSeedAloneDecidesTheScoredTasks() {
-        List<TaskPlan.Task> tasks = TaskPlan.draw(Scenario.NOISY, SCALE, 2, 7, 0);
+        List<TaskPlan.Task> tasks = TaskPlan.draw(ScoreboardRow.NOISY, SCALE, 2, 7, 0);
 
-        assertThat(TaskPlan.draw(Scenario.NOISY, SCALE, 2, 7, SECOND).subList(0, tasks.size()))
+        assertThat(TaskPlan.draw(ScoreboardRow.NOISY, SCALE, 2, 7, SECOND).subList(0, tasks.size()))
                 .isEqualTo(tasks);
-        assertThat(TaskPlan.draw(Scenario.NOISY, SCALE, 2, 8, 0).get(0)).isNotEqualTo(tasks.get(0));
+        assertThat(TaskPlan.draw(ScoreboardRow.NOISY, SCALE, 2, 8, 0).get(0)).isNotEqualTo(tasks.get(0));
         assertThat(tasks).isSortedAccordingTo(Comparator.comparingLong(TaskPlan.Task::arrival));
     }
 
     @Test
     void burstsComeAtFourTimesTheCalmRate() {
-        List<TaskPlan.Task> tasks = TaskPlan.draw(Scenario.BURST, SCALE, 2, 1, 2 * SECOND);
+        List<TaskPlan.Task> tasks = TaskPlan.draw(ScoreboardRow.BURST, SCALE, 2, 1, 2 * SECOND);
 
         for (double start : new double[] {0, 2.5, 5, 7.5}) {
             assertThat(rate(tasks, start, start + 1.5)).isCloseTo(0.7 * CAPACITY, withinPercentage(12));
@@ -41,21 +41,21 @@ class TaskPlanTest {
     void aChosenPeakReplacesTheRowsOwnExceptOnHang() {
         LoadScale steep = new LoadScale(16, 20, 6.0, 1);
 
-        assertThat(rate(TaskPlan.draw(Scenario.BACKLOG, steep, 2, 1, 0), 1.5, 6.5))
+        assertThat(rate(TaskPlan.draw(ScoreboardRow.BACKLOG, steep, 2, 1, 0), 1.5, 6.5))
                 .isCloseTo(6 * CAPACITY, withinPercentage(3));
-        assertThat(rate(TaskPlan.draw(Scenario.HANG, steep, 2, 1, 0), 1.5, 6.5))
+        assertThat(rate(TaskPlan.draw(ScoreboardRow.HANG, steep, 2, 1, 0), 1.5, 6.5))
                 .isCloseTo(0.7 * CAPACITY, withinPercentage(6));
     }
 
     @Test
     void computationIsOfferedByTheCoresCapacity() {
-        assertThat(rate(TaskPlan.draw(Scenario.CPU, SCALE, 8, 1, 0), 1.5, 6.5))
+        assertThat(rate(TaskPlan.draw(ScoreboardRow.CPU, SCALE, 8, 1, 0), 1.5, 6.5))
                 .isCloseTo(1.6 * 400, withinPercentage(6));
     }
 
     @ParameterizedTest
-    @EnumSource(Scenario.class)
-    void runTimesAverageTheShapes(Scenario row) {
+    @EnumSource(ScoreboardRow.class)
+    void runTimesAverageTheShapes(ScoreboardRow row) {
         double mean = TaskPlan.draw(row, SCALE, 2, 1, 0).stream()
                 .mapToLong(TaskPlan.Task::runTime)
                 .average()
@@ -66,11 +66,11 @@ class TaskPlanTest {
 
     @Test
     void phasesGrowWithTheRunTimeAboveAFloor() {
-        assertThat(TaskPlan.scoredUntil(Scenario.BURST, new LoadScale(16, 2, null, 1)))
+        assertThat(TaskPlan.scoredUntil(ScoreboardRow.BURST, new LoadScale(16, 2, null, 1)))
                 .isEqualTo(15 * SECOND / 2);
-        assertThat(TaskPlan.scoredUntil(Scenario.BURST, new LoadScale(16, 2000, null, 1)))
+        assertThat(TaskPlan.scoredUntil(ScoreboardRow.BURST, new LoadScale(16, 2000, null, 1)))
                 .isEqualTo(300 * SECOND);
-        assertThat(TaskPlan.scoredUntil(Scenario.BURST, new LoadScale(16, 2000, null, 0.5)))
+        assertThat(TaskPlan.scoredUntil(ScoreboardRow.BURST, new LoadScale(16, 2000, null, 0.5)))
                 .isEqualTo(150 * SECOND);
     }
 
@@ -78,7 +78,7 @@ class TaskPlanTest {
     void refusesShapesOutOfBounds() {
         assertThatThrownBy(() -> new LoadScale(16, 1, null, 1)).hasMessageContaining("2ms to 2s");
         assertThatThrownBy(() -> new LoadScale(16, 20, Double.NaN, 1)).hasMessageContaining("peak");
-        assertThatThrownBy(() -> TaskPlan.draw(Scenario.BACKLOG, new LoadScale(500, 2, 6.0, 10), 2, 1, 0))
+        assertThatThrownBy(() -> TaskPlan.draw(ScoreboardRow.BACKLOG, new LoadScale(500, 2, 6.0, 10), 2, 1, 0))
                 .hasMessageContaining("would offer over");
     }
 

@@ -8,17 +8,17 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** A real server whose agent has a listener. */
-record Listening(SampleProcess server, String address) implements AutoCloseable {
+record ServerWithListener(SampleProcess server, String address) implements AutoCloseable {
     static final String PASSWORD = "sesame";
 
-    static Listening start(Path folder, String options) throws IOException {
+    static ServerWithListener start(Path folder, String options) throws IOException {
         Path password = Files.writeString(folder.resolve("password"), PASSWORD);
         SampleProcess server = SampleProcess.start(
                 SampleServer.TOMCAT_11,
                 "-XX:TieredStopAtLevel=1",
                 Project.agent("jmx-delay=0s,port=0,password-file=" + password + options));
         try {
-            return new Listening(server, server.awaitLog("http://(\\S+)/jolokia"));
+            return new ServerWithListener(server, server.awaitLog("http://(\\S+)/jolokia"));
         } catch (IOException | RuntimeException e) {
             server.close();
             throw e;

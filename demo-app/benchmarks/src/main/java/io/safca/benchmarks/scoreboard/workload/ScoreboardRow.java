@@ -8,11 +8,11 @@ import java.util.Objects;
 import java.util.Random;
 
 /** A row of the scoreboard. Demand is a multiple of the fixed pool's capacity: its size over the run time. */
-public enum Scenario {
+public enum ScoreboardRow {
     /** Tasks that wait. Three bursts at four times the calm rate. */
-    BURST(4 * Scenario.CALM),
+    BURST(4 * ScoreboardRow.CALM),
     /** The same bursts, of tasks that read a socket for a log-normal time. */
-    NOISY(4 * Scenario.CALM),
+    NOISY(4 * ScoreboardRow.CALM),
     /** Tasks that wait, a step in demand, and an unbounded queue. */
     BACKLOG(3.2),
     /** Tasks that compute, on a pool with one thread for each core. */
@@ -22,7 +22,7 @@ public enum Scenario {
     /** Each task holds one of as many connections as the pool has threads. */
     CONNECTIONS(2),
     /** Calm load throughout. As many tasks in a row as the pool has threads never return. */
-    HANG(Scenario.CALM),
+    HANG(ScoreboardRow.CALM),
     /** Overload throughout. The downstream thrashes only in the middle third. */
     SHIFTING(2.5);
 
@@ -30,7 +30,7 @@ public enum Scenario {
 
     private final double usualPeak;
 
-    Scenario(double usualPeak) {
+    ScoreboardRow(double usualPeak) {
         this.usualPeak = usualPeak;
     }
 
@@ -53,19 +53,19 @@ public enum Scenario {
     List<LoadPhase> scoredPhases(LoadScale scale, double capacity) {
         Duration beat = Duration.ofNanos(scale.beatNanos());
         double peak = capacity * Objects.requireNonNullElse(scale.peak(), usualPeak);
-        LoadPhase burst = new LoadPhase(LoadPhase.Kind.BURST, beat, peak);
+        LoadPhase burst = new LoadPhase(LoadPhase.PhaseKind.BURST, beat, peak);
         LoadPhase lull = calm(scale.beatNanos() * 3 / 2, capacity);
         return switch (this) {
             case BURST, NOISY -> List.of(burst, lull, burst, lull, burst);
             case BACKLOG, CPU, THRASH, CONNECTIONS ->
-                List.of(new LoadPhase(LoadPhase.Kind.BURST, beat.multipliedBy(5), peak));
+                List.of(new LoadPhase(LoadPhase.PhaseKind.BURST, beat.multipliedBy(5), peak));
             case HANG -> List.of(calm(5 * scale.beatNanos(), capacity));
-            case SHIFTING -> List.of(new LoadPhase(LoadPhase.Kind.BURST, beat.multipliedBy(6), peak));
+            case SHIFTING -> List.of(new LoadPhase(LoadPhase.PhaseKind.BURST, beat.multipliedBy(6), peak));
         };
     }
 
     static LoadPhase calm(long nanos, double capacity) {
-        return new LoadPhase(LoadPhase.Kind.CALM, Duration.ofNanos(nanos), CALM * capacity);
+        return new LoadPhase(LoadPhase.PhaseKind.CALM, Duration.ofNanos(nanos), CALM * capacity);
     }
 
     /** One task's run time as a multiple of the mean. */

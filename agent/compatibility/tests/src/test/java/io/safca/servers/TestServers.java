@@ -7,14 +7,14 @@ import java.io.IOException;
 import java.util.stream.Stream;
 
 /** Servers for tests: quick to start, and checked for the agent's complaints. */
-final class Servers {
+final class TestServers {
     static final int SIGTERM_STATUS = 143;
 
     private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
     private static final String SMALL_COLLECTOR = "-XX:+UseSerialGC";
     private static final String HEAP = "-Xmx256m";
 
-    private Servers() {}
+    private TestServers() {}
 
     static SampleProcess bare(SampleServer sample) throws IOException {
         return SampleProcess.start(sample, QUICK_COMPILER, SMALL_COLLECTOR, HEAP, SampleServer.NO_RESERVE);
