@@ -36,7 +36,7 @@ class BenchmarksTest {
         "fleet, commit scale share supervise"
     })
     void eachBenchmarkHasARegionOnItsPage(String page, String regions) {
-        for (String region : regions.split(" ")) {
+        for (String region : regions.split(" ", -1)) {
             assertThat(ResultsPage.named(page).file())
                     .content()
                     .containsSubsequence("<!-- begin " + region + " -->", "<!-- end " + region + " -->");
