@@ -1,4 +1,4 @@
-package docs.examples.policy.example;
+package example;
 
 import io.safca.api.PoolPolicy;
 
