@@ -4,6 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls that are woven into servers, around the application's handling of a request. It is installed as {@link Hooks} is. */
 public abstract class ServerHooks {
+    /** The status and the value of {@code Retry-After}, in seconds, for a refused request. */
+    public static final int REFUSED = 503;
+
+    public static final String RETRY_AFTER = "1";
+
     @SuppressWarnings("NullAway.Init")
     private static ServerHooks agent;
 
@@ -13,9 +18,21 @@ public abstract class ServerHooks {
         agent = instance;
     }
 
-    /** On a thread of the server's own executor, before any of the application's code. */
-    public static void begins(String server) {
-        agent.onBegin(server);
+    /**
+     * On a thread of the server's own executor, before any of the application's code. It may wait. {@link #ends} must follow.
+     *
+     * @param path as the client sent it; null for a request that has been in the application before
+     * @param holdable false where the thread must not wait, and the request must not be refused
+     * @return what the other calls take for the request
+     */
+    public static @Nullable Object begins(
+            String server, @Nullable String method, @Nullable String path, boolean holdable) {
+        return agent.onBegin(server, method, path, holdable);
+    }
+
+    /** If so, the caller answers 503, and keeps the request from the application. */
+    public static boolean isRefused(@Nullable Object request) {
+        return agent.refuses(request);
     }
 
     /**
@@ -24,11 +41,27 @@ public abstract class ServerHooks {
      * @param status the response's, or 0 or less if it has none
      * @param committed whether the status has been sent
      */
-    public static void ends(int status, boolean committed, @Nullable Throwable thrown) {
-        agent.onEnd(status, committed, thrown != null);
+    public static void ends(@Nullable Object request, int status, boolean committed, @Nullable Throwable thrown) {
+        agent.onEnd(request, status, committed, thrown != null);
     }
 
-    protected abstract void onBegin(String server);
+    /** For a server that passes its hook again as a request goes on: that exchange has left the application unfinished. */
+    public static void suspended(Object exchange) {
+        agent.onSuspend(exchange);
+    }
 
-    protected abstract void onEnd(int status, boolean committed, boolean threw);
+    public static boolean wasSuspended(Object exchange) {
+        return agent.hasSuspended(exchange);
+    }
+
+    protected abstract @Nullable Object onBegin(
+            String server, @Nullable String method, @Nullable String path, boolean holdable);
+
+    protected abstract boolean refuses(@Nullable Object request);
+
+    protected abstract void onEnd(@Nullable Object request, int status, boolean committed, boolean threw);
+
+    protected abstract void onSuspend(Object exchange);
+
+    protected abstract boolean hasSuspended(Object exchange);
 }

@@ -67,7 +67,7 @@ public final class Weaver implements ClassFileTransformer {
         Class<?>[] loaded = instrumentation.getAllLoadedClasses();
         weaver.weaveLoaded(loaded);
         jdk.weaveLoaded(loaded);
-        AdviceWeaver.install(instrumentation, warnings);
+        AdviceWeaver.install(instrumentation, pools, warnings);
         for (Object executor : Discovery.executors()) {
             AgentThreads.run(() -> weaver.adoption.tryAdopt(executor)); // A hung thread may hold the executor's lock.
         }

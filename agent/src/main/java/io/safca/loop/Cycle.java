@@ -1,5 +1,6 @@
 package io.safca.loop;
 
+import io.safca.endpoint.Admission;
 import io.safca.export.FlightEvents;
 import io.safca.feed.RuleFeed;
 import io.safca.jmx.AgentComponents;
@@ -28,6 +29,8 @@ public final class Cycle {
     /** For a pool that is quiet, but whose queue nobody waits on: the application may add to it directly. */
     private static final long STANDING_BY = 250 * Nanos.MILLI;
 
+    private static final long LONG_WAIT = 100 * Nanos.MILLI;
+
     private final Pool pool;
     private final AgentComponents agent;
     private final RuleFeed rules;
@@ -37,6 +40,7 @@ public final class Cycle {
     private final Planner planner;
     private final PoolEventRecorder recorder;
     private final FailureReports failures;
+    private final EndpointReports endpoints;
     private final InclusionAdvice inclusion;
     private final Runnable watchExceptions;
     private long ranAt;
@@ -74,6 +78,7 @@ public final class Cycle {
                         pool::signal));
         this.recorder = new PoolEventRecorder(pool, agent.events());
         this.failures = new FailureReports(pool, agent);
+        this.endpoints = new EndpointReports(pool, agent.events());
         this.inclusion = parts.inclusion;
         this.watchExceptions = parts.watchExceptions;
         agent.reconfigurer().adopt(pool);
@@ -126,6 +131,7 @@ public final class Cycle {
         }
         reconfigurer.expirePin(pool, now);
         EffectiveSettings effective = reconfigurer.effective(pool);
+        reviewEndpoints(now);
         Sample sample = probe.sample(effective.ceiling(), wasLate);
         Lease lease = effective.managed() ? reconfigurer.leases().of(pool, now) : null;
         Planner.Advice wanted = planner.advise(sample, effective.settings(), lease);
@@ -147,12 +153,22 @@ public final class Cycle {
                 outcome == Reconfigurer.Outcome.FOLLOWED ? advice : advice.instead(Decision.quiet(Plan.HSHA)),
                 effective);
         failures.look(now);
+        endpoints.look(sample, effective);
         inclusion.consider(pool, effective, sample, advice);
         lastArchitecture = pool.architecture();
         giveResidentIfStranded(sample, effective);
         pool.review().run(now);
         schedule(sample, advice, effective);
         due = lease == null ? due : Math.min(due, lease.until());
+    }
+
+    /** After a pause of the JVM every request looks old. */
+    private void reviewEndpoints(long now) {
+        Admission admission = pool.requests().admission();
+        if (admission != null && !wasLate) {
+            boolean saturated = pool.meter().oldestWait(now) > LONG_WAIT && planner.threadsDoNotHelp();
+            admission.review(now, planner.isCpuExhausted(), saturated);
+        }
     }
 
     private static Planner.Advice confine(Planner.Advice wanted, EffectiveSettings effective, Sample sample) {
@@ -193,7 +209,8 @@ public final class Cycle {
     private void schedule(Sample sample, Planner.Advice advice, EffectiveSettings effective) {
         boolean moving = sample.counts().submitted() + sample.counts().completed() > 0
                 || sample.queue().length() > 0;
-        boolean quiet = !moving && sample.workers().borrowed() == 0 && listed;
+        boolean quiet =
+                !moving && sample.workers().borrowed() + sample.slowEndpoints().held() == 0 && listed;
         long wait = Math.min(
                 Math.min(interval, Decision.USUAL_LOOK), advice.decision().lookAgainIn());
         pool.loopSignal().setSuspended(quiet);

@@ -34,10 +34,15 @@ public record Event(
     public static final String COMMAND = "command";
     public static final String ADVICE = "advice";
     public static final String RECALL = "recall";
+
+    /** A slow endpoint has begun to hold or refuse requests, or has recovered. */
+    public static final String ENDPOINT = "endpoint";
+
     public static final String LEARNED_LIMIT = "learned limit";
 
     /** The subjects of events that change no setting. */
-    public static final List<String> REPORTS = List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND, ADVICE, RECALL);
+    public static final List<String> REPORTS =
+            List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND, ADVICE, RECALL, ENDPOINT);
 
     public String line() {
         return (pool.equals(AGENT) ? "agent" : pool) + ": " + story();

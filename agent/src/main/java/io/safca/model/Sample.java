@@ -21,7 +21,22 @@ public record Sample(
         Queue queue,
         List<Running> running,
         List<Finished> finished,
-        Cpu cpu) {
+        Cpu cpu,
+        SlowEndpoints slowEndpoints) {
+
+    /** For a pool with no slow endpoint. */
+    public Sample(
+            long now,
+            long elapsed,
+            boolean late,
+            Counts counts,
+            Workers workers,
+            Queue queue,
+            List<Running> running,
+            List<Finished> finished,
+            Cpu cpu) {
+        this(now, elapsed, late, counts, workers, queue, running, finished, cpu, SlowEndpoints.NONE);
+    }
 
     /** Whether some task found no worker. */
     public boolean workWaits() {
@@ -29,7 +44,11 @@ public record Sample(
     }
 
     public boolean idle() {
-        return counts.submitted() == 0 && counts.completed() == 0 && running.isEmpty() && queue.length() == 0;
+        return counts.submitted() == 0
+                && counts.completed() == 0
+                && running.isEmpty()
+                && queue.length() == 0
+                && slowEndpoints.running() + slowEndpoints.held() == 0;
     }
 
     /** How many completed tasks each of {@link #finished} stands for. */
@@ -55,8 +74,27 @@ public record Sample(
         public static final int UNBOUNDED = Integer.MAX_VALUE;
     }
 
-    /** A task in progress. */
-    public record Running(long startedAt, Blocked blocked) {}
+    /**
+     * The requests of the pool's slow endpoints. The workers of held ones are no part of the rest of a sample.
+     *
+     * @param held of all its endpoints
+     * @param stalled whether the worst of them has ended no request since it turned slow
+     * @param why the numbers of the worst, as a clause
+     */
+    public record SlowEndpoints(int running, int held, boolean stalled, String why) {
+        public static final SlowEndpoints NONE = new SlowEndpoints(0, 0, false, "");
+    }
+
+    /**
+     * A task in progress.
+     *
+     * @param limited whether it is a request that runs within a slow endpoint's limit. It is replaced, and is no evidence, like a stuck task.
+     */
+    public record Running(long startedAt, Blocked blocked, boolean limited) {
+        public Running(long startedAt, Blocked blocked) {
+            this(startedAt, blocked, false);
+        }
+    }
 
     /** What is known of why a running task does not end. */
     public enum Blocked {
@@ -73,8 +111,12 @@ public record Sample(
         }
     }
 
-    /** A task that ended, and the pool's architecture as it did. */
-    public record Finished(long at, long waited, long ran, boolean failed, Architecture architecture) {
+    /** A task that ended, and the pool's architecture as it did. See {@link Running} for {@code limited}. */
+    public record Finished(long at, long waited, long ran, boolean failed, Architecture architecture, boolean limited) {
+        public Finished(long at, long waited, long ran, boolean failed, Architecture architecture) {
+            this(at, waited, ran, failed, architecture, false);
+        }
+
         public Finished(long at, long waited, long ran, boolean failed) {
             this(at, waited, ran, failed, Architecture.HSHA);
         }

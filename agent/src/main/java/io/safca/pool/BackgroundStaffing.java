@@ -72,6 +72,9 @@ final class BackgroundStaffing {
 
     /** On its own thread. It keeps the pace of loans, and looks at the heap before each. */
     void awaitNextLoan() {
+        if (pool.requests().held() > 0) {
+            return; // The hook decides how many run, and the loop keeps the reading of the heap fresh.
+        }
         LockSupport.parkNanos(this, pool.guard().delay(Nanos.now()));
         HeapSampler.measure(pool, Nanos.now());
         pool.guard().lent(pool.lifecycle().loan() - pool.standingLoan(), Nanos.now());

@@ -26,6 +26,7 @@ public final class Pool {
     private final TaskSource source = new TaskSource(this);
     private final FailureGuard guard = new FailureGuard();
     private final HeapLimit heap = new HeapLimit();
+    private final PoolRequests requests = new PoolRequests(this);
     private final SpareThreads spares;
     private final LoopSignal loopSignal;
     private final StaffingReview review = new StaffingReview(this, workerSet);
@@ -99,6 +100,10 @@ public final class Pool {
 
     public StaffingReview review() {
         return review;
+    }
+
+    public PoolRequests requests() {
+        return requests;
     }
 
     public SpareThreads spares() {

@@ -1,30 +1,102 @@
 package io.safca.pool;
 
-/** What a server's hook reports of the request on the current thread. It never throws, and a pair of calls may nest. */
+import io.safca.endpoint.Admission;
+import io.safca.endpoint.Request;
+import io.safca.protocol.Nanos;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a request through the server's hook, on its own thread. The caller catches what these methods throw. */
 public final class Requests {
+    private static final long REVIEW_EVERY = Nanos.SECOND;
+
     private Requests() {}
 
-    /** The server's own pool hands a parsed request to the application. */
-    public static void begins(String server) {
+    /**
+     * On a pool's worker. Returns once the request runs or has been refused; null if it is part of an earlier one, and so not counted.
+     * {@link #ends} must follow even if this throws.
+     *
+     * @param path null for a request that has been in the application before
+     */
+    public static @Nullable Request begins(
+            WorkerState state, String server, @Nullable String method, @Nullable String path, boolean holdable) {
+        if (!state.outcome.enterRequest(server)) {
+            return null;
+        }
+        if (path == null) {
+            state.outcome.requestBegins(null);
+            return null;
+        }
+        Admission admission = state.pool().requests().openAdmission();
+        long now = Nanos.now();
+        Request request = admission.arrive(method, path, state.arrivedAt(now), holdable, now);
         try {
-            WorkerState state = WorkerState.of(Thread.currentThread());
-            if (state != null) {
-                state.outcome.requestBegins(server);
+            if (request.state() == Request.State.HELD) {
+                holdWorker(state, request);
             }
+            state.outcome.requestBegins(admission.rules().limitsSlowEndpoints() ? request.endpoint() : null);
         } catch (Throwable e) {
-            // One request goes unseen.
+            admission.release(request, now);
+            state.pool().fault(e);
+        }
+        return request;
+    }
+
+    private static void holdWorker(WorkerState state, Request request) {
+        Pool pool = state.pool();
+        state.held = true;
+        pool.workerCounts().goOffDuty(state);
+        try {
+            pool.loopSignal().raiseIfSuspended();
+            pool.staffing().staff();
+            await(request);
+        } finally {
+            pool.workerCounts().goOnDuty(state);
+            state.resume(Nanos.now());
         }
     }
 
-    /** The application has returned. The HTTP status is 500 if it threw, and 0 if the answer comes later. */
-    public static void ends(int status) {
+    /** On a thread that is the request's own, and belongs to no executor. */
+    public static Request begins(Pool pool, @Nullable String method, String path, boolean holdable) {
+        long now = Nanos.now();
+        pool.loopSignal().raiseIfSuspended();
+        Request request = pool.requests().openAdmission().arrive(method, path, now, holdable, now);
         try {
-            WorkerState state = WorkerState.of(Thread.currentThread());
-            if (state != null) {
-                state.outcome.requestEnds(status >= 500 || status == 429);
-            }
+            await(request);
         } catch (Throwable e) {
-            // As above.
+            request.admission().release(request, now);
+        }
+        return request;
+    }
+
+    /** An interrupt is the application's to answer, so it ends the wait, and stays set. */
+    private static void await(Request request) {
+        while (request.state() == Request.State.HELD) {
+            if (Thread.currentThread().isInterrupted()) {
+                request.admission().release(request, Nanos.now());
+                return;
+            }
+            LockSupport.parkNanos(request.admission(), REVIEW_EVERY);
+            if (request.state() == Request.State.HELD) {
+                long now = Nanos.now();
+                request.admission().reviewUnlessDoneSince(now - REVIEW_EVERY, now);
+            }
+        }
+    }
+
+    /** The thread is back from the application, or was kept out of it. The HTTP status is 0 if the answer comes later. */
+    public static void ends(@Nullable WorkerState state, @Nullable Request request, int status) {
+        Admission.Ending ending = null;
+        try {
+            if (request == null) {
+                ending = Admission.Ending.UNKNOWN;
+            } else if (request.state() == Request.State.RUNNING) {
+                ending = request.admission().end(request, status, Nanos.now());
+            }
+        } finally {
+            if (state != null) {
+                state.outcome.leaveRequest(Admission.isFailure(status), ending);
+            }
         }
     }
 }

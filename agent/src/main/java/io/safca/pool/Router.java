@@ -49,6 +49,10 @@ public final class Router {
         } catch (Throwable e) {
             pool.fault(e);
         }
+        if (!pool.needsNoCare() && isFullWithHeld(pool)) {
+            uncount(pool);
+            return false;
+        }
         boolean queued;
         try {
             queued = queue.offer(task);
@@ -57,6 +61,15 @@ public final class Router {
             throw e;
         }
         return (queued && pool.needsNoCare()) || place(pool, queue, task, queued);
+    }
+
+    /** Tomcat would force the task into its queue all the same. */
+    private static boolean isFullWithHeld(Pool pool) {
+        try {
+            return pool.requests().fillQueue() && pool.adapter().isGeneralPurpose();
+        } catch (Throwable e) {
+            return false;
+        }
     }
 
     private static void uncount(Pool pool) {

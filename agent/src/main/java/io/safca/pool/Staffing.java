@@ -92,7 +92,11 @@ public abstract class Staffing {
 
     /** The most borrowed workers at this moment. */
     protected final int mostLoan() {
-        return Math.min(Math.min(plannedLoan, pool.safeLoan()), SharedBudget.leftFor(pool));
+        return Math.min(ownMostLoan(), SharedBudget.leftFor(pool));
+    }
+
+    private int ownMostLoan() {
+        return pool.requests().withReplacements(Math.min(plannedLoan, pool.safeLoan()));
     }
 
     /** When a loan is no longer safe, residents wait for the borrowed workers to finish, so that fewer tasks run at once. */
@@ -203,7 +207,7 @@ public abstract class Staffing {
         }
         int before = lifecycle.loan();
         state.reusable = reusesThreads();
-        if (!lifecycle.lend(state, task, Math.min(plannedLoan, pool.safeLoan()), virtual())) {
+        if (!lifecycle.lend(state, task, ownMostLoan(), virtual())) {
             return false;
         }
         try {
@@ -228,8 +232,9 @@ public abstract class Staffing {
         if (workerCounts.handOver(task, mostOnDuty())) {
             return Overflow.STARTED;
         }
-        if (lifecycle.loan() < plannedLoan) {
-            pool.guard().admitOneMore(lifecycle.loan() - pool.standingLoan());
+        int running = lifecycle.loan() - pool.requests().held();
+        if (running < plannedLoan) {
+            pool.guard().admitOneMore(running - pool.standingLoan());
         }
         return lendTo(task) ? Overflow.STARTED : Overflow.REFUSED;
     }

@@ -2,10 +2,10 @@ package io.safca.pool;
 
 import io.safca.model.Sample.Finished;
 import io.safca.pool.source.Receiver;
-import io.safca.pool.timing.ArrivalTimes;
-import io.safca.pool.timing.Timings;
 import io.safca.protocol.Nanos;
 import io.safca.thread.BackgroundTask;
+import io.safca.timing.ArrivalTimes;
+import io.safca.timing.Timings;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
@@ -178,9 +178,9 @@ public final class TaskMeter {
         }
     }
 
-    void finished(@Nullable Runnable task, long waited, long startedAt, boolean failed) {
+    void finished(@Nullable Runnable task, long waited, long startedAt, boolean failed, boolean limited) {
         long now = Nanos.now();
-        if (timings.add(now, waited, now - startedAt, failed, pool.architecture())) {
+        if (timings.add(now, waited, now - startedAt, failed, pool.architecture(), limited)) {
             pool.signal();
         }
         TaskListener listener = pool.listener();

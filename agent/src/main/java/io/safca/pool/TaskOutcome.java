@@ -1,5 +1,7 @@
 package io.safca.pool;
 
+import io.safca.endpoint.Admission.Ending;
+import io.safca.endpoint.Endpoint;
 import io.safca.pool.failure.FailureSign;
 import io.safca.pool.source.ServerTasks;
 import io.safca.protocol.Nanos;
@@ -24,6 +26,9 @@ public final class TaskOutcome {
     private int level;
     private int recalls;
     private int openRequests;
+
+    /** The endpoint of the task's latest request, while that has a limit. Others read it too. */
+    private volatile @Nullable Endpoint endpoint;
 
     /** What the thread had allocated as its task began; negative if that is not known. Others read it too. */
     private volatile long allocatedBefore = -1;
@@ -51,6 +56,9 @@ public final class TaskOutcome {
     void taskBegins(@Nullable Runnable task, boolean timed) {
         Pool pool = state.pool();
         openRequests = 0;
+        if (endpoint != null) {
+            endpoint = null;
+        }
         followed = pool.shape().kind().lendable()
                 && (timed || pool.lifecycle().loan() > 0 || pool.guard().isRecalled());
         if (followed) {
@@ -58,6 +66,11 @@ public final class TaskOutcome {
             allocatedBefore = Allocations.ofCurrentThread();
             begin();
         }
+    }
+
+    boolean isLimited() {
+        Endpoint latest = endpoint;
+        return latest != null && latest.isSlow();
     }
 
     void taskEnds(boolean failed) {
@@ -73,7 +86,7 @@ public final class TaskOutcome {
                 }
             }
             if (reportsTask) {
-                report(failed);
+                report(failed, Ending.UNKNOWN);
             }
             Pool pool = state.pool();
             if (pool.lifecycle().loan() > pool.standingLoan() && pool.meter().quickBacklog() == 0) {
@@ -83,17 +96,30 @@ public final class TaskOutcome {
         }
     }
 
-    void requestBegins(String server) {
-        if (openRequests++ == 0) {
-            state.pool().source().requestFrom(server);
-            reportsTask = false;
-            begin();
+    /** False for a call that is nested in another request's. */
+    boolean enterRequest(String server) {
+        if (openRequests++ > 0) {
+            return false;
         }
+        state.pool().source().requestFrom(server);
+        reportsTask = false;
+        return true;
     }
 
-    void requestEnds(boolean failed) {
-        if (openRequests > 0 && --openRequests == 0 && followed) {
-            report(failed);
+    /** The request is past the hook. */
+    void requestBegins(@Nullable Endpoint limitedAs) {
+        endpoint = limitedAs;
+        begin();
+    }
+
+    /** {@code ending} is null for a request that says nothing of the loan. */
+    void leaveRequest(boolean failed, @Nullable Ending ending) {
+        if (openRequests > 0
+                && --openRequests == 0
+                && followed
+                && ending != null
+                && ending != Ending.SLOW_WITHIN_SIZE) {
+            report(failed, ending);
         }
     }
 
@@ -106,10 +132,11 @@ public final class TaskOutcome {
         }
     }
 
-    private void report(boolean failed) {
+    private void report(boolean failed, Ending ending) {
         Pool pool = state.pool();
         long now = Nanos.now();
-        int shown = failed ? signs | FailureSign.FAILED.bit : signs;
+        boolean tooSoon = ending == Ending.UNKNOWN ? pool.guard().isTooSoon(now - beganAt) : ending == Ending.TOO_SOON;
+        int shown = signs | (failed ? FailureSign.FAILED.bit : 0) | (tooSoon ? FailureSign.TOO_SOON.bit : 0);
         if (pool.guard().ended(shown, now - beganAt, level, level(), recalls, now)) {
             pool.signal();
             pool.background().recallIdleWorkers();

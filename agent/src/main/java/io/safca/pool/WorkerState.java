@@ -87,6 +87,7 @@ public final class WorkerState {
     boolean filled;
 
     volatile boolean parked;
+    volatile boolean held;
 
     final TaskOutcome outcome = new TaskOutcome(this);
 
@@ -159,6 +160,31 @@ public final class WorkerState {
     /** When the running task began; 0 if that is not known. */
     public long startedAt() {
         return startedAt;
+    }
+
+    /** Whether its request waits at the server's hook. It is then off duty, and its task has not really begun. */
+    public boolean isHeld() {
+        return held;
+    }
+
+    /** Whether it runs a request within a slow endpoint's limit. */
+    public boolean isLimited() {
+        return outcome.isLimited();
+    }
+
+    /** When its task reached the pool; now, if the task is not timed. */
+    long arrivedAt(long now) {
+        return startedAt == 0 ? now : startedAt - waited;
+    }
+
+    /** The time for which its request was held counts as a wait. */
+    void resume(long now) {
+        long began = startedAt;
+        if (began != 0) {
+            waited += now - began;
+            startedAt = now;
+        }
+        held = false;
     }
 
     /** Whether the running task waits for one that was found in this pool's queue. */
@@ -282,7 +308,7 @@ public final class WorkerState {
         boolean failed = threw || (task != null && pool.adapter().hasFailed(task));
         if (began != 0) {
             startedAt = 0;
-            meter.finished(task, waited, began, failed);
+            meter.finished(task, waited, began, failed, outcome.isLimited());
         }
         outcome.taskEnds(failed);
     }

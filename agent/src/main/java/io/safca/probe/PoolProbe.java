@@ -109,7 +109,8 @@ public final class PoolProbe implements Probe {
                 0,
                 lifecycle.residents()
                         - (int) workers.stream().filter(WorkerState::setAside).count());
-        int loan = lifecycle.loan();
+        Sample.SlowEndpoints slow = SlowEndpointSummary.of(pool, now);
+        int loan = Math.max(0, lifecycle.loan() - slow.held());
         int standing = pool.standingLoan();
         int asResidents = Math.min(loan, standing);
         Sample.Queue queue = new Sample.Queue(
@@ -126,7 +127,8 @@ public final class PoolProbe implements Probe {
                 queue,
                 running,
                 finished,
-                watch.cpu(now));
+                watch.cpu(now),
+                slow);
     }
 
     private void measureRates(Counts counts, long now) {

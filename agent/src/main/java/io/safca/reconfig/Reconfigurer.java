@@ -157,6 +157,10 @@ public final class Reconfigurer {
         } else {
             pool.follow(Plan.HSHA, effective.ceiling(), 0);
         }
+        pool.requests()
+                .follow(
+                        effective.admissionRules(pool.shape()),
+                        breaches.isEmpty() ? effective.mostLoanWithHeld(pool.shape()) : 0);
         if (breaches.isEmpty()) {
             vetoes.lift(pool);
         } else {

@@ -25,6 +25,10 @@ public final class ThreadFacts {
         }
     }
 
+    public static boolean isVirtual(Thread thread) {
+        return thread.getClass().getName().equals("java.lang.VirtualThread");
+    }
+
     public static long id(Thread thread) {
         try {
             return thread.getClass() == Thread.class ? thread.getId() : (long) Inherited.ID.invokeExact(thread);

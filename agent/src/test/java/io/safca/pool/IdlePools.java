@@ -31,7 +31,7 @@ public final class IdlePools {
     public void complete(Pool pool, int tasks, long waitedMillis) {
         done.merge(pool.name().stem(), new Counts(tasks, tasks, 0, 0), Counts::plus);
         for (int i = 0; i < tasks; i++) {
-            pool.meter().finished(null, waitedMillis * Nanos.MILLI, Nanos.now(), false);
+            pool.meter().finished(null, waitedMillis * Nanos.MILLI, Nanos.now(), false, false);
         }
     }
 

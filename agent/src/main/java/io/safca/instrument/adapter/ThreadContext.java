@@ -1,6 +1,7 @@
 package io.safca.instrument.adapter;
 
 import io.safca.thread.AgentThreads;
+import io.safca.thread.ThreadFacts;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public record ThreadContext(
             Reflection.write(
                     Reflection.field(holder == unstarted ? Thread.class : holder.getClass(), "group"), holder, own);
         }
-        boolean alwaysDaemon = unstarted.getClass().getName().equals("java.lang.VirtualThread");
+        boolean alwaysDaemon = ThreadFacts.isVirtual(unstarted);
         if (unstarted.isDaemon() != daemon && !alwaysDaemon) {
             unstarted.setDaemon(daemon);
         }

@@ -1,6 +1,7 @@
 package io.safca.instrument.advice;
 
 import io.safca.instrument.weave.Bridge;
+import io.safca.pool.Pools;
 import io.safca.protocol.Text;
 import io.safca.thread.BackgroundTask;
 import io.safca.thread.Privileged;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * no request and no connection goes unseen. A program with no server and no data source never loads Byte Buddy.
  */
 public final class AdviceWeaver implements ClassFileTransformer {
+    private final Pools pools;
     private final Consumer<String> warnings;
 
     /** By a class's internal name. */
@@ -34,7 +36,8 @@ public final class AdviceWeaver implements ClassFileTransformer {
     private final Set<String> bridges = new HashSet<>();
     private final Set<String> leftAlone = new HashSet<>();
 
-    private AdviceWeaver(Consumer<String> warnings) {
+    private AdviceWeaver(Pools pools, Consumer<String> warnings) {
+        this.pools = pools;
         this.warnings = warnings;
         for (Hook hook : Hook.values()) {
             String className = hook.serverClass();
@@ -45,8 +48,8 @@ public final class AdviceWeaver implements ClassFileTransformer {
     }
 
     /** A class of an unknown shape is left alone, with a warning. */
-    public static void install(Instrumentation instrumentation, Consumer<String> warnings) {
-        AdviceWeaver weaver = new AdviceWeaver(warnings);
+    public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
+        AdviceWeaver weaver = new AdviceWeaver(pools, warnings);
         JdbcTypes.hooksFor(new byte[0]); // Every class that loads from now on needs this one, so it loads first.
         instrumentation.addTransformer(weaver, true);
         for (Class<?> type : weaver.candidates(instrumentation.getAllLoadedClasses())) {
@@ -110,9 +113,12 @@ public final class AdviceWeaver implements ClassFileTransformer {
             byte[] woven = bytes;
             for (Hook hook : hooks) {
                 if (!bridges.contains(hook.bridge())) {
-                    Bridge.define(MethodHandles.lookup(), hook.bridge())
-                            .getDeclaredConstructor()
-                            .newInstance();
+                    Class<?> dispatcher = Bridge.define(MethodHandles.lookup(), hook.bridge());
+                    if (hook.serverClass() == null) {
+                        dispatcher.getDeclaredConstructor().newInstance();
+                    } else {
+                        dispatcher.getDeclaredConstructor(Pools.class).newInstance(pools);
+                    }
                     bridges.add(hook.bridge());
                 }
                 woven = writer.write(hook, woven);

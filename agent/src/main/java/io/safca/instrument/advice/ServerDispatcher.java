@@ -4,25 +4,67 @@ import static java.net.HttpURLConnection.HTTP_INTERNAL_ERROR;
 import static java.net.HttpURLConnection.HTTP_OK;
 
 import io.safca.bridge.ServerHooks;
+import io.safca.endpoint.Request;
+import io.safca.instrument.watched.VirtualServers;
+import io.safca.pool.Pools;
 import io.safca.pool.Requests;
+import io.safca.pool.WorkerState;
+import io.safca.thread.ThreadFacts;
+import io.safca.thread.WeakIdentityTable;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the woven calls of the servers. Their advice drops whatever it throws. The bridge loads it. */
 final class ServerDispatcher extends ServerHooks {
     private static final int UNKNOWN = 0;
 
-    ServerDispatcher() {
+    private final VirtualServers virtualServers;
+    private final WeakIdentityTable<Boolean> suspended = new WeakIdentityTable<>();
+
+    ServerDispatcher(Pools pools) {
+        this.virtualServers = new VirtualServers(pools);
         install(this);
     }
 
     @Override
-    protected void onBegin(String server) {
-        Requests.begins(server);
+    protected @Nullable Object onBegin(
+            String server, @Nullable String method, @Nullable String path, boolean holdable) {
+        try {
+            Thread thread = Thread.currentThread();
+            WorkerState state = WorkerState.of(thread);
+            if (state != null) {
+                return Requests.begins(state, server, method, path, holdable);
+            }
+            return path != null && ThreadFacts.isVirtual(thread)
+                    ? Requests.begins(virtualServers.poolOf(server), method, path, holdable)
+                    : null;
+        } catch (Throwable e) {
+            return null; // One request goes unseen.
+        }
+    }
+
+    @Override
+    protected boolean refuses(@Nullable Object request) {
+        return request instanceof Request known && known.state() == Request.State.REFUSED;
     }
 
     /** A response starts out as a 200, so until it is committed only another status says anything. */
     @Override
-    protected void onEnd(int status, boolean committed, boolean threw) {
+    protected void onEnd(@Nullable Object request, int status, boolean committed, boolean threw) {
         boolean known = status > 0 && (committed || status != HTTP_OK);
-        Requests.ends(threw ? HTTP_INTERNAL_ERROR : known ? status : UNKNOWN);
+        Requests.ends(
+                WorkerState.of(Thread.currentThread()),
+                (Request) request,
+                threw ? HTTP_INTERNAL_ERROR : known ? status : UNKNOWN);
+    }
+
+    @Override
+    protected void onSuspend(Object exchange) {
+        suspended.expunge();
+        suspended.put(exchange, true);
+    }
+
+    @Override
+    protected boolean hasSuspended(Object exchange) {
+        return suspended.get(exchange) != null;
     }
 }

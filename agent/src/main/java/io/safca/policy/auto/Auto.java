@@ -55,7 +55,8 @@ public final class Auto implements Policy {
                 rescue.extra(sample, forLoad),
                 sample.workers().ceiling() - sample.workers().size());
         // With no credit left, the plan still holds new tasks back until the loan has drained.
-        Plan plan = extra == 0 && sample.workers().borrowed() == 0
+        Plan plan = extra == 0
+                        && sample.workers().borrowed() + sample.slowEndpoints().held() == 0
                 ? Plan.HSHA
                 : new Plan(Architecture.ELASTIC, extra, new Plan.Trigger.Backlog(slack(sample)));
         return new Decision(plan, news(sample), lookAgainIn(sample, extra));
@@ -115,6 +116,9 @@ public final class Auto implements Policy {
     }
 
     private long lookAgainIn(Sample sample, int extra) {
+        if (sample.slowEndpoints().running() > 0) {
+            return LOOK_AT_BACKLOG;
+        }
         if (!evidence.baseline.known()) {
             return sample.workWaits() ? LOOK_AT_BACKLOG : Decision.USUAL_LOOK;
         }

@@ -31,6 +31,9 @@ final class CacheHits {
         double threshold = QUICK * mean;
         boolean crowded = sample.running().size() > 1.5 * sample.workers().size();
         for (Sample.Finished task : sample.finished()) {
+            if (task.limited()) {
+                continue;
+            }
             tasks = Math.min(MEMORY, tasks + 1);
             mean += crowded ? 0 : (task.ran() - mean) / tasks; // A large loan may have slowed it.
             share += ((task.ran() < QUICK * mean ? 1 : 0) - share) / tasks;
@@ -58,6 +61,7 @@ final class CacheHits {
                 sample.queue(),
                 sample.running(),
                 misses,
-                sample.cpu());
+                sample.cpu(),
+                sample.slowEndpoints());
     }
 }

@@ -40,6 +40,9 @@ public final class StuckWorkers {
     void add(Sample sample) {
         longest *= Math.exp(-sample.elapsed() / Math.max(MEMORY_OF_LONGEST, 10 * longest));
         for (Sample.Finished task : sample.finished()) {
+            if (task.limited()) {
+                continue;
+            }
             longest = Math.max(longest, (double) task.ran());
             if (baseline.known() && task.ran() <= (1.5 + baseline.variation()) * baseline.mean()) {
                 overtakenBefore = Math.max(overtakenBefore, task.startedAt() - 1);
@@ -109,11 +112,11 @@ public final class StuckWorkers {
     }
 
     public boolean includes(Sample.Running task) {
-        return task.blocked().proven() || task.startedAt() <= stuckBefore;
+        return task.blocked().proven() || task.limited() || task.startedAt() <= stuckBefore;
     }
 
     public boolean included(Sample.Finished task) {
-        return task.startedAt() <= stuckBefore;
+        return task.limited() || task.startedAt() <= stuckBefore;
     }
 
     public int count() {

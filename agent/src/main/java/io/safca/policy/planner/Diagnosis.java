@@ -24,6 +24,8 @@ final class Diagnosis {
     private long activeAt = -MEMORY;
     private long overloadedAt = -MEMORY;
     private long stalledAt = -MEMORY;
+    private long limitedAt = -MEMORY;
+    private Sample.SlowEndpoints slowEndpoints = Sample.SlowEndpoints.NONE;
 
     Diagnosis(Evidence evidence, Auto auto) {
         this.evidence = evidence;
@@ -37,12 +39,24 @@ final class Diagnosis {
         boolean overloaded = evidence.backedUp(sample)
                 || sample.running().size() > sample.workers().size();
         overloadedAt = overloaded ? now : overloadedAt;
+        Sample.SlowEndpoints slow = sample.slowEndpoints();
+        if (slow.running() > 0
+                && (slow.held() > 0
+                        || (overloaded && 2 * slow.running() >= sample.workers().size())
+                        || now - limitedAt < MEMORY)) {
+            limitedAt = now;
+            slowEndpoints = slow;
+        }
         // A trial thread that has just started ends the standstill, but not the doubt.
         stalledAt = stuck.standstill() >= MEMORY / 2 || (stalledAt > stuck.lastFinish() && !sample.idle())
                 ? now
                 : stalledAt;
         if (now - activeAt >= MEMORY) {
             return Assessment.IDLE;
+        }
+        if (now - limitedAt < MEMORY
+                && sample.running().stream().noneMatch(task -> task.blocked().proven())) {
+            return slowEndpoint();
         }
         if (faulty(sample)) {
             String reserve = auto.atReserve() ? "; their replacements get stuck too, and only the reserve is left" : "";
@@ -56,6 +70,13 @@ final class Diagnosis {
                     "work waits, nothing has finished for " + duration(stalledFor(sample)) + ", and no CPU is used");
         }
         return now - overloadedAt < MEMORY ? overload(sample) : with(Verdict.HEALTHY, "the residents keep up");
+    }
+
+    private Assessment slowEndpoint() {
+        Verdict verdict = evidence.cpu.exhausted()
+                ? Verdict.CPU_BOUND
+                : slowEndpoints.stalled() ? Verdict.FAULTY : Verdict.DOWNSTREAM;
+        return with(verdict, slowEndpoints.why());
     }
 
     private long stalledFor(Sample sample) {

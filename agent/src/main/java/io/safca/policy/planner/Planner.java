@@ -125,6 +125,16 @@ public final class Planner {
                 deadlocks.decide(sample));
     }
 
+    /** Whether the workers have used up the processors. */
+    public boolean isCpuExhausted() {
+        return evidence.cpu.exhausted();
+    }
+
+    /** Whether more threads are known not to raise the pool's throughput. */
+    public boolean threadsDoNotHelp() {
+        return evidence.cpu.bound() || auto.bottleneck() != null;
+    }
+
     public Lease.Exploring exploring() {
         return policy instanceof Tcc tcc ? tcc.exploring() : Lease.Exploring.NOT;
     }

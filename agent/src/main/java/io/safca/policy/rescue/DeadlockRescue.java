@@ -33,7 +33,8 @@ public final class DeadlockRescue {
         forWaits = Math.min(forWaits, waiting);
         int extra = Math.min(Rescue.limit(sample), inCycles + forWaits);
         // With nothing left to lend, the plan still holds new tasks back until the loan has drained.
-        Plan plan = extra == 0 && sample.workers().borrowed() == 0
+        Plan plan = extra == 0
+                        && sample.workers().borrowed() + sample.slowEndpoints().held() == 0
                 ? Plan.HSHA
                 : new Plan(Architecture.ELASTIC, extra, new Plan.Trigger.Backlog(0));
         return new Decision(

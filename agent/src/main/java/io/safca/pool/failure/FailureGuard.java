@@ -154,14 +154,19 @@ public final class FailureGuard {
         }
     }
 
+    /** By the pool's usual run time, for a task that has no endpoint's to go by. */
+    public boolean isTooSoon(long ran) {
+        return usual.isTooSoon(ran);
+    }
+
     /**
      * Hears of a task that has ended, and returns whether that has changed the guard's state.
      *
-     * @param signs the bits of the signs that it showed, but for {@code TOO_SOON}
+     * @param shown the bits of the signs that it showed
      * @param recallsBefore {@link #recalls} as it began
      */
-    public boolean ended(int signs, long ran, int levelAtStart, int levelAtEnd, int recallsBefore, long now) {
-        int shown = usual.signsOf(signs, ran);
+    public boolean ended(int shown, long ran, int levelAtStart, int levelAtEnd, int recallsBefore, long now) {
+
         int level = usual.isSuccess(shown) ? levelAtStart : Math.max(levelAtStart, levelAtEnd);
         if (recallsBefore != recalls) {
             return false;

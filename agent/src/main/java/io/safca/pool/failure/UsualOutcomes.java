@@ -22,9 +22,8 @@ final class UsualOutcomes {
         return (long) run;
     }
 
-    /** Adds the sign that only the run time shows. */
-    int signsOf(int signs, long ran) {
-        return ran < tooSoonBelow ? signs | FailureSign.TOO_SOON.bit : signs;
+    boolean isTooSoon(long ran) {
+        return ran < tooSoonBelow;
     }
 
     boolean isSuccess(int signs) {

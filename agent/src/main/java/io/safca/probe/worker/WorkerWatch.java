@@ -66,7 +66,9 @@ public final class WorkerWatch {
         for (WorkerState state : workers) {
             Notes noted = note(state, now);
             Thread thread = state.thread();
-            if ((noted.phase & 1) == 1) {
+            if (state.isHeld()) {
+                noted.phase = -1; // It is noted afresh as it starts.
+            } else if ((noted.phase & 1) == 1) {
                 if (thread != null && (searches || noted.awaited != null)) {
                     boolean endless = ThreadFacts.state(thread) == Thread.State.WAITING;
                     followWait(state, endless ? LockSupport.getBlocker(thread) : null, noted, unproven);
@@ -77,7 +79,7 @@ public final class WorkerWatch {
                         && now - noted.startedAt >= (stalled ? STALL : OLD)) {
                     noted.blocked = inspect(thread);
                 }
-                running.add(new Sample.Running(noted.startedAt, noted.blocked));
+                running.add(new Sample.Running(noted.startedAt, noted.blocked, state.isLimited()));
             }
         }
         search.ask(unproven, now);

@@ -1,9 +1,12 @@
 package io.safca.reconfig.settings;
 
+import io.safca.endpoint.AdmissionRules;
+import io.safca.model.Plan;
 import io.safca.pool.PoolShape;
 import io.safca.pool.failure.FailureGuard;
 import io.safca.protocol.definition.Domain;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PolicyName;
@@ -100,6 +103,26 @@ public record EffectiveSettings(
             return FailureGuard.Duty.NONE;
         }
         return settings.policy().equals(PolicyName.AUTO) ? FailureGuard.Duty.SLOW_START : FailureGuard.Duty.STOP;
+    }
+
+    /**
+     * Slow endpoints are limited under {@code auto}, or once there is a deadline. A pin or another policy is an operator's own answer. A server
+     * on virtual threads has no pool to protect, and so is limited only for a deadline.
+     */
+    public AdmissionRules admissionRules(PoolShape shape) {
+        boolean virtual = !shape.seesArrivals() && settings.mode() == Mode.MANAGE;
+        if (!managed() && !virtual) {
+            return AdmissionRules.NONE;
+        }
+        Deadline deadline = settings.deadline();
+        boolean automatic = !virtual && pin() == null && settings.policy().equals(PolicyName.AUTO);
+        return new AdmissionRules(
+                automatic || deadline.isSet(), deadline.nanos(), deadline.refusesLate(), settings.endpointLimits());
+    }
+
+    /** The most borrowed threads, with those that stand in for held workers. */
+    public int mostLoanWithHeld(PoolShape shape) {
+        return !managed() ? 0 : settings.ceiling().given() ? ceiling - shape.size() : Plan.UNLIMITED;
     }
 
     /** Whether the threads of returned loans are worth keeping. */

@@ -60,7 +60,8 @@ class FailureGuardTest {
                     Running done = running.remove();
                     failures += done.task.failed ? 1 : 0;
                     guard.ended(
-                            done.task.failed ? FailureSign.FAILED.bit : 0,
+                            (done.task.failed ? FailureSign.FAILED.bit : 0)
+                                    | (guard.isTooSoon(done.task.ran) ? FailureSign.TOO_SOON.bit : 0),
                             done.task.ran,
                             done.level,
                             level,

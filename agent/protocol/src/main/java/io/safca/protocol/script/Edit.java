@@ -4,6 +4,7 @@ import io.safca.protocol.Choices;
 import io.safca.protocol.Text;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Ceiling;
+import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.PolicyName;
@@ -27,7 +28,7 @@ public sealed interface Edit {
     PoolSettings applyTo(PoolSettings settings);
 
     static List<String> keys() {
-        List<String> keys = new ArrayList<>(List.of("mode", "policy", OfPin.KEY, "ceiling", OfSize.KEY));
+        List<String> keys = new ArrayList<>(List.of("mode", "policy", OfPin.KEY, "ceiling", OfSize.KEY, "deadline", "late"));
         for (Threshold threshold : Threshold.values()) {
             keys.add(threshold.toString());
         }
@@ -44,6 +45,8 @@ public sealed interface Edit {
             case "policy" -> new OfPolicy(PolicyName.parse(value));
             case "ceiling" -> new OfCeiling(Ceiling.parse(value));
             case OfSize.KEY -> new OfSize(Size.parse(value));
+ case "deadline" -> new OfDeadline(Deadline.parse(value));
+ case "late" -> new OfLate(Deadline.Late.parse(value));
             case OfPin.KEY ->
                 new OfPin(
                         value.strip().equalsIgnoreCase(OfPin.NONE) ? null : Pin.lasting(Architecture.parse(value), 0));
@@ -61,6 +64,8 @@ public sealed interface Edit {
             case "policy" -> new OfPolicy(settings.policy());
             case "ceiling" -> new OfCeiling(settings.ceiling());
             case OfSize.KEY -> new OfSize(settings.size());
+ case "deadline" -> new OfDeadline(settings.deadline().nanos());
+ case "late" -> new OfLate(settings.deadline().late());
             case OfPin.KEY -> new OfPin(settings.pin());
             default -> {
                 Threshold threshold = Choices.parse("key", key, Threshold.class);
@@ -140,6 +145,42 @@ public sealed interface Edit {
         @Override
         public PoolSettings applyTo(PoolSettings settings) {
             return settings.withSize(size);
+        }
+    }
+
+    /** Says how long callers wait. */
+    record OfDeadline(long nanos) implements Edit {
+        @Override
+        public String key() {
+            return "deadline";
+        }
+
+        @Override
+        public String value() {
+            return Deadline.format(nanos);
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withDeadline(new Deadline(nanos, settings.deadline().late()));
+        }
+    }
+
+    /** Says what becomes of a late request. */
+    record OfLate(Deadline.Late late) implements Edit {
+        @Override
+        public String key() {
+            return "late";
+        }
+
+        @Override
+        public String value() {
+            return late.toString();
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            return settings.withDeadline(new Deadline(settings.deadline().nanos(), late));
         }
     }
 

@@ -4,10 +4,18 @@ import io.safca.protocol.Text;
 import java.math.BigDecimal;
 import java.util.Locale;
 
-/** The most threads in one pool: a number, or a multiple of the pool's size. */
-public record Ceiling(double amount, boolean multiple) {
-    public static final Ceiling DEFAULT = new Ceiling(8, true);
+/**
+ * The most threads in one pool: a number, or a multiple of the pool's size.
+ *
+ * @param given whether an operator chose it. Only then does it also count the threads of held requests.
+ */
+public record Ceiling(double amount, boolean multiple, boolean given) {
+    public static final Ceiling DEFAULT = new Ceiling(8, true, false);
     private static final int MOST = 1_000_000;
+
+    public Ceiling(double amount, boolean multiple) {
+        this(amount, multiple, true);
+    }
 
     public static Ceiling parse(String text) {
         String bare = text.strip().toLowerCase(Locale.ROOT);

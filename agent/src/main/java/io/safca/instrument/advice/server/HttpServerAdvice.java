@@ -3,6 +3,7 @@ package io.safca.instrument.advice.server;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import io.safca.bridge.ServerHooks;
+import java.io.IOException;
 import java.util.ListIterator;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
@@ -16,23 +17,49 @@ final class HttpServerAdvice {
 
     private HttpServerAdvice() {}
 
-    @Advice.OnMethodEnter(suppress = Throwable.class)
+    @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
     static boolean enter(
-            @Advice.FieldValue("iter") ListIterator<?> filters, @Advice.FieldValue("handler") HttpHandler end) {
+            @Advice.FieldValue("iter") ListIterator<?> filters,
+            @Advice.FieldValue("handler") HttpHandler end,
+            @Advice.Argument(0) HttpExchange exchange,
+            @Advice.Local("began") boolean began,
+            @Advice.Local("request") @Nullable Object admitted) {
         if (!end.getClass().getName().equals(END_OF_OUTER_CHAIN) || filters.hasPrevious()) {
             return false;
         }
-        ServerHooks.begins("HttpServer");
+        admitted = ServerHooks.begins(
+                "HttpServer",
+                exchange.getRequestMethod(),
+                exchange.getRequestURI().getRawPath(),
+                /* holdable= */ true);
+        began = true;
+        if (!ServerHooks.isRefused(admitted)) {
+            return false;
+        }
+        try {
+            exchange.getResponseHeaders().set("Retry-After", ServerHooks.RETRY_AFTER);
+            exchange.sendResponseHeaders(ServerHooks.REFUSED, -1);
+        } catch (IOException e) { // The client has gone.
+        }
+        exchange.close();
         return true;
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class, suppress = Throwable.class)
     static void exit(
-            @Advice.Enter boolean began,
             @Advice.Argument(0) HttpExchange exchange,
+            @Advice.Local("began") boolean began,
+            @Advice.Local("request") @Nullable Object admitted,
             @Advice.Thrown @Nullable Throwable thrown) {
         if (began) {
-            ServerHooks.ends(exchange.getResponseCode(), /* committed= */ true, thrown);
+            int status = 0;
+            boolean committed = false;
+            try {
+                status = exchange.getResponseCode();
+                committed = true;
+            } finally {
+                ServerHooks.ends(admitted, status, committed, thrown);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@ package io.safca.instrument.advice.server;
 
 import io.safca.bridge.ServerHooks;
 import io.undertow.server.HttpServerExchange;
+import io.undertow.util.Headers;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -13,24 +14,50 @@ import org.jspecify.annotations.Nullable;
 final class UndertowAdvice {
     private UndertowAdvice() {}
 
-    @Advice.OnMethodEnter(suppress = Throwable.class)
-    static boolean enter(@Advice.Argument(1) HttpServerExchange exchange) {
+    @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
+    static boolean enter(
+            @Advice.Argument(1) HttpServerExchange exchange,
+            @Advice.Local("began") boolean began,
+            @Advice.Local("request") @Nullable Object admitted) {
         String worker = exchange.getConnection().getWorker().getName();
         String thread = Thread.currentThread().getName();
         if (!thread.startsWith(worker) || !thread.startsWith("task-", worker.length() + 1)) {
             return false;
         }
-        ServerHooks.begins("Undertow");
+        boolean again = ServerHooks.wasSuspended(exchange) || exchange.isResponseStarted();
+        admitted = ServerHooks.begins(
+                "Undertow",
+                exchange.getRequestMethod().toString(),
+                again ? null : exchange.getRequestPath(),
+                !exchange.getRequestHeaders().contains(Headers.UPGRADE));
+        began = true;
+        if (!ServerHooks.isRefused(admitted)) {
+            return false;
+        }
+        exchange.setStatusCode(ServerHooks.REFUSED);
+        exchange.getResponseHeaders().put(Headers.RETRY_AFTER, ServerHooks.RETRY_AFTER);
+        exchange.endExchange();
         return true;
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class, suppress = Throwable.class)
     static void exit(
-            @Advice.Enter boolean began,
             @Advice.Argument(1) HttpServerExchange exchange,
+            @Advice.Local("began") boolean began,
+            @Advice.Local("request") @Nullable Object admitted,
             @Advice.Thrown @Nullable Throwable thrown) {
         if (began) {
-            ServerHooks.ends(exchange.getStatusCode(), exchange.isResponseStarted(), thrown);
+            int status = 0;
+            boolean committed = false;
+            try {
+                status = exchange.getStatusCode();
+                committed = exchange.isResponseStarted();
+                if (!committed) {
+                    ServerHooks.suspended(exchange);
+                }
+            } finally {
+                ServerHooks.ends(admitted, status, committed, thrown);
+            }
         }
     }
 }

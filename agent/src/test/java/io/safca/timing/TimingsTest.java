@@ -1,4 +1,4 @@
-package io.safca.pool.timing;
+package io.safca.timing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,8 +15,8 @@ class TimingsTest {
 
     @Test
     void carriesEachTimingOnce() {
-        timings.add(10, 2000, 3000, false, Architecture.HSHA);
-        timings.add(11, 0, 0, true, Architecture.VIRTUAL);
+        timings.add(10, 2000, 3000, false, Architecture.HSHA, false);
+        timings.add(11, 0, 0, true, Architecture.VIRTUAL, false);
 
         assertThat(timings.drain())
                 .containsExactly(
@@ -27,12 +27,12 @@ class TimingsTest {
     @Test
     void callsTheReaderEarlyAndDropsWhatFindsItFull() {
         List<Boolean> calls = LongStream.rangeClosed(1, 300)
-                .mapToObj(at -> timings.add(at, 0, 1, false, Architecture.HSHA))
+                .mapToObj(at -> timings.add(at, 0, 1, false, Architecture.HSHA, false))
                 .toList();
 
         assertThat(calls.indexOf(true)).isEqualTo(64);
         assertThat(timings.drain()).hasSize(256).last().extracting(Finished::at).isEqualTo(256L);
-        assertThat(timings.add(301, 0, 1, false, Architecture.HSHA)).isFalse();
+        assertThat(timings.add(301, 0, 1, false, Architecture.HSHA, false)).isFalse();
         assertThat(timings.drain()).extracting(Finished::at).containsExactly(301L);
     }
 
@@ -41,7 +41,7 @@ class TimingsTest {
         List<Thread> writers = IntStream.range(0, 3)
                 .mapToObj(writer -> new Thread(() -> {
                     for (long n = 1L + writer; n < 30_000; n += 3) {
-                        timings.add(n, 2 * n, 3 * n, false, Architecture.HSHA);
+                        timings.add(n, 2 * n, 3 * n, false, Architecture.HSHA, false);
                     }
                 }))
                 .toList();

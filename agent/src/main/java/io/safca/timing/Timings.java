@@ -1,4 +1,4 @@
-package io.safca.pool.timing;
+package io.safca.timing;
 
 import io.safca.model.Sample.Finished;
 import io.safca.protocol.settings.Architecture;
@@ -17,8 +17,10 @@ import java.util.concurrent.atomic.AtomicLongArray;
 public final class Timings {
     private static final int SLOTS = 256;
 
-    /** The wait's lowest bits, a millionth of it, hold the architecture. */
-    private static final int TAG = 7;
+    /** The wait's lowest bits, a millionth of it, hold the architecture, and whether the task was limited. */
+    private static final int TAG = 15;
+
+    private static final int LIMITED = 8;
 
     private static final List<Architecture> ARCHITECTURES = List.of(Architecture.values());
 
@@ -29,7 +31,7 @@ public final class Timings {
     private volatile long read;
 
     /** Returns whether it is time for the reader to come. */
-    public boolean add(long now, long waited, long ran, boolean failed, Architecture architecture) {
+    public boolean add(long now, long waited, long ran, boolean failed, Architecture architecture, boolean limited) {
         long claim;
         do {
             claim = written.get();
@@ -39,9 +41,11 @@ public final class Timings {
         } while (!written.compareAndSet(claim, claim + 1));
         int slot = 2 * (int) (claim % SLOTS);
         float run = (float) Math.max(1, ran);
-        long both =
-                ((long) ((Float.floatToRawIntBits((float) waited) & ~TAG) | ARCHITECTURES.indexOf(architecture)) << 32)
-                        | Integer.toUnsignedLong(Float.floatToRawIntBits(failed ? -run : run));
+        long both = ((long) ((Float.floatToRawIntBits((float) waited) & ~TAG)
+                                | ARCHITECTURES.indexOf(architecture)
+                                | (limited ? LIMITED : 0))
+                        << 32)
+                | Integer.toUnsignedLong(Float.floatToRawIntBits(failed ? -run : run));
         slots.setPlain(slot + 1, both);
         slots.setRelease(slot, now);
         return claim - read >= SLOTS / 4;
@@ -66,7 +70,8 @@ public final class Timings {
                     (long) Float.intBitsToFloat(wait & ~TAG),
                     (long) Math.abs(run),
                     run < 0,
-                    ARCHITECTURES.get(wait & TAG)));
+                    ARCHITECTURES.get(wait & TAG & ~LIMITED),
+                    (wait & LIMITED) != 0));
         }
         read = next;
         return finished;

@@ -1,4 +1,4 @@
-package io.safca.pool.timing;
+package io.safca.timing;
 
 import static io.safca.protocol.Nanos.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.safca.pool.timing;
+package io.safca.timing;
 
 import java.util.concurrent.atomic.AtomicLongArray;
 

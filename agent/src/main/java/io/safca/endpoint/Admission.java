@@ -1,0 +1,300 @@
+package io.safca.endpoint;
+
+import io.safca.endpoint.Request.State;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
+import io.safca.timing.Timings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when each of one pool's requests enters the application: at once, after it has been held, or never.
+ *
+ * <p>Its monitor guards the endpoints and their requests. Nothing under it waits, takes another lock or calls the application, and
+ * whatever allocates comes before the first change. No held request is stranded, because all that can make room ends with {@link
+ * #admitHeld}: an arrival, an end, new rules, and the loop's review. A held thread also reviews now and then, in case the loop has stalled.
+ */
+public final class Admission {
+    /** A full table forgets the endpoints that have had no request for this long. */
+    private static final long FORGOTTEN_AFTER = 600 * Nanos.SECOND;
+
+    private final Capacity capacity;
+    private final EndpointTable table = new EndpointTable();
+    private final Permits permits;
+    private final AtomicLong arrived = new AtomicLong();
+    private final AtomicLong left = new AtomicLong();
+    private final AtomicInteger held = new AtomicInteger();
+    private long reviewedAt;
+
+    /** What a request's end says of its pool's loan. */
+    public enum Ending {
+        USUAL,
+        TOO_SOON,
+        /** Its endpoint has no history to compare it with. */
+        UNKNOWN,
+        /** It was slow, beside no more requests of its endpoint than the pool allows by itself, so the loan is not the cause. */
+        SLOW_WITHIN_SIZE
+    }
+
+    public Admission(Capacity capacity) {
+        this.capacity = capacity;
+        this.permits = new Permits(capacity, table.all());
+    }
+
+    public int held() {
+        return held.get();
+    }
+
+    public long arrived() {
+        return arrived.get();
+    }
+
+    /** The requests that have ended or been refused. */
+    public long left() {
+        return left.get();
+    }
+
+    public AdmissionRules rules() {
+        return permits.rules;
+    }
+
+    /** Without limits, held requests go in as the pool has room, as they would have from its queue. */
+    public synchronized void follow(AdmissionRules rules, long now) {
+        permits.rules = rules;
+        admitHeld(now);
+    }
+
+    /** Returns a request that is running, held or refused. One that is not {@code holdable} always runs. */
+    public Request arrive(@Nullable String method, String path, long arrivedAt, boolean holdable, long now) {
+        List<String> segments = Routes.segments(path);
+        synchronized (this) {
+            Endpoint endpoint = table.of(Routes.method(method), segments);
+            Request request = new Request(this, endpoint, arrivedAt);
+            arrived.incrementAndGet();
+            endpoint.arrived++;
+            endpoint.arrivedAt = now;
+            if (!holdable || (held() == 0 && permits.rules.holdsNothing())) {
+                start(request, now);
+            } else if (held() == 0 && permits.hasRoom(endpoint) && !isLate(request, now)) {
+                start(request, now);
+            } else {
+                endpoint.timely.add(request);
+                held.incrementAndGet();
+                if (isLate(request, now)) {
+                    turnLate(request, now);
+                }
+                admitHeld(now);
+            }
+            return request;
+        }
+    }
+
+    /** Lets a held request in whatever the limits, as when its thread has been interrupted. */
+    public synchronized void release(Request request, long now) {
+        if (request.state() == State.HELD) {
+            start(request, now);
+        }
+    }
+
+    /** The HTTP status is 0 if it is not known. */
+    public synchronized Ending end(Request request, int status, long now) {
+        if (request.state() != State.RUNNING) {
+            return Ending.UNKNOWN;
+        }
+        Endpoint endpoint = request.endpoint;
+        request.leaveFor(State.ENDED);
+        permits.running--;
+        left.incrementAndGet();
+        try {
+            return measure(request, status, now);
+        } finally {
+            admitHeld(now);
+            if (endpoint.timings == null && endpoint.isIdle()) {
+                table.remove(endpoint);
+            }
+        }
+    }
+
+    public static boolean isFailure(int status) {
+        return status >= 500 || status == 429;
+    }
+
+    private Ending measure(Request request, int status, long now) {
+        Endpoint endpoint = request.endpoint;
+        long ran = now - request.startedAt;
+        int size = capacity.size();
+        boolean failed = isFailure(status);
+        if (endpoint.timings == null && endpoint != table.other && !endpoint.isSlow() && mayHaveNoRoute(status)) {
+            endpoint.arrived--;
+            table.other.arrived++;
+            table.other.completed++;
+            return Ending.UNKNOWN;
+        }
+        endpoint.completed++;
+        endpoint.failed += failed ? 1 : 0;
+        endpoint.endsRequests = true;
+        boolean slowWithinSize = endpoint.isSlow() && endpoint.slowness.isOverdue(ran) && request.concurrency <= size;
+        Ending ending = slowWithinSize
+                ? Ending.SLOW_WITHIN_SIZE
+                : !endpoint.calm.isKnown()
+                        ? Ending.UNKNOWN
+                        : endpoint.endedTooSoon(ran) ? Ending.TOO_SOON : Ending.USUAL;
+        long deadline = endpoint.deadline(permits.rules.deadline());
+        endpoint.limit.ended(request, now, failed, size, deadline);
+        if (!failed && request.concurrency <= size && (deadline == 0 || ran <= deadline)) {
+            boolean presses =
+                    endpoint.held() > 0 || 2 * request.concurrency > size || now - endpoint.turnedLateAt < deadline;
+            endpoint.calm.add(ran, endpoint.isSlow() && presses, now);
+        }
+        Timings timings = endpoint.timings;
+        if (timings == null) {
+            timings = new Timings();
+            endpoint.timings = timings;
+        }
+        var unused = timings.add(now, request.startedAt - request.arrivedAt, ran, failed, Architecture.HSHA, false);
+        return ending;
+    }
+
+    /** These are the answers that a scanner gets for any path. */
+    private static boolean mayHaveNoRoute(int status) {
+        return status == 301 || status == 302 || (status >= 400 && status <= 405);
+    }
+
+    /**
+     * Finds the slow endpoints, and the stalled ones.
+     *
+     * @param saturated whether tasks have long waited in the pool's queue, and more threads are known not to help. An endpoint that takes
+     *     half of the pool is then limited, even at its usual speed.
+     */
+    public synchronized void review(long now, boolean cpuExhausted, boolean saturated) {
+        reviewedAt = now;
+        int size = capacity.size();
+        for (int i = 0; i < table.all().size(); i++) {
+            Endpoint endpoint = table.all().get(i);
+            long deadline = endpoint.deadline(permits.rules.deadline());
+            long age = endpoint.medianAge(now);
+            boolean turnsAway = endpoint.held() > 0 || now - endpoint.turnedLateAt < deadline;
+            boolean looksSlow = endpoint.slowness.showsIn(age, cpuExhausted)
+                    || (saturated && 2 * endpoint.running.size() > size)
+                    || (endpoint.isSlow() && turnsAway);
+            if (endpoint.slowness.review(now, looksSlow)) {
+                endpoint.limit.reset();
+                endpoint.endsRequests = false;
+            }
+            if (endpoint.isSlow()) {
+                endpoint.limit.review(
+                        now, endpoint.running.size(), permits.slowRunning(), age, turnsAway, size, deadline);
+            }
+        }
+        admitHeld(now);
+        if (table.isFull()) {
+            table.removeIdle(endpoint -> now - endpoint.arrivedAt > FORGOTTEN_AFTER);
+        }
+    }
+
+    /** Reviews, unless someone has since that instant. */
+    public synchronized void reviewUnlessDoneSince(long since, long now) {
+        if (reviewedAt < since) {
+            review(now, false, false);
+        }
+    }
+
+    /** The endpoint with the fewest running requests goes first, so that a crowded one does not keep the others out. */
+    private void admitHeld(long now) {
+        while (held() > 0) {
+            Endpoint chosen = null;
+            for (int i = 0; i < table.all().size(); i++) {
+                Endpoint each = table.all().get(i);
+                for (Request oldest; (oldest = each.timely.oldest()) != null && isLate(oldest, now); ) {
+                    turnLate(oldest, now);
+                }
+                if (each.nextHeld(now, permits.rules.deadline()) != null
+                        && (chosen == null || each.running.size() < chosen.running.size())
+                        && permits.hasRoom(each)) {
+                    chosen = each;
+                }
+            }
+            Request next = chosen == null ? null : chosen.nextHeld(now, permits.rules.deadline());
+            if (next == null) {
+                break;
+            }
+            start(next, now);
+        }
+        if (held() > 0 && permits.rules.refusesLate()) {
+            refuseLate();
+        }
+    }
+
+    private boolean isLate(Request request, long now) {
+        long deadline = request.endpoint.deadline(permits.rules.deadline());
+        return deadline > 0 && now - request.arrivedAt + request.endpoint.recent.expected() > deadline;
+    }
+
+    /** One that is late only by its endpoint's recent run times may still run if there is room, or those would never be renewed. */
+    private void turnLate(Request request, long now) {
+        Endpoint endpoint = request.endpoint;
+        endpoint.turnedLate++;
+        endpoint.turnedLateAt = now;
+        endpoint.timely.remove(request);
+        endpoint.late.add(request);
+        if (permits.rules.refusesLate() && now - request.arrivedAt + endpoint.calm.mean() > permits.rules.deadline()) {
+            refuse(request);
+        }
+    }
+
+    private void refuseLate() {
+        for (int i = 0; i < table.all().size(); i++) {
+            for (Request late; (late = table.all().get(i).late.oldest()) != null; ) {
+                refuse(late);
+            }
+        }
+    }
+
+    private void refuse(Request request) {
+        request.endpoint.refused++;
+        left.incrementAndGet();
+        held.decrementAndGet();
+        request.leaveFor(State.REFUSED);
+    }
+
+    private void start(Request request, long now) {
+        Endpoint endpoint = request.endpoint;
+        if (request.list != null) {
+            held.decrementAndGet();
+        }
+        request.startedAt = now;
+        request.concurrency = endpoint.running.size() + 1;
+        request.leaveFor(State.RUNNING);
+        endpoint.running.add(request);
+        endpoint.limit.started(now);
+        permits.running++;
+    }
+
+    /** The endpoints that the application has answered, and those whose first requests are slow. */
+    public synchronized List<EndpointState> states(long now, boolean onlySlow) {
+        List<EndpointState> states = new ArrayList<>();
+        for (Endpoint each : table.all()) {
+            if (each.isSlow() || (!onlySlow && each.completed > 0)) {
+                states.add(new EndpointState(
+                        each,
+                        each.arrived,
+                        each.completed,
+                        each.failed,
+                        each.turnedLate,
+                        each.refused,
+                        each.running.size(),
+                        each.held(),
+                        permits.limitOf(each),
+                        permits.rules.fixedLimits().containsKey(each.name()),
+                        each.isSlow(),
+                        each.isSlow() && !each.endsRequests,
+                        (long) each.calm.mean(),
+                        each.medianAge(now)));
+            }
+        }
+        return states;
+    }
+}

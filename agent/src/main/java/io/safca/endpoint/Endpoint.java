@@ -1,0 +1,100 @@
+package io.safca.endpoint;
+
+import io.safca.protocol.Nanos;
+import io.safca.timing.Timings;
+import org.jspecify.annotations.Nullable;
+
+/** One class of request, such as {@code GET /orders/{id}}. The {@link Admission}'s monitor guards all but its public methods. */
+public final class Endpoint {
+    /** Below this, a request that ends too soon is only noise. */
+    private static final long SHORTEST_USUAL_RUN = 2 * Nanos.MILLI;
+
+    private final String name;
+    final EndpointTable.@Nullable Node node;
+    final String method;
+
+    final RequestList running = new RequestList();
+
+    /** The held requests that can still end in time, and those that cannot. */
+    final RequestList timely = new RequestList();
+
+    final RequestList late = new RequestList();
+
+    final CalmRunTime calm = new CalmRunTime();
+    final RecentRunTime recent = new RecentRunTime(calm);
+    final Slowness slowness = new Slowness(calm, recent);
+    final EndpointLimit limit = new EndpointLimit(calm, recent);
+
+    /** Null until the application has shown that it has this route. */
+    volatile @Nullable Timings timings;
+
+    long arrived;
+    long completed;
+    long failed;
+    long turnedLate;
+    long refused;
+
+    long arrivedAt;
+    long turnedLateAt = -Nanos.NEVER;
+
+    /** Whether one of its requests has ended since it turned slow. */
+    boolean endsRequests;
+
+    Endpoint(String name, EndpointTable.@Nullable Node node, String method) {
+        this.name = name;
+        this.node = node;
+        this.method = method;
+    }
+
+    /** It holds only letters, digits, one space and {@code /._-{}}. */
+    public String name() {
+        return name;
+    }
+
+    public boolean isSlow() {
+        return slowness.isSlow();
+    }
+
+    /** The times of its ended requests, for one reader; null if it has had none. A wait includes the time held. */
+    public @Nullable Timings timings() {
+        return timings;
+    }
+
+    int held() {
+        return timely.size() + late.size();
+    }
+
+    boolean isIdle() {
+        return running.size() + held() == 0;
+    }
+
+    long medianAge(long now) {
+        Request median = running.median();
+        return median == null ? 0 : now - median.startedAt;
+    }
+
+    /** The deadline as it applies here, or 0. An endpoint that never meets it, such as a download, has none. */
+    long deadline(long ofPool) {
+        return calm.isKnown() && calm.high() < ofPool ? ofPool : 0;
+    }
+
+    boolean endedTooSoon(long ran) {
+        return calm.mean() >= SHORTEST_USUAL_RUN && ran < calm.mean() / 4;
+    }
+
+    /**
+     * Null if none is to go in now. The oldest goes first, unless requests are turning late. Then the newest is the surest to end in time, and
+     * late ones get only what the dependency would leave unused.
+     */
+    @Nullable
+    Request nextHeld(long now, long deadline) {
+        boolean overloaded = now - turnedLateAt < deadline;
+        if (limit.isProbeDue()) {
+            return timely.size() > 0 ? timely.newest() : late.newest();
+        }
+        if (timely.size() > 0) {
+            return overloaded ? timely.newest() : timely.oldest();
+        }
+        return overloaded && isSlow() && running.size() >= Math.max(1, limit.proven()) ? null : late.oldest();
+    }
+}

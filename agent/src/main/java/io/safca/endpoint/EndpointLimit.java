@@ -1,0 +1,137 @@
+package io.safca.endpoint;
+
+import io.safca.protocol.Nanos;
+
+/**
+ * How many requests of a slow endpoint may run at once.
+ *
+ * <pre>
+ *   useful = concurrency * calm run time / recent run time
+ *   limit  = max(1.25 * useful + 1, size)
+ * </pre>
+ *
+ * {@code useful} is how many threads would do the same work at the calm speed. It grows with the limit for as long as the dependency
+ * keeps up, and stays at the dependency's capacity after that, however many wait there. A dependency that is slow for every caller
+ * alike shows no such sign, so a {@link ThroughputTrial} may raise the second term. A deadline may lower it, to what lets a request
+ * end in time.
+ */
+final class EndpointLimit {
+    private static final double HEADROOM = 1.25;
+
+    /** Shares of the deadline: the limit is cut above the first, aims at the second, and grows below it. */
+    private static final double TOO_LONG = 0.9;
+
+    private static final double AIM = 0.6;
+
+    /** How often a stalled endpoint lets one more request in. */
+    private static final long PROBE_EVERY = 500 * Nanos.MILLI;
+
+    private static final int FEW_PROBES = 4;
+
+    private final CalmRunTime calm;
+    private final RecentRunTime recent;
+    private final ThroughputTrial trial = new ThroughputTrial();
+
+    private int proven;
+    private int withinDeadline = Integer.MAX_VALUE;
+
+    /** When the latest request started that has ended at a calm speed, and when the last one ended in time. */
+    private long overtakenBefore;
+
+    private long timelyEndAt;
+    private long startedAt;
+    private boolean probeDue;
+    private int probesSinceCalm;
+
+    EndpointLimit(CalmRunTime calm, RecentRunTime recent) {
+        this.recent = recent;
+        this.calm = calm;
+    }
+
+    int value(int size) {
+        return Math.max(proven, Math.min(withinDeadline, trial.limit(size)));
+    }
+
+    /** What the endpoint's own run times justify, whatever other endpoints do. */
+    int proven() {
+        return proven;
+    }
+
+    /** Whether one request may pass the limit. */
+    boolean isProbeDue() {
+        return probeDue;
+    }
+
+    /** The endpoint has turned slow, or has recovered. */
+    void reset() {
+        trial.reset();
+        withinDeadline = Integer.MAX_VALUE;
+        probeDue = false;
+    }
+
+    void started(long now) {
+        startedAt = now;
+        probeDue = false;
+    }
+
+    /** {@code deadline} is 0 where none applies. */
+    void ended(Request request, long now, boolean failed, int size, long deadline) {
+        long ran = now - request.startedAt;
+        boolean inTime = deadline == 0 || ran <= deadline;
+        boolean stuck = request.startedAt < overtakenBefore && ran > calm.outlier();
+        timelyEndAt = inTime ? now : timelyEndAt;
+        if (!failed && ran <= 2 * calm.high() && request.concurrency > value(size)) {
+            probeDue = true; // A probe that has succeeded passes its place on.
+        }
+        trial.add(ran, request.concurrency, !failed && inTime, size);
+        if (!failed && (stuck || calm.isHit(ran))) {
+            return;
+        }
+
+        if (failed) {
+            proven = 0;
+            return;
+        }
+        recent.add(deadline == 0 ? ran : Math.min(ran, 2 * deadline), request.concurrency);
+        proven = (int) (HEADROOM * request.concurrency / recent.slowdown()) + 1;
+        if (ran <= 2 * calm.high()) {
+            overtakenBefore = Math.max(overtakenBefore, request.startedAt);
+            probesSinceCalm = 0;
+        }
+        fitDeadline(deadline);
+    }
+
+    private void fitDeadline(long deadline) {
+        long expected = recent.expected();
+        int fitting = recent.concurrencyFor(AIM * deadline);
+        if (deadline == 0) {
+            withinDeadline = Integer.MAX_VALUE;
+        } else if (expected > TOO_LONG * deadline) {
+            withinDeadline = Math.min(withinDeadline, fitting);
+        } else if (expected < AIM * deadline) {
+            withinDeadline = Math.max(withinDeadline, fitting);
+        }
+    }
+
+    /**
+     * For what no ending request shows. A stalled endpoint lets a few more requests in, since the running ones may be calling it, or be
+     * stuck where a new one would not be.
+     *
+     * @param slowRunning of all slow endpoints, with the probes that are due
+     */
+    void review(long now, int running, int slowRunning, long medianAge, boolean turnsAway, int size, long deadline) {
+        if (deadline > 0 && medianAge > deadline && now - timelyEndAt > deadline) {
+            recent.isAtLeast(deadline);
+            withinDeadline = 1;
+            proven = 0;
+        }
+        boolean stalled = turnsAway && now - startedAt > Math.max(PROBE_EVERY, 2 * calm.high());
+        boolean few =
+                slowRunning < size + size / 2 || (running >= size && probesSinceCalm < Math.min(FEW_PROBES, size / 2));
+        if (stalled && few && !probeDue) {
+            probesSinceCalm++;
+            probeDue = true;
+            proven = 0;
+        }
+    }
+}

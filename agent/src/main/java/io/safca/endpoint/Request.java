@@ -1,0 +1,74 @@
+package io.safca.endpoint;
+
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request, from the server's hook to its return from the application. The {@link Admission}'s monitor guards its fields.
+ *
+ * <pre>
+ *   arrives ──▶ HELD ──▶ RUNNING ──▶ ENDED
+ *                 └────▶ REFUSED
+ * </pre>
+ */
+public final class Request {
+    /** Where a request is. One that is admitted at once is HELD only under the monitor. */
+    public enum State {
+        HELD,
+        RUNNING,
+        REFUSED,
+        ENDED
+    }
+
+    final Admission admission;
+    final Endpoint endpoint;
+
+    /** When it reached the pool, which may be long before it reached the hook. */
+    final long arrivedAt;
+
+    final Thread thread = Thread.currentThread();
+    private volatile State state = State.HELD;
+    long startedAt;
+
+    /** How many of its endpoint's requests ran as it started, itself included. */
+    int concurrency;
+
+    /** The list that it is in owns these. */
+    @Nullable
+    RequestList list;
+
+    @Nullable
+    Request older;
+
+    @Nullable
+    Request newer;
+
+    Request(Admission admission, Endpoint endpoint, long arrivedAt) {
+        this.admission = admission;
+        this.endpoint = endpoint;
+        this.arrivedAt = arrivedAt;
+    }
+
+    public State state() {
+        return state;
+    }
+
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    public Admission admission() {
+        return admission;
+    }
+
+    void leaveFor(State next) {
+        if (list != null) {
+            list.remove(this);
+        }
+        boolean wakes = state == State.HELD && thread != Thread.currentThread();
+        state = next;
+        if (wakes) {
+            LockSupport.unpark(thread);
+        }
+    }
+}

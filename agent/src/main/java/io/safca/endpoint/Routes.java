@@ -1,0 +1,62 @@
+package io.safca.endpoint;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what a client sent into parts of a name: plain characters only, with no id, parameter or query string. */
+final class Routes {
+    static final String ID = "{id}";
+    private static final String REST = "...";
+    private static final int DEEPEST = 6;
+    private static final int LONGEST_WORD = 32;
+
+    /** Words have a few digits at most, as {@code v2} and {@code oauth2} do. */
+    private static final int MOST_DIGITS = 2;
+
+    private static final Set<String> METHODS =
+            Set.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE", "CONNECT");
+
+    private Routes() {}
+
+    static String method(@Nullable String method) {
+        return method != null && METHODS.contains(method) ? method : "OTHER";
+    }
+
+    static List<String> segments(String path) {
+        List<String> segments = new ArrayList<>(4);
+        int query = path.indexOf('?');
+        int length = query < 0 ? path.length() : query;
+        for (int from = 0; from < length; ) {
+            int slash = path.indexOf('/', from);
+            int to = slash < 0 || slash > length ? length : slash;
+            if (to > from && path.charAt(from) != ';') {
+                if (segments.size() == DEEPEST) {
+                    segments.add(REST);
+                    break;
+                }
+                segments.add(fold(path, from, to));
+            }
+            from = to + 1;
+        }
+        return segments;
+    }
+
+    private static String fold(String path, int from, int to) {
+        int digits = 0;
+        int end = from;
+        for (; end < to && path.charAt(end) != ';'; end++) {
+            char each = path.charAt(end);
+            boolean digit = each >= '0' && each <= '9';
+            boolean letter = (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z');
+            digits += digit ? 1 : 0;
+            if ((digit ? end == from : !letter && "._-".indexOf(each) < 0)
+                    || digits > MOST_DIGITS
+                    || end - from >= LONGEST_WORD) {
+                return ID;
+            }
+        }
+        return path.substring(from, end);
+    }
+}

@@ -1,0 +1,113 @@
+package io.safca.loop;
+
+import static io.safca.protocol.Text.count;
+import static io.safca.protocol.Text.duration;
+
+import io.safca.endpoint.Admission;
+import io.safca.endpoint.EndpointState;
+import io.safca.model.Author;
+import io.safca.model.Event;
+import io.safca.model.Sample;
+import io.safca.pool.Pool;
+import io.safca.probe.SlowEndpointSummary;
+import io.safca.protocol.Nanos;
+import io.safca.reconfig.EventLog;
+import io.safca.reconfig.settings.EffectiveSettings;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Tells when an endpoint's limit begins to hold requests back, when no thread is left to hold them, and when it is over. */
+final class EndpointReports {
+    private static final long ADVICE_EVERY = 300 * Nanos.SECOND;
+
+    private final Pool pool;
+    private final EventLog events;
+    private final Map<String, Episode> open = new HashMap<>();
+    private final Map<String, Long> refusedBefore = new HashMap<>();
+    private long advisedAt = -ADVICE_EVERY;
+
+    private static final class Episode {
+        final long began;
+        int mostHeld;
+        long refused;
+
+        Episode(long began) {
+            this.began = began;
+        }
+    }
+
+    EndpointReports(Pool pool, EventLog events) {
+        this.pool = pool;
+        this.events = events;
+    }
+
+    void look(Sample sample, EffectiveSettings effective) {
+        Admission admission = pool.requests().admission();
+        if (admission == null) {
+            return;
+        }
+        Set<String> slow = new HashSet<>();
+        for (EndpointState endpoint : admission.states(sample.now(), /* onlySlow= */ true)) {
+            slow.add(endpoint.name());
+            follow(endpoint, sample.now(), effective);
+        }
+        refusedBefore.keySet().retainAll(slow);
+        for (String name : Set.copyOf(open.keySet())) {
+            Episode episode = slow.contains(name) ? null : open.remove(name);
+            if (episode != null) {
+                report(
+                        name,
+                        "it has recovered after " + duration(sample.now() - episode.began) + ", with up to "
+                                + count(episode.mostHeld, "request") + " held and " + episode.refused + " refused");
+            }
+        }
+        adviseDeadline(sample, effective);
+    }
+
+    private void follow(EndpointState endpoint, long now, EffectiveSettings effective) {
+        long refused = endpoint.refused() - refusedBefore.computeIfAbsent(endpoint.name(), first -> endpoint.refused());
+        Episode episode = open.get(endpoint.name());
+        if (episode == null && (endpoint.held() > 0 || refused > 0)) {
+            episode = new Episode(now);
+            open.put(endpoint.name(), episode);
+            report(
+                    endpoint.name(),
+                    SlowEndpointSummary.describe(endpoint) + "; its limit is " + endpoint.limit()
+                            + ", and further requests "
+                            + (effective.settings().deadline().refusesLate()
+                                    ? "are held, or refused once they are late"
+                                    : "are held, so that the other endpoints are served"));
+        }
+        if (episode != null) {
+            episode.mostHeld = Math.max(episode.mostHeld, endpoint.held());
+            episode.refused = refused;
+        }
+    }
+
+    private void adviseDeadline(Sample sample, EffectiveSettings effective) {
+        int held = sample.slowEndpoints().held();
+        if (held == 0
+                || sample.queue().oldestWait() < Nanos.SECOND / 2
+                || !effective.managed()
+                || effective.settings().deadline().refusesLate()
+                || sample.now() - advisedAt < ADVICE_EVERY) {
+            return;
+        }
+        advisedAt = sample.now();
+        String obstacle = pool.lifecycle().obstacle();
+        events.report(
+                pool.name().toString(),
+                Author.AGENT,
+                Event.ADVICE,
+                "",
+                count(held, "request") + " held, and no more can be" + (obstacle == null ? "" : " (" + obstacle + ")")
+                        + ", so every endpoint now waits in the queue; with deadline=1s,late=refuse, or however long callers wait, the requests"
+                        + " that cannot be answered in time would get 503 at once, and the others would be served");
+    }
+
+    private void report(String endpoint, String what) {
+        events.report(pool.name().toString(), Author.AGENT, Event.ENDPOINT, endpoint, what);
+    }
+}

@@ -1,0 +1,89 @@
+package io.safca.pool;
+
+import io.safca.endpoint.Admission;
+import io.safca.endpoint.AdmissionRules;
+import io.safca.endpoint.Capacity;
+import io.safca.protocol.Nanos;
+import org.jspecify.annotations.Nullable;
+
+/** Connects a pool to the {@link Admission} of its requests. It has one from the first request that a server's hook reports. */
+public final class PoolRequests implements Capacity {
+    /** A server on virtual threads has no size. Its endpoints' limits start at that of Tomcat's and Jetty's usual pools. */
+    private static final int SIZE_ON_VIRTUAL_THREADS = 200;
+
+    private final Pool pool;
+
+    /** Guarded by this; the volatile ones are read without it. */
+    private volatile @Nullable Admission admission;
+
+    private volatile AdmissionRules rules = AdmissionRules.NONE;
+    private volatile int mostLoan;
+
+    PoolRequests(Pool pool) {
+        this.pool = pool;
+    }
+
+    public @Nullable Admission admission() {
+        return admission;
+    }
+
+    Admission openAdmission() {
+        Admission open = admission;
+        return open != null ? open : open();
+    }
+
+    private synchronized Admission open() {
+        Admission open = admission;
+        if (open == null) {
+            open = new Admission(this);
+            open.follow(rules, Nanos.now());
+            admission = open;
+        }
+        return open;
+    }
+
+    /** {@code mostLoan} limits all borrowed threads together, once some of them stand in for held workers. */
+    public synchronized void follow(AdmissionRules rules, int mostLoan) {
+        this.mostLoan = mostLoan;
+        this.rules = rules;
+        Admission open = admission;
+        if (open != null) {
+            open.follow(rules, Nanos.now());
+        }
+    }
+
+    public AdmissionRules rules() {
+        return rules;
+    }
+
+    public int held() {
+        Admission open = admission;
+        return open == null ? 0 : open.held();
+    }
+
+    /** A loan for running tasks, with one more thread for each held worker, as far as the heap and a bounded queue allow. */
+    int withReplacements(int loan) {
+        int replaced = Math.min(held(), pool.shape().capacity());
+        return replaced == 0
+                ? loan
+                : Math.max(
+                        loan,
+                        Math.min(loan + replaced, Math.min(mostLoan, pool.heap().mostLoan())));
+    }
+
+    /** Whether the held requests have taken the rest of a bounded queue's places. */
+    boolean fillQueue() {
+        int held = held();
+        return held > 0 && held + pool.meter().quickBacklog() >= pool.shape().capacity();
+    }
+
+    @Override
+    public int size() {
+        return pool.shape().seesArrivals() ? pool.shape().size() + pool.standingLoan() : SIZE_ON_VIRTUAL_THREADS;
+    }
+
+    @Override
+    public int mostRunning() {
+        return pool.shape().seesArrivals() ? pool.staffing().mostOnDuty() : Integer.MAX_VALUE;
+    }
+}
