@@ -57,10 +57,8 @@ final class EndpointReports {
         for (String name : Set.copyOf(open.keySet())) {
             Episode episode = slow.contains(name) ? null : open.remove(name);
             if (episode != null) {
-                report(
-                        name,
-                        "it has recovered after " + duration(sample.now() - episode.began) + ", with up to "
-                                + count(episode.mostHeld, "request") + " held and " + episode.refused + " refused");
+                report(name + " has recovered after " + duration(sample.now() - episode.began) + ", with up to "
+                        + count(episode.mostHeld, "request") + " held and " + episode.refused + " refused");
             }
         }
         adviseDeadline(sample, effective);
@@ -72,13 +70,11 @@ final class EndpointReports {
         if (episode == null && (endpoint.held() > 0 || refused > 0)) {
             episode = new Episode(now);
             open.put(endpoint.name(), episode);
-            report(
-                    endpoint.name(),
-                    SlowEndpointSummary.describe(endpoint) + "; its limit is " + endpoint.limit()
-                            + ", and further requests "
-                            + (effective.settings().deadline().refusesLate()
-                                    ? "are held, or refused once they are late"
-                                    : "are held, so that the other endpoints are served"));
+            report(SlowEndpointSummary.describe(endpoint) + "; its limit is " + endpoint.limit()
+                    + ", and further requests "
+                    + (effective.settings().deadline().refusesLate()
+                            ? "are held, or refused once they are late"
+                            : "are held, so that the other endpoints are served"));
         }
         if (episode != null) {
             episode.mostHeld = Math.max(episode.mostHeld, endpoint.held());
@@ -107,7 +103,7 @@ final class EndpointReports {
                         + " that cannot be answered in time would get 503 at once, and the others would be served");
     }
 
-    private void report(String endpoint, String what) {
-        events.report(pool.name().toString(), Author.AGENT, Event.ENDPOINT, endpoint, what);
+    private void report(String what) {
+        events.report(pool.name().toString(), Author.AGENT, Event.ENDPOINT, "", what);
     }
 }

@@ -1,0 +1,147 @@
+package io.safca.endpoint;
+
+import static io.safca.endpoint.Request.State.HELD;
+import static io.safca.endpoint.Request.State.REFUSED;
+import static io.safca.endpoint.Request.State.RUNNING;
+import static io.safca.protocol.Nanos.MILLI;
+import static io.safca.protocol.Nanos.SECOND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class AdmissionTest extends AdmissionFixture {
+    @Test
+    void aHealthyEndpointMayUseAllThatThePoolLends() {
+        serve("/orders", 40, RUN);
+
+        assertThat(arrive("/orders", mostRunning)).allMatch(request -> request.state() == RUNNING);
+        assertThat(arrive("/health").state()).as("limits do not add up").isEqualTo(HELD);
+    }
+
+    @Test
+    void aSlowEndpointsRequestsAreHeldInOrderAndOthersPass() {
+        List<Request> hung = hang("/orders");
+        List<Request> held = arrive("/orders", 2);
+
+        assertThat(arrive("/health").state()).isEqualTo(RUNNING);
+        assertThat(held).extracting(Request::state).containsExactly(HELD, HELD);
+
+        end(hung.get(0), 200);
+
+        assertThat(held).extracting(Request::state).containsExactly(RUNNING, HELD);
+    }
+
+    @Test
+    void aStalledEndpointLetsAFewMoreInTheNewestFirst() {
+        hang("/orders");
+        List<Request> held = arrive("/orders", 5);
+
+        pass(60 * SECOND);
+
+        assertThat(held).extracting(Request::state).containsExactly(HELD, HELD, HELD, RUNNING, RUNNING);
+    }
+
+    @Test
+    void anUpgradeIsNeverHeldOrRefused() {
+        admission.follow(new AdmissionRules(true, SECOND, true, Map.of()), now);
+        hang("/orders");
+
+        assertThat(admission
+                        .arrive("GET", "/orders", now - 5 * SECOND, false, now)
+                        .state())
+                .isEqualTo(RUNNING);
+    }
+
+    @Test
+    void withTheLimitsGoneHeldRequestsEnterNoFasterThanThePoolsSizeAllows() {
+        List<Request> hung = hang("/orders");
+        List<Request> held = arrive("/orders", 3);
+
+        mostRunning = SIZE;
+        admission.follow(AdmissionRules.NONE, now);
+        assertThat(held).allMatch(request -> request.state() == HELD);
+        end(hung.get(0), 200);
+
+        assertThat(held).extracting(Request::state).containsExactly(RUNNING, HELD, HELD);
+    }
+
+    @Test
+    void anOperatorsLimitHoldsAHealthyEndpointToo() {
+        admission.follow(new AdmissionRules(false, 0, false, Map.of("GET /orders", 1)), now);
+
+        assertThat(arrive("/orders", 2)).extracting(Request::state).containsExactly(RUNNING, HELD);
+    }
+
+    @Test
+    void aHeldRequestIsRefusedOnceItCannotEndInTime() {
+        admission.follow(new AdmissionRules(true, SECOND, true, Map.of("GET /orders", 1)), now);
+        serve("/orders", 40, RUN);
+        Request held = arrive("/orders", 2).get(1);
+
+        pass(800 * MILLI);
+        assertThat(held.state()).isEqualTo(HELD);
+        pass(200 * MILLI);
+
+        assertThat(held.state()).isEqualTo(REFUSED);
+        assertThat(state("GET /orders")).returns(1L, EndpointState::refused).returns(0, EndpointState::held);
+    }
+
+    @Test
+    void aRequestThatHasWaitedTooLongInTheQueueIsRefusedThoughThereIsRoom() {
+        admission.follow(new AdmissionRules(true, SECOND, true, Map.of()), now);
+        serve("/orders", 40, RUN);
+
+        assertThat(admission
+                        .arrive("GET", "/orders", now - 2 * SECOND, true, now)
+                        .state())
+                .isEqualTo(REFUSED);
+    }
+
+    @Test
+    void aLateRequestThatIsServedGoesBehindOneThatCanEndInTime() {
+        admission.follow(new AdmissionRules(true, SECOND, false, Map.of("GET /orders", 1)), now);
+        serve("/orders", 40, RUN);
+        Request running = arrive("/orders");
+        Request late = admission.arrive("GET", "/orders", now - 2 * SECOND, true, now);
+        Request timely = arrive("/orders");
+
+        end(running, 200);
+        assertThat(List.of(late, timely)).extracting(Request::state).containsExactly(HELD, RUNNING);
+        end(timely, 200);
+
+        assertThat(late.state()).isEqualTo(RUNNING);
+    }
+
+    @Test
+    void theSlowFirstRequestsAfterAStartDoNotBecomeTheCalmRunTime() {
+        serve("/orders", 1, 3 * SECOND);
+        serve("/orders", 40, 400 * MILLI);
+        serve("/orders", 100, RUN);
+
+        assertThat(state("GET /orders").calmRun()).isEqualTo(RUN);
+    }
+
+    @Test
+    void aQuickEndpointDoesNotEndTooSoonBecauseAnotherIsSlower() {
+        serve("/orders", 40, RUN);
+        serve("/health", 40, MILLI);
+        Request health = arrive("/health");
+        Request order = arrive("/orders");
+        now += MILLI;
+
+        assertThat(end(health, 200)).isEqualTo(Admission.Ending.USUAL);
+        assertThat(end(order, 200)).isEqualTo(Admission.Ending.TOO_SOON);
+    }
+
+    @Test
+    void anEndpointRecoversOnceItsRequestsAreQuickAgain() {
+        hang("/orders").forEach(request -> end(request, 200));
+        assertThat(state("GET /orders").slow()).isTrue();
+
+        pass(2 * SECOND);
+
+        assertThat(state("GET /orders").slow()).isFalse();
+    }
+}
