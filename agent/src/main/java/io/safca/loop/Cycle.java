@@ -14,6 +14,7 @@ import io.safca.pool.Pool;
 import io.safca.probe.PoolProbe;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.state.Kind;
@@ -155,11 +156,19 @@ public final class Cycle {
         failures.look(now);
         endpoints.look(sample, effective);
         inclusion.consider(pool, effective, sample, advice);
+        deferLateTasks(effective, now);
         lastArchitecture = pool.architecture();
         giveResidentIfStranded(sample, effective);
         pool.review().run(now);
         schedule(sample, advice, effective);
         due = lease == null ? due : Math.min(due, lease.until());
+    }
+
+    /** Where the hook refuses late requests, that clears the queue sooner. */
+    private void deferLateTasks(EffectiveSettings effective, long now) {
+        Deadline deadline = effective.settings().deadline();
+        boolean refused = deadline.refusesLate() && pool.requests().admission() != null;
+        pool.meter().deferAfter(effective.managed() && !refused ? planner.longestWait(deadline.nanos()) : 0, now);
     }
 
     /** After a pause of the JVM every request looks old. */

@@ -40,6 +40,11 @@ public interface Adapter {
         return Set.of();
     }
 
+    /** Whether the queue is known to be first in, first out, and to tell its length quickly. */
+    default boolean keepsOrder() {
+        return false;
+    }
+
     /** Offers the queue a task that it has refused once. */
     default boolean offerAgain(BlockingQueue<Runnable> queue, Runnable task) {
         return queue.offer(task);

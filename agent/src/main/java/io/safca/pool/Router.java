@@ -147,6 +147,12 @@ public final class Router {
         try {
             for (; ; ) {
                 Turn turn = turn(state);
+                if (turn != Turn.STAND_DOWN && turn != Turn.LEAVE) {
+                    task = pollByDeadline(state, queue);
+                    if (task != null) {
+                        return task;
+                    }
+                }
                 if (turn == Turn.WAIT) {
                     task = await(queue, keepAlive);
                     return task;
@@ -172,6 +178,19 @@ public final class Router {
         } finally {
             leftQueue(state, task);
         }
+    }
+
+    /** Null if the pool has no deadline, or no task waits. */
+    private static @Nullable Runnable pollByDeadline(WorkerState state, BlockingQueue<Runnable> queue) {
+        try {
+            LateTaskDeferral deferral = state.pool().meter().deferral();
+            if (deferral != null) {
+                deferral.poll(state, queue);
+            }
+        } catch (Throwable e) {
+            state.pool().fault(e);
+        }
+        return state.polledTask;
     }
 
     private static Turn turn(WorkerState state) {
@@ -237,6 +256,8 @@ public final class Router {
             }
         } catch (Throwable e) {
             pool.fault(e);
+        } finally {
+            state.polledTask = null;
         }
     }
 }

@@ -57,6 +57,9 @@ public final class TaskMeter {
     /** One less than a power of eight: one task in that many is timed. */
     private volatile int timingMask;
 
+    /** Null unless the pool has a deadline. It reorders the queue, and so knows the waits better than the places do. */
+    private volatile @Nullable LateTaskDeferral deferral;
+
     /** The loop's. */
     private long pacedTasks;
 
@@ -145,7 +148,25 @@ public final class TaskMeter {
 
     /** The mask by which a worker can tell that {@link #took} would do nothing for a task but begin it; 0 if it cannot. */
     int quickMask() {
-        return countsTakes ? 0 : timingMask;
+        return countsTakes || deferral != null ? 0 : timingMask;
+    }
+
+    @Nullable
+    LateTaskDeferral deferral() {
+        return deferral;
+    }
+
+    /** For the loop. Tasks that have waited longer than that go behind the others; with 0, none does. */
+    public void deferAfter(long longestWait, long now) {
+        LateTaskDeferral present = deferral;
+        if (longestWait == 0 || !pool.routed() || !adapter.keepsOrder()) {
+            deferral = null;
+        } else if (present == null) {
+            deferral = new LateTaskDeferral(adapter, longestWait);
+            pool.closeShortCuts();
+        } else {
+            present.review(longestWait, now);
+        }
     }
 
     /** A worker has taken a task from the queue. */
@@ -157,7 +178,10 @@ public final class TaskMeter {
             int length = quickBacklog();
             long now = Nanos.now();
             long arrived = arrived();
-            state.beginTimed(task, now, arrivals.waitOf(arrived - length - 1, arrived, now));
+            state.beginTimed(
+                    task,
+                    now,
+                    state.polledTask == task ? state.polledWait : arrivals.waitOf(arrived - length - 1, arrived, now));
             pool.loopSignal().raiseIfSuspended();
         }
     }
@@ -214,6 +238,10 @@ public final class TaskMeter {
     public long oldestWait(long now) {
         int length = quickBacklog();
         long arrived = arrived();
+        LateTaskDeferral reordering = deferral;
+        if (length > 0 && reordering != null) {
+            return reordering.oldestWait(now);
+        }
         return length == 0 ? 0 : arrivals.waitOf(arrived - length, arrived, now);
     }
 

@@ -59,6 +59,12 @@ public final class WorkerState {
     @Nullable
     Runnable handedTask;
 
+    /** A task that the {@link LateTaskDeferral} has taken from the queue for this worker, and how long it had waited. */
+    @Nullable
+    Runnable polledTask;
+
+    long polledWait;
+
     /** Whether this worker is counted in the {@link WorkerCounts}'s counter of the same name. */
     boolean ready;
 

@@ -4,6 +4,7 @@ import static io.safca.pool.WovenJvm.await;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.protocol.Nanos;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -104,6 +105,8 @@ class StressTest {
             pool.setKeepAliveTime(random.nextBoolean() ? 50 : 1_000_000_000, MICROSECONDS);
             pool.allowCoreThreadTimeOut(random.nextInt(4) == 0);
             pool.prestartCoreThread();
+            // So short a deadline that many tasks are late.
+            pool.pool().meter().deferAfter(random.nextInt(3) == 0 ? 100_000 : 0, Nanos.now());
         }
 
         private BlockingQueue<Runnable> anyQueue() {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param known whether it is exactly one of the JDK's ordinary queues, or Tomcat's
  * @param plain whether it refuses a task only when it is full
+ * @param fifo whether it is known, and hands out its tasks in the order of their arrival
  * @param delayed whether its tasks wait there until they are due
  * @param lengthField the field that holds its length, where {@code size()} would take its lock
  * @param quickSize whether {@code size()} is the JDK's or Jetty's own, and takes no lock and constant time
@@ -26,6 +27,7 @@ public record QueueTraits(
         int capacity,
         boolean known,
         boolean plain,
+        boolean fifo,
         boolean delayed,
         @Nullable Field lengthField,
         boolean quickSize) {
@@ -54,6 +56,8 @@ public record QueueTraits(
                 capacity > Integer.MAX_VALUE / 2 ? Sample.Queue.UNBOUNDED : (int) capacity,
                 known || type.getName().equals(TOMCAT),
                 known || KNOWN.contains(declarer(type, "offer", Object.class)),
+                (known && type != PriorityBlockingQueue.class && type != SynchronousQueue.class)
+                        || type.getName().equals(TOMCAT),
                 delayed,
                 lengthField(sizedBy),
                 sizedBy == LinkedBlockingQueue.class

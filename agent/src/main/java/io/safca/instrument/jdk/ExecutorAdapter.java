@@ -120,4 +120,9 @@ public class ExecutorAdapter extends FamilyAdapter {
         Object live = executor();
         return live == null || ExecutorInternals.isShutdown(live);
     }
+
+    @Override
+    public boolean keepsOrder() {
+        return traits.fifo() && quickQueueLength() >= 0;
+    }
 }

@@ -11,6 +11,7 @@ import io.safca.policy.Policy;
 import io.safca.policy.auto.Auto;
 import io.safca.policy.burst.BurstPolicy;
 import io.safca.policy.burst.RateTest;
+import io.safca.policy.evidence.Baseline;
 import io.safca.policy.evidence.Evidence;
 import io.safca.policy.queue.QueuePolicy;
 import io.safca.policy.recovery.RecoveryPolicy;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * findings; so it also has a history from the moment at which it is chosen.
  */
 public final class Planner {
+    /** Of the time that the deadline leaves. The rest is for the way to the pool and back. */
+    private static final double WAIT_SHARE = 0.75;
+
     private final long interval;
     private final Function<PolicyName, Policy> usersOwn;
     private final Evidence evidence = new Evidence();
@@ -123,6 +127,19 @@ public final class Planner {
                 assessment,
                 rescue.extra(sample, 0),
                 deadlocks.decide(sample));
+    }
+
+    /**
+     * How long a task may wait in the queue and still end within the deadline, with a margin for the uneven ones; 0 if none is late. That is
+     * so until the run time is known, and where tasks never meet the deadline.
+     */
+    public long longestWait(long deadline) {
+        Baseline baseline = evidence.baseline;
+        if (!baseline.known() || baseline.mean() >= deadline) {
+            return 0;
+        }
+        double left = deadline - baseline.mean() * (1 + 2 * baseline.variation());
+        return (long) Math.max(WAIT_SHARE * left, (deadline - baseline.mean()) / 4);
     }
 
     /** Whether the workers have used up the processors. */

@@ -28,7 +28,8 @@ public sealed interface Edit {
     PoolSettings applyTo(PoolSettings settings);
 
     static List<String> keys() {
-        List<String> keys = new ArrayList<>(List.of("mode", "policy", OfPin.KEY, "ceiling", OfSize.KEY, "deadline", "late"));
+        List<String> keys =
+                new ArrayList<>(List.of("mode", "policy", OfPin.KEY, "ceiling", OfSize.KEY, "deadline", "late"));
         for (Threshold threshold : Threshold.values()) {
             keys.add(threshold.toString());
         }
@@ -45,8 +46,8 @@ public sealed interface Edit {
             case "policy" -> new OfPolicy(PolicyName.parse(value));
             case "ceiling" -> new OfCeiling(Ceiling.parse(value));
             case OfSize.KEY -> new OfSize(Size.parse(value));
- case "deadline" -> new OfDeadline(Deadline.parse(value));
- case "late" -> new OfLate(Deadline.Late.parse(value));
+            case "deadline" -> new OfDeadline(Deadline.parse(value));
+            case "late" -> new OfLate(Deadline.Late.parse(value));
             case OfPin.KEY ->
                 new OfPin(
                         value.strip().equalsIgnoreCase(OfPin.NONE) ? null : Pin.lasting(Architecture.parse(value), 0));
@@ -64,8 +65,8 @@ public sealed interface Edit {
             case "policy" -> new OfPolicy(settings.policy());
             case "ceiling" -> new OfCeiling(settings.ceiling());
             case OfSize.KEY -> new OfSize(settings.size());
- case "deadline" -> new OfDeadline(settings.deadline().nanos());
- case "late" -> new OfLate(settings.deadline().late());
+            case "deadline" -> new OfDeadline(settings.deadline().nanos());
+            case "late" -> new OfLate(settings.deadline().late());
             case OfPin.KEY -> new OfPin(settings.pin());
             default -> {
                 Threshold threshold = Choices.parse("key", key, Threshold.class);
