@@ -278,23 +278,14 @@ public final class Admission {
         List<EndpointState> states = new ArrayList<>();
         for (Endpoint each : table.all()) {
             if (each.isSlow() || (!onlySlow && each.completed > 0)) {
-                states.add(new EndpointState(
-                        each,
-                        each.arrived,
-                        each.completed,
-                        each.failed,
-                        each.turnedLate,
-                        each.refused,
-                        each.running.size(),
-                        each.held(),
-                        permits.limitOf(each),
-                        permits.rules.fixedLimits().containsKey(each.name()),
-                        each.isSlow(),
-                        each.isSlow() && !each.endsRequests,
-                        (long) each.calm.mean(),
-                        each.medianAge(now)));
+                states.add(stateOf(each, now));
             }
         }
         return states;
+    }
+
+    public synchronized EndpointState stateOf(Endpoint endpoint, long now) {
+        return endpoint.state(
+                now, permits.limitOf(endpoint), permits.rules.fixedLimits().containsKey(endpoint.name()));
     }
 }

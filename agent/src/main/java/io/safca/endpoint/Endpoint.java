@@ -78,6 +78,24 @@ public final class Endpoint {
         return calm.isKnown() && calm.high() < ofPool ? ofPool : 0;
     }
 
+    EndpointState state(long now, int mostRunning, boolean fixed) {
+        return new EndpointState(
+                this,
+                arrived,
+                completed,
+                failed,
+                turnedLate,
+                refused,
+                running.size(),
+                held(),
+                mostRunning,
+                fixed,
+                isSlow(),
+                isSlow() && !endsRequests,
+                (long) calm.mean(),
+                medianAge(now));
+    }
+
     boolean endedTooSoon(long ran) {
         return calm.mean() >= SHORTEST_USUAL_RUN && ran < calm.mean() / 4;
     }

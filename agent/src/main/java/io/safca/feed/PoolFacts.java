@@ -8,6 +8,7 @@ import io.safca.protocol.definition.Facts;
 import io.safca.protocol.definition.Measure;
 import io.safca.protocol.definition.Variables;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Threshold;
 import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.settings.EffectiveSettings;
@@ -55,6 +56,9 @@ public final class PoolFacts implements Facts {
                         .name();
             case "kind" -> pool.shape().kind().name();
             case "kindReason" -> pool.shape().reason();
+            case "deadline" ->
+                Deadline.format(effective.get().settings().deadline().nanos());
+            case "late" -> effective.get().settings().deadline().late().toString();
             case "domains" -> effective.get().domains();
             case "managed" -> effective.get().managed();
             case "pinned" -> effective.get().pin() != null;

@@ -1,8 +1,10 @@
 package io.safca.jmx;
 
+import io.safca.probe.EndpointProbe;
 import io.safca.probe.PoolProbe;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.mbean.DescribedBean;
+import io.safca.protocol.mbean.EndpointMXBean;
 import io.safca.protocol.mbean.FleetMXBean;
 import io.safca.protocol.mbean.MBeanType;
 import io.safca.protocol.mbean.PoolMXBean;
@@ -26,7 +28,7 @@ import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.slf4j.Logger;
 
-/** Keeps an MBean for each pool, probe and rule. Registering runs other people's listeners, so it is a background task. */
+/** Keeps an MBean for each pool, endpoint, probe and rule. Registering runs other people's listeners, so it is a background task. */
 public final class MBeanPublisher {
     private static final long LONGEST_WAIT = 2 * Nanos.SECOND;
 
@@ -83,6 +85,13 @@ public final class MBeanPublisher {
                 agent.probes().topology().nodes(),
                 node -> true,
                 (id, node) -> new DescribedBean(new ProbeBean(id, node, agent, publishNow), ProbeMXBean.class));
+        Map<String, EndpointProbe> endpoints = new HashMap<>();
+        pools.values().forEach(pool -> pool.endpoints().all().forEach(each -> endpoints.put(each.id(), each)));
+        keep(
+                MBeanType.ENDPOINT,
+                endpoints,
+                probe -> probe,
+                (id, probe) -> new DescribedBean(new EndpointBean(probe, agent), EndpointMXBean.class));
         keep(
                 MBeanType.POOL,
                 pools,

@@ -9,6 +9,7 @@ import io.safca.protocol.script.Change;
 import io.safca.protocol.script.Edit;
 import io.safca.protocol.script.Glob;
 import io.safca.protocol.settings.Architecture;
+import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.Threshold;
 import io.safca.reconfig.settings.EffectiveSettings;
@@ -164,6 +165,26 @@ final class PoolBean extends MeasurementsBean implements PoolMXBean {
     @Override
     public String liftLimit() {
         return agent.transactions().learnedLimits().lift(name, Author.OPERATOR);
+    }
+
+    @Override
+    public String getDeadline() {
+        return Deadline.format(effective().settings().deadline().nanos());
+    }
+
+    @Override
+    public void setDeadline(String deadline) {
+        set("deadline", deadline);
+    }
+
+    @Override
+    public String getLate() {
+        return effective().settings().deadline().late().toString();
+    }
+
+    @Override
+    public void setLate(String late) {
+        set("late", late);
     }
 
     @Override

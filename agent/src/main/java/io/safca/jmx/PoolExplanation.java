@@ -8,12 +8,14 @@ import io.safca.model.Event;
 import io.safca.model.Lease;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
+import io.safca.probe.EndpointProbe;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.worker.WorkerReport;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.EndpointReport;
 import io.safca.protocol.state.Gauges;
 import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.EventLog;
@@ -40,6 +42,10 @@ final class PoolExplanation {
         lines.add(pool.name() + " is " + assessment.verdict() + ": " + assessment.why() + ".");
         lines.add(count(gauges.threads(), "thread") + " (" + gauges.busy() + " busy, " + gauges.borrowed()
                 + " borrowed); " + queue(pool, gauges) + rejections(probe.counts()) + ".");
+        probe.endpoints().all().stream()
+                .map(EndpointProbe::report)
+                .filter(each -> each.held() > 0 || !each.state().equals("NORMAL"))
+                .forEach(each -> lines.add(endpoint(each)));
         WorkerReport.of(pool).forEach(line -> lines.add(line + "."));
         lines.add(pool.ended() ? "The pool has terminated." : agent(probe, effective));
         String remedy = pool.ended() ? null : RemedyText.toInclude(pool, effective);
@@ -69,6 +75,12 @@ final class PoolExplanation {
                             Duration.between(event.time(), Instant.now()).toNanos()) + " ago, " + event.story() + ".");
         }
         return String.join("\n", lines);
+    }
+
+    private static String endpoint(EndpointReport endpoint) {
+        return endpoint.route() + " has " + count(endpoint.running(), "request") + " running and " + endpoint.held()
+                + " held" + (endpoint.limit() == 0 ? "" : ", with a limit of " + endpoint.limit())
+                + (endpoint.refused() == 0 ? "" : "; " + endpoint.refused() + " refused so far") + ".";
     }
 
     private static String queue(Pool pool, Gauges gauges) {

@@ -1,6 +1,7 @@
 package io.safca.jmx;
 
 import com.google.gson.GsonBuilder;
+import io.safca.probe.EndpointProbe;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
 import io.safca.probe.graph.Resources;
@@ -92,7 +93,8 @@ public final class SnapshotTaker {
                 attributes(new PoolBean(name, probe, agent, agent.reconfigurer().effective(probe.pool()))),
                 figures(quick(probe), timed),
                 (double) probe.pool().meter().oldestWait(Nanos.now()) / Nanos.SECOND,
-                buckets);
+                buckets,
+                probe.endpoints().all().stream().map(EndpointProbe::report).toList());
     }
 
     private static Probe quick(PoolProbe probe) {

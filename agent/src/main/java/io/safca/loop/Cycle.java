@@ -155,6 +155,9 @@ public final class Cycle {
                 effective);
         failures.look(now);
         endpoints.look(sample, effective);
+        if (probe.endpoints().update(now)) {
+            agent.catalog().changed();
+        }
         inclusion.consider(pool, effective, sample, advice);
         deferLateTasks(effective, now);
         lastArchitecture = pool.architecture();

@@ -60,7 +60,7 @@ public final class PoolCatalog {
         onChange = listener;
     }
 
-    /** Differs whenever the names, or the architectures that their pools have had, may have changed. */
+    /** Differs whenever the names, or their pools' architectures or endpoints, may have changed. */
     public long changes() {
         return changes.get();
     }
@@ -117,7 +117,7 @@ public final class PoolCatalog {
         }
     }
 
-    /** The loop also calls this when a pool has had a new architecture. */
+    /** The loop also calls this when a pool has had a new architecture, or its endpoints have changed. */
     public void changed() {
         changes.incrementAndGet();
         tellListener();

@@ -34,6 +34,7 @@ public final class PoolProbe implements Probe {
     private final Pool pool;
     private final long interval;
     private final QueueGauge queueGauge;
+    private final EndpointProbes endpoints;
 
     /** The loop's. */
     private final WorkerWatch watch;
@@ -58,6 +59,7 @@ public final class PoolProbe implements Probe {
     public PoolProbe(Pool pool, long interval) {
         this.pool = pool;
         this.interval = interval;
+        this.endpoints = new EndpointProbes(pool);
         this.queueGauge = new QueueGauge(pool);
         this.watch = new WorkerWatch(pool);
         this.sampledAt = pool.adoptedAt();
@@ -66,6 +68,10 @@ public final class PoolProbe implements Probe {
 
     public Pool pool() {
         return pool;
+    }
+
+    public EndpointProbes endpoints() {
+        return endpoints;
     }
 
     void sampledBy(Heartbeat loop) {

@@ -67,7 +67,7 @@ public final class Transaction {
             Resolved from = before.resolve(pool.name());
             Resolved to = after.resolve(pool.name());
             if (!from.settings().equals(to.settings())) {
-                Edit.keys().stream()
+                Edit.keys(from.settings(), to.settings()).stream()
                         .filter(key -> !Edit.in(from.settings(), key).equals(Edit.in(to.settings(), key)))
                         .forEach(key -> steps.add(new Step(pool, key, from, to)));
             }

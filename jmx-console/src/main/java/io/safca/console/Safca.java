@@ -4,6 +4,7 @@ import io.safca.console.cli.ErrorHandlers;
 import io.safca.console.cli.fleet.FleetCommand;
 import io.safca.console.cli.jvm.AttachCommand;
 import io.safca.console.cli.jvm.CheckCommand;
+import io.safca.console.cli.jvm.EndpointsCommand;
 import io.safca.console.cli.jvm.EventsCommand;
 import io.safca.console.cli.jvm.ExplainCommand;
 import io.safca.console.cli.jvm.LiftCommand;
@@ -37,6 +38,7 @@ import picocli.CommandLine.TypeConversionException;
         subcommands = {
             AttachCommand.class,
             PoolsCommand.class,
+            EndpointsCommand.class,
             TopCommand.class,
             SwitchCommand.class,
             ResumeCommand.class,

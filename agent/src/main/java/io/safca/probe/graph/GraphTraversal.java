@@ -52,6 +52,7 @@ final class GraphTraversal {
     Reading fresh(ProbeNode node) {
         return switch (node.level) {
             case POOL, ARCHITECTURE -> ofPool(node);
+            case ENDPOINT -> ofSource(node, Objects.requireNonNull(node.endpoint));
             case RESOURCE, MBEAN -> ofSensor(node);
             case JVM, DOMAIN, COMPOSITE -> ofChildren(node);
         };
@@ -60,7 +61,11 @@ final class GraphTraversal {
     private Reading ofPool(ProbeNode node) {
         PoolProbe listed = Objects.requireNonNullElse(catalog.get(node.name), node.pool);
         node.pool = listed;
-        Probe probe = kept(node.architecture == null ? listed : listed.under(node.architecture));
+        return ofSource(node, node.architecture == null ? listed : listed.under(node.architecture));
+    }
+
+    private Reading ofSource(ProbeNode node, Probe source) {
+        Probe probe = kept(source);
         Map<ProbeNode, Input> inputs = Map.of(node, Input.of(probe));
         return new Reading(
                 ProbeState.STARTED,
@@ -102,8 +107,8 @@ final class GraphTraversal {
                 inputs.put(child, Input.of(reading.values().get()).only(node.filter()));
             }
         }
-        dropArchitecturesOfWholePools(pools);
-        dropArchitecturesOfWholePools(inputs);
+        dropPartsOfWholePools(pools);
+        dropPartsOfWholePools(inputs);
         Probe total = kept(node.level == Level.JVM ? wholeJvm() : new MergedProbe(pools.values(), node.carried));
         List<String> missing = topology.missing(node);
         Supplier<Map<String, Double>> values = () -> switch (aggregator) {
@@ -135,10 +140,11 @@ final class GraphTraversal {
         return new Input(parameters, one.pool() instanceof FrozenProbe ? other.pool() : one.pool(), numbers);
     }
 
-    private void dropArchitecturesOfWholePools(Map<ProbeNode, ?> sources) {
+    private void dropPartsOfWholePools(Map<ProbeNode, ?> sources) {
         sources.keySet()
-                .removeIf(source -> source.level == Level.ARCHITECTURE
-                        && sources.containsKey(topology.pools().get(source.name)));
+                .removeIf(source -> (source.level == Level.ARCHITECTURE || source.level == Level.ENDPOINT)
+                        && topology.parents(source).stream()
+                                .anyMatch(parent -> parent.level == Level.POOL && sources.containsKey(parent)));
     }
 
     Probe wholeJvm() {

@@ -1,5 +1,6 @@
 package io.safca.probe.graph;
 
+import io.safca.probe.EndpointProbe;
 import io.safca.probe.PoolProbe;
 import io.safca.protocol.definition.ProbeDefinition;
 import io.safca.protocol.definition.ProbeDefinition.Aggregator;
@@ -31,6 +32,9 @@ public final class ProbeNode {
     /** The last probe with the pool's name, for a reader that comes as the name is dropped. */
     volatile @Nullable PoolProbe pool;
 
+    /** Null but for an endpoint. */
+    volatile @Nullable EndpointProbe endpoint;
+
     /** The counts of the pools that were below it and have gone. */
     volatile Counts carried = Counts.NONE;
 
@@ -50,6 +54,7 @@ public final class ProbeNode {
         DOMAIN,
         POOL,
         ARCHITECTURE,
+        ENDPOINT,
         RESOURCE,
         MBEAN,
         COMPOSITE

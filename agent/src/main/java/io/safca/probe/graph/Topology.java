@@ -1,5 +1,6 @@
 package io.safca.probe.graph;
 
+import io.safca.probe.EndpointProbe;
 import io.safca.probe.PoolCatalog;
 import io.safca.probe.PoolProbe;
 import io.safca.probe.graph.ProbeNode.Level;
@@ -111,6 +112,12 @@ public final class Topology {
                 ProbeNode part =
                         add(name + "@" + architecture, new Identity(Level.ARCHITECTURE, name, architecture), earlier);
                 part.pool = probe;
+                link(node, part);
+            }
+            for (EndpointProbe endpoint : probe.endpoints().all()) {
+                ProbeNode part = add(endpoint.id(), new Identity(Level.ENDPOINT, endpoint.id(), null), earlier);
+                part.pool = probe;
+                part.endpoint = endpoint;
                 link(node, part);
             }
         }

@@ -38,6 +38,7 @@ public final class RemoteAgent implements AutoCloseable {
 
     private static final ObjectName MANAGER = ObjectNames.of(MBeanType.MANAGER.objectName());
     private static final ObjectName POOLS = ObjectNames.of(MBeanType.POOL.objectName("*"));
+    private static final ObjectName ENDPOINTS = ObjectNames.of(MBeanType.ENDPOINT.objectName("*"));
     private static final ObjectName PROBES = ObjectNames.of(MBeanType.PROBE.objectName("*"));
     private static final ObjectName RUNTIME = ObjectNames.of(ManagementFactory.RUNTIME_MXBEAN_NAME);
 
@@ -78,6 +79,11 @@ public final class RemoteAgent implements AutoCloseable {
     /** Like {@link #pools}, with each probe's id for its {@code name}. */
     public List<JsonObject> probes() {
         return describeAll(PROBES);
+    }
+
+    /** Like {@link #pools}, with the id of each endpoint's probe for its {@code name}. */
+    public List<JsonObject> endpoints() {
+        return describeAll(ENDPOINTS);
     }
 
     /** Calls an operation of the Manager. */

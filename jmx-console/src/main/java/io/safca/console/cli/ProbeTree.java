@@ -38,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 /** The report of {@code probes}, of an agent or of a fleet. */
 public final class ProbeTree {
     private static final int MOST_VALUES_SHOWN = 3;
-    private static final List<String> MEASURED = List.of("JVM", "DOMAIN", "POOL", "ARCHITECTURE", "NODE_POOL");
+    private static final List<String> MEASURED =
+            List.of("JVM", "DOMAIN", "POOL", "ARCHITECTURE", "ENDPOINT", "NODE_POOL");
     private static final List<String> PLACES = List.of("CLUSTER", "ZONE", "NODE");
 
     private static final Table<Row> TABLE = new Table<>(List.of(

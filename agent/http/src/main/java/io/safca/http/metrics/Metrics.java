@@ -44,6 +44,7 @@ public final class Metrics {
         metrics.ofPoolWork();
         metrics.ofPoolSettings();
         metrics.ofDefinitions();
+        EndpointMetrics.add(families, metrics.pools);
     }
 
     private void ofAgents() {

@@ -8,6 +8,7 @@ public enum MBeanType {
     MANAGER("Manager", ManagerMXBean.class),
     FLEET("Fleet", FleetMXBean.class),
     POOL("Pool", PoolMXBean.class),
+    ENDPOINT("Endpoint", EndpointMXBean.class),
     PROBE("Probe", ProbeMXBean.class),
     RULE("Rule", RuleMXBean.class);
 

@@ -18,6 +18,8 @@ public enum PoolAttribute implements MBeanAttribute {
     SIZE,
     STANDING_LOAN,
     LEARNED_LIMIT,
+    DEADLINE,
+    LATE,
     QUEUE_CAPACITY,
     DOMAINS,
     FLIPS,

@@ -60,6 +60,16 @@ public interface PoolMXBean extends Measurements {
             "The most threads that a policy may give the pool, since its tasks failed with more; 0 for no such limit.")
     int getLearnedLimit();
 
+    @Description("How long callers wait for an answer, such as 1s; or none.")
+    String getDeadline();
+
+    void setDeadline(String deadline);
+
+    @Description("serve or refuse: what becomes of a request that can no longer meet the deadline.")
+    String getLate();
+
+    void setLate(String late);
+
     @Description("The most tasks that its queue holds: 0 for a hand-off, 2147483647 for no bound.")
     int getQueueCapacity();
 

@@ -12,7 +12,14 @@ import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.settings.Size;
 import io.safca.protocol.settings.Threshold;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code key=value} of a pool's settings, from an option, the file, a script or an MBean. */
@@ -36,7 +43,19 @@ public sealed interface Edit {
         return keys;
     }
 
+    /** With a key for each endpoint whose limit either of them fixes. */
+    static List<String> keys(PoolSettings one, PoolSettings other) {
+        Set<String> endpoints = new TreeSet<>(one.endpointLimits().keySet());
+        endpoints.addAll(other.endpointLimits().keySet());
+        List<String> keys = keys();
+        endpoints.forEach(endpoint -> keys.add(OfLimit.PREFIX + endpoint));
+        return keys;
+    }
+
     static Edit parse(String key, String value) {
+        if (OfLimit.isKey(key)) {
+            return OfLimit.parse(key, value);
+        }
         String known = Choices.parse("key", key, keys());
         if (value.strip().equalsIgnoreCase(DEFAULT)) {
             return new OfDefault(known);
@@ -60,6 +79,10 @@ public sealed interface Edit {
 
     /** The edit that would give a key the value that it has in those settings. */
     static Edit in(PoolSettings settings, String key) {
+        if (OfLimit.isKey(key)) {
+            String endpoint = key.substring(OfLimit.PREFIX.length());
+            return new OfLimit(endpoint, settings.endpointLimits().getOrDefault(endpoint, OfLimit.AUTO));
+        }
         return switch (key) {
             case "mode" -> new OfMode(settings.mode());
             case "policy" -> new OfPolicy(settings.policy());
@@ -182,6 +205,56 @@ public sealed interface Edit {
         @Override
         public PoolSettings applyTo(PoolSettings settings) {
             return settings.withDeadline(new Deadline(settings.deadline().nanos(), late));
+        }
+    }
+
+    /** Fixes how many of one endpoint's requests may run at once, as in {@code limit GET /orders/{id}=10}, or leaves that to the agent. */
+    record OfLimit(String endpoint, int requests) implements Edit {
+        public static final int AUTO = 0;
+        static final String PREFIX = "limit ";
+
+        private static final int MOST = 1_000_000;
+        private static final Pattern KEY = Pattern.compile("(?i:limit)\\h++([A-Za-z]{1,10})\\h++(/[\\w./{}-]{0,250})");
+
+        static boolean isKey(String key) {
+            return key.matches("(?is)limit(\\h.*)?");
+        }
+
+        static Edit parse(String key, String value) {
+            Matcher parts = KEY.matcher(key);
+            if (!parts.matches()) {
+                throw new IllegalArgumentException(
+                        Text.quote(key) + " names no endpoint; write it as in: limit GET /orders/{id}=10");
+            }
+            String endpoint = parts.group(1).toUpperCase(Locale.ROOT) + " " + parts.group(2);
+            String bare = value.strip().toLowerCase(Locale.ROOT);
+            if (bare.equals(DEFAULT)) {
+                return new OfDefault(PREFIX + endpoint);
+            }
+            int requests = bare.matches("\\d{1,7}") ? Integer.parseInt(bare) : AUTO;
+            if ((requests == AUTO && !bare.equals("auto")) || requests > MOST) {
+                throw new IllegalArgumentException(
+                        "limit " + Text.quote(value) + " is not a number of requests from 1 to " + MOST + ", or auto");
+            }
+            return new OfLimit(endpoint, requests);
+        }
+
+        @Override
+        public String key() {
+            return PREFIX + endpoint;
+        }
+
+        @Override
+        public String value() {
+            return requests == AUTO ? "auto" : Integer.toString(requests);
+        }
+
+        @Override
+        public PoolSettings applyTo(PoolSettings settings) {
+            Map<String, Integer> limits = new HashMap<>(settings.endpointLimits());
+            limits.put(endpoint, requests);
+            limits.remove(endpoint, AUTO);
+            return settings.withEndpointLimits(Map.copyOf(limits));
         }
     }
 

@@ -63,7 +63,8 @@ public record Snapshot(
             Map<String, Object> attributes,
             Figures figures,
             double oldestWaitSeconds,
-            Map<String, BucketCounts> buckets) {}
+            Map<String, BucketCounts> buckets,
+            List<EndpointReport> endpoints) {}
 
     /** The counts are of each of {@link #BUCKET_BOUNDS} by itself. */
     public record BucketCounts(List<Long> counts, double sumSeconds) {}

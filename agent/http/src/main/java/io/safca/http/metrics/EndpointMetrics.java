@@ -1,0 +1,67 @@
+package io.safca.http.metrics;
+
+import static io.safca.http.metrics.MetricFamilies.flag;
+
+import io.safca.http.metrics.MetricFamilies.Subject;
+import io.safca.protocol.state.EndpointReport;
+import io.safca.protocol.state.Snapshot.PoolState;
+import java.util.List;
+
+/** The metrics of the pools' endpoints. */
+final class EndpointMetrics {
+    private EndpointMetrics() {}
+
+    static void add(MetricFamilies families, List<Subject<PoolState>> pools) {
+        List<Subject<EndpointReport>> endpoints = pools.stream()
+                .flatMap(pool ->
+                        pool.thing().endpoints().stream().map(each -> pool.part("endpoint", each.route(), each)))
+                .toList();
+        families.counter(
+                "safca_endpoint_requests",
+                "Requests that have reached the server's hook.",
+                endpoints,
+                EndpointReport::requests);
+        families.counter(
+                "safca_endpoint_failures",
+                "Requests that the application answered with 429 or a 5xx status.",
+                endpoints,
+                EndpointReport::failures);
+        families.counter(
+                "safca_endpoint_late_requests",
+                "Requests that could no longer meet the deadline.",
+                endpoints,
+                EndpointReport::late);
+        families.counter(
+                "safca_endpoint_refused_requests",
+                "Late requests that the agent answered with 503.",
+                endpoints,
+                EndpointReport::refused);
+        families.gauge(
+                "safca_endpoint_running_requests",
+                "Requests that are in the application.",
+                endpoints,
+                EndpointReport::running);
+        families.gauge(
+                "safca_endpoint_held_requests", "Requests that wait at the hook.", endpoints, EndpointReport::held);
+        families.gauge(
+                "safca_endpoint_limit_requests",
+                "How many requests may run at once; 0 for no limit.",
+                endpoints,
+                EndpointReport::limit);
+        families.gauge(
+                "safca_endpoint_slow",
+                "1 while the endpoint is slow or has stalled.",
+                endpoints,
+                it -> flag(!it.state().equals("NORMAL")));
+        families.gauge(
+                "safca_endpoint_response_p50_seconds",
+                "The median time from arrival to end, over the last 15 to 30 s.",
+                endpoints,
+                it -> it.responseP50Millis() / 1000);
+        families.gauge(
+                "safca_endpoint_response_p99_seconds",
+                "The 99th percentile of the time from arrival to end.",
+                endpoints,
+                it -> it.responseP99Millis() / 1000);
+    }
+}
