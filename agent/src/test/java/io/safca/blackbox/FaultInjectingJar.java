@@ -17,9 +17,9 @@ import net.bytebuddy.jar.asm.Type;
 
 /** Copies the agent's jar, with a call of the {@link FaultInjector} after each allocation, and at the start of each method that decides. */
 final class FaultInjectingJar extends ClassVisitor {
-    private static final String ALLOCATING = ".*/io/safca/(thread|pool|instrument|probe|policy|reconfig|loop|feed|model)/.*";
-    private static final String DECIDING =
-            ".*/io/safca/(probe/.*|policy/.*|pool/Staffing\\..*|pool/architecture/.*)";
+    private static final String ALLOCATING =
+            ".*/io/safca/(thread|pool|instrument|probe|policy|reconfig|loop|feed|model)/.*";
+    private static final String DECIDING = ".*/io/safca/(probe/.*|policy/.*|pool/Staffing\\..*|pool/architecture/.*)";
 
     private final boolean everyMethod;
 
