@@ -1,7 +1,7 @@
 // Draws the parts of the page that are text. Whatever comes from the agent becomes a text node, never markup.
 
 const MOST_EVENTS_SHOWN = 100;
-const MEASURED = ["JVM", "DOMAIN", "POOL", "ARCHITECTURE", "CLUSTER", "ZONE", "NODE", "NODE_POOL"];
+const MEASURED = ["JVM", "DOMAIN", "POOL", "ARCHITECTURE", "ENDPOINT", "CLUSTER", "ZONE", "NODE", "NODE_POOL"];
 const PLACES = ["CLUSTER", "ZONE", "NODE"];
 
 export const byId = (id) => document.getElementById(id);
@@ -33,7 +33,7 @@ export const isPlace = (probe) => PLACES.includes(probe.Level);
 export const isFleet = (probes) => probes.get("cluster")?.Level === "CLUSTER";
 
 /** The pool that a probe is of, if it is of one. */
-export const poolOf = (id, probe) => (["POOL", "ARCHITECTURE"].includes(probe.Level) ? id.split("@")[0] : undefined);
+export const poolOf = (id, probe) => (["POOL", "ARCHITECTURE", "ENDPOINT"].includes(probe.Level) ? id.split("@")[0] : undefined);
 
 export function showAgent({ manager, pools, probes }) {
   const nodes = [...probes.values()].filter((probe) => probe.Level === "NODE");

@@ -2,6 +2,7 @@ package io.safca.protocol.state;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * The agent at one moment. A scrape is written from it, and as JSON it is all that a fleet needs of a node.
@@ -57,6 +58,7 @@ public record Snapshot(
      *
      * @param attributes those of its MBean that are no {@code Measurements}, in lower camel case
      * @param buckets by latency
+     * @param endpoints a node may leave them out
      */
     public record PoolState(
             String name,
@@ -64,7 +66,11 @@ public record Snapshot(
             Figures figures,
             double oldestWaitSeconds,
             Map<String, BucketCounts> buckets,
-            List<EndpointReport> endpoints) {}
+            List<EndpointReport> endpoints) {
+        public PoolState {
+            endpoints = Objects.requireNonNullElse(endpoints, List.of());
+        }
+    }
 
     /** The counts are of each of {@link #BUCKET_BOUNDS} by itself. */
     public record BucketCounts(List<Long> counts, double sumSeconds) {}

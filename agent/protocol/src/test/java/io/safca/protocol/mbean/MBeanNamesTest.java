@@ -16,6 +16,7 @@ class MBeanNamesTest {
         assertAttributes(MBeanType.MANAGER, ManagerAttribute.values());
         assertAttributes(MBeanType.FLEET, FleetAttribute.values());
         assertAttributes(MBeanType.POOL, PoolAttribute.values(), Measure.values());
+        assertAttributes(MBeanType.ENDPOINT, EndpointAttribute.values());
         assertAttributes(MBeanType.PROBE, ProbeAttribute.values(), Measure.values());
     }
 
