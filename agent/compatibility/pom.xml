@@ -16,6 +16,7 @@
   <modules>
     <module>samples</module>
     <module>spring-boot</module>
+    <module>incident-service</module>
     <module>runtimes</module>
     <module>tests</module>
   </modules>

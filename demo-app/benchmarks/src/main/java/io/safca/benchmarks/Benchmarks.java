@@ -6,6 +6,8 @@ import io.safca.benchmarks.fleet.scale.ScaleCommand;
 import io.safca.benchmarks.fleet.share.ShareCommand;
 import io.safca.benchmarks.fleet.supervise.SuperviseCommand;
 import io.safca.benchmarks.footprint.FootprintCommand;
+import io.safca.benchmarks.incidents.IncidentsCommand;
+import io.safca.benchmarks.incidents.IncidentsPageCommand;
 import io.safca.benchmarks.overhead.OverheadCommand;
 import io.safca.benchmarks.predict.AccuracyCommand;
 import io.safca.benchmarks.scoreboard.SavedResultsCommand;
@@ -34,6 +36,8 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ScoreboardCommand.class,
             SavedResultsCommand.class,
+            IncidentsCommand.class,
+            IncidentsPageCommand.class,
             FairnessCommand.class,
             OverheadCommand.class,
             FootprintCommand.class,

@@ -17,6 +17,7 @@ class BenchmarksTest {
             thesis safca-z                | safca-q
             scoreboard --run-time=5       | '5' is not a duration
             servers --minutes=0           | --minutes must be from 1
+            incidents --incident=0        | must be whole seconds
             scale --nodes=0               | --nodes from 1
             """)
     void badInputIsAUsageErrorThatNamesTheCause(String arguments, String cause) {
@@ -31,6 +32,7 @@ class BenchmarksTest {
         "scoreboard, scoreboard fairness",
         "overhead, overhead footprint",
         "servers, burst database hang nested soak",
+        "incidents, incidents",
         "thesis, thesis",
         "predict, predict",
         "fleet, commit scale share supervise"

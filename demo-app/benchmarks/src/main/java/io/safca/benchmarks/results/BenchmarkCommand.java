@@ -70,10 +70,13 @@ public abstract class BenchmarkCommand implements Callable<Integer> {
         report(region, platform, markdown, List.of());
     }
 
-    /** Prints the figures, and rewrites their region unless an argument has narrowed or changed the run. */
     protected final void report(String region, Platform platform, String markdown, List<Plot> plots)
             throws IOException {
-        String text = "These figures were measured on " + platform + ".\n\n" + markdown;
+        report(region, "These figures were measured on " + platform + ".\n\n" + markdown, plots);
+    }
+
+    /** Prints a text that names its platform, and rewrites its region unless an argument has narrowed or changed the run. */
+    protected final void report(String region, String text, List<Plot> plots) throws IOException {
         print(text);
         List<String> changes = spec.commandLine().getParseResult().matchedArgs().stream()
                 .map(argument -> argument instanceof OptionSpec option ? option.longestName() : argument.paramLabel())
