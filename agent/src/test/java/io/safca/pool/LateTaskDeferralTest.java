@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.safca.protocol.Nanos;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -110,7 +111,7 @@ class LateTaskDeferralTest extends PoolFixture {
 
     @Test
     void aQueueWithAnOrderOfItsOwnKeepsIt() {
-        start(new PriorityBlockingQueue<>(4, (one, other) -> 0));
+        start(new PriorityBlockingQueue<>(4, Comparator.comparingInt(Object::hashCode)));
 
         assertThat(pool.pool().meter().deferral()).isNull();
     }

@@ -18,6 +18,7 @@ final class HttpServerAdvice {
     private HttpServerAdvice() {}
 
     @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
+    @SuppressWarnings("UnusedVariable") // The exit reads `began`.
     static boolean enter(
             @Advice.FieldValue("iter") ListIterator<?> filters,
             @Advice.FieldValue("handler") HttpHandler end,

@@ -15,6 +15,7 @@ final class JettyAdvice {
 
     /** A handler that says it never blocks is run by the selector itself. */
     @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
+    @SuppressWarnings("UnusedVariable") // The exit reads `began`.
     static boolean enter(
             @Advice.This Server server,
             @Advice.Argument(0) Request request,

@@ -18,7 +18,7 @@ final class TomcatAdvice {
 
     /** The path is copied from its bytes, since some versions change its type, and then skip its decoding, if it is asked for its text. */
     @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
-    @SuppressWarnings("deprecation") // Older versions have no getMethod.
+    @SuppressWarnings({"deprecation", "UnusedVariable"}) // Older versions have no getMethod. The exit reads `began`.
     static boolean enter(
             @Advice.Argument(0) Request request,
             @Advice.Argument(1) Response response,

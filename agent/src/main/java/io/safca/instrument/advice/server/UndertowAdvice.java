@@ -15,6 +15,7 @@ final class UndertowAdvice {
     private UndertowAdvice() {}
 
     @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
+    @SuppressWarnings("UnusedVariable") // The exit reads `began`.
     static boolean enter(
             @Advice.Argument(1) HttpServerExchange exchange,
             @Advice.Local("began") boolean began,
