@@ -41,7 +41,7 @@ public final class RuleFeed {
     private final PoolCatalog catalog;
     private final ProbeGraph probes;
     private final EventLog events;
-    private final RuleRegistry book;
+    private final RuleRegistry registry;
     private final long interval;
     private final SerialExecutor executor = new SerialExecutor(MOST_WAITING);
     private final Ticker ticker = new Ticker(this::tick);
@@ -61,24 +61,24 @@ public final class RuleFeed {
             PoolCatalog catalog,
             ProbeGraph probes,
             EventLog events,
-            RuleRegistry book,
+            RuleRegistry registry,
             long interval) {
         this.pools = pools;
         this.reconfigurer = reconfigurer;
         this.catalog = catalog;
         this.probes = probes;
         this.events = events;
-        this.book = book;
+        this.registry = registry;
         this.interval = interval;
     }
 
     private boolean wanted(Occasion on) {
-        return book.anyListensTo(on) && reconfigurer.mode() != Mode.OFF;
+        return registry.anyListensTo(on) && reconfigurer.mode() != Mode.OFF;
     }
 
     /** After a change to the rules, their domains or the mode. */
     public synchronized void refresh() {
-        book.update(reconfigurer.definitionSet());
+        registry.update(reconfigurer.definitionSet());
         boolean onTasks = wanted(Occasion.TASK) || wanted(Occasion.REJECTION);
         pools.listenedTo(wanted(Occasion.TASK));
         if (onTasks || !feeds.isEmpty()) {
@@ -108,8 +108,8 @@ public final class RuleFeed {
 
     private synchronized void attach(Pool pool) {
         boolean on = reconfigurer.mode() != Mode.OFF && !pool.ended();
-        List<ActiveRule> onTask = on ? book.listeningTo(Occasion.TASK, pool.name()) : List.of();
-        List<ActiveRule> onRejection = on ? book.listeningTo(Occasion.REJECTION, pool.name()) : List.of();
+        List<ActiveRule> onTask = on ? registry.listeningTo(Occasion.TASK, pool.name()) : List.of();
+        List<ActiveRule> onRejection = on ? registry.listeningTo(Occasion.REJECTION, pool.name()) : List.of();
         if (onTask.isEmpty() && onRejection.isEmpty()) {
             if (feeds.remove(pool) != null) {
                 pool.listen(null);
@@ -130,7 +130,7 @@ public final class RuleFeed {
         announce(Occasion.POOL_ENDED, pool, Map.of(), 0);
         synchronized (this) {
             if (feeds.remove(pool) != null) {
-                book.rules().forEach(rule -> rule.forget(pool.name().toString()));
+                registry.rules().forEach(rule -> rule.forget(pool.name().toString()));
             }
         }
     }
@@ -188,7 +188,7 @@ public final class RuleFeed {
     }
 
     private void announce(Occasion on, @Nullable Pool pool, Map<String, ?> details, int cascade) {
-        List<ActiveRule> rules = wanted(on) ? book.listeningTo(on, pool == null ? null : pool.name()) : List.of();
+        List<ActiveRule> rules = wanted(on) ? registry.listeningTo(on, pool == null ? null : pool.name()) : List.of();
         if (!rules.isEmpty()) {
             RuleEvent event =
                     new RuleEvent(pool == null ? null : pool.name().toString(), details, surroundings(pool), cascade);

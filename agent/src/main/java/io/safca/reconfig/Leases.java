@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The leases that fleets' budgets have given this JVM's pools. They are kept in memory alone and need no turn, since they only
+ * The leases that fleets' budgets have given this JVM's pools. They are kept in memory alone and need no change lock, since they only
  * limit what a policy does, and end by themselves.
  */
 public final class Leases {

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** The rules that there are, and which of them listen to what. */
 public final class RuleRegistry {
     private final RuleEffects effects;
-    private volatile Pages pages = new Pages(DefinitionSet.EMPTY, List.of());
+    private volatile Active active = new Active(DefinitionSet.EMPTY, List.of());
 
     /** The rules have the highest priority first, and otherwise their declared order. */
-    private record Pages(DefinitionSet definitionSet, List<ActiveRule> rules) {}
+    private record Active(DefinitionSet definitionSet, List<ActiveRule> rules) {}
 
     public RuleRegistry(RuleEffects effects) {
         this.effects = effects;
@@ -30,23 +30,23 @@ public final class RuleRegistry {
             next.add(old != null && old.rule().source().equals(rule.source()) ? old : new ActiveRule(rule, effects));
         }
         next.sort(Comparator.comparingInt(each -> -each.rule().priority()));
-        pages.rules.stream().filter(old -> !next.contains(old)).forEach(ActiveRule::remove);
-        pages = new Pages(definitionSet, List.copyOf(next));
+        active.rules.stream().filter(old -> !next.contains(old)).forEach(ActiveRule::remove);
+        active = new Active(definitionSet, List.copyOf(next));
     }
 
     public List<ActiveRule> rules() {
-        return pages.rules;
+        return active.rules;
     }
 
     public @Nullable ActiveRule get(String name) {
-        return pages.rules.stream()
+        return active.rules.stream()
                 .filter(each -> each.rule().name().equals(name))
                 .findFirst()
                 .orElse(null);
     }
 
     public boolean anyListensTo(Rule.Occasion on) {
-        for (ActiveRule each : pages.rules) {
+        for (ActiveRule each : active.rules) {
             if (each.rule().on() == on && each.enabled()) {
                 return true;
             }
@@ -59,7 +59,7 @@ public final class RuleRegistry {
         if (!anyListensTo(on)) {
             return List.of();
         }
-        Pages now = pages;
+        Active now = active;
         List<Domain> domains = pool == null ? List.of() : now.definitionSet.domainsOf(pool);
         return now.rules.stream()
                 .filter(each -> each.rule().on() == on && each.enabled())

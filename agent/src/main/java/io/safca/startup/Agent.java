@@ -77,26 +77,26 @@ public final class Agent {
         Configuration configured = options.configuration();
         EventLog events = new EventLog();
         PoolCatalog catalog = new PoolCatalog();
-        Constraints constraints = new Constraints((pool, standing, architecture) ->
-                new PoolFacts(pool, catalog.jvm(), () -> standing, () -> architecture));
+        Constraints constraints = new Constraints((pool, effective, architecture) ->
+                new PoolFacts(pool, catalog.jvm(), () -> effective, () -> architecture));
         Reconfigurer reconfigurer = new Reconfigurer(configured, Planner::opening, constraints, events);
         Transactions transactions = new Transactions(reconfigurer, store, events, catalog::pools, this::followChange);
         ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::definitionSet, options.interval());
-        RuleRegistry book = new RuleRegistry(new Actions(
+        RuleRegistry registry = new RuleRegistry(new Actions(
                 reconfigurer, transactions, events, log, options.state(), options.jmxDelay(), this::followRules));
         Path file = options.config();
         Reloader reloader = file == null ? null : FileWatch.of(options, file, transactions, events);
         Budget budget = new Budget(configured.budget());
         this.globs = new UnmatchedGlobs(reconfigurer, events);
         this.pools = new Pools(budget, new Architectures(), this::adopt);
-        this.rules = new RuleFeed(pools, reconfigurer, catalog, probes, events, book, options.interval());
+        this.rules = new RuleFeed(pools, reconfigurer, catalog, probes, events, registry, options.interval());
         this.components = new AgentComponents(
                 version,
                 catalog,
                 probes,
                 reconfigurer,
                 transactions,
-                book,
+                registry,
                 reloader,
                 events,
                 budget,

@@ -24,14 +24,14 @@ class ActionsTest {
     private static final RuleEvent EVENT = new RuleEvent(null, Map.of(), variable -> 1.0, 0);
 
     private final ReconfigFixture fixture = new ReconfigFixture("");
-    private RuleRegistry book;
+    private RuleRegistry registry;
 
     @TempDir
     private Path state;
 
     @BeforeEach
     void openBook() {
-        book = new RuleRegistry(new Actions(
+        registry = new RuleRegistry(new Actions(
                 fixture.reconfigurer, fixture.transactions, fixture.events, NOPLogger.NOP_LOGGER, state, 0, () -> {}));
     }
 
@@ -90,7 +90,7 @@ class ActionsTest {
 
             await().until(() -> !up.bodies.isEmpty() && !down.bodies.isEmpty());
             assertThat(rules.get(0).failedActions()).as("posts given up").isZero();
-            book.update(DefinitionSet.EMPTY);
+            registry.update(DefinitionSet.EMPTY);
         }
     }
 
@@ -103,8 +103,8 @@ class ActionsTest {
                     .append(actions[i])
                     .append("}\n");
         }
-        book.update(new DefinitionSet(DefinitionSyntax.parse(yaml.toString())));
-        return book.rules();
+        registry.update(new DefinitionSet(DefinitionSyntax.parse(yaml.toString())));
+        return registry.rules();
     }
 
     private List<String> reasons(String subject) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RulesTest implements RuleEffects {
-    private final RuleRegistry book = new RuleRegistry(this);
+    private final RuleRegistry registry = new RuleRegistry(this);
     private final Deque<Runnable> queued = new ArrayDeque<>();
     private final List<String> trace = new ArrayList<>();
     private long now = 1;
@@ -84,9 +84,9 @@ class RulesTest implements RuleEffects {
     }
 
     private ActiveRule define(String... rules) {
-        book.update(new DefinitionSet(
+        registry.update(new DefinitionSet(
                 DefinitionSyntax.parse("domains: {shop: [orders]}\nrules: [" + String.join(",", rules) + "]")));
-        return book.rules().get(0);
+        return registry.rules().get(0);
     }
 
     /**
@@ -162,10 +162,10 @@ class RulesTest implements RuleEffects {
                 "{name: d, on: sample, log: x}",
                 "{name: e, on: task, log: x}");
 
-        assertThat(book.listeningTo(Rule.Occasion.SAMPLE, new PoolName("orders", 2, "")))
+        assertThat(registry.listeningTo(Rule.Occasion.SAMPLE, new PoolName("orders", 2, "")))
                 .map(each -> each.rule().name())
                 .containsExactly("c", "a", "d");
-        assertThat(book.listeningTo(Rule.Occasion.SAMPLE, new PoolName("mail", 1, "")))
+        assertThat(registry.listeningTo(Rule.Occasion.SAMPLE, new PoolName("mail", 1, "")))
                 .map(each -> each.rule().name())
                 .containsExactly("a", "d", "b");
     }
@@ -207,10 +207,10 @@ class RulesTest implements RuleEffects {
         rule.happen(event("orders", 0));
 
         assertThat(trace).filteredOn(step -> step.contains(cause)).hasSize(1);
-        assertThat(book.anyListensTo(Rule.Occasion.TASK)).isFalse();
+        assertThat(registry.anyListensTo(Rule.Occasion.TASK)).isFalse();
         assertThat(define(text).enabled()).as("after a reload").isFalse();
         rule.enable();
-        assertThat(book.anyListensTo(Rule.Occasion.TASK)).isTrue();
+        assertThat(registry.anyListensTo(Rule.Occasion.TASK)).isTrue();
     }
 
     @Test
@@ -238,7 +238,7 @@ class RulesTest implements RuleEffects {
     @Test
     void aRemovedRuleDoesNothingOfWhatWasQueued() {
         define("{name: r, on: sample, log: do}").happen(event("orders", 0));
-        book.update(DefinitionSet.EMPTY);
+        registry.update(DefinitionSet.EMPTY);
         runRuleThread();
 
         assertThat(trace).isEmpty();

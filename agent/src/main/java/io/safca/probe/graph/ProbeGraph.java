@@ -32,12 +32,12 @@ public final class ProbeGraph {
     private final PoolCatalog catalog;
     private final Supplier<DefinitionSet> definitionSet;
     private final long interval;
-    private final Object conductor = new Object();
+    private final Object commandLock = new Object();
     private final SerialExecutor commands = new SerialExecutor(256);
     private final Ticker ticker = new Ticker(() -> tick(Nanos.now()));
     private volatile @Nullable Topology topology;
 
-    /** Guarded by the conductor. */
+    /** Guarded by the command lock. */
     private long polledAt = -Nanos.NEVER;
 
     private final Map<ProbeNode, ProbeDefinition> renewedFor = new HashMap<>();
@@ -89,10 +89,10 @@ public final class ProbeGraph {
 
     /** The measurements in its {@link #read}ing. Those of the root need no walk of the graph. */
     public Probe total(ProbeNode node) {
-        GraphTraversal survey = new GraphTraversal(topology(), catalog, /* freezes= */ false);
+        GraphTraversal traversal = new GraphTraversal(topology(), catalog, /* freezes= */ false);
         return node.level == Level.JVM && node.held == null
-                ? survey.wholeJvm()
-                : survey.shown(node).total();
+                ? traversal.wholeJvm()
+                : traversal.shown(node).total();
     }
 
     /** Why a probe has no values, or fewer than it might; empty if nothing is amiss. */
@@ -107,11 +107,11 @@ public final class ProbeGraph {
     /** The {@link Reading#value} of each declared probe and resource. It is NaN where there is none. */
     public Map<String, Double> values() {
         Topology now = topology();
-        GraphTraversal survey = new GraphTraversal(now, catalog, /* freezes= */ false);
+        GraphTraversal traversal = new GraphTraversal(now, catalog, /* freezes= */ false);
         Map<String, Double> values = new HashMap<>();
         now.nodes().forEach((id, node) -> {
             if (node.definition != null || node.level == Level.RESOURCE) {
-                values.put(id, survey.shown(node).value());
+                values.put(id, traversal.shown(node).value());
             }
         });
         return values;
@@ -125,16 +125,16 @@ public final class ProbeGraph {
     }
 
     void carryOut(ProbeNode from, ProbeState.Command command) {
-        synchronized (conductor) {
+        synchronized (commandLock) {
             Topology now = topology();
-            GraphTraversal survey = new GraphTraversal(now, catalog, /* freezes= */ true);
+            GraphTraversal traversal = new GraphTraversal(now, catalog, /* freezes= */ true);
             for (ProbeNode node : now.downFrom(from)) {
                 ProbeState next = command.after(node.state);
                 if (next != node.state) {
                     node.held = switch (next) {
                         case STARTED -> null;
-                        case PAUSED -> survey.shown(node).in(next);
-                        default -> survey.shown(node).emptied(next);
+                        case PAUSED -> traversal.shown(node).in(next);
+                        default -> traversal.shown(node).emptied(next);
                     };
                     node.state = next;
                     renewedFor.remove(node);
@@ -146,7 +146,7 @@ public final class ProbeGraph {
 
     /** Renews the probes that are due, and returns how long it is until the next look. */
     long tick(long now) {
-        synchronized (conductor) {
+        synchronized (commandLock) {
             Topology graph = topology();
             boolean polls = now - polledAt >= interval;
             polledAt = polls ? now : polledAt;
@@ -209,7 +209,7 @@ public final class ProbeGraph {
 
     /** An event is a task that ends, a scheduled probe's renewal, or an interval of a resource or an MBean. */
     private long eventsBelow(Topology graph, ProbeNode top, long now) {
-        GraphTraversal survey = new GraphTraversal(graph, catalog, /* freezes= */ false);
+        GraphTraversal traversal = new GraphTraversal(graph, catalog, /* freezes= */ false);
         Set<ProbeNode> seen = new HashSet<>();
         Deque<ProbeNode> open = new ArrayDeque<>(graph.children(top));
         long events = top.sensor == null ? 0 : now / interval;
@@ -220,7 +220,7 @@ public final class ProbeGraph {
             if (!(node.schedule() instanceof Schedule.Live)) {
                 events += node.renewals();
             } else if (node.pool != null) {
-                events += survey.shown(node).total().counts().completed();
+                events += traversal.shown(node).total().counts().completed();
             } else if (node.state == ProbeState.STARTED) {
                 events += node.sensor == null ? 0 : now / interval;
                 open.addAll(graph.children(node));

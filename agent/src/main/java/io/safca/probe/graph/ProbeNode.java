@@ -38,7 +38,7 @@ public final class ProbeNode {
     /** The counts of the pools that were below it and have gone. */
     volatile Counts carried = Counts.NONE;
 
-    /** The rest is written by the graph's one conductor. */
+    /** The rest is written under the graph's command lock. */
     volatile ProbeState state = ProbeState.STARTED;
 
     /** What it shows while it is not live: paused, stopped, or between two renewals. */

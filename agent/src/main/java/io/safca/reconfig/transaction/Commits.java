@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What becomes of a change: it is worked out and checked on a copy, is written to the store, and only then takes effect.
- * Once the agent has started, whoever commits or saves holds the turn of {@link Transactions}; a rehearsal needs none.
+ * Once the agent has started, whoever commits or saves holds the {@link ChangeLock}; a rehearsal needs none.
  */
 final class Commits {
     private static final int MOST_UNDOS = 100;

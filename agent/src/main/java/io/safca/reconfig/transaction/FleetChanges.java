@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * A console settles only a change that it has seen committed on every node. So a node that aborts before it commits, as it may
  * at any time, has decided for all that the change is undone. A commit stops the clock before it begins, or a reader could see
- * an expiry that the commit then contradicts. This monitor guards the records; the turn orders the changes to them.
+ * an expiry that the commit then contradicts. This monitor guards the records; the {@link ChangeLock} orders the changes to them.
  */
 final class FleetChanges {
     private static final int KEPT = 100;
