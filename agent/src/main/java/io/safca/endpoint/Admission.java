@@ -118,8 +118,9 @@ public final class Admission {
         }
     }
 
+    /** These client errors also come of too many requests at once: a timeout, a conflict, a locked resource and a quota. */
     public static boolean isFailure(int status) {
-        return status >= 500 || status == 429;
+        return status >= 500 || status == 408 || status == 409 || status == 423 || status == 429;
     }
 
     private Ending measure(Request request, int status, long now) {

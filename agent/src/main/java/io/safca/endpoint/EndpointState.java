@@ -3,7 +3,7 @@ package io.safca.endpoint;
 /**
  * An endpoint at one moment. The counts are since its first request.
  *
- * @param failed the completed requests that were answered with 429 or a 5xx status
+ * @param failed the completed requests that were answered with a status that {@link Admission#isFailure} counts
  * @param late the requests that could no longer end within the deadline, whether they were served or refused
  * @param limit how many may run at once; {@link #NO_LIMIT} if the agent does not limit it
  * @param fixed whether an operator has set that limit

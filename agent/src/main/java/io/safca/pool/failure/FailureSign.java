@@ -4,7 +4,7 @@ import java.util.List;
 
 /** How a task shows that it failed. A task's signs travel as bits, so that they cost no allocation. */
 public enum FailureSign {
-    FAILED(1, "failed or were answered with 5xx or 429"),
+    FAILED(1, "failed or were answered with an error"),
     THREW(2, "met an exception"),
     TOO_SOON(4, "ended far too soon");
 

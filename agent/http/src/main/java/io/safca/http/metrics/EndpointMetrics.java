@@ -23,7 +23,7 @@ final class EndpointMetrics {
                 EndpointReport::requests);
         families.counter(
                 "safca_endpoint_failures",
-                "Requests that the application answered with 429 or a 5xx status.",
+                "Requests that the application answered with 5xx, 408, 409, 423 or 429.",
                 endpoints,
                 EndpointReport::failures);
         families.counter(

@@ -18,7 +18,7 @@ public interface EndpointMXBean {
     @Description("Requests that have reached the hook.")
     long getRequests();
 
-    @Description("Requests that the application answered with 429 or a 5xx status.")
+    @Description("Requests that the application answered with 5xx, 408, 409, 423 or 429.")
     long getFailures();
 
     @Description("Requests that could no longer meet the deadline, served or refused.")
