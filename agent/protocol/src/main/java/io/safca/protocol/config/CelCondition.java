@@ -144,9 +144,11 @@ final class CelCondition implements Condition {
                 && column >= 0
                 && column < line.length()
                 && name.region(column, line.length()).lookingAt()) {
+            // A word in capitals, such as DTC, is a value, however near a short variable's name it comes.
+            boolean value = name.group().matches("[A-Z_]+");
             String hint = Stream.of("", Variables.POOL, Variables.EVENT)
                     .map(prefix -> Spelling.hint(prefix + name.group(), variables.keySet()))
-                    .filter(found -> !found.isEmpty())
+                    .filter(found -> !value && !found.isEmpty())
                     .findFirst()
                     .orElse("; text needs quotes");
             return "has " + name.group() + ", which is no variable here" + hint;
