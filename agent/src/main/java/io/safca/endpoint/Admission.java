@@ -2,6 +2,7 @@ package io.safca.endpoint;
 
 import io.safca.endpoint.Request.State;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.script.Routes;
 import io.safca.protocol.settings.Architecture;
 import io.safca.timing.Timings;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ public final class Admission {
     private final AtomicLong arrived = new AtomicLong();
     private final AtomicLong left = new AtomicLong();
     private final AtomicInteger held = new AtomicInteger();
+    private long refused;
     private long reviewedAt;
 
     /** What a request's end says of its pool's loan. */
@@ -57,12 +59,19 @@ public final class Admission {
         return left.get();
     }
 
+    public synchronized long refused() {
+        return refused;
+    }
+
     public AdmissionRules rules() {
         return permits.rules;
     }
 
     /** Without limits, held requests go in as the pool has room, as they would have from its queue. */
     public synchronized void follow(AdmissionRules rules, long now) {
+        if (!rules.fixedLimits().equals(permits.rules.fixedLimits())) {
+            table.fix(rules.fixedLimits());
+        }
         permits.rules = rules;
         admitHeld(now);
     }
@@ -106,6 +115,7 @@ public final class Admission {
         }
         Endpoint endpoint = request.endpoint;
         request.leaveFor(State.ENDED);
+        endpoint.ended(request);
         permits.running--;
         left.incrementAndGet();
         try {
@@ -256,6 +266,7 @@ public final class Admission {
 
     private void refuse(Request request) {
         request.endpoint.refused++;
+        refused++;
         left.incrementAndGet();
         held.decrementAndGet();
         request.leaveFor(State.REFUSED);
@@ -266,6 +277,7 @@ public final class Admission {
         if (request.list != null) {
             held.decrementAndGet();
         }
+        endpoint.starts(request);
         request.startedAt = now;
         request.concurrency = endpoint.running.size() + 1;
         request.leaveFor(State.RUNNING);
@@ -274,11 +286,11 @@ public final class Admission {
         permits.running++;
     }
 
-    /** The endpoints that the application has answered, and those whose first requests are slow. */
+    /** The endpoints that the application has answered, those whose first requests are slow, and those whose limit is fixed. */
     public synchronized List<EndpointState> states(long now, boolean onlySlow) {
         List<EndpointState> states = new ArrayList<>();
         for (Endpoint each : table.all()) {
-            if (each.isSlow() || (!onlySlow && each.completed > 0)) {
+            if (each.isSlow() || (!onlySlow && (each.completed > 0 || each.fixedLimit > 0))) {
                 states.add(stateOf(each, now));
             }
         }
@@ -286,7 +298,6 @@ public final class Admission {
     }
 
     public synchronized EndpointState stateOf(Endpoint endpoint, long now) {
-        return endpoint.state(
-                now, permits.limitOf(endpoint), permits.rules.fixedLimits().containsKey(endpoint.name()));
+        return endpoint.state(now, permits.limitOf(endpoint));
     }
 }

@@ -40,6 +40,12 @@ public final class Endpoint {
     /** Whether one of its requests has ended since it turned slow. */
     boolean endsRequests;
 
+    /** An operator's limit; 0 if the agent decides. */
+    int fixedLimit;
+
+    /** The places that requests have left and that the oldest held ones have not had yet, as they would have in a plain queue. */
+    private int placesDue;
+
     Endpoint(String name, EndpointTable.@Nullable Node node, String method) {
         this.name = name;
         this.node = node;
@@ -78,7 +84,8 @@ public final class Endpoint {
         return calm.isKnown() && calm.high() < ofPool ? ofPool : 0;
     }
 
-    EndpointState state(long now, int mostRunning, boolean fixed) {
+    EndpointState state(long now, int mostRunning) {
+        long age = medianAge(now);
         return new EndpointState(
                 this,
                 arrived,
@@ -89,30 +96,42 @@ public final class Endpoint {
                 running.size(),
                 held(),
                 mostRunning,
-                fixed,
+                fixedLimit > 0,
                 isSlow(),
-                isSlow() && !endsRequests,
+                isSlow() && !endsRequests && slowness.isOverdue(age),
                 (long) calm.mean(),
-                medianAge(now));
+                age);
     }
 
     boolean endedTooSoon(long ran) {
         return calm.mean() >= SHORTEST_USUAL_RUN && ran < calm.mean() / 4;
     }
 
+    /** Before the request leaves the held ones, if it is among them. */
+    void starts(Request request) {
+        request.overtook = request.older != null;
+        placesDue = request.overtook ? placesDue : Math.max(0, placesDue - 1);
+    }
+
+    void ended(Request request) {
+        placesDue = Math.min(timely.size(), placesDue + (request.overtook ? 0 : 1));
+    }
+
     /**
      * Null if none is to go in now. The oldest goes first, unless requests are turning late. Then the newest is the surest to end in time, and
-     * late ones get only what the dependency would leave unused.
+     * late ones get only what the dependency would leave unused. A probe is the newest too, since that may be the call that a running
+     * request waits for, but not while a place is due: where requests end slowly, probes would otherwise take every place.
      */
     @Nullable
     Request nextHeld(long now, long deadline) {
         boolean overloaded = now - turnedLateAt < deadline;
-        if (limit.isProbeDue()) {
+        if (limit.isProbeDue() && fixedLimit == 0 && (placesDue == 0 || timely.size() == 0)) {
             return timely.size() > 0 ? timely.newest() : late.newest();
         }
         if (timely.size() > 0) {
             return overloaded ? timely.newest() : timely.oldest();
         }
-        return overloaded && isSlow() && running.size() >= Math.max(1, limit.proven()) ? null : late.oldest();
+        boolean inUse = fixedLimit == 0 && isSlow() && running.size() >= Math.max(1, limit.proven());
+        return overloaded && inUse ? null : late.oldest();
     }
 }

@@ -7,7 +7,7 @@ package io.safca.endpoint;
  * @param late the requests that could no longer end within the deadline, whether they were served or refused
  * @param limit how many may run at once; {@link #NO_LIMIT} if the agent does not limit it
  * @param fixed whether an operator has set that limit
- * @param stalled whether it is slow, and none of its requests has ended since it turned so
+ * @param stalled whether it is slow, none of its requests has ended since it turned so, and most are overdue
  * @param calmRun how long a request usually runs; 0 if that is not known yet
  * @param medianAge how long its running requests have run
  */

@@ -1,5 +1,6 @@
 package io.safca.endpoint;
 
+import io.safca.protocol.script.Routes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -66,10 +67,33 @@ final class EndpointTable {
         if (endpoint != null || isFull()) {
             return endpoint != null ? endpoint : other;
         }
-        endpoint = new Endpoint(method + " " + (node == root ? "/" : node.path()), node, method);
+        return add(node, method);
+    }
+
+    private Endpoint add(Node node, String method) {
+        Endpoint endpoint = new Endpoint(method + " " + (node == root ? "/" : node.path()), node, method);
         all.add(endpoint);
         node.byMethod.put(method, endpoint);
         return endpoint;
+    }
+
+    /** An endpoint whose limit is fixed stays in the table, and is not folded, however full that is and however rare its requests are. */
+    void fix(Map<String, Integer> limits) {
+        for (String name : limits.keySet()) {
+            int space = name.indexOf(' ');
+            Node node = root;
+            for (String segment : Routes.segments(name.substring(space + 1))) {
+                Node parent = node;
+                node = parent.children.computeIfAbsent(segment, absent -> new Node(parent, segment));
+            }
+            String method = name.substring(0, space);
+            if (!node.byMethod.containsKey(method)) {
+                var unused = add(node, method);
+            }
+        }
+        for (Endpoint each : all) {
+            each.fixedLimit = limits.getOrDefault(each.name(), 0);
+        }
     }
 
     /** Null if the table has no room for it. */
@@ -107,7 +131,7 @@ final class EndpointTable {
     /** It allocates nothing. A segment that folds stays, so that it goes on folding. */
     void remove(Endpoint endpoint) {
         Node node = endpoint.node;
-        if (node == null) {
+        if (node == null || endpoint.fixedLimit > 0) {
             return;
         }
         all.remove(endpoint);

@@ -24,15 +24,15 @@ final class Permits {
 
     boolean hasRoom(Endpoint endpoint) {
         int own = endpoint.running.size();
-        Integer fixed = rules.fixedLimits().get(endpoint.name());
         if (own == 0 || !poolHasRoom()) {
             return poolHasRoom();
         }
-        if (fixed != null || !isLimited(endpoint)) {
-            return fixed == null || own < fixed;
+        if (!isLimited(endpoint)) {
+            return endpoint.fixedLimit == 0 || own < endpoint.fixedLimit;
         }
+        // What each proved before it turned slow would add up, for endpoints that hang on one dependency.
         return endpoint.limit.isProbeDue()
-                || own < endpoint.limit.proven()
+                || (endpoint.endsRequests && own < endpoint.limit.proven())
                 || (own < endpoint.limit.value(capacity.size()) && slowOnesHaveRoom(own));
     }
 
@@ -43,7 +43,7 @@ final class Permits {
         int sharing = 0;
         for (int i = 0; i < endpoints.size(); i++) {
             Endpoint each = endpoints.get(i);
-            if (each.isSlow() && !each.isIdle()) {
+            if (isLimited(each) && !each.isIdle()) {
                 room += Math.max(0, each.limit.value(size) - size) - each.running.size();
                 sharing++;
             }
@@ -56,25 +56,27 @@ final class Permits {
         int sum = 0;
         for (int i = 0; i < endpoints.size(); i++) {
             Endpoint each = endpoints.get(i);
-            sum += each.isSlow() ? each.running.size() + (each.limit.isProbeDue() ? 1 : 0) : 0;
+            sum += isLimited(each) ? each.running.size() + (each.limit.isProbeDue() ? 1 : 0) : 0;
         }
         return sum;
     }
 
+    /**
+     * Whether the agent's own limit is in force. A deadline alone is no reason to limit requests that can never be late, such as endless
+     * streams, which would then be held for ever.
+     */
     private boolean isLimited(Endpoint endpoint) {
-        return endpoint.isSlow() && rules.limitsSlowEndpoints();
+        return endpoint.isSlow()
+                && endpoint.fixedLimit == 0
+                && (rules.limitsSlowEndpoints() || endpoint.deadline(rules.deadline()) > 0);
     }
 
     int limitOf(Endpoint endpoint) {
-        Integer fixed = rules.fixedLimits().get(endpoint.name());
-        if (fixed != null) {
-            return fixed;
+        if (endpoint.fixedLimit > 0) {
+            return endpoint.fixedLimit;
         }
-        if (!rules.limitsSlowEndpoints()) {
-            return EndpointState.NO_LIMIT;
-        }
-        return Math.min(
-                capacity.mostRunning(),
-                isLimited(endpoint) ? endpoint.limit.value(capacity.size()) : EndpointState.NO_LIMIT);
+        return isLimited(endpoint)
+                ? Math.min(capacity.mostRunning(), endpoint.limit.value(capacity.size()))
+                : EndpointState.NO_LIMIT;
     }
 }

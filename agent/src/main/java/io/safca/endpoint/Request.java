@@ -33,6 +33,9 @@ public final class Request {
     /** How many of its endpoint's requests ran as it started, itself included. */
     int concurrency;
 
+    /** Whether it was let in ahead of an older request of its endpoint. */
+    boolean overtook;
+
     /** The list that it is in owns these. */
     @Nullable
     RequestList list;
@@ -68,7 +71,12 @@ public final class Request {
         boolean wakes = state == State.HELD && thread != Thread.currentThread();
         state = next;
         if (wakes) {
-            LockSupport.unpark(thread);
+            try {
+                LockSupport.unpark(thread);
+            } catch (Throwable e) {
+                // Scheduling a virtual thread takes memory. The caller must finish its change, and the thread's wait is
+                // timed.
+            }
         }
     }
 }

@@ -29,12 +29,12 @@ public final class Requests {
         }
         Admission admission = state.pool().requests().openAdmission();
         long now = Nanos.now();
-        Request request = admission.arrive(method, path, state.arrivedAt(now), holdable, now);
+        Request request = admission.arrive(method, path, now - state.takeQueueWait(), holdable, now);
         try {
             if (request.state() == Request.State.HELD) {
                 holdWorker(state, request);
             }
-            state.outcome.requestBegins(admission.rules().limitsSlowEndpoints() ? request.endpoint() : null);
+            state.outcome.requestBegins(admission.rules().choosesLimits() ? request.endpoint() : null);
         } catch (Throwable e) {
             admission.release(request, now);
             state.pool().fault(e);

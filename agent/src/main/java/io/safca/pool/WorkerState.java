@@ -42,6 +42,8 @@ public final class WorkerState {
     private volatile int quickMask;
 
     private long waited;
+    private boolean waitTaken;
+
     /** The phase of a task that is known to wait for one in this pool's queue. */
     private volatile long awaitsQueueInPhase = -1;
 
@@ -178,9 +180,14 @@ public final class WorkerState {
         return outcome.isLimited();
     }
 
-    /** When its task reached the pool; now, if the task is not timed. */
-    long arrivedAt(long now) {
-        return startedAt == 0 ? now : startedAt - waited;
+    /**
+     * How long the request that has reached the hook waited in the queue; 0 if its task is not timed. A task goes on to read its
+     * connection's further requests, which have not waited there.
+     */
+    long takeQueueWait() {
+        long wait = startedAt == 0 || waitTaken ? 0 : waited;
+        waitTaken = true;
+        return wait;
     }
 
     /** The time for which its request was held counts as a wait. */
@@ -253,6 +260,7 @@ public final class WorkerState {
     void beginTimed(@Nullable Runnable task, long now, long waited) {
         this.timedTask = task;
         this.waited = waited;
+        waitTaken = false;
         startedAt = now;
         begin();
         outcome.taskBegins(task, true);

@@ -7,6 +7,7 @@ import static io.safca.protocol.Nanos.MILLI;
 import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,87 @@ class AdmissionTest extends AdmissionFixture {
         pass(60 * SECOND);
 
         assertThat(held).extracting(Request::state).containsExactly(HELD, HELD, HELD, RUNNING, RUNNING);
+    }
+
+    /** Requests end once a second, so the probes keep more of them running than the limit. A plain queue would serve the oldest. */
+    @Test
+    void probesDoNotKeepTheOldestHeldRequestOut() {
+        List<Request> requests = new ArrayList<>(hang("/orders"));
+        Request oldest = arrive("/orders");
+        requests.addAll(arrive("/orders", 4));
+        pass(5 * SECOND);
+
+        for (int second = 0; second < SIZE; second++) {
+            end(requests.get(second), 200);
+            arrive("/orders", 2);
+            pass(SECOND);
+        }
+
+        assertThat(oldest.state()).isEqualTo(RUNNING);
+    }
+
+    @Test
+    void whatEndpointsProvedBeforeTheyHungTogetherDoesNotAddUp() {
+        mostRunning = 100;
+        List<String> paths = List.of("/a", "/b", "/c", "/d");
+        for (String path : paths) {
+            serve(path, 40, RUN);
+            List<Request> clump = arrive(path, SIZE / 2);
+            now += RUN;
+            clump.forEach(request -> end(request, 200));
+        }
+        paths.forEach(this::arrive);
+        pass(300 * MILLI);
+
+        assertThat(paths.stream().map(this::arrive)).allMatch(request -> request.state() == HELD);
+    }
+
+    @Test
+    void aDeadlineAloneDoesNotLimitRequestsThatCanNeverBeLate() {
+        admission.follow(new AdmissionRules(false, SECOND, true, Map.of()), now);
+        arrive("/stream", SIZE);
+        pass(5 * SECOND);
+
+        assertThat(arrive("/stream", SIZE)).allMatch(request -> request.state() == RUNNING);
+        hang("/orders");
+        mostRunning = 100;
+        assertThat(arrive("/orders").state()).isEqualTo(HELD);
+    }
+
+    @Test
+    void underAnOperatorsLimitAStalledEndpointKeepsItsOrder() {
+        admission.follow(new AdmissionRules(true, 0, false, Map.of("GET /orders", SIZE)), now);
+        List<Request> hung = hang("/orders");
+        List<Request> held = arrive("/orders", 2);
+        pass(5 * SECOND);
+
+        end(hung.get(0), 200);
+
+        assertThat(held).extracting(Request::state).containsExactly(RUNNING, HELD);
+    }
+
+    @Test
+    void aRequestWithinAnOperatorsLimitIsNotRefusedForTheTimeThatOthersTake() {
+        admission.follow(new AdmissionRules(true, SECOND, true, Map.of("GET /poll", 2 * SIZE)), now);
+        hang("/poll");
+        pass(5 * SECOND);
+
+        assertThat(admission.arrive("GET", "/poll", now - MILLI, true, now).state())
+                .isEqualTo(RUNNING);
+    }
+
+    @Test
+    void anEndpointThatFillsThePoolAtItsUsualSpeedIsLimitedAndHasNotStalled() {
+        serve("/download", 40, SECOND);
+        arrive("/download", SIZE);
+        assertThat(state("GET /download").limit()).isEqualTo(EndpointState.NO_LIMIT);
+
+        for (int i = 0; i < 3; i++) {
+            now += 100 * MILLI;
+            admission.review(now, /* cpuExhausted= */ false, /* saturated= */ true);
+        }
+
+        assertThat(state("GET /download")).returns(SIZE, EndpointState::limit).returns(false, EndpointState::stalled);
     }
 
     @Test

@@ -3,6 +3,8 @@ package io.safca.endpoint;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.protocol.Nanos;
+import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -49,6 +51,22 @@ class EndpointNamesTest extends AdmissionFixture {
         }
 
         assertThat(names()).containsExactlyInAnyOrder("GET /users/search", "GET /users/{id}/orders");
+    }
+
+    @Test
+    void anEndpointWhoseLimitIsFixedIsNeverFolded() {
+        admission.follow(new AdmissionRules(true, 0, false, Map.of("GET /api/before", 1)), now);
+        for (int i = 0; i < 100; i++) {
+            serve("/api/" + word(), 1, RUN);
+        }
+        admission.follow(new AdmissionRules(true, 0, false, Map.of("GET /api/before", 1, "GET /api/after", 1)), now);
+
+        assertThat(names()).containsExactlyInAnyOrder("GET /api/before", "GET /api/{id}", "GET /api/after");
+        for (String path : List.of("/api/before", "/api/after")) {
+            assertThat(arrive(path, 2))
+                    .extracting(Request::state)
+                    .containsExactly(Request.State.RUNNING, Request.State.HELD);
+        }
     }
 
     @Test

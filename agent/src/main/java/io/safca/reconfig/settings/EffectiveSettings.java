@@ -106,7 +106,7 @@ public record EffectiveSettings(
     }
 
     /**
-     * Slow endpoints are limited under {@code auto}, or once there is a deadline. A pin or another policy is an operator's own answer. A server
+     * Slow endpoints are limited under {@code auto}, or where a deadline applies to them. A pin or another policy is an operator's own answer. A server
      * on virtual threads has no pool to protect, and so is limited only for a deadline.
      */
     public AdmissionRules admissionRules(PoolShape shape) {
@@ -116,8 +116,7 @@ public record EffectiveSettings(
         }
         Deadline deadline = settings.deadline();
         boolean automatic = !virtual && pin() == null && settings.policy().equals(PolicyName.AUTO);
-        return new AdmissionRules(
-                automatic || deadline.isSet(), deadline.nanos(), deadline.refusesLate(), settings.endpointLimits());
+        return new AdmissionRules(automatic, deadline.nanos(), deadline.refusesLate(), settings.endpointLimits());
     }
 
     /** The most borrowed threads, with those that stand in for held workers. */

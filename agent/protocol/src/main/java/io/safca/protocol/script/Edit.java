@@ -214,7 +214,7 @@ public sealed interface Edit {
         static final String PREFIX = "limit ";
 
         private static final int MOST = 1_000_000;
-        private static final Pattern KEY = Pattern.compile("(?i:limit)\\h++([A-Za-z]{1,10})\\h++(/[\\w./{}-]{0,250})");
+        private static final Pattern KEY = Pattern.compile("(?i:limit)\\h++([A-Za-z]{1,10})\\h++(/\\S{0,250})");
 
         static boolean isKey(String key) {
             return key.matches("(?is)limit(\\h.*)?");
@@ -226,7 +226,12 @@ public sealed interface Edit {
                 throw new IllegalArgumentException(
                         Text.quote(key) + " names no endpoint; write it as in: limit GET /orders/{id}=10");
             }
-            String endpoint = parts.group(1).toUpperCase(Locale.ROOT) + " " + parts.group(2);
+            String method = parts.group(1).toUpperCase(Locale.ROOT);
+            String endpoint = Routes.name(method, parts.group(2));
+            if (!endpoint.equals(method + " " + parts.group(2))) {
+                throw new IllegalArgumentException(
+                        Text.quote(key) + " names no endpoint; such requests count as " + endpoint);
+            }
             String bare = value.strip().toLowerCase(Locale.ROOT);
             if (bare.equals(DEFAULT)) {
                 return new OfDefault(PREFIX + endpoint);

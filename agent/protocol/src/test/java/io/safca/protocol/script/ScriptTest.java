@@ -48,12 +48,25 @@ class ScriptTest {
             orders:budget=4              | key "budget" is not one of mode, policy, architecture, ceiling
             a,b:ceiling=4                | glob "a,b" can match no pool
             a:ceiling=4,b:ceiling=5      | ceiling "4,b:ceiling=5" is not
+            a:limit=4                    | "limit" names no endpoint; write it as in
+            a:limit GET /orders=0        | limit "0" is not a number of requests
+            a:limit GET /orders/42=4     | such requests count as GET /orders/{id}
+            a:limit GET /users/{name}=4  | such requests count as GET /users/{id}
+            a:limit GET /orders/=4       | such requests count as GET /orders
+            a:limit GTE /orders=4        | such requests count as OTHER /orders
             a:ceiling=4; b:policy=best   | policy "best" is not one of
             """)
     void aBadScriptIsRefusedWithItsCause(String script, String complaint) {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Script.parse(script))
                 .withMessageContaining(complaint);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"GET /", "POST /orders/{id}/lines", "OTHER /dav", "GET /a/b/c/d/e/f/..."})
+    void anyEndpointsLimitCanBeFixed(String endpoint) {
+        assertThat(Script.parse("http:limit " + endpoint + " = 10").get(0).edit())
+                .isEqualTo(new Edit.OfLimit(endpoint, 10));
     }
 
     @Test

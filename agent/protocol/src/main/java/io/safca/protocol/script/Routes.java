@@ -1,13 +1,13 @@
-package io.safca.endpoint;
+package io.safca.protocol.script;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what a client sent into parts of a name: plain characters only, with no id, parameter or query string. */
-final class Routes {
-    static final String ID = "{id}";
+/** Turns what a client sent into parts of an endpoint's name: plain characters only, with no id, parameter or query string. */
+public final class Routes {
+    public static final String ID = "{id}";
     private static final String REST = "...";
     private static final int DEEPEST = 6;
     private static final int LONGEST_WORD = 32;
@@ -20,11 +20,16 @@ final class Routes {
 
     private Routes() {}
 
-    static String method(@Nullable String method) {
+    /** The name of the endpoint that such a request belongs to, as long as none of its words has been taken for an id. */
+    static String name(String method, String path) {
+        return method(method) + " /" + String.join("/", segments(path));
+    }
+
+    public static String method(@Nullable String method) {
         return method != null && METHODS.contains(method) ? method : "OTHER";
     }
 
-    static List<String> segments(String path) {
+    public static List<String> segments(String path) {
         List<String> segments = new ArrayList<>(4);
         int query = path.indexOf('?');
         int length = query < 0 ? path.length() : query;
