@@ -56,6 +56,10 @@ public final class PoolRequests implements Capacity {
         return rules;
     }
 
+    boolean haveDeadline() {
+        return admission != null && rules.deadline() > 0;
+    }
+
     public int held() {
         Admission open = admission;
         return open == null ? 0 : open.held();
@@ -71,10 +75,15 @@ public final class PoolRequests implements Capacity {
                         Math.min(loan + replaced, Math.min(mostLoan, pool.heap().mostLoan())));
     }
 
-    /** Whether the held requests have taken the rest of a bounded queue's places. */
+    /** Whether the held requests have taken the rest of a bounded queue's places. Those that the pool's own size has threads for take none. */
     boolean fillQueue() {
-        int held = held();
-        return held > 0 && held + pool.meter().quickBacklog() >= pool.shape().capacity();
+        Admission open = admission;
+        if (open == null || open.held() == 0) {
+            return false;
+        }
+        long beyondSize = open.arrived() - open.left() - pool.shape().size();
+        return Math.min(open.held(), beyondSize) + pool.meter().quickBacklog()
+                >= pool.shape().capacity();
     }
 
     @Override

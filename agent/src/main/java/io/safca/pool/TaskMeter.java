@@ -280,10 +280,10 @@ public final class TaskMeter {
         timeOneIn(stride);
     }
 
-    /** Only a timed task's end is seen, so every task is timed while someone listens for ends. */
+    /** Only a timed task's end and wait are seen, so every task is timed while someone listens for ends, or requests have a deadline. */
     synchronized void timeOneIn(int stride) {
         TaskListener listener = pool.listener();
-        int mask = listener != null && listener.hearsEnds() ? 0 : stride - 1;
+        int mask = (listener != null && listener.hearsEnds()) || pool.requests().haveDeadline() ? 0 : stride - 1;
         if (timingMask != mask) {
             timingMask = mask;
             pool.closeShortCuts();
