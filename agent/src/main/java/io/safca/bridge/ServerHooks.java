@@ -30,6 +30,17 @@ public abstract class ServerHooks {
         return agent.onBegin(server, method, path, holdable);
     }
 
+    /**
+     * Whether a request with that {@code Upgrade} header may leave HTTP. The JDK's client offers {@code h2c}, and Apache's offers TLS, with
+     * ordinary requests.
+     */
+    public static boolean isUpgrade(@Nullable String header) {
+        return header != null
+                && !header.isEmpty()
+                && !header.equalsIgnoreCase("h2c")
+                && !header.regionMatches(/* ignoreCase= */ true, 0, "TLS/", 0, 4);
+    }
+
     /** If so, the caller answers 503, and keeps the request from the application. */
     public static boolean isRefused(@Nullable Object request) {
         return agent.refuses(request);
@@ -45,13 +56,17 @@ public abstract class ServerHooks {
         agent.onEnd(request, status, committed, thrown != null);
     }
 
-    /** For a server that passes its hook again as a request goes on: that exchange has left the application unfinished. */
-    public static void suspended(Object exchange) {
-        agent.onSuspend(exchange);
+    /**
+     * For a server that passes its hook again as a request goes on: whether that exchange is new. It is noted on the way in, since another
+     * thread may have it before this one is back.
+     */
+    public static boolean isFirstPass(Object exchange) {
+        return agent.onPass(exchange);
     }
 
-    public static boolean wasSuspended(Object exchange) {
-        return agent.hasSuspended(exchange);
+    /** The server can tell by itself from now on that the exchange is not new. */
+    public static void forget(Object exchange) {
+        agent.onForget(exchange);
     }
 
     protected abstract @Nullable Object onBegin(
@@ -61,7 +76,7 @@ public abstract class ServerHooks {
 
     protected abstract void onEnd(@Nullable Object request, int status, boolean committed, boolean threw);
 
-    protected abstract void onSuspend(Object exchange);
+    protected abstract boolean onPass(Object exchange);
 
-    protected abstract boolean hasSuspended(Object exchange);
+    protected abstract void onForget(Object exchange);
 }

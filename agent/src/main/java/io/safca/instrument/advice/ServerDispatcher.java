@@ -18,7 +18,7 @@ final class ServerDispatcher extends ServerHooks {
     private static final int UNKNOWN = 0;
 
     private final VirtualServers virtualServers;
-    private final WeakIdentityTable<Boolean> suspended = new WeakIdentityTable<>();
+    private final WeakIdentityTable<Boolean> passed = new WeakIdentityTable<>();
 
     ServerDispatcher(Pools pools) {
         this.virtualServers = new VirtualServers(pools);
@@ -58,13 +58,16 @@ final class ServerDispatcher extends ServerHooks {
     }
 
     @Override
-    protected void onSuspend(Object exchange) {
-        suspended.expunge();
-        suspended.put(exchange, true);
+    protected boolean onPass(Object exchange) {
+        boolean first = passed.get(exchange) == null;
+        if (first) {
+            passed.put(exchange, true);
+        }
+        return first;
     }
 
     @Override
-    protected boolean hasSuspended(Object exchange) {
-        return suspended.get(exchange) != null;
+    protected void onForget(Object exchange) {
+        passed.remove(exchange);
     }
 }

@@ -25,7 +25,7 @@ final class JettyAdvice {
             @Advice.Local("request") @Nullable Object admitted) {
         boolean holdable = server.getInvocationType() == Invocable.InvocationType.BLOCKING
                 && !Invocable.isNonBlockingInvocation()
-                && !request.getHeaders().contains("Upgrade");
+                && !ServerHooks.isUpgrade(request.getHeaders().get("Upgrade"));
         admitted = ServerHooks.begins(
                 "Jetty", request.getMethod(), request.getHttpURI().getPath(), holdable);
         began = true;

@@ -29,7 +29,7 @@ final class TomcatAdvice {
         String path = uri.getType() == MessageBytes.T_BYTES
                 ? new String(bytes.getBuffer(), bytes.getStart(), bytes.getLength(), StandardCharsets.ISO_8859_1)
                 : uri.toString();
-        boolean upgrade = request.getMimeHeaders().getValue("upgrade") != null;
+        boolean upgrade = ServerHooks.isUpgrade(request.getHeader("upgrade"));
         admitted = ServerHooks.begins("Tomcat", request.method().toString(), path, !upgrade);
         began = true;
         if (!ServerHooks.isRefused(admitted)) {

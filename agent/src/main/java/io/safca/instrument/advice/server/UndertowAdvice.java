@@ -25,12 +25,12 @@ final class UndertowAdvice {
         if (!thread.startsWith(worker) || !thread.startsWith("task-", worker.length() + 1)) {
             return false;
         }
-        boolean again = ServerHooks.wasSuspended(exchange) || exchange.isResponseStarted();
+        boolean again = !ServerHooks.isFirstPass(exchange) || exchange.isResponseStarted();
         admitted = ServerHooks.begins(
                 "Undertow",
                 exchange.getRequestMethod().toString(),
                 again ? null : exchange.getRequestPath(),
-                !exchange.getRequestHeaders().contains(Headers.UPGRADE));
+                !ServerHooks.isUpgrade(exchange.getRequestHeaders().getFirst(Headers.UPGRADE)));
         began = true;
         if (!ServerHooks.isRefused(admitted)) {
             return false;
@@ -53,8 +53,8 @@ final class UndertowAdvice {
             try {
                 status = exchange.getStatusCode();
                 committed = exchange.isResponseStarted();
-                if (!committed) {
-                    ServerHooks.suspended(exchange);
+                if (committed) {
+                    ServerHooks.forget(exchange);
                 }
             } finally {
                 ServerHooks.ends(admitted, status, committed, thrown);
