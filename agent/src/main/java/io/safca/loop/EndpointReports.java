@@ -11,6 +11,7 @@ import io.safca.model.Sample;
 import io.safca.pool.Pool;
 import io.safca.probe.SlowEndpointSummary;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Deadline;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.HashMap;
@@ -18,15 +19,18 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Tells when an endpoint's limit begins to hold requests back, when no thread is left to hold them, and when it is over. */
+/** Tells when an endpoint's limit begins to hold requests back, when no thread is left to hold them, when it is over, and of other refusals. */
 final class EndpointReports {
     private static final long ADVICE_EVERY = 300 * Nanos.SECOND;
+    private static final long REFUSALS_EVERY = 60 * Nanos.SECOND;
 
     private final Pool pool;
     private final EventLog events;
     private final Map<String, Episode> open = new HashMap<>();
     private final Map<String, Long> refusedBefore = new HashMap<>();
     private long advisedAt = -ADVICE_EVERY;
+    private long refusalsTold;
+    private long refusalsToldAt = -REFUSALS_EVERY;
 
     private static final class Episode {
         final long began;
@@ -48,11 +52,13 @@ final class EndpointReports {
         if (admission == null) {
             return;
         }
+        long refused = admission.refused();
         Set<String> slow = new HashSet<>();
         for (EndpointState endpoint : admission.states(sample.now(), /* onlySlow= */ true)) {
             slow.add(endpoint.name());
             follow(endpoint, sample.now(), effective);
         }
+        reportRefusals(refused, sample.now(), effective);
         refusedBefore.keySet().retainAll(slow);
         for (String name : Set.copyOf(open.keySet())) {
             Episode episode = slow.contains(name) ? null : open.remove(name);
@@ -67,7 +73,7 @@ final class EndpointReports {
     private void follow(EndpointState endpoint, long now, EffectiveSettings effective) {
         long refused = endpoint.refused() - refusedBefore.computeIfAbsent(endpoint.name(), first -> endpoint.refused());
         Episode episode = open.get(endpoint.name());
-        if (episode == null && (endpoint.held() > 0 || refused > 0)) {
+        if (episode == null && endpoint.limit() != EndpointState.NO_LIMIT && (endpoint.held() > 0 || refused > 0)) {
             episode = new Episode(now);
             open.put(endpoint.name(), episode);
             report(SlowEndpointSummary.describe(endpoint) + "; its limit is " + endpoint.limit()
@@ -79,6 +85,18 @@ final class EndpointReports {
         if (episode != null) {
             episode.mostHeld = Math.max(episode.mostHeld, endpoint.held());
             episode.refused = refused;
+        }
+    }
+
+    /** A healthy endpoint has no episode to tell of them, though its requests can be late from their wait alone. */
+    private void reportRefusals(long refused, long now, EffectiveSettings effective) {
+        if (!open.isEmpty()) {
+            refusalsTold = refused;
+        } else if (refused > refusalsTold && now - refusalsToldAt >= REFUSALS_EVERY) {
+            report(count(refused - refusalsTold, "request") + " could not meet the deadline of "
+                    + Deadline.format(effective.settings().deadline().nanos()) + ", and got 503");
+            refusalsTold = refused;
+            refusalsToldAt = now;
         }
     }
 

@@ -120,8 +120,9 @@ final class PoolEventRecorder {
         Burst open = burst;
         if (open != null) {
             open.rejected += sample.counts().rejected();
-            open.mostBorrowed = Math.max(open.mostBorrowed, sample.workers().borrowed());
-            if (fired || (armed && sample.workers().borrowed() > 0)) {
+            int borrowed = sample.workers().borrowed() + standInsForHeld(sample);
+            open.mostBorrowed = Math.max(open.mostBorrowed, borrowed);
+            if (fired || (armed && borrowed > 0)) {
                 open.seenAt = sample.now();
             }
             if (!armed) {
@@ -130,6 +131,12 @@ final class PoolEventRecorder {
                 close();
             }
         }
+    }
+
+    /** A sample leaves them out of its borrowed threads. */
+    private int standInsForHeld(Sample sample) {
+        return Math.max(
+                0, Math.min(sample.slowEndpoints().held(), pool.lifecycle().loan() - pool.standingLoan()));
     }
 
     private String cause(Sample sample, boolean wouldAct) {

@@ -22,7 +22,7 @@ public final class WorkerReport {
         Map<String, List<WorkerState>> groups = new LinkedHashMap<>();
         for (WorkerState state : pool.workers()) {
             Thread thread = state.thread();
-            if (thread != null && state.running()) {
+            if (thread != null && state.running() && !state.isHeld()) {
                 groups.computeIfAbsent(place(state, thread), unused -> new ArrayList<>())
                         .add(state);
             }
