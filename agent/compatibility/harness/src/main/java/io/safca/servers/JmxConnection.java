@@ -42,6 +42,21 @@ public record JmxConnection(JMXConnector connector) implements AutoCloseable {
         return bean("safca:type=Pool,name=" + name);
     }
 
+    /** The route is written as in {@code POST /lock}. */
+    public RemoteMBean endpoint(String pool, String route) throws IOException {
+        return bean("safca:type=Endpoint,name=" + pool + "@"
+                + route.replace(" /", "~").replace('/', '~'));
+    }
+
+    public RemoteMBean manager() throws IOException {
+        return bean("safca:type=Manager");
+    }
+
+    /** Commits one statement for each of the settings, such as {@code deadline=1s}, and returns what the agent answered. */
+    public String set(String pool, String... settings) throws IOException {
+        return manager().call("reconfigure", pool + ":" + String.join(";" + pool + ":", settings));
+    }
+
     /** Collects garbage, then lists the live objects by class. The last line has the totals. */
     public String histogram() throws IOException {
         return bean("com.sun.management:type=DiagnosticCommand").call("gcClassHistogram", (Object) new String[0]);

@@ -3,6 +3,7 @@ package io.safca.servers;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.util.Arrays;
+import javax.management.Attribute;
 import javax.management.JMException;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
@@ -18,6 +19,14 @@ public record RemoteMBean(MBeanServerConnection server, ObjectName name) {
             return server.getAttribute(name, attribute);
         } catch (JMException e) {
             throw new IOException("cannot read " + attribute + " of " + name, e);
+        }
+    }
+
+    public void set(String attribute, Object value) throws IOException {
+        try {
+            server.setAttribute(name, new Attribute(attribute, value));
+        } catch (JMException e) {
+            throw new IOException("cannot write " + attribute + " of " + name, e);
         }
     }
 

@@ -1,12 +1,15 @@
 package io.safca.servers;
 
 import io.safca.testkit.Waits;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.WebSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -34,11 +37,26 @@ public final class SampleClient {
 
     /** The answer describes the thread that served it. Any status but 200 is a failure. */
     public CompletableFuture<String> send(String path) {
+        return exchange(path, BodyHandlers.ofString()).thenApply(SampleClient::body);
+    }
+
+    /** The whole response, whatever its status. */
+    public <T> CompletableFuture<HttpResponse<T>> exchange(String path, BodyHandler<T> body) {
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .POST(BodyPublishers.noBody())
                 .timeout(Waits.LIMIT)
                 .build();
-        return http.sendAsync(request, BodyHandlers.ofString()).thenApply(SampleClient::body);
+        return http.sendAsync(request, body);
+    }
+
+    public CompletableFuture<WebSocket> webSocket(String path, WebSocket.Listener listener) {
+        return http.newWebSocketBuilder()
+                .connectTimeout(Waits.LIMIT)
+                .buildAsync(URI.create("ws://127.0.0.1:" + port + path), listener);
+    }
+
+    public RawConnection connect() throws IOException {
+        return new RawConnection(port);
     }
 
     public List<CompletableFuture<String>> send(String path, int times) {

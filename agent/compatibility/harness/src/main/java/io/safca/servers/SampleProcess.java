@@ -100,12 +100,21 @@ public final class SampleProcess implements AutoCloseable {
     }
 
     private long waits() throws IOException {
-        return log().lines().filter("waiting for the ledger"::equals).count();
+        return timesPrinted("waiting for the ledger");
     }
 
-    /** Runs {@code safca COMMAND PID}, which must succeed, and returns what it printed. */
-    public String safca(String command) throws IOException, InterruptedException {
-        Outcome console = ChildProcess.run(JavaCommand.safca(command, child.pid()));
+    public long timesPrinted(String line) throws IOException {
+        return log().lines().filter(line::equals).count();
+    }
+
+    /** Sends a line to its input. */
+    public void tell(String line) throws IOException {
+        child.tell(line);
+    }
+
+    /** Runs {@code safca COMMAND PID ARGUMENTS}, which must succeed, and returns what it printed. */
+    public String safca(String command, String... arguments) throws IOException, InterruptedException {
+        Outcome console = ChildProcess.run(JavaCommand.append(JavaCommand.safca(command, child.pid()), arguments));
         String output = console.out() + console.err();
         if (console.exit() != 0) {
             throw new IOException("safca " + command + " failed: " + output);

@@ -21,10 +21,11 @@ public final class Endpoints implements AutoCloseable {
         database.setMaximumPoolSize(10);
     }
 
+    /** All paths that begin with {@code /lock} wait for the same lock. */
     public SampleResponse serve(String path) {
         int status = SampleResponse.OK;
         try {
-            switch (path) {
+            switch (path.startsWith("/lock") ? "/lock" : path) {
                 case "/health" -> {}
                 case "/wait" -> Thread.sleep(100);
                 case "/query" -> query();
@@ -33,6 +34,7 @@ public final class Endpoints implements AutoCloseable {
                 case "/quota" -> status = partner.callPatiently();
                 case "/upload" -> upload();
                 case "/hold" -> ledger.hold();
+                case "/hold-until-input" -> ledger.holdUntilInput();
                 case "/lock" -> ledger.post();
                 case "/release" -> ledger.release();
                 default -> status = 404;

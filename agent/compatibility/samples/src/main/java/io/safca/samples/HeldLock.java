@@ -1,5 +1,7 @@
 package io.safca.samples;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -12,7 +14,22 @@ final class HeldLock {
 
     /** Returns once the thread {@code auditor} has the lock. */
     void hold() throws InterruptedException {
-        var auditor = new Thread(this::audit, "auditor");
+        holdUntil(released::acquireUninterruptibly);
+    }
+
+    /** The same, until a line break on the standard input. That reaches a server which has no thread left for a request. */
+    void holdUntilInput() throws InterruptedException {
+        holdUntil(() -> {
+            try {
+                var unused = System.in.read();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private void holdUntil(Runnable awaitRelease) throws InterruptedException {
+        var auditor = new Thread(() -> audit(awaitRelease), "auditor");
         auditor.setDaemon(true);
         auditor.start();
         held.acquire();
@@ -33,11 +50,11 @@ final class HeldLock {
         }
     }
 
-    private void audit() {
+    private void audit(Runnable awaitRelease) {
         lock.lock();
         try {
             held.release();
-            released.acquireUninterruptibly();
+            awaitRelease.run();
         } finally {
             lock.unlock();
         }

@@ -16,6 +16,7 @@ record ServerWithListener(SampleProcess server, String address) implements AutoC
         SampleProcess server = SampleProcess.start(
                 SampleServer.TOMCAT_11,
                 "-XX:TieredStopAtLevel=1",
+                "-Xmx256m",
                 Project.agent("jmx-delay=0s,port=0,password-file=" + password + options));
         try {
             return new ServerWithListener(server, server.awaitLog("http://(\\S+)/jolokia"));

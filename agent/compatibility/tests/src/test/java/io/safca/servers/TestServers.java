@@ -10,14 +10,22 @@ import java.util.stream.Stream;
 final class TestServers {
     static final int SIGTERM_STATUS = 143;
 
+    /** A flag that has the agent publish its MBeans as it starts. */
+    static final String MBEANS_AT_ONCE = "-Dsafca.jmx-delay=0s";
+
     private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
     private static final String SMALL_COLLECTOR = "-XX:+UseSerialGC";
     private static final String HEAP = "-Xmx256m";
 
     private TestServers() {}
 
-    static SampleProcess bare(SampleServer sample) throws IOException {
-        return SampleProcess.start(sample, QUICK_COMPILER, SMALL_COLLECTOR, HEAP, SampleServer.NO_RESERVE);
+    static SampleProcess bare(SampleServer sample, String... flags) throws IOException {
+        return SampleProcess.start(
+                sample,
+                Stream.concat(
+                                Stream.of(QUICK_COMPILER, SMALL_COLLECTOR, HEAP, SampleServer.NO_RESERVE),
+                                Stream.of(flags))
+                        .toArray(String[]::new));
     }
 
     /** The agent has no options, unless a flag such as {@code -Dsafca.include=task} gives it one. */

@@ -2,9 +2,11 @@ package io.safca.samples.boot;
 
 import io.safca.samples.Endpoints;
 import io.safca.samples.SampleResponse;
+import jakarta.servlet.ServletContext;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
@@ -42,6 +44,11 @@ public class BootSample {
     @ConditionalOnProperty("jetty")
     static JettyServletWebServerFactory jetty() {
         return new JettyServletWebServerFactory();
+    }
+
+    @Bean
+    static SmartInitializingSingleton webSocket(ServletContext context) {
+        return () -> EchoSocket.deploy(context);
     }
 
     @RequestMapping("/{path}")
