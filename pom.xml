@@ -39,7 +39,7 @@
     <uplot.version>1.6.30</uplot.version>
     <snakeyaml.version>3.2</snakeyaml.version>
     <picocli.version>4.7.7</picocli.version>
-    <commons-math.version>3.6.1</commons-math.version>
+    <commons-statistics-descriptive.version>1.2</commons-statistics-descriptive.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>

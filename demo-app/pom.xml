@@ -20,8 +20,8 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
-      <version>${commons-math.version}</version>
+      <artifactId>commons-statistics-descriptive</artifactId>
+      <version>${commons-statistics-descriptive.version}</version>
     </dependency>
     <!-- For its durations, which need none of its libraries. -->
     <dependency>
@@ -77,10 +77,10 @@
                   <mainClass>io.safca.demo.cli.Demo</mainClass>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.txt</resource>
+                  <resource>META-INF/LICENSE</resource>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE.txt</resource>
+                  <resource>META-INF/NOTICE</resource>
                 </transformer>
               </transformers>
             </configuration>

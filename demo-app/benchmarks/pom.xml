@@ -69,8 +69,8 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
-      <version>${commons-math.version}</version>
+      <artifactId>commons-statistics-descriptive</artifactId>
+      <version>${commons-statistics-descriptive.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jfree</groupId>

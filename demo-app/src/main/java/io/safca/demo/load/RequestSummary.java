@@ -2,7 +2,7 @@ package io.safca.demo.load;
 
 import io.safca.demo.figures.Percentiles;
 import java.util.List;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Mean;
 
 /** A summary of some requests. Response times cover the served ones, and are NaN if there are none. */
 public record RequestSummary(
@@ -20,7 +20,7 @@ public record RequestSummary(
                         .filter(request -> request.outcome() == RequestOutcome.DROPPED)
                         .count(),
                 (int) requests.stream().filter(Request::newThread).count(),
-                StatUtils.mean(millis),
+                Mean.of(millis).getAsDouble(),
                 Percentiles.nearestRank(millis, 50),
                 Percentiles.nearestRank(millis, 99));
     }

@@ -6,6 +6,7 @@ import io.safca.benchmarks.jvm.Platform;
 import io.safca.benchmarks.results.BenchmarkCommand;
 import io.safca.benchmarks.results.ResultsPage;
 import io.safca.demo.figures.Cells;
+import io.safca.demo.figures.Percentiles;
 import io.safca.demo.figures.ResultTable;
 import io.safca.testkit.JavaCommand;
 import io.safca.testkit.Project;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.StatUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -106,7 +106,7 @@ public final class FootprintCommand extends BenchmarkCommand {
                 millis[2][round] = millis(program, "opentelemetry", peerFlags);
             }
             double[] medians = Arrays.stream(millis)
-                    .mapToDouble(times -> StatUtils.percentile(times, 50))
+                    .mapToDouble(times -> Percentiles.interpolated(times, 50))
                     .toArray();
             double ratio = medians[1] / medians[2];
             table.row(

@@ -5,6 +5,7 @@ import io.safca.benchmarks.jvm.Platform;
 import io.safca.benchmarks.results.BenchmarkCommand;
 import io.safca.benchmarks.results.ResultsPage;
 import io.safca.demo.figures.Cells;
+import io.safca.demo.figures.Percentiles;
 import io.safca.demo.figures.ResultTable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,7 +18,6 @@ import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.StatUtils;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -163,7 +163,7 @@ public final class OverheadCommand extends BenchmarkCommand {
         double[] ratios = IntStream.range(0, rounds)
                 .mapToDouble(i -> own.get(i).nanos() / bare.get(i).nanos())
                 .toArray();
-        double ratio = StatUtils.percentile(ratios, 50);
+        double ratio = Percentiles.interpolated(ratios, 50);
         double extraBytes = median(own, TaskCost::bytes) - median(bare, TaskCost::bytes);
         // JMH counts every thread's bytes, the agent's own sampling too. An object for each task would show as 16 or
         // more.
@@ -172,14 +172,14 @@ public final class OverheadCommand extends BenchmarkCommand {
                 flow + ", " + variant,
                 Cells.number(median(own, TaskCost::nanos), 1),
                 Cells.number(ratio, 2) + "x",
-                Cells.number(StatUtils.percentile(ratios, 25), 2) + "-"
-                        + Cells.number(StatUtils.percentile(ratios, 75), 2) + "x",
+                Cells.number(Percentiles.interpolated(ratios, 25), 2) + "-"
+                        + Cells.number(Percentiles.interpolated(ratios, 75), 2) + "x",
                 Cells.number(median(own, TaskCost::bytes), 2),
                 Cells.number(extraBytes, 2),
                 variant == Instrumentation.AGENT ? targets : Cells.NONE);
     }
 
     private static double median(List<TaskCost> costs, ToDoubleFunction<TaskCost> figure) {
-        return StatUtils.percentile(costs.stream().mapToDouble(figure).toArray(), 50);
+        return Percentiles.interpolated(costs.stream().mapToDouble(figure).toArray(), 50);
     }
 }

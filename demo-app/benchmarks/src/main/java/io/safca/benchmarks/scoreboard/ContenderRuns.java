@@ -7,7 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Max;
+import org.apache.commons.statistics.descriptive.Mean;
 import org.jspecify.annotations.Nullable;
 
 /** One contender's runs on one row, over the seeds. A time that never came is infinite. */
@@ -18,7 +19,7 @@ record ContenderRuns(List<TrialResult> runs) {
 
     /** The mean score. */
     double score() {
-        return StatUtils.mean(scores());
+        return Mean.of(scores()).getAsDouble();
     }
 
     double[] scores() {
@@ -35,22 +36,22 @@ record ContenderRuns(List<TrialResult> runs) {
 
     /** The mean. */
     double threadsCreated() {
-        return StatUtils.mean(each(TrialResult::threadsCreated));
+        return Mean.of(each(TrialResult::threadsCreated)).getAsDouble();
     }
 
     /** The worst run's. */
     double loanReturnMillis() {
-        return StatUtils.max(each(run -> orNever(loans(run).returnMillis())));
+        return Max.of(each(run -> orNever(loans(run).returnMillis()))).getAsDouble();
     }
 
     /** The mean. */
     double calmLoanShare() {
-        return StatUtils.mean(each(run -> loans(run).calmShare()));
+        return Mean.of(each(run -> loans(run).calmShare())).getAsDouble();
     }
 
     /** The worst run's. */
     double recoveryMillis() {
-        return StatUtils.max(each(run -> orNever(run.recoveryMillis())));
+        return Max.of(each(run -> orNever(run.recoveryMillis()))).getAsDouble();
     }
 
     private double[] each(ToDoubleFunction<TrialResult> figure) {

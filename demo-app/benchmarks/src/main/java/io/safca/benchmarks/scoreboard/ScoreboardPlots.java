@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Mean;
 import org.jfree.chart.ChartFactory;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.LogAxis;
@@ -146,7 +146,9 @@ record ScoreboardPlots(ScoreTable board) {
                     .flatMap(run -> values.apply(run.series()).subList(first, first + merged).stream())
                     .mapToDouble(Integer::doubleValue)
                     .toArray();
-            line.add((step + merged / 2.0) * STEP_SECONDS, factor * StatUtils.mean(window));
+            line.add(
+                    (step + merged / 2.0) * STEP_SECONDS,
+                    factor * Mean.of(window).getAsDouble());
         }
         return line;
     }

@@ -7,7 +7,8 @@ import io.safca.demo.figures.ResultTable;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Max;
+import org.apache.commons.statistics.descriptive.Min;
 
 /** A board as Markdown. */
 record ScoreboardReport(ScoreTable board) {
@@ -52,8 +53,8 @@ record ScoreboardReport(ScoreTable board) {
                         entry.trial().label(),
                         String.valueOf(entry.runs().size()),
                         Cells.share(entry.score(), 1),
-                        Cells.share(StatUtils.min(entry.scores()), 1),
-                        Cells.share(StatUtils.max(entry.scores()), 1),
+                        Cells.share(Min.of(entry.scores()).getAsDouble(), 1),
+                        Cells.share(Max.of(entry.scores()).getAsDouble(), 1),
                         millis(entry.p99Millis()),
                         Cells.number(entry.threadsCreated(), 0));
             }

@@ -7,6 +7,7 @@ import io.safca.benchmarks.jvm.Platform;
 import io.safca.benchmarks.results.BenchmarkCommand;
 import io.safca.benchmarks.results.ResultsPage;
 import io.safca.demo.figures.Cells;
+import io.safca.demo.figures.Percentiles;
 import io.safca.demo.figures.ResultTable;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
@@ -14,7 +15,7 @@ import io.safca.testkit.Project;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.statistics.descriptive.Max;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -90,8 +91,8 @@ public final class ScaleCommand extends BenchmarkCommand {
                         .toArray();
                 table.row(
                         Cells.number(size, 0),
-                        Cells.number(StatUtils.percentile(later, 50), 0),
-                        Cells.number(StatUtils.max(later), 0),
+                        Cells.number(Percentiles.interpolated(later, 50), 0),
+                        Cells.number(Max.of(later).getAsDouble(), 0),
                         Cells.number(cost.millis().get(0), 0),
                         Cells.number(cost.mostMissing(), 0),
                         Cells.number(cost.heapBytes() / 1e6, 1),

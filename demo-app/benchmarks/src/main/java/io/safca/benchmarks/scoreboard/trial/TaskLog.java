@@ -1,11 +1,11 @@
 package io.safca.benchmarks.scoreboard.trial;
 
 import io.safca.benchmarks.scoreboard.workload.TaskPlan;
+import io.safca.demo.figures.Percentiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What became of each task of a run, and the figures that follow. Latency counts from the planned arrival. */
@@ -42,7 +42,7 @@ final class TaskLog {
                 .toArray();
         int offered = (int) arriving(from, until).count();
         int inTime = (int) arriving(from, until).filter(this::inTime).count();
-        Double p99 = latencies.length == 0 ? null : StatUtils.percentile(latencies, 99);
+        Double p99 = latencies.length == 0 ? null : Percentiles.interpolated(latencies, 99);
         return new Score(offered, inTime, offered - latencies.length, p99);
     }
 

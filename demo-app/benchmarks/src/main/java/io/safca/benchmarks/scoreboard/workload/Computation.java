@@ -1,8 +1,8 @@
 package io.safca.benchmarks.scoreboard.workload;
 
+import io.safca.demo.figures.Percentiles;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Pure computation: a fixed number of steps, so that a task takes longer when it shares a core. Reading the thread's
@@ -50,7 +50,7 @@ final class Computation implements TaskBody {
             state = slice(state);
             times.add(clock.now() - start);
         }
-        return StatUtils.percentile(
+        return Percentiles.interpolated(
                 times.stream().mapToDouble(Long::doubleValue).toArray(), 25);
     }
 
