@@ -146,7 +146,7 @@ public final class Admission {
         }
         endpoint.completed++;
         endpoint.failed += failed ? 1 : 0;
-        endpoint.endsRequests = true;
+        endpoint.endedAt = now;
         boolean slowWithinSize = endpoint.isSlow() && endpoint.slowness.isOverdue(ran) && request.concurrency <= size;
         Ending ending = slowWithinSize
                 ? Ending.SLOW_WITHIN_SIZE
@@ -193,7 +193,6 @@ public final class Admission {
                     || (endpoint.isSlow() && turnsAway);
             if (endpoint.slowness.review(now, looksSlow)) {
                 endpoint.limit.reset();
-                endpoint.endsRequests = false;
             }
             if (endpoint.isSlow()) {
                 endpoint.limit.review(
@@ -282,7 +281,7 @@ public final class Admission {
         request.concurrency = endpoint.running.size() + 1;
         request.leaveFor(State.RUNNING);
         endpoint.running.add(request);
-        endpoint.limit.started(now);
+        endpoint.limit.started(request);
         permits.running++;
     }
 

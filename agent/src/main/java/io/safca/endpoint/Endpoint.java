@@ -35,10 +35,8 @@ public final class Endpoint {
     long refused;
 
     long arrivedAt;
+    long endedAt;
     long turnedLateAt = -Nanos.NEVER;
-
-    /** Whether one of its requests has ended since it turned slow. */
-    boolean endsRequests;
 
     /** An operator's limit; 0 if the agent decides. */
     int fixedLimit;
@@ -74,9 +72,10 @@ public final class Endpoint {
         return running.size() + held() == 0;
     }
 
+    /** A request may have started since the caller read the clock. */
     long medianAge(long now) {
         Request median = running.median();
-        return median == null ? 0 : now - median.startedAt;
+        return median == null ? 0 : Math.max(0, now - median.startedAt);
     }
 
     /** The deadline as it applies here, or 0. An endpoint that never meets it, such as a download, has none. */
@@ -98,7 +97,7 @@ public final class Endpoint {
                 mostRunning,
                 fixedLimit > 0,
                 isSlow(),
-                isSlow() && !endsRequests && slowness.isOverdue(age),
+                isSlow() && endedAt < slowness.since() && slowness.isOverdue(age),
                 (long) calm.mean(),
                 age);
     }

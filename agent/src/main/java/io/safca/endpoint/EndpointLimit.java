@@ -43,6 +43,9 @@ final class EndpointLimit {
     private boolean probeDue;
     private int probesSinceCalm;
 
+    /** The dependency may be refusing callers beyond the size, which the bare server never sent it. */
+    private boolean probeFailed;
+
     EndpointLimit(CalmRunTime calm, RecentRunTime recent) {
         this.recent = recent;
         this.calm = calm;
@@ -62,15 +65,18 @@ final class EndpointLimit {
         return probeDue;
     }
 
-    /** The endpoint has turned slow, or has recovered. */
+    /** The endpoint has turned slow, or has recovered. What it proved before would add up, for endpoints that hang on one dependency. */
     void reset() {
+        proven = 0;
+        probeFailed = false;
         trial.reset();
         withinDeadline = Integer.MAX_VALUE;
         probeDue = false;
     }
 
-    void started(long now) {
-        startedAt = now;
+    void started(Request request) {
+        startedAt = request.startedAt;
+        request.probe = probeDue;
         probeDue = false;
     }
 
@@ -89,6 +95,7 @@ final class EndpointLimit {
         }
 
         if (failed) {
+            probeFailed |= request.probe;
             proven = 0;
             return;
         }
@@ -120,14 +127,17 @@ final class EndpointLimit {
      * @param slowRunning of all slow endpoints, with the probes that are due
      */
     void review(long now, int running, int slowRunning, long medianAge, boolean turnsAway, int size, long deadline) {
-        if (deadline > 0 && medianAge > deadline && now - timelyEndAt > deadline) {
+        boolean crowded = 2 * slowRunning > size;
+        if (crowded && deadline > 0 && medianAge > deadline && now - timelyEndAt > deadline) {
             recent.isAtLeast(deadline);
             withinDeadline = 1;
             proven = 0;
         }
         boolean stalled = turnsAway && now - startedAt > Math.max(PROBE_EVERY, 2 * calm.high());
-        boolean few =
-                slowRunning < size + size / 2 || (running >= size && probesSinceCalm < Math.min(FEW_PROBES, size / 2));
+        boolean few = probeFailed
+                ? slowRunning < size
+                : slowRunning < size + size / 2
+                        || (running >= size && probesSinceCalm < Math.min(FEW_PROBES, size / 2));
         if (stalled && few && !probeDue) {
             probesSinceCalm++;
             probeDue = true;

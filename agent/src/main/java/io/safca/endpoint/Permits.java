@@ -30,9 +30,8 @@ final class Permits {
         if (!isLimited(endpoint)) {
             return endpoint.fixedLimit == 0 || own < endpoint.fixedLimit;
         }
-        // What each proved before it turned slow would add up, for endpoints that hang on one dependency.
         return endpoint.limit.isProbeDue()
-                || (endpoint.endsRequests && own < endpoint.limit.proven())
+                || own < endpoint.limit.proven()
                 || (own < endpoint.limit.value(capacity.size()) && slowOnesHaveRoom(own));
     }
 

@@ -33,6 +33,9 @@ public final class Request {
     /** How many of its endpoint's requests ran as it started, itself included. */
     int concurrency;
 
+    /** Whether it was let past its endpoint's limit. */
+    boolean probe;
+
     /** Whether it was let in ahead of an older request of its endpoint. */
     boolean overtook;
 

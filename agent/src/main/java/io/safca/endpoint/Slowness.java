@@ -24,6 +24,8 @@ final class Slowness {
     /** Since when the signs have said otherwise; 0 while they agree. */
     private long contradictedAt;
 
+    private long since;
+
     Slowness(CalmRunTime calm, RecentRunTime recent) {
         this.recent = recent;
         this.calm = calm;
@@ -31,6 +33,11 @@ final class Slowness {
 
     boolean isSlow() {
         return slow;
+    }
+
+    /** When the signs of its present state began. */
+    long since() {
+        return since;
     }
 
     boolean isOverdue(long age) {
@@ -52,6 +59,7 @@ final class Slowness {
         if (now - contradictedAt < (slow ? ENDS_AFTER : BEGINS_AFTER)) {
             return false;
         }
+        since = contradictedAt;
         contradictedAt = 0;
         slow = looksSlow;
         return true;

@@ -12,6 +12,7 @@ import io.safca.pool.Pool;
 import io.safca.probe.SlowEndpointSummary;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Deadline;
+import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.HashMap;
@@ -23,6 +24,11 @@ import java.util.Set;
 final class EndpointReports {
     private static final long ADVICE_EVERY = 300 * Nanos.SECOND;
     private static final long REFUSALS_EVERY = 60 * Nanos.SECOND;
+
+    /** On virtual threads nothing fills up, so this many requests of this age are what makes a stall worth a line. */
+    private static final int MANY_STALLED = 10;
+
+    private static final long LONG_STALL = Nanos.SECOND;
 
     private final Pool pool;
     private final EventLog events;
@@ -82,10 +88,26 @@ final class EndpointReports {
                             ? "are held, or refused once they are late"
                             : "are held, so that the other endpoints are served"));
         }
+        if (episode == null
+                && stallsWithNoLimit(endpoint)
+                && effective.settings().mode() != Mode.OFF) {
+            episode = new Episode(now);
+            open.put(endpoint.name(), episode);
+            report(SlowEndpointSummary.describe(endpoint)
+                    + "; on virtual threads it has no limit, unless a deadline applies to it");
+        }
         if (episode != null) {
             episode.mostHeld = Math.max(episode.mostHeld, endpoint.held());
             episode.refused = refused;
         }
+    }
+
+    private boolean stallsWithNoLimit(EndpointState endpoint) {
+        return !pool.shape().seesArrivals()
+                && endpoint.limit() == EndpointState.NO_LIMIT
+                && endpoint.stalled()
+                && endpoint.running() >= MANY_STALLED
+                && endpoint.medianAge() >= LONG_STALL;
     }
 
     /** A healthy endpoint has no episode to tell of them, though its requests can be late from their wait alone. */

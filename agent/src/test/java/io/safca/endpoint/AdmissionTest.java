@@ -44,6 +44,53 @@ class AdmissionTest extends AdmissionFixture {
         assertThat(held).extracting(Request::state).containsExactly(HELD, HELD, HELD, RUNNING, RUNNING);
     }
 
+    @Test
+    void probesBeyondTheSizeStopOnceOneHasFailed() {
+        hang("/orders");
+        Request probe = arrive("/orders");
+        pass(SECOND);
+        assertThat(probe.state()).isEqualTo(RUNNING);
+
+        end(probe, 502);
+        Request next = arrive("/orders");
+        pass(60 * SECOND);
+
+        assertThat(next.state()).isEqualTo(HELD);
+    }
+
+    @Test
+    void oneLongRequestDoesNotGetTheNextOneRefused() {
+        admission.follow(new AdmissionRules(true, SECOND, true, Map.of()), now);
+        serve("/file", 40, RUN);
+        arrive("/file");
+        pass(2 * SECOND);
+
+        assertThat(admission.arrive("GET", "/file", now - MILLI, true, now).state())
+                .isEqualTo(RUNNING);
+    }
+
+    @Test
+    void anEndpointThatEndedRequestsAsItTurnedSlowHasNotStalled() {
+        serve("/orders", 40, RUN);
+        List<Request> slow = arrive("/orders", SIZE);
+        pass(200 * MILLI);
+        assertThat(state("GET /orders").slow()).isFalse();
+
+        end(slow.get(0), 200);
+        pass(100 * MILLI);
+
+        assertThat(state("GET /orders")).returns(true, EndpointState::slow).returns(false, EndpointState::stalled);
+    }
+
+    @Test
+    void anAgeIsNeverNegativeForAReaderWhoseClockIsBehind() {
+        serve("/orders", 1, RUN);
+        arrive("/orders");
+        now -= MILLI;
+
+        assertThat(state("GET /orders").medianAge()).isZero();
+    }
+
     /** Requests end once a second, so the probes keep more of them running than the limit. A plain queue would serve the oldest. */
     @Test
     void probesDoNotKeepTheOldestHeldRequestOut() {

@@ -109,9 +109,9 @@ public final class Rescue {
         long proven = sample.running().stream()
                 .filter(task -> task.blocked().proven())
                 .count();
-        boolean matters = proven > 0
-                || 4 * (stuck - sample.slowEndpoints().running())
-                        >= sample.workers().size();
+        long limited = sample.running().stream().filter(Sample.Running::limited).count();
+        boolean matters =
+                proven > 0 || 4 * (stuck - limited) >= sample.workers().size();
         if (stuck == reported || !matters || atReserve || sample.now() - reportedAt < NEWS_EVERY) {
             return null;
         }

@@ -45,6 +45,7 @@ class VirtualServerIT {
 
         assertThat(endpoint.get("Running")).isEqualTo(250);
         assertThat(endpoint.get("Limit")).isEqualTo(0);
+        server.awaitLog("POST /lock has stalled, .* it has no limit");
         assertThat(hang.releaseAndAwait()).containsOnly(200);
         endpoint.await("State", "NORMAL");
         assertThat(endpoint.count("Requests")).isEqualTo(350);
