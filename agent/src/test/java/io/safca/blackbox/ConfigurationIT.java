@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.Gson;
 import io.safca.testkit.Project;
+import io.safca.testkit.RemoteMBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ class ConfigurationIT {
         }
         RemoteMBean domain = operator.probe("database");
 
-        domain.awaitValue("BusyThreads", 7);
+        domain.await("BusyThreads", 7);
         assertThat(List.of(domain.get("BorrowedThreads"), domain.get("QueueLength")))
                 .containsExactly(3, 1);
         assertThat((String[]) domain.get("Children")).containsExactly("reads", "writes");
@@ -95,7 +96,7 @@ class ConfigurationIT {
         operator.application.release("reads");
         await().until(() -> operator.application.blocked("writes") == 4);
         operator.application.release("writes");
-        operator.probe("writes@ELASTIC").awaitValue("Completed", 4L);
+        operator.probe("writes@ELASTIC").await("Completed", 4L);
     }
 
     @Test
@@ -109,7 +110,7 @@ class ConfigurationIT {
         assertThat(pool.get("Architecture")).isEqualTo("HSHA");
         operator.manager.call("commit", "billing:policy=safca-q", "ops", "a trial");
         operator.application.block("billing", 2);
-        pool.awaitValue("BusyThreads", 2);
+        pool.await("BusyThreads", 2);
         operator.application.block("billing", 5);
         assertThat(List.of(pool.get("Rejected"), pool.get("BorrowedThreads"))).containsExactly(3L, 0);
         assertThat(pool.explain()).contains("billing-stays-pooled");
@@ -123,17 +124,17 @@ class ConfigurationIT {
         RemoteMBean pool = operator.open("held", 2, FIXED);
         pool.set("Architecture", "elastic");
         operator.application.block("held", 5);
-        pool.awaitValue("BorrowedThreads", 3);
+        pool.await("BorrowedThreads", 3);
         RemoteMBean probe = operator.probe("held");
         operator.jvmProbe().call("pause");
-        operator.jvmProbe().awaitValue("State", "PAUSED");
+        operator.jvmProbe().await("State", "PAUSED");
 
         operator.application.release("held");
-        pool.awaitValue("BorrowedThreads", 0);
+        pool.await("BorrowedThreads", 0);
         assertThat(probe.get("BorrowedThreads")).isEqualTo(3);
         operator.jvmProbe().call("resume");
-        probe.awaitValue("BorrowedThreads", 0);
-        operator.jvmProbe().awaitValue("State", "STARTED");
+        probe.await("BorrowedThreads", 0);
+        operator.jvmProbe().await("State", "STARTED");
     }
 
     @Test
@@ -155,7 +156,7 @@ class ConfigurationIT {
         assertThatThrownBy(() -> probe.call("addChild", "above")).rootCause().hasMessageContaining("no-cycles");
         assertThat(operator.manager.call("findProbe", "above/widest/five/HSHA")).isEqualTo("five@HSHA");
         probe.call("removeChild", "two");
-        probe.awaitValue("Value", 5.0);
+        probe.await("Value", 5.0);
         operator.manager.call("remove", "probe", "widest");
         assertThat(probe.server().isRegistered(probe.name())).isFalse();
     }
@@ -164,8 +165,8 @@ class ConfigurationIT {
     void aReloadIsWholeOrNothing() throws Exception {
         RemoteMBean pool = operator.open("reloaded", 2, FIXED);
         Files.writeString(file, FILE + "budget: 77\npools: [{match: reloaded, ceiling: 9}]\n");
-        pool.awaitValue("Ceiling", 9);
-        operator.manager.awaitValue("Budget", 77);
+        pool.await("Ceiling", 9);
+        operator.manager.await("Budget", 77);
 
         Files.writeString(
                 file,
@@ -189,8 +190,8 @@ class ConfigurationIT {
         await().until(() -> operator.application.blocked("own") == 6);
         operator.awaitEvent("own\\|littles-law\\|architecture\\|HSHA\\|ELASTIC\\|.*the load needs");
         operator.application.release("own");
-        pool.awaitValue("Architecture", "HSHA");
-        pool.awaitValue("BorrowedThreads", 0);
+        pool.await("Architecture", "HSHA");
+        pool.await("BorrowedThreads", 0);
     }
 
     @Test

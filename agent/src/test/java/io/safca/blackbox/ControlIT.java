@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.safca.testkit.Project;
+import io.safca.testkit.RemoteMBean;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,7 @@ class ControlIT {
         RemoteMBean pool = operator.open("orders", 2, FIXED);
         assertThat((String[]) pool.get("Architectures")).startsWith("HSHA", "DTC", "LF", "ELASTIC");
         operator.application.block("orders", 7);
-        pool.awaitValue("QueueLength", 5);
+        pool.await("QueueLength", 5);
         pool.set("Ceiling", 6);
         long before = System.currentTimeMillis();
 
@@ -70,7 +71,7 @@ class ControlIT {
         operator.application.release("orders");
         pool.call("resume");
         assertThat(pool.get("Pinned")).isEqualTo(false);
-        pool.awaitValue("BorrowedThreads", 0);
+        pool.await("BorrowedThreads", 0);
     }
 
     @Test
@@ -78,7 +79,7 @@ class ControlIT {
         RemoteMBean pool = operator.open("bursty", 2, QUEUE_OF_TWO);
         pool.set("Policy", "safca-q");
         operator.application.block("bursty", 2);
-        pool.awaitValue("BusyThreads", 2);
+        pool.await("BusyThreads", 2);
         operator.application.block("bursty", 6);
 
         CompositeData event = awaitEvent("bursty", "DTC");
@@ -130,7 +131,7 @@ class ControlIT {
         RemoteMBean pool = operator.open("partner-api", 2, FIXED);
         operator.application.submit("partner-api", 3, 0);
 
-        pool.awaitValue("Completed", 3L);
+        pool.await("Completed", 3L);
         assertThat(pool.get("Mode")).isEqualTo("observe");
         assertThatThrownBy(() -> pool.call("switchTo", "dtc", 0L))
                 .hasRootCauseMessage(

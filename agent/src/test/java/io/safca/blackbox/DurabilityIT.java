@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.safca.blackbox.programs.Committer;
 import io.safca.blackbox.programs.ThreadCounter;
 import io.safca.testkit.ChildProcess;
+import io.safca.testkit.RemoteMBean;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,6 +5,7 @@ import static io.safca.testkit.Project.agent;
 import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.RemoteMBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -9,6 +9,7 @@ import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.RemoteControlledMXBean;
+import io.safca.testkit.RemoteMBean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,7 @@ class MeasurementsIT {
     void countersAreExact() throws Exception {
         RemoteMBean pool = operator.open("exact", 2, QUEUE_OF_TWO);
         application.block("exact", 2);
-        pool.awaitValue("BusyThreads", 2);
+        pool.await("BusyThreads", 2);
         application.block("exact", 7);
 
         assertThat(pool.get("Submitted")).isEqualTo(9L);
@@ -42,7 +43,7 @@ class MeasurementsIT {
         assertThat(pool.get("Completed")).isEqualTo(0L);
         assertThat(pool.explain()).contains("5 of 9 tasks rejected so far");
         application.release("exact");
-        pool.awaitValue("Completed", 4L);
+        pool.await("Completed", 4L);
         assertThat(pool.get("ThreadsCreated")).isEqualTo(2L);
     }
 
@@ -51,7 +52,7 @@ class MeasurementsIT {
         RemoteMBean pool = operator.open("flood", 2, FIXED);
         application.submit("flood", 50_001, 0);
 
-        pool.awaitValue("Completed", 50_001L);
+        pool.await("Completed", 50_001L);
         assertThat(pool.get("Submitted")).isEqualTo(50_001L);
     }
 
@@ -64,8 +65,8 @@ class MeasurementsIT {
         RemoteMBean slow = operator.open("slow", 2, FIXED);
         application.submit("quick", 100, 0);
         application.submit("slow", 2, 400);
-        quick.awaitValue("Completed", 100L);
-        slow.awaitValue("Completed", 2L);
+        quick.await("Completed", 100L);
+        slow.await("Completed", 2L);
 
         await().until(() -> slow.number("RunP50Millis") >= 400);
         assertThat(jvm.number("RunP50Millis")).isLessThan(slow.number("RunP50Millis") / 4);
@@ -80,7 +81,7 @@ class MeasurementsIT {
     void aPriorityQueueHasWaits() throws Exception {
         RemoteMBean pool = operator.open("ranked", 2, PRIORITY);
         application.submit("ranked", 6, 100);
-        pool.awaitValue("Completed", 6L);
+        pool.await("Completed", 6L);
 
         await().until(() -> pool.number("WaitMaxMillis") >= 100 && pool.number("ResponseMaxMillis") >= 200);
     }
@@ -90,7 +91,7 @@ class MeasurementsIT {
         RemoteMBean pool = operator.open("timer", 2, SCHEDULED);
         application.schedule("timer");
         application.submit("timer", 3, 0);
-        pool.awaitValue("Completed", 3L);
+        pool.await("Completed", 3L);
 
         assertThat(pool.get("Submitted")).isEqualTo(3L);
         assertThat(pool.get("QueueLength")).isEqualTo(0);
@@ -101,7 +102,7 @@ class MeasurementsIT {
         application.churn(50);
 
         RemoteMBean pool = operator.pool("RemoteControlled.churn");
-        pool.awaitValue("Completed", 100L);
+        pool.await("Completed", 100L);
         assertThat(pool.get("Submitted")).isEqualTo(100L);
         assertThat((String[]) operator.jvmProbe().get("Children"))
                 .filteredOn(name -> name.contains("churn"))
@@ -117,6 +118,6 @@ class MeasurementsIT {
                 .containsPattern("3 workers waiting at \\S+Vault.visit\\(RemoteControlled.java:\\d+\\)")
                 .contains("Vault held by \"keeper\"", "2 tasks queued, the oldest for "));
         application.release("locked");
-        pool.awaitValue("Completed", 5L);
+        pool.await("Completed", 5L);
     }
 }

@@ -6,6 +6,7 @@ import static io.safca.testkit.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.safca.testkit.RemoteMBean;
 import org.junit.jupiter.api.Test;
 
 /** The agent's modes, from the start and as the kill switch. */
@@ -24,16 +25,16 @@ class ModeIT {
             operator.jvm.awaitOutput(WOVEN);
             RemoteMBean pool = operator.open("orders", 2, FIXED);
             operator.application.block("orders", 6);
-            pool.awaitValue("BusyThreads", 6);
+            pool.await("BusyThreads", 6);
 
             operator.manager.set("Mode", "OFF");
             assertThat(pool.get("Architecture")).isEqualTo("HSHA");
             operator.application.block("orders", 3);
             assertThat(pool.get("QueueLength")).isEqualTo(3);
             operator.application.release("orders");
-            pool.awaitValue("Completed", 9L);
-            operator.manager.awaitValue("BorrowedThreads", 0);
-            pool.awaitValue("Threads", 2);
+            pool.await("Completed", 9L);
+            operator.manager.await("BorrowedThreads", 0);
+            pool.await("Threads", 2);
             operator.jvm.awaitOutput("agent: mode manage -> off by operator: 4 threads on loan");
 
             operator.manager.set("Mode", "manage");

@@ -7,13 +7,13 @@ import com.sun.tools.attach.VirtualMachine;
 import io.safca.blackbox.programs.RemoteControlled;
 import io.safca.blackbox.programs.RemoteControlledMXBean;
 import io.safca.testkit.ChildProcess;
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanServerConnection;
 import javax.management.MalformedObjectNameException;
@@ -69,7 +69,7 @@ final class Operator implements AutoCloseable {
     }
 
     /** Each as {@code pool|who|subject|from|to|reason}. */
-    List<String> events() throws IOException, JMException {
+    List<String> events() throws IOException {
         String[] fields = {"pool", "who", "subject", "from", "to", "reason"};
         return Arrays.stream((CompositeData[]) manager.call("eventsSince", 0L))
                 .map(event ->

@@ -5,6 +5,7 @@ import static io.safca.blackbox.programs.RemoteControlledMXBean.Style.FIXED;
 import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.RemoteMBean;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -16,6 +16,7 @@ import com.sun.net.httpserver.HttpsServer;
 import io.safca.blackbox.programs.LateTrustStore;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.Project;
+import io.safca.testkit.RemoteMBean;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ class RulesIT {
         operator.application.churn(1);
 
         for (String on : List.of("pool-created", "task", "pool-ended")) {
-            operator.rule(on).awaitValue("Firings", 2L);
+            operator.rule(on).await("Firings", 2L);
             operator.awaitEvent("RemoteControlled.churn\\|rule " + on + "\\|alert");
         }
     }
@@ -81,17 +82,17 @@ class RulesIT {
         RemoteMBean delayed = define("delayed", same + "on: task, execution: delayed, if: pool.busyThreads == 2");
         RemoteMBean rejection = define("rejection", same + "on: rejection");
         operator.application.block("timed", 1);
-        pool.awaitValue("BusyThreads", 1);
+        pool.await("BusyThreads", 1);
         operator.application.block("timed", 1);
-        pool.awaitValue("BusyThreads", 2);
+        pool.await("BusyThreads", 2);
         operator.application.block("timed", 3);
 
         assertThat(List.of(immediate, deferred, delayed, rejection))
                 .map(rule -> rule.get("Firings"))
                 .containsExactly(5L, 0L, 0L, 1L);
         operator.application.release("timed");
-        deferred.awaitValue("Firings", 4L);
-        delayed.awaitValue("Firings", 2L);
+        deferred.await("Firings", 4L);
+        delayed.await("Firings", 2L);
         operator.jvm.awaitOutput("INFO safca - \\S+ timed: rule rejection: x \\(task=io.safca");
     }
 
@@ -103,7 +104,7 @@ class RulesIT {
                 "queue",
                 "on: sample, match: sampled, if: 'pool.queueLength > 2 && probes.memory < 100', do: '$pool:architecture=elastic'");
 
-        pool.awaitValue("BorrowedThreads", 3);
+        pool.await("BorrowedThreads", 3);
         operator.awaitEvent(
                 "sampled\\|rule queue\\|architecture\\|HSHA\\|ELASTIC\\|.*why: on sample, pool.queueLength > 2");
         operator.application.release("sampled");
@@ -145,7 +146,7 @@ class RulesIT {
             operator.application.release("hung");
 
             define("broken", "on: memory, cool-down: 1h, webhook: '" + url + "/other'")
-                    .awaitValue("FailedActions", 1L);
+                    .await("FailedActions", 1L);
             operator.awaitEvent("failure\\|\\|of rule broken\\|.*answered 404");
             assertThat(operator.rule("broken").get("Enabled")).isEqualTo(true);
         } finally {
@@ -205,7 +206,7 @@ class RulesIT {
                 define("down", "on: reconfiguration, match: tug, if: 'event.to == \"20\"', do: 'tug:ceiling=10'");
         pool.set("Ceiling", 10);
 
-        up.awaitValue("Enabled", false);
+        up.await("Enabled", false);
         assertThat(List.of(up.get("Firings"), down.get("Firings"))).containsExactly(4L, 4L);
         operator.awaitEvent("failure\\|\\|of rule up\\|.*cascade");
     }
@@ -217,7 +218,7 @@ class RulesIT {
                 define("faulty", "on: task, match: safe, activity: same, if: '1 / int(pool.rejected) > 0', log: x");
         operator.application.submit("safe", 20, 0);
 
-        pool.awaitValue("Completed", 20L);
+        pool.await("Completed", 20L);
         assertThat((String) rule.get("Failure")).contains("by zero");
         assertThat(pool.get("Managed")).isEqualTo(true);
         rule.call("enable");

@@ -14,6 +14,7 @@ import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
 import io.safca.testkit.Ports;
 import io.safca.testkit.Project;
+import io.safca.testkit.RemoteMBean;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
@@ -118,7 +119,7 @@ class SurroundingsIT {
             client.getOutputStream().write("GET /jolokia/vers".getBytes(StandardCharsets.UTF_8));
             RemoteMBean pool = operator.open("orders", 2, FIXED);
             operator.application.block("orders", 6);
-            pool.awaitValue("BorrowedThreads", 6);
+            pool.await("BorrowedThreads", 6);
             operator.disconnect();
 
             assertThat(operator.jvm.terminate()).isEqualTo(128 + 15);

@@ -82,8 +82,8 @@ public final class SampleProcess implements AutoCloseable {
         return sample.pool(port);
     }
 
-    public JmxConnection jmx() throws IOException {
-        return JmxConnection.connect(child.pid());
+    public SampleMBeans jmx() throws IOException {
+        return SampleMBeans.connect(child.pid());
     }
 
     public String log() throws IOException {

@@ -1,5 +1,6 @@
 package io.safca.servers;
 
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 
@@ -11,14 +12,14 @@ class AgentTrafficIT extends TrafficContract {
 
     @Override
     void set(SampleProcess server, String... settings) throws IOException {
-        try (JmxConnection jmx = server.jmx()) {
+        try (SampleMBeans jmx = server.jmx()) {
             jmx.set(server.requestPool(), settings);
         }
     }
 
     @Override
     void awaitSlow(SampleProcess server, String path) throws IOException {
-        try (JmxConnection jmx = server.jmx()) {
+        try (SampleMBeans jmx = server.jmx()) {
             RemoteMBean endpoint = jmx.endpoint(server.requestPool(), "POST " + path);
             Waits.until(path + " to be slow", () -> !endpoint.get("State").equals("NORMAL"));
         }

@@ -3,6 +3,7 @@ package io.safca.servers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.util.List;
@@ -24,7 +25,7 @@ class ArchitecturesIT {
     private static final int CLUMP = 3 * SampleServer.THREADS;
 
     private static SampleProcess server;
-    private static JmxConnection jmx;
+    private static SampleMBeans jmx;
     private static RemoteMBean pool;
 
     @Parameter

@@ -2,6 +2,7 @@ package io.safca.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.RemoteMBean;
 import org.junit.jupiter.api.Test;
 
 /** Spring's default {@code @Async} pool, inside the fat jar. */
@@ -12,7 +13,7 @@ class AsyncIT {
             assertThat(server.client().send("/nested").join().lines())
                     .hasSize(8)
                     .allMatch(thread -> thread.contains("task-"));
-            try (JmxConnection jmx = server.jmx()) {
+            try (SampleMBeans jmx = server.jmx()) {
                 RemoteMBean pool = jmx.pool("task");
                 for (String architecture : SampleServer.SPRING_BOOT.architectures()) {
                     pool.call("switchTo", architecture, 0L);

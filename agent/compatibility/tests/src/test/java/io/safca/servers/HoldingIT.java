@@ -6,6 +6,7 @@ import static io.safca.servers.SampleServer.THREADS;
 import static io.safca.servers.TestServers.MBEANS_AT_ONCE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.util.Collections;
@@ -27,7 +28,7 @@ class HoldingIT {
     @EnumSource(names = {"SPRING_BOOT", "TOMCAT_9", "JETTY_12_1", "UNDERTOW_2_3", "HTTP_SERVER"})
     void requestsAreHeldAndWithADeadlineRefused(SampleServer sample) throws Exception {
         try (SampleProcess server = TestServers.withAgent(sample, MBEANS_AT_ONCE, NO_RESERVE);
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             TestServers.warmUp(server, "/lock", THREADS / 2);
             TestServers.warmUp(server, "/health", 1);
 
@@ -37,7 +38,7 @@ class HoldingIT {
         }
     }
 
-    private static void holdsWhileOthersAreServed(SampleProcess server, JmxConnection jmx) throws IOException {
+    private static void holdsWhileOthersAreServed(SampleProcess server, SampleMBeans jmx) throws IOException {
         RemoteMBean endpoint = jmx.endpoint(server.requestPool(), ROUTE);
         long size = jmx.pool(server.requestPool()).count("Size");
         int requests = 4 * THREADS;
@@ -55,7 +56,7 @@ class HoldingIT {
         endpoint.await("State", "NORMAL");
     }
 
-    private static void refusesOnceLate(SampleServer sample, SampleProcess server, JmxConnection jmx)
+    private static void refusesOnceLate(SampleServer sample, SampleProcess server, SampleMBeans jmx)
             throws IOException {
         TestServers.warmUp(server, "/lock", THREADS / 2); // The limit starts at what the latest requests have proved.
         var hang = new HungLock(server);
@@ -119,7 +120,7 @@ class HoldingIT {
     @Test
     void undertowsRedispatchIsNoNewRequest() throws Exception {
         try (SampleProcess server = TestServers.withAgent(SampleServer.UNDERTOW_2_3, MBEANS_AT_ONCE);
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             TestServers.warmUp(server, "/redispatch", 1);
 
             assertThat(jmx.endpoint(server.requestPool(), "POST /redispatch").count("Requests"))
@@ -130,7 +131,7 @@ class HoldingIT {
     @Test
     void theJdksServerForgetsTheConnectionsOfRefusedClientsThatHaveGone() throws Exception {
         try (SampleProcess server = TestServers.withAgent(SampleServer.HTTP_SERVER, MBEANS_AT_ONCE);
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             TestServers.warmUp(server, "/lock", 1);
             new HungLock(server).block("/lock", 1);
             jmx.set(server.requestPool(), "deadline=500ms", "late=refuse", "limit " + ROUTE + "=1");
@@ -146,7 +147,7 @@ class HoldingIT {
         }
     }
 
-    private static int connections(JmxConnection jmx) throws IOException {
+    private static int connections(SampleMBeans jmx) throws IOException {
         Matcher line = Pattern.compile("(\\d+) +\\d+ +sun\\.net\\.httpserver\\.HttpConnection ")
                 .matcher(jmx.histogram());
         assertThat(line.find()).isTrue();

@@ -4,6 +4,7 @@ import static io.safca.servers.SampleServer.THREADS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,20 +26,20 @@ class OperatorIT {
     void aHungEndpointShowsEverywhereAndItsLimitCanBeFixedForGood() throws Exception {
         try (ServerWithListener first = ServerWithListener.start(folder, ",state=" + folder.resolve("state"))) {
             SampleProcess server = first.server();
-            try (JmxConnection jmx = server.jmx()) {
+            try (SampleMBeans jmx = server.jmx()) {
                 TestServers.warmUp(server, "/lock/7?user=ann", THREADS / 2);
                 aRuleReadsAndLimitsIt(server, jmx);
                 anOperatorLimitsItAndLooks(first, jmx);
             }
             try (SampleProcess restarted = server.restart();
-                    JmxConnection jmx = restarted.jmx()) {
+                    SampleMBeans jmx = restarted.jmx()) {
                 theLimitHasSurvived(restarted, jmx);
                 aRefusalAfterAWaitInTheQueueIsLogged(restarted, jmx);
             }
         }
     }
 
-    private static void aRuleReadsAndLimitsIt(SampleProcess server, JmxConnection jmx) throws IOException {
+    private static void aRuleReadsAndLimitsIt(SampleProcess server, SampleMBeans jmx) throws IOException {
         RemoteMBean endpoint = jmx.endpoint(server.requestPool(), ROUTE);
         jmx.manager().call("define", """
                 probes:
@@ -59,7 +60,7 @@ class OperatorIT {
         server.awaitLog("POST /lock/\\{id} has recovered after .*, with up to \\d+ requests held and 0 refused");
     }
 
-    private static void anOperatorLimitsItAndLooks(ServerWithListener listener, JmxConnection jmx) throws Exception {
+    private static void anOperatorLimitsItAndLooks(ServerWithListener listener, SampleMBeans jmx) throws Exception {
         SampleProcess server = listener.server();
         String pool = server.requestPool();
         RemoteMBean endpoint = jmx.endpoint(pool, ROUTE);
@@ -97,7 +98,7 @@ class OperatorIT {
         TestServers.assertCleanLog(server);
     }
 
-    private static void theLimitHasSurvived(SampleProcess server, JmxConnection jmx) throws IOException {
+    private static void theLimitHasSurvived(SampleProcess server, SampleMBeans jmx) throws IOException {
         server.client().send("/lock/10").join();
         var hang = new HungLock(server);
         hang.send("/lock/10", 5);
@@ -112,7 +113,7 @@ class OperatorIT {
     }
 
     /** Under {@code manual} no thread is lent, so a request of a healthy endpoint has to wait. */
-    private static void aRefusalAfterAWaitInTheQueueIsLogged(SampleProcess server, JmxConnection jmx)
+    private static void aRefusalAfterAWaitInTheQueueIsLogged(SampleProcess server, SampleMBeans jmx)
             throws IOException {
         String pool = server.requestPool();
         TestServers.warmUp(server, "/health", 1);

@@ -2,6 +2,7 @@ package io.safca.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.nio.file.Path;
 import java.util.Set;
@@ -23,7 +24,7 @@ class SafetyIT {
     @Test
     void nestedTransactionsOnEightThreadsAndTenConnectionsAreAllServed() throws Exception {
         try (SampleProcess server = TestServers.withAgent(SampleServer.SPRING_BOOT, "-Dserver.tomcat.threads.max=8");
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             RemoteMBean pool = jmx.pool(server.requestPool());
             TestServers.warmUp(server, "/transfer", 4);
 
@@ -57,7 +58,7 @@ class SafetyIT {
     @EnumSource(names = {"TOMCAT_9", "JETTY_12_1", "UNDERTOW_2_3", "HTTP_SERVER"})
     void aRefusalThatShowsOnlyInTheStatusSetsALimit(SampleServer sample) throws Exception {
         try (SampleProcess server = TestServers.withAgent(sample, SampleServer.NO_RESERVE);
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             RemoteMBean pool = jmx.pool(server.requestPool());
             TestServers.warmUp(server, "/quota", SampleServer.THREADS / 2);
 
@@ -86,7 +87,7 @@ class SafetyIT {
     @Test
     void anAsyncPoolThatJettysRequestThreadsFeedKeepsItsSize() throws Exception {
         try (SampleProcess server = TestServers.withAgent(SampleServer.SPRING_BOOT, "-Djetty");
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             assertKeepsItsSize(server, jmx, "/async-wait", "task", 8);
             jmx.pool("qtp").await("Kind", "REQUEST");
         }
@@ -95,13 +96,13 @@ class SafetyIT {
     @Test
     void aPoolThatANettyHandlerFeedsKeepsItsSize() throws Exception {
         try (SampleProcess server = TestServers.withAgent(SampleServer.NETTY);
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             assertKeepsItsSize(server, jmx, "/wait", server.requestPool(), SampleServer.THREADS);
         }
     }
 
     /** Under two seconds' worth of requests at once. */
-    private static void assertKeepsItsSize(SampleProcess server, JmxConnection jmx, String path, String name, int size)
+    private static void assertKeepsItsSize(SampleProcess server, SampleMBeans jmx, String path, String name, int size)
             throws Exception {
         TestServers.warmUp(server, path, size / 2);
 

@@ -2,6 +2,7 @@ package io.safca.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -15,7 +16,7 @@ class UndeployIT {
     @Test
     void itsClassLoaderIsCollectedAndItsPoolForgotten() throws Exception {
         try (SampleProcess server = TestServers.withAgent(SampleServer.TOMCAT_STANDALONE);
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             server.client().send("/report").join();
             RemoteMBean reports = jmx.pool("reports");
             reports.call("switchTo", "ELASTIC", 0L);

@@ -2,6 +2,7 @@ package io.safca.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ class VirtualServerIT {
                         SampleServer.SPRING_BOOT,
                         "-Dspring.threads.virtual.enabled=true",
                         "-Dserver.tomcat.accept-count=1000");
-                JmxConnection jmx = server.jmx()) {
+                SampleMBeans jmx = server.jmx()) {
             assertThat(server.client().send("/health").join()).startsWith("VirtualThread");
             TestServers.warmUp(server, "/lock", 10);
             RemoteMBean endpoint = jmx.endpoint(POOL, "POST /lock");
@@ -71,7 +72,7 @@ class VirtualServerIT {
     }
 
     /** They can never be late, so a limit would hold the further ones for ever. */
-    private static void leavesEndlessRequestsAlone(SampleProcess server, JmxConnection jmx) throws IOException {
+    private static void leavesEndlessRequestsAlone(SampleProcess server, SampleMBeans jmx) throws IOException {
         var polls = new ArrayList<>(server.client().send("/poll", FIRST_LIMIT));
         RemoteMBean endpoint = jmx.endpoint(POOL, "POST /poll");
         endpoint.await("State", "STALLED");

@@ -5,10 +5,10 @@ import io.safca.demo.figures.ResultTable;
 import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.load.RequestOutcome;
 import io.safca.demo.load.Trace;
-import io.safca.servers.JmxConnection;
-import io.safca.servers.RemoteMBean;
+import io.safca.servers.SampleMBeans;
 import io.safca.servers.SampleProcess;
 import io.safca.servers.SampleServer;
+import io.safca.testkit.RemoteMBean;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class DatabaseMeasurement {
         double bare = Double.NaN;
         for (SampleSetup setup : SampleSetup.of(samples)) {
             try (SampleProcess server = setup.start();
-                    JmxConnection jmx = server.jmx()) {
+                    SampleMBeans jmx = server.jmx()) {
                 server.client().clump("/query", 10);
                 var playing = CompletableFuture.supplyAsync(
                         () -> load.play(server.client()), task -> new Thread(task, setup + ", load").start());

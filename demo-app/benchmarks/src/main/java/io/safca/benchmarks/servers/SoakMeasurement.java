@@ -5,10 +5,10 @@ import io.safca.demo.figures.ResultTable;
 import io.safca.demo.load.LoadPhase;
 import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.load.Trace;
-import io.safca.servers.JmxConnection;
-import io.safca.servers.RemoteMBean;
+import io.safca.servers.SampleMBeans;
 import io.safca.servers.SampleProcess;
 import io.safca.servers.SampleServer;
+import io.safca.testkit.RemoteMBean;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,11 +32,11 @@ final class SoakMeasurement {
 
     private final SampleSetup setup;
     private final SampleProcess server;
-    private final JmxConnection jmx;
+    private final SampleMBeans jmx;
     private final Random random;
     private int switches;
 
-    private SoakMeasurement(SampleSetup setup, SampleProcess server, JmxConnection jmx, long seed) {
+    private SoakMeasurement(SampleSetup setup, SampleProcess server, SampleMBeans jmx, long seed) {
         this.setup = setup;
         this.server = server;
         this.jmx = jmx;
@@ -51,7 +51,7 @@ final class SoakMeasurement {
             long own = seeds.nextLong();
             var row = new FutureTask<>(() -> {
                 try (SampleProcess server = setup.start();
-                        JmxConnection jmx = server.jmx()) {
+                        SampleMBeans jmx = server.jmx()) {
                     return new SoakMeasurement(setup, server, jmx, own).run(minutes * 60 / LAP_SECONDS);
                 }
             });

@@ -2,6 +2,7 @@ package io.safca.servers;
 
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 import javax.management.MalformedObjectNameException;
@@ -11,13 +12,13 @@ import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 
 /** A connection to a server's MBeans, made as JConsole makes it. */
-public record JmxConnection(JMXConnector connector) implements AutoCloseable {
+public record SampleMBeans(JMXConnector connector) implements AutoCloseable {
     @SuppressWarnings("BanJNDI") // The address is that of our own child.
-    static JmxConnection connect(String pid) throws IOException {
+    static SampleMBeans connect(String pid) throws IOException {
         try {
             VirtualMachine jvm = VirtualMachine.attach(pid);
             try {
-                return new JmxConnection(
+                return new SampleMBeans(
                         JMXConnectorFactory.connect(new JMXServiceURL(jvm.startLocalManagementAgent())));
             } finally {
                 jvm.detach();
@@ -54,12 +55,13 @@ public record JmxConnection(JMXConnector connector) implements AutoCloseable {
 
     /** Commits one statement for each of the settings, such as {@code deadline=1s}, and returns what the agent answered. */
     public String set(String pool, String... settings) throws IOException {
-        return manager().call("reconfigure", pool + ":" + String.join(";" + pool + ":", settings));
+        return (String) manager().call("reconfigure", pool + ":" + String.join(";" + pool + ":", settings));
     }
 
     /** Collects garbage, then lists the live objects by class. The last line has the totals. */
     public String histogram() throws IOException {
-        return bean("com.sun.management:type=DiagnosticCommand").call("gcClassHistogram", (Object) new String[0]);
+        return (String)
+                bean("com.sun.management:type=DiagnosticCommand").call("gcClassHistogram", (Object) new String[0]);
     }
 
     @Override

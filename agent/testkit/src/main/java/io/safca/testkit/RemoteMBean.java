@@ -1,6 +1,5 @@
-package io.safca.servers;
+package io.safca.testkit;
 
-import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.util.Arrays;
 import javax.management.Attribute;
@@ -34,17 +33,29 @@ public record RemoteMBean(MBeanServerConnection server, ObjectName name) {
         return ((Number) get(attribute)).longValue();
     }
 
-    public void await(String attribute, Object value) {
-        Waits.until(attribute + " = " + value + " in " + name, () -> value.equals(get(attribute)));
+    public double number(String attribute) throws IOException {
+        return ((Number) get(attribute)).doubleValue();
     }
 
-    public String call(String operation, Object... arguments) throws IOException {
+    public String explain() throws IOException {
+        return (String) call("explain");
+    }
+
+    public void await(String attribute, Object value) {
+        Waits.await()
+                .alias(attribute + " = " + value + " in " + name)
+                .pollInSameThread()
+                .dontCatchUncaughtExceptions()
+                .until(() -> get(attribute), value::equals);
+    }
+
+    public Object call(String operation, Object... arguments) throws IOException {
         String[] signature = Arrays.stream(arguments)
                 .map(argument ->
                         argument instanceof Long ? "long" : argument.getClass().getName())
                 .toArray(String[]::new);
         try {
-            return String.valueOf(server.invoke(name, operation, arguments, signature));
+            return server.invoke(name, operation, arguments, signature);
         } catch (JMException e) {
             throw new IOException("cannot call " + operation + " of " + name, e);
         }
