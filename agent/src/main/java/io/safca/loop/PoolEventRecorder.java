@@ -29,6 +29,10 @@ final class PoolEventRecorder {
     private final Pool pool;
     private final EventLog events;
     private Plan plan = Plan.HSHA;
+
+    /** Of the latest plan that had another. A thread that is slow to start can flip the pool after that plan has been withdrawn. */
+    private Architecture lastBeyondHsha = Architecture.ELASTIC;
+
     private Verdict verdict = Verdict.IDLE;
     private long flips;
     private @Nullable Burst burst;
@@ -72,6 +76,7 @@ final class PoolEventRecorder {
         }
         recordBurst(sample, advice, wouldAct, effective);
         plan = advice.decision().plan();
+        lastBeyondHsha = plan.architecture() == Architecture.HSHA ? lastBeyondHsha : plan.architecture();
         verdict = advice.assessment().verdict();
     }
 
@@ -108,13 +113,9 @@ final class PoolEventRecorder {
         boolean fired = flipsNow > flips || (wouldAct && wanted.firesOn(sample));
         if (fired && burst == null) {
             Plan by = plan.architecture() == Architecture.HSHA || wouldAct ? wanted : plan;
-            burst = new Burst(by.architecture(), advice.who(), !wouldAct, sample.now(), flips);
-            add(
-                    advice.who(),
-                    "architecture",
-                    Architecture.HSHA,
-                    by.architecture(),
-                    (wouldAct ? WOULD : "") + cause(sample, wouldAct));
+            Architecture to = by.architecture() == Architecture.HSHA ? lastBeyondHsha : by.architecture();
+            burst = new Burst(to, advice.who(), !wouldAct, sample.now(), flips);
+            add(advice.who(), "architecture", Architecture.HSHA, to, (wouldAct ? WOULD : "") + cause(sample, wouldAct));
         }
         flips = flipsNow;
         Burst open = burst;
