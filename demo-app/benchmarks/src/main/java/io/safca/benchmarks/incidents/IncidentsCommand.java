@@ -160,7 +160,7 @@ public final class IncidentsCommand extends BenchmarkCommand {
         line.add("| refused " + run.refused(Stage.INCIDENT) + " failed " + run.failed(Stage.INCIDENT));
         line.add("| after " + run.inTime(Stage.RECOVERY) + " last miss " + run.lastMiss());
         line.add("| callers " + run.callers() + " threads " + run.threads());
-        line.add("heap " + run.heap() + " resident " + run.resident());
+        line.add("heap " + run.heap() + " MB resident " + run.resident() + " MB");
         run.caveats().forEach(caveat -> line.add("| " + caveat));
         return line.toString();
     }

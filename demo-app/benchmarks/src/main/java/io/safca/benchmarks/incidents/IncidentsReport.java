@@ -1,96 +1,97 @@
 package io.safca.benchmarks.incidents;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.safca.benchmarks.incidents.trial.Conditions;
-import io.safca.benchmarks.incidents.trial.IncidentResult;
 import io.safca.benchmarks.incidents.trial.IncidentRow;
-import io.safca.benchmarks.incidents.trial.IncidentTrial;
 import io.safca.benchmarks.incidents.trial.ServiceContender;
 import io.safca.benchmarks.incidents.trial.Stage;
+import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.ResultTable;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Saved runs as Markdown. Runs under other conditions get a section of their own, and what was not run is left out. */
+/** The chief figures of saved runs, as Markdown. Runs under other conditions get a section of their own. */
 final class IncidentsReport {
     private IncidentsReport() {}
 
-    static String markdown(List<IncidentResult> runs) {
-        Comparator<Conditions> shortestFirst =
-                Comparator.comparingLong(Conditions::incidentSeconds).thenComparing(Conditions::toString);
-        var text = new StringJoiner("\n");
-        group(runs, IncidentTrial::conditions, shortestFirst).forEach((conditions, alike) -> {
-            text.add(introduction(conditions));
-            group(alike, IncidentTrial::row, Comparator.<IncidentRow>naturalOrder())
-                    .forEach((row, ofRow) -> text.add(section(row, ofRow)));
-        });
-        return text.toString();
+    static String markdown(List<PooledRuns> runs) {
+        return runs.stream()
+                .collect(groupingBy(each -> each.trial().conditions(), LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .map(IncidentsReport::section)
+                .collect(joining("\n"));
     }
 
-    private static <K> Map<K, List<IncidentResult>> group(
-            List<IncidentResult> runs, Function<IncidentTrial, K> key, Comparator<K> order) {
-        return runs.stream().collect(groupingBy(run -> key.apply(run.trial()), () -> new TreeMap<>(order), toList()));
+    private static String section(List<PooledRuns> runs) {
+        return String.join(
+                "\n",
+                introduction(runs),
+                table("Healthy endpoints in time", runs, PooledRuns::healthyInTime),
+                table(
+                        "All in time, during/after",
+                        runs,
+                        each -> each.inTime(Stage.INCIDENT) + "/" + each.inTime(Stage.RECOVERY)),
+                table("Callers/resident MB", runs, each -> each.callers() + "/" + each.resident()),
+                caveats(runs));
     }
 
-    private static String introduction(Conditions conditions) {
+    private static String introduction(List<PooledRuns> runs) {
+        Conditions conditions = runs.get(0).trial().conditions();
+        List<String> seeds = runs.stream().map(PooledRuns::seeds).distinct().toList();
         return """
-                ## Incidents of %s s, with a heap of %s MB
+                ## Incidents of %s s
 
-                These figures were measured on %s and PostgreSQL %s.
+                These figures were measured on %s, PostgreSQL %s and a heap of %s MB, with %s.
                 Each incident follows %s s of warm-up and %s s of calm, and %s s of calm load follow it.
                 """.formatted(
                         conditions.incidentSeconds(),
-                        conditions.heapMegabytes(),
                         conditions.platform(),
                         conditions.postgres(),
+                        conditions.heapMegabytes(),
+                        seeds.size() > 1
+                                ? "varying seeds"
+                                : (runs.get(0).runs().size() > 1 ? "seeds " : "seed ") + seeds.get(0),
                         conditions.warmUpSeconds(),
                         conditions.calmSeconds(),
                         conditions.recoverySeconds());
     }
 
-    private static String section(IncidentRow row, List<IncidentResult> runs) {
-        ResultTable during =
-                table("During", row, "Callers at " + row.dependency().phrase(), "Threads", "Heap", "Resident");
-        ResultTable after = table("Afterwards", row, "Last miss");
-        var caveats = new StringJoiner("\n", "\n", "\n").setEmptyValue("");
-        group(runs, IncidentTrial::contender, Comparator.<ServiceContender>naturalOrder()).values().stream()
-                .map(PooledRuns::new)
-                .forEach(pooled -> {
-                    during.row(cells(
-                            pooled,
-                            Stage.INCIDENT,
-                            pooled.callers(),
-                            pooled.threads(),
-                            pooled.heap(),
-                            pooled.resident()));
-                    after.row(cells(pooled, Stage.RECOVERY, pooled.lastMiss()));
-                    pooled.caveats().forEach(caveats::add);
-                });
-        return "### `" + row + "`\n\n" + row.description() + "\n\n" + during.markdown() + "\n" + after.markdown()
-                + caveats;
+    private static String table(String title, List<PooledRuns> runs, Function<PooledRuns, String> figure) {
+        List<ServiceContender> contenders = runs.stream()
+                .map(each -> each.trial().contender())
+                .distinct()
+                .sorted()
+                .toList();
+        var headings = new ArrayList<>(List.of(title));
+        contenders.forEach(contender -> headings.add(contender.toString()));
+        var table = new ResultTable(headings);
+        for (IncidentRow row :
+                runs.stream().map(each -> each.trial().row()).distinct().toList()) {
+            var cells = new ArrayList<>(List.of(row.toString()));
+            for (ServiceContender contender : contenders) {
+                cells.add(runs.stream()
+                        .filter(each ->
+                                each.trial().row() == row && each.trial().contender() == contender)
+                        .findAny()
+                        .map(figure)
+                        .orElse(Cells.NONE));
+            }
+            table.row(cells);
+        }
+        return table.markdown();
     }
 
-    private static ResultTable table(String title, IncidentRow row, String... further) {
-        var headings = new ArrayList<>(List.of(title, "Seeds"));
-        row.endpoints().forEach(endpoint -> headings.add(endpoint.toString()));
-        headings.addAll(List.of("All", "Refused", "Failed"));
-        headings.addAll(List.of(further));
-        return new ResultTable(headings);
-    }
-
-    private static List<String> cells(PooledRuns pooled, Stage stage, String... further) {
-        IncidentTrial trial = pooled.runs().get(0).trial();
-        var cells = new ArrayList<>(List.of(trial.contender().toString(), pooled.seeds()));
-        trial.row().endpoints().forEach(endpoint -> cells.add(pooled.inTime(stage, endpoint)));
-        cells.addAll(List.of(pooled.inTime(stage), pooled.refused(stage), pooled.failed(stage)));
-        cells.addAll(List.of(further));
-        return cells;
+    private static String caveats(List<PooledRuns> runs) {
+        long doubtful = runs.stream().filter(each -> !each.caveats().isEmpty()).count();
+        return doubtful == 0
+                ? ""
+                : "The CSV file has a caveat on " + doubtful + " of these " + runs.size()
+                        + " results, such as a load generator that lagged.\n";
     }
 }

@@ -2,12 +2,15 @@ package io.safca.benchmarks.incidents;
 
 import io.safca.benchmarks.incidents.testbed.ServiceReading;
 import io.safca.benchmarks.incidents.trial.IncidentResult;
+import io.safca.benchmarks.incidents.trial.IncidentTrial;
 import io.safca.benchmarks.incidents.trial.ServiceEndpoint;
 import io.safca.benchmarks.incidents.trial.Stage;
 import io.safca.benchmarks.incidents.trial.Tally;
 import io.safca.demo.figures.Cells;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
@@ -17,6 +20,24 @@ record PooledRuns(List<IncidentResult> runs) {
     private static final double TOLERABLE_LAG_MILLIS = 100;
 
     private static final double HEALTHY_SHARE = 0.99;
+
+    /** Pools the runs that differ only in their seeds, in the order of a report. */
+    static List<PooledRuns> of(List<IncidentResult> runs) {
+        Comparator<IncidentTrial> order = Comparator.comparingLong(
+                        (IncidentTrial trial) -> trial.conditions().incidentSeconds())
+                .thenComparing(trial -> trial.conditions().toString())
+                .thenComparing(IncidentTrial::row)
+                .thenComparing(IncidentTrial::contender);
+        var alike = new TreeMap<IncidentTrial, List<IncidentResult>>(order);
+        runs.forEach(run ->
+                alike.computeIfAbsent(run.trial(), first -> new ArrayList<>()).add(run));
+        return alike.values().stream().map(PooledRuns::new).toList();
+    }
+
+    /** That of the first run. */
+    IncidentTrial trial() {
+        return runs.get(0).trial();
+    }
 
     String seeds() {
         return runs.stream()
@@ -28,6 +49,15 @@ record PooledRuns(List<IncidentResult> runs) {
 
     String inTime(Stage stage, ServiceEndpoint endpoint) {
         Tally tally = runs.stream().map(run -> run.tally(stage, endpoint)).reduce(Tally.NONE, Tally::plus);
+        return share(tally.inTime(), tally);
+    }
+
+    /** During the incident, of the endpoints that do not use the dependency that it presses on. */
+    String healthyInTime() {
+        Tally tally = trial().row().endpoints().stream()
+                .filter(endpoint -> endpoint != trial().row().dependency().endpoint())
+                .flatMap(endpoint -> runs.stream().map(run -> run.tally(Stage.INCIDENT, endpoint)))
+                .reduce(Tally.NONE, Tally::plus);
         return share(tally.inTime(), tally);
     }
 
@@ -44,7 +74,7 @@ record PooledRuns(List<IncidentResult> runs) {
     }
 
     String callers() {
-        return Cells.count(peak(runs.get(0).trial().row().dependency()::callersIn));
+        return Cells.count(peak(trial().row().dependency()::callersIn));
     }
 
     String threads() {
@@ -68,8 +98,7 @@ record PooledRuns(List<IncidentResult> runs) {
     List<String> caveats() {
         var caveats = new ArrayList<String>();
         for (IncidentResult run : runs) {
-            String which = "With `" + run.trial().contender() + "` and seed "
-                    + run.trial().seed() + ", ";
+            String which = "With seed " + run.trial().seed() + ", ";
             double calm = run.tally(Stage.CALM).shareInTime();
             if (calm < HEALTHY_SHARE) {
                 caveats.add(which + "only " + Cells.share(calm, 1) + " were in time before the incident.");
@@ -101,6 +130,6 @@ record PooledRuns(List<IncidentResult> runs) {
     }
 
     private static String megabytes(long bytes) {
-        return Cells.number(bytes / (1024.0 * 1024), 0, " MB");
+        return Cells.number(bytes / (1024.0 * 1024), 0);
     }
 }

@@ -4,18 +4,19 @@ import io.safca.benchmarks.incidents.testbed.ServiceReading;
 
 /** What an incident presses on. */
 public enum Dependency {
-    DATABASE("the database"),
-    PARTNER("the partner"),
-    CPU("the CPU");
+    DATABASE(ServiceEndpoint.QUERY),
+    PARTNER(ServiceEndpoint.PARTNER),
+    CPU(ServiceEndpoint.COMPUTE);
 
-    private final String phrase;
+    private final ServiceEndpoint endpoint;
 
-    Dependency(String phrase) {
-        this.phrase = phrase;
+    Dependency(ServiceEndpoint endpoint) {
+        this.endpoint = endpoint;
     }
 
-    public String phrase() {
-        return phrase;
+    /** The one that uses it. */
+    public ServiceEndpoint endpoint() {
+        return endpoint;
     }
 
     public int callersIn(ServiceReading reading) {

@@ -12,35 +12,21 @@ import java.util.stream.Stream;
 
 /** What goes wrong. The database and the CPU each carry 100 requests a second, and 50 calls at once to the partner carry 250. */
 public enum IncidentRow {
-    SLOW_PARTNER(Dependency.PARTNER, "The partner takes 10 s to answer."),
-    LOCKED_TABLE(Dependency.DATABASE, "Another client locks the query's table."),
-    OVERLOADED_DATABASE(Dependency.DATABASE, "The query gets 200 requests a second, twice what the database carries."),
-    OVERLOADED_CPU(
-            Dependency.CPU,
-            "A further endpoint computes for 10 ms per core, and goes from 10 to 200 requests a second, twice what the"
-                    + " cores carry. The service runs at a lower priority than the load generator."),
-    REFUSING_PARTNER(
-            Dependency.PARTNER,
-            "The partner refuses a 51st caller, and its endpoint gets 375 requests a second, 1.5 times what it carries."),
-    MIXED_BURST(
-            Dependency.PARTNER,
-            "Each second brings 300 fast requests, 80 queries and 300 requests for the partner. The dependencies carry"
-                    + " that, but 50 threads do not.");
+    SLOW_PARTNER(Dependency.PARTNER),
+    LOCKED_TABLE(Dependency.DATABASE),
+    OVERLOADED_DATABASE(Dependency.DATABASE),
+    OVERLOADED_CPU(Dependency.CPU),
+    REFUSING_PARTNER(Dependency.PARTNER),
+    MIXED_BURST(Dependency.PARTNER);
 
     private final Dependency dependency;
-    private final String description;
 
-    IncidentRow(Dependency dependency, String description) {
+    IncidentRow(Dependency dependency) {
         this.dependency = dependency;
-        this.description = description;
     }
 
     public Dependency dependency() {
         return dependency;
-    }
-
-    public String description() {
-        return description;
     }
 
     public List<ServiceEndpoint> endpoints() {
