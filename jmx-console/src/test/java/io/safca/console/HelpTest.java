@@ -72,7 +72,7 @@ class HelpTest {
             value = {
                 "top | `safca attach` lists the JVMs | `safca top --help`",
                 "resume 1 | `safca pools TARGET` lists the pools | `safca resume --help`",
-                "tpo | The commands are attach, pools, top | `safca --help`",
+                "tpo | The commands are attach, pools, endpoints, top | `safca --help`",
                 "top 1 --intervall 5s | Possible solutions: --interval | `safca top --help`",
                 "top 1 --count 0 | must be 1 or more | `safca top --help`",
                 "top 1 --sort size | is not one of verdict, name | `safca top --help`"
