@@ -30,6 +30,7 @@
   </modules>
 
   <properties>
+    <excludedGroups>slow</excludedGroups>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jolokia.version>2.6.0</jolokia.version>
@@ -253,9 +254,12 @@
       </build>
     </profile>
 
-    <!-- Tests that need real servers, other JDKs or large downloads. .ci/run enables it. -->
+    <!-- Tests that need real servers, other JDKs or large downloads, and those tagged slow. .ci/run enables it. -->
     <profile>
       <id>servers</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
       <modules>
         <module>agent/compatibility</module>
       </modules>

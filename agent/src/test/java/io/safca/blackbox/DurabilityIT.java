@@ -18,10 +18,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The journal against real kills and a real second JVM. */
+@Tag("slow")
 class DurabilityIT {
     private static final Pattern SAVED = Pattern.compile("saved (\\d+)\\.");
 

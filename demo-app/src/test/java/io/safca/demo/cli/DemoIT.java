@@ -8,9 +8,11 @@ import io.safca.testkit.Project;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs the built jars as a user does. It names the policies that act on counts alone, whatever else the CPU does. */
+@Tag("slow")
 class DemoIT {
 
     private record BothCounts(int bare, int withAgent) {}

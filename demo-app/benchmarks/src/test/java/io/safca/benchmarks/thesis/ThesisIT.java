@@ -11,10 +11,12 @@ import io.safca.testkit.Project;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the built jars. SAFCA-R acts on counts alone, whatever else the CPU does. */
+@Tag("slow")
 class ThesisIT {
     @Test
     void oneVariantWritesItsFiguresPlotAndLogAndLeavesThePage(@TempDir Path results) throws Exception {

@@ -39,6 +39,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +48,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Changes and budgets on three real JVMs. What a dead console leaves is staged through the nodes' own operations. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("slow")
 class FleetChangesIT {
     private static final Duration AGES = Duration.ofMinutes(1);
     private static final String ORDERS = "safca:type=Pool,name=orders";
