@@ -34,10 +34,10 @@ public final class Batches {
         if (kind.equals("sandboxed")) {
             System.setSecurityManager(new SecurityManager());
         }
-        Callable<Object> task = Executors.callable(() -> run(kind));
         for (int i = 0; i < 12; i++) {
-            finishAll(Collections.nCopies(2, task));
+            finishAll(Collections.nCopies(2, Executors.callable(() -> run(kind, 5))));
         }
+        Callable<Object> task = Executors.callable(() -> run(kind, 400));
         do {
             finishAll(Collections.nCopies(kind.startsWith("awaits") ? 12 : 160, task));
             System.err.println("batch done with " + PEAK);
@@ -60,15 +60,14 @@ public final class Batches {
         }
     }
 
-    private static void run(String kind) {
+    private static void run(String kind, int timerMillis) {
         int running = RUNNING.incrementAndGet();
         PEAK.accumulateAndGet(running, Math::max);
         switch (kind) {
             case "awaits-a-timer" -> {
                 CompletableFuture<String> answer = new CompletableFuture<>();
                 POOL.execute(answer::isDone);
-                answer.completeOnTimeout("", PEAK.get() > 2 ? 400 : 5, TimeUnit.MILLISECONDS)
-                        .join();
+                answer.completeOnTimeout("", timerMillis, TimeUnit.MILLISECONDS).join();
             }
             case "awaits-with-a-timeout" -> {
                 try {
