@@ -161,6 +161,9 @@ public final class IncidentsCommand extends BenchmarkCommand {
         line.add("| after " + run.inTime(Stage.RECOVERY) + " last miss " + run.lastMiss());
         line.add("| callers " + run.callers() + " threads " + run.threads());
         line.add("heap " + run.heap() + " MB resident " + run.resident() + " MB");
+        if (run.hasVerdicts()) {
+            line.add("| verdict " + run.earlyVerdict() + " changes " + run.verdictChanges());
+        }
         run.caveats().forEach(caveat -> line.add("| " + caveat));
         return line.toString();
     }

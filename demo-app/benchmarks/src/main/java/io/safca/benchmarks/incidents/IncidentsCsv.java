@@ -44,6 +44,8 @@ final class IncidentsCsv {
         columns.put("last miss", runs.lastMiss());
         columns.put("threads", runs.threads());
         columns.put("heap MB", runs.heap());
+        columns.put("verdict at 5 s", runs.earlyVerdict());
+        columns.put("verdict changes", runs.verdictChanges());
         columns.put("caveats", String.join(" ", runs.caveats()));
         return columns;
     }

@@ -38,7 +38,16 @@ final class IncidentsReport {
                         runs,
                         each -> each.inTime(Stage.INCIDENT) + "/" + each.inTime(Stage.RECOVERY)),
                 table("Callers/resident MB", runs, each -> each.callers() + "/" + each.resident()),
-                caveats(runs));
+                verdicts(runs) + caveats(runs));
+    }
+
+    private static String verdicts(List<PooledRuns> runs) {
+        List<PooledRuns> withAgent =
+                runs.stream().filter(PooledRuns::hasVerdicts).toList();
+        return withAgent.isEmpty()
+                ? ""
+                : table("Verdict at 5 s/changes", withAgent, each -> each.earlyVerdict() + "/" + each.verdictChanges())
+                        + "\n";
     }
 
     private static String introduction(List<PooledRuns> runs) {

@@ -6,6 +6,7 @@ import io.safca.benchmarks.incidents.trial.IncidentTrial;
 import io.safca.benchmarks.incidents.trial.ServiceEndpoint;
 import io.safca.benchmarks.incidents.trial.Stage;
 import io.safca.benchmarks.incidents.trial.Tally;
+import io.safca.benchmarks.incidents.trial.Verdicts;
 import io.safca.demo.figures.Cells;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The figures of one contender on one row, as cells. A share is of all the runs' requests, and a peak is the highest of any run. */
 record PooledRuns(List<IncidentResult> runs) {
@@ -92,6 +94,32 @@ record PooledRuns(List<IncidentResult> runs) {
     String lastMiss() {
         return Cells.number(
                 runs.stream().mapToDouble(IncidentResult::lastMissSeconds).reduce(0, Math::max), 1, " s");
+    }
+
+    boolean hasVerdicts() {
+        return verdicts().findAny().isPresent();
+    }
+
+    /** Each verdict that stood 5 s into a run's incident. */
+    String earlyVerdict() {
+        return verdicts()
+                .map(each -> each.early().name())
+                .distinct()
+                .reduce((one, other) -> one + " or " + other)
+                .orElse(Cells.NONE);
+    }
+
+    /** The most of any run. */
+    String verdictChanges() {
+        return verdicts()
+                .map(Verdicts::changes)
+                .max(Integer::compare)
+                .map(Cells::count)
+                .orElse(Cells.NONE);
+    }
+
+    private Stream<Verdicts> verdicts() {
+        return runs.stream().flatMap(run -> Stream.ofNullable(run.verdicts()));
     }
 
     /** A sentence on each thing that a reader must know before trusting these figures. */

@@ -34,6 +34,6 @@ class PooledRunsTest {
         Map<ServiceEndpoint, Tally> during = Map.of(
                 ServiceEndpoint.FAST, new Tally(100, fastInTime, 0, 0), ServiceEndpoint.QUERY, new Tally(100, 0, 0, 0));
         var trial = new IncidentTrial(CONDITIONS, IncidentRow.LOCKED_TABLE, contender, seed);
-        return new IncidentResult(trial, "", Map.of(Stage.INCIDENT, during), 0, 0, true, List.of());
+        return new IncidentResult(trial, "", Map.of(Stage.INCIDENT, during), 0, 0, true, null, List.of());
     }
 }

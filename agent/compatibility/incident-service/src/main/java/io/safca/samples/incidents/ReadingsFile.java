@@ -8,15 +8,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.MBeanServerFactory;
+import javax.management.ObjectName;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Appends a line of JSON to a file every second, from a thread of its own, since a service in trouble answers no request. */
+/**
+ * Appends a line of JSON to a file every second, and whenever the agent's verdict has changed. It has a thread of its own,
+ * since a service in trouble answers no request.
+ */
 @Component
 class ReadingsFile implements ApplicationRunner {
+    private static final int POLLS_A_SECOND = 10;
+
     private final Path file;
     private final Callers callers;
     private final JsonMapper json;
@@ -36,30 +45,59 @@ class ReadingsFile implements ApplicationRunner {
 
     private void keepWriting() {
         try {
-            while (true) {
-                Files.writeString(
-                        file,
-                        json.writeValueAsString(reading()) + "\n",
-                        StandardOpenOption.CREATE,
-                        StandardOpenOption.APPEND);
-                Thread.sleep(1000);
+            String written = "";
+            for (long poll = 0; ; poll++) {
+                String verdict = verdict();
+                if (poll % POLLS_A_SECOND == 0 || !verdict.equals(written)) {
+                    Files.writeString(
+                            file,
+                            json.writeValueAsString(reading(verdict)) + "\n",
+                            StandardOpenOption.CREATE,
+                            StandardOpenOption.APPEND);
+                    written = verdict;
+                }
+                Thread.sleep(1000 / POLLS_A_SECOND);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } catch (JMException e) {
+            throw new IllegalStateException("cannot read the verdict", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private Map<String, Number> reading() throws IOException {
+    /** Of Tomcat's requests, on either kind of thread. Without the agent it is empty, and JMX is not started. */
+    private static String verdict() throws JMException {
+        for (MBeanServer server : MBeanServerFactory.findMBeanServer(null)) {
+            for (ObjectName pool : server.queryNames(new ObjectName("safca:type=Pool,name=*"), null)) {
+                String name = pool.getKeyProperty("name");
+                if (name.startsWith("http-nio-") || name.equals("tomcat-virtual")) {
+                    return (String) server.getAttribute(pool, "Verdict");
+                }
+            }
+        }
+        return "";
+    }
+
+    private Map<String, Object> reading(String verdict) throws IOException {
         return Map.of(
-                "epochMillis", System.currentTimeMillis(),
-                "databaseCallers", callers.database.takePeak(),
-                "partnerCallers", callers.partner.takePeak(),
-                "cpuCallers", callers.cpu.takePeak(),
-                "threads", ManagementFactory.getThreadMXBean().getThreadCount(),
-                "heapBytes", survivingBytes(),
-                "residentBytes", residentBytes());
+                "epochMillis",
+                System.currentTimeMillis(),
+                "verdict",
+                verdict,
+                "databaseCallers",
+                callers.database.takePeak(),
+                "partnerCallers",
+                callers.partner.takePeak(),
+                "cpuCallers",
+                callers.cpu.takePeak(),
+                "threads",
+                ManagementFactory.getThreadMXBean().getThreadCount(),
+                "heapBytes",
+                survivingBytes(),
+                "residentBytes",
+                residentBytes());
     }
 
     /** What has survived a collection. The rest of the heap only tells how long ago the last one was. */

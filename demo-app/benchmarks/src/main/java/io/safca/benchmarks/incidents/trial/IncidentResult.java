@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run, as it is saved.
@@ -18,6 +19,7 @@ import java.util.function.ToLongFunction;
  * @param lastMissSeconds how long after the incident's end the last request was due that was not in time, or zero
  * @param sendLagMillis the 99th percentile of how late requests were sent, which tells whether the machine carried the load
  * @param survived whether the service's JVM ran to the end
+ * @param verdicts null without the agent
  * @param readings from the start of the incident on
  */
 public record IncidentResult(
@@ -27,9 +29,14 @@ public record IncidentResult(
         double lastMissSeconds,
         double sendLagMillis,
         boolean survived,
+        @Nullable Verdicts verdicts,
         List<ServiceReading> readings) {
     static IncidentResult of(
-            IncidentTrial trial, List<Exchange> exchanges, boolean survived, List<ServiceReading> readings) {
+            IncidentTrial trial,
+            List<Exchange> exchanges,
+            boolean survived,
+            List<ServiceReading> readings,
+            long startEpochMillis) {
         Map<Stage, Map<ServiceEndpoint, Tally>> tallies = new TreeMap<>();
         for (Stage stage : Stage.values()) {
             tallies.put(
@@ -57,7 +64,14 @@ public record IncidentResult(
                 lastMiss / 1e9,
                 Percentiles.nearestRank(lags, 99),
                 survived,
-                readings);
+                Verdicts.of(
+                        readings,
+                        startEpochMillis,
+                        startEpochMillis
+                                + trial.conditions().lengthOf(Stage.INCIDENT).toMillis()),
+                readings.stream()
+                        .filter(reading -> reading.epochMillis() >= startEpochMillis)
+                        .toList());
     }
 
     public Tally tally(Stage stage, ServiceEndpoint endpoint) {

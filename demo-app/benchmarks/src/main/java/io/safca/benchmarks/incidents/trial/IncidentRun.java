@@ -3,7 +3,6 @@ package io.safca.benchmarks.incidents.trial;
 import io.safca.benchmarks.incidents.testbed.MockPartner;
 import io.safca.benchmarks.incidents.testbed.Postgres;
 import io.safca.benchmarks.incidents.testbed.ServiceProcess;
-import io.safca.benchmarks.incidents.testbed.ServiceReading;
 import io.safca.benchmarks.jvm.MeasuredJvm;
 import io.safca.testkit.ChildProcess;
 import java.io.IOException;
@@ -50,10 +49,7 @@ public final class IncidentRun {
         List<Exchange> exchanges = load.play(this::begin);
         // A lock that was never taken must not pass for a good result.
         databaseClient.assertEnds();
-        List<ServiceReading> readings = service.readings().stream()
-                .filter(reading -> reading.epochMillis() >= incidentEpochMillis)
-                .toList();
-        return IncidentResult.of(trial, exchanges, service.isAlive(), readings);
+        return IncidentResult.of(trial, exchanges, service.isAlive(), service.readings(), incidentEpochMillis);
     }
 
     private void begin(Stage stage) throws IOException {

@@ -1,5 +1,6 @@
 package io.safca.benchmarks.incidents.trial;
 
+import io.safca.benchmarks.scoreboard.workload.RunClock;
 import io.safca.testkit.Waits;
 import java.io.IOException;
 import java.net.URI;
@@ -10,12 +11,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 
 /** Plays a trial's requests. It is open-loop: a request goes out when it is due, answered or not. */
 final class MixedLoad {
     /** A caller hangs up after this time, which bounds the open connections of a long incident. */
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(15);
 
     /** Java 17's client cannot be closed, so all runs share one. */
     private static final HttpClient HTTP = HttpClient.newBuilder()
@@ -52,18 +52,18 @@ final class MixedLoad {
         List<PlannedRequest> plan = trial.plan();
         Conditions conditions = trial.conditions();
         var pending = new ArrayList<Pending>(plan.size());
-        long origin = System.nanoTime();
+        var clock = new RunClock();
         for (Stage stage : Stage.values()) {
             listener.begins(stage);
             while (pending.size() < plan.size() && plan.get(pending.size()).stage() == stage) {
                 PlannedRequest request = plan.get(pending.size());
-                parkUntil(origin + request.dueNanos());
-                pending.add(send(request, origin));
+                clock.sleepUntil(request.dueNanos());
+                pending.add(send(request, clock));
             }
-            parkUntil(origin
-                    + conditions.startOf(stage).plus(conditions.lengthOf(stage)).toNanos());
+            clock.sleepUntil(
+                    conditions.startOf(stage).plus(conditions.lengthOf(stage)).toNanos());
         }
-        parkUntil(System.nanoTime() + Exchange.DEADLINE.toNanos());
+        clock.sleep(Exchange.DEADLINE.toNanos());
         return pending.stream()
                 .map(each -> each.answer().getNow(each.unanswered()))
                 .toList();
@@ -71,29 +71,19 @@ final class MixedLoad {
 
     private record Pending(Exchange unanswered, CompletableFuture<Exchange> answer) {}
 
-    private Pending send(PlannedRequest request, long origin) {
-        Exchange unanswered = Exchange.unanswered(request, System.nanoTime() - origin);
+    private Pending send(PlannedRequest request, RunClock clock) {
+        Exchange unanswered = Exchange.unanswered(request, clock.now());
         return new Pending(
                 unanswered,
-                HTTP.sendAsync(get(request.endpoint(), PATIENCE), BodyHandlers.discarding())
+                HTTP.sendAsync(get(request.endpoint(), REQUEST_TIMEOUT), BodyHandlers.discarding())
                         .handle((answer, failure) -> failure != null
                                 ? unanswered
-                                : new Exchange(
-                                        request,
-                                        unanswered.sentNanos(),
-                                        answer.statusCode(),
-                                        System.nanoTime() - origin)));
+                                : new Exchange(request, unanswered.sentNanos(), answer.statusCode(), clock.now())));
     }
 
     private HttpRequest get(ServiceEndpoint endpoint, Duration timeout) {
         return HttpRequest.newBuilder(service.resolve(endpoint.path()))
                 .timeout(timeout)
                 .build();
-    }
-
-    private static void parkUntil(long nanoTime) {
-        for (long left; (left = nanoTime - System.nanoTime()) > 0; ) {
-            LockSupport.parkNanos(left);
-        }
     }
 }
