@@ -1,5 +1,7 @@
 package io.safca.benchmarks.jvm;
 
+import io.safca.protocol.definition.Measure;
+import io.safca.protocol.mbean.MBeanType;
 import java.lang.management.ManagementFactory;
 import javax.management.JMException;
 import javax.management.MBeanServer;
@@ -19,7 +21,7 @@ public final class PoolBeans {
 
     public int borrowedThreads(String pool) {
         try {
-            return (Integer) server.getAttribute(name(pool), "BorrowedThreads");
+            return (Integer) server.getAttribute(name(pool), Measure.BORROWED_THREADS.jmxName());
         } catch (JMException e) {
             throw new IllegalStateException("the agent does not publish the pool " + pool, e);
         }
@@ -27,7 +29,7 @@ public final class PoolBeans {
 
     private static ObjectName name(String pool) {
         try {
-            return new ObjectName("safca:type=Pool,name=" + pool);
+            return new ObjectName(MBeanType.POOL.objectName(pool));
         } catch (JMException e) {
             throw new IllegalArgumentException(pool + " is not a pool's name", e);
         }

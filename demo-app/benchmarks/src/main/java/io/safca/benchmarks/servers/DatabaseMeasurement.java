@@ -5,6 +5,9 @@ import io.safca.demo.figures.ResultTable;
 import io.safca.demo.load.LoadPhase.PhaseKind;
 import io.safca.demo.load.RequestOutcome;
 import io.safca.demo.load.Trace;
+import io.safca.protocol.definition.Measure;
+import io.safca.protocol.mbean.PoolAttribute;
+import io.safca.protocol.state.Verdict;
 import io.safca.servers.SampleMBeans;
 import io.safca.servers.SampleProcess;
 import io.safca.servers.SampleServer;
@@ -77,7 +80,9 @@ final class DatabaseMeasurement {
         Thread.sleep(WARMUP_SECONDS * 1000L);
         var readings = new ArrayList<PoolReading>();
         while (POLL.multipliedBy(readings.size()).toSeconds() < OVERLOAD_SECONDS) {
-            readings.add(new PoolReading(pool.get("Verdict").equals("DOWNSTREAM"), pool.count("BorrowedThreads")));
+            readings.add(new PoolReading(
+                    pool.get(PoolAttribute.VERDICT.jmxName()).equals(Verdict.DOWNSTREAM.name()),
+                    pool.count(Measure.BORROWED_THREADS.jmxName())));
             Thread.sleep(POLL.toMillis());
         }
         return readings;

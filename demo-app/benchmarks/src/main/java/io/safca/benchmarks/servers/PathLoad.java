@@ -1,5 +1,6 @@
 package io.safca.benchmarks.servers;
 
+import io.safca.benchmarks.scoreboard.workload.RunClock;
 import io.safca.demo.load.Arrival;
 import io.safca.demo.load.ArrivalSchedule;
 import io.safca.demo.load.LoadPhase;
@@ -11,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 
 /** Poisson arrivals on one path. It is open-loop: a request goes out when it is due, answered or not. */
 record PathLoad(String path, List<LoadPhase> phases, long seed) {
@@ -26,15 +26,13 @@ record PathLoad(String path, List<LoadPhase> phases, long seed) {
     Trace play(SampleClient client) {
         ArrivalSchedule schedule = ArrivalSchedule.poisson(phases, seed);
         var requests = new ArrayList<CompletableFuture<Request>>();
-        long origin = System.nanoTime();
+        var clock = new RunClock();
         for (Arrival arrival : schedule.arrivals()) {
-            for (long left; (left = origin + arrival.nanos() - System.nanoTime()) > 0; ) {
-                LockSupport.parkNanos(left);
-            }
-            long sent = System.nanoTime() - origin;
+            clock.sleepUntil(arrival.nanos());
+            long sent = clock.now();
             requests.add(client.send(path).handle((answer, failure) -> {
                 RequestOutcome outcome = failure == null ? RequestOutcome.SERVED : RequestOutcome.UNANSWERED;
-                return new Request(arrival, sent, outcome, System.nanoTime() - origin, /* newThread= */ false);
+                return new Request(arrival, sent, outcome, clock.now(), /* newThread= */ false);
             }));
         }
         return new Trace(

@@ -24,6 +24,7 @@ public final class ServersCommand extends BenchmarkCommand {
         DATABASE,
         HANG,
         NESTED,
+        THROUGHPUT,
         SOAK;
 
         @Override
@@ -41,6 +42,12 @@ public final class ServersCommand extends BenchmarkCommand {
     @Option(names = "--minutes", description = "The length of the soak.")
     int minutes = 20;
 
+    @Option(names = "--pairs", description = "The pairs of JVMs whose throughput is compared.")
+    int pairs = 3;
+
+    @Option(names = "--seconds", description = "How long each one's is measured, after twice as long a warm-up.")
+    int seconds = 12;
+
     @Option(names = "--seed", description = "Decides the arrivals, and the soak's switches.")
     long seed = 1;
 
@@ -52,6 +59,9 @@ public final class ServersCommand extends BenchmarkCommand {
     public Integer call() throws IOException, InterruptedException {
         if (minutes < 1 || minutes > LONGEST_SOAK) {
             throw new IllegalArgumentException("--minutes must be from 1 to " + LONGEST_SOAK + ", not " + minutes);
+        }
+        if (pairs < 1 || seconds < 1) {
+            throw new IllegalArgumentException("--pairs and --seconds must be at least 1");
         }
         for (ServersPart part : parts) {
             progress().println("Measuring " + part + " ...");
@@ -66,6 +76,7 @@ public final class ServersCommand extends BenchmarkCommand {
             case DATABASE -> DatabaseMeasurement.measure(samples, seed);
             case HANG -> HangMeasurement.hang(samples, seed);
             case NESTED -> HangMeasurement.nested();
+            case THROUGHPUT -> ThroughputMeasurement.measure(pairs, seconds);
             case SOAK -> SoakMeasurement.measure(samples, minutes, seed);
         };
     }

@@ -7,6 +7,7 @@ import io.safca.benchmarks.fleet.commit.Fault.Harm;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.NodeReply;
+import io.safca.protocol.mbean.MBeanType;
 import io.safca.protocol.mbean.PoolAttribute;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.Waits;
@@ -163,7 +164,7 @@ final class CommitTestbed implements AutoCloseable {
     }
 
     private List<NodeReply<Integer>> ceilings() {
-        JolokiaRequest request = JolokiaRequest.read("safca:type=Pool,name=orders", PoolAttribute.CEILING);
+        JolokiaRequest request = JolokiaRequest.read(MBeanType.POOL.objectName("orders"), PoolAttribute.CEILING);
         return fleet.ask(fleet.members(), node -> request, JsonElement::getAsInt);
     }
 

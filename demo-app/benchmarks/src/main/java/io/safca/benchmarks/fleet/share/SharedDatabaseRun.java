@@ -11,6 +11,7 @@ import io.safca.demo.load.LoadPhase;
 import io.safca.demo.load.Progress;
 import io.safca.demo.load.Protocol;
 import io.safca.protocol.definition.Measure;
+import io.safca.protocol.mbean.MBeanType;
 import io.safca.testkit.ChildProcess;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -91,7 +92,7 @@ record SharedDatabaseRun(int knee, Duration serviceTime, long seed) {
     }
 
     private static long[] completed(Fleet fleet) {
-        JolokiaRequest request = JolokiaRequest.read("safca:type=Pool,name=orders", Measure.COMPLETED);
+        JolokiaRequest request = JolokiaRequest.read(MBeanType.POOL.objectName("orders"), Measure.COMPLETED);
         return fleet.ask(fleet.members(), node -> request, JsonElement::getAsLong).stream()
                 .mapToLong(reply -> reply.answer().orElseThrow(() -> new IllegalStateException(reply.why())))
                 .toArray();
