@@ -10,6 +10,7 @@ import io.safca.benchmarks.incidents.IncidentsCommand;
 import io.safca.benchmarks.incidents.IncidentsPageCommand;
 import io.safca.benchmarks.overhead.OverheadCommand;
 import io.safca.benchmarks.predict.AccuracyCommand;
+import io.safca.benchmarks.scoreboard.DeadlineCommand;
 import io.safca.benchmarks.scoreboard.SavedResultsCommand;
 import io.safca.benchmarks.scoreboard.ScoreboardCommand;
 import io.safca.benchmarks.servers.ServersCommand;
@@ -38,6 +39,7 @@ import picocli.CommandLine.ScopeType;
             SavedResultsCommand.class,
             IncidentsCommand.class,
             IncidentsPageCommand.class,
+            DeadlineCommand.class,
             FairnessCommand.class,
             OverheadCommand.class,
             FootprintCommand.class,

@@ -16,6 +16,7 @@ class BenchmarksTest {
             thesis --speed=5 --full-scale | not both
             thesis safca-z                | safca-q
             scoreboard --run-time=5       | '5' is not a duration
+            deadline --peaks=7            | the peak must be from 1 to 6
             servers --minutes=0           | --minutes must be from 1
             incidents --incident=0        | must be whole seconds
             scale --nodes=0               | --nodes from 1
@@ -29,9 +30,9 @@ class BenchmarksTest {
 
     @ParameterizedTest
     @CsvSource({
-        "scoreboard, scoreboard fairness",
+        "scoreboard, scoreboard deadline fairness",
         "overhead, overhead footprint",
-        "servers, burst database hang nested soak",
+        "servers, burst database hang nested throughput soak",
         "incidents, incidents",
         "thesis, thesis",
         "predict, predict",

@@ -1,7 +1,5 @@
 package io.safca.benchmarks.scoreboard;
 
-import com.google.gson.Gson;
-import io.safca.benchmarks.jvm.JsonResult;
 import io.safca.benchmarks.jvm.MeasuredJvm;
 import io.safca.benchmarks.jvm.Platform;
 import io.safca.benchmarks.results.BenchmarkCommand;
@@ -29,7 +27,7 @@ import picocli.CommandLine.Option;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class ScoreboardCommand extends BenchmarkCommand {
     @Option(names = "--rows", split = ",", paramLabel = "ROW", description = "Of ${COMPLETION-CANDIDATES}.")
-    List<ScoreboardRow> rows = List.of(ScoreboardRow.values());
+    List<ScoreboardRow> rows = ScoreboardRow.SCORED;
 
     @Option(names = "--contenders", split = ",", paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES}.")
     List<Contender> contenders = List.of(Contender.values());
@@ -114,7 +112,7 @@ public final class ScoreboardCommand extends BenchmarkCommand {
                             "[%3d/%d] %-11s %-15s seed %d  ",
                             i + 1, trials.size(), trial.row(), trial.label(), trial.seed());
             try {
-                TrialResult result = measure(trial);
+                TrialResult result = TrialRun.fork(trial, jvm, log(trial.slug()));
                 results.append(result);
                 measured++;
                 progress().println(summary(result));
@@ -149,7 +147,7 @@ public final class ScoreboardCommand extends BenchmarkCommand {
                 .map(trial -> List.of(trial.row(), trial.contender()))
                 .distinct()
                 .count();
-        return cells == (long) ScoreboardRow.values().length * Contender.values().length
+        return cells == (long) ScoreboardRow.SCORED.size() * Contender.values().length
                 && trials.stream()
                         .map(results::get)
                         .allMatch(result -> result != null && result.platform().equals(platform));
@@ -175,16 +173,6 @@ public final class ScoreboardCommand extends BenchmarkCommand {
         }
         trials.forEach(trial -> trial.requireFeasible(platform.cores()));
         return trials;
-    }
-
-    private TrialResult measure(Trial trial) throws IOException, InterruptedException {
-        List<String> flags = new ArrayList<>(List.of("-Xms512m"));
-        if (trial.contender() == Contender.AGENT) {
-            flags.add(jvm.agentFlag(trial.agentOptions()));
-        }
-        ProcessBuilder program = jvm.program(TrialRun.class, flags, new Gson().toJson(trial));
-        return JsonResult.read(
-                MeasuredJvm.run(program, trial.longest().plusMinutes(1), log(trial.slug())), TrialResult.class);
     }
 
     private static String summary(TrialResult result) {

@@ -101,7 +101,7 @@ class ScoreboardReportTest {
     @Test
     void onlyEveryRowAndContenderOnOnePlatformMakeAWholeRun() {
         Map<Trial, TrialResult> results = new HashMap<>();
-        for (ScoreboardRow row : ScoreboardRow.values()) {
+        for (ScoreboardRow row : ScoreboardRow.SCORED) {
             for (Contender contender : Contender.values()) {
                 TrialResult result = rival(row, contender, 500);
                 results.put(result.trial(), result);
@@ -151,6 +151,7 @@ class ScoreboardReportTest {
                 threads,
                 new LoanReturn(millis, 0.25),
                 millis,
+                null,
                 SERIES);
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A way to run a row's tasks. */
 public enum Contender {
-    /** A fixed pool with a queue of twice its size; on {@code backlog}, with an unbounded one. */
+    /** A fixed pool with a queue of twice its size; on {@code backlog} and {@code overload}, with an unbounded one. */
     FIXED,
     CACHED,
     THREAD_PER_TASK,
@@ -43,7 +43,7 @@ public enum Contender {
     Executor executor(ScoreboardRow row, int size, ThreadFactory threads) {
         return switch (this) {
             case FIXED, AGENT ->
-                row == ScoreboardRow.BACKLOG
+                row == ScoreboardRow.BACKLOG || row == ScoreboardRow.OVERLOAD
                         ? Executors.newFixedThreadPool(size, threads)
                         : new ThreadPoolExecutor(
                                 size, size, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(2 * size), threads);

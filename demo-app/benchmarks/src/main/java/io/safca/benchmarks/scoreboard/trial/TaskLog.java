@@ -4,6 +4,7 @@ import io.safca.benchmarks.scoreboard.workload.TaskPlan;
 import io.safca.demo.figures.Percentiles;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ final class TaskLog {
     private final List<TaskPlan.Task> tasks;
     private final long deadline;
     private final AtomicLongArray finishes;
+    private final AtomicIntegerArray answers;
 
     TaskLog(List<TaskPlan.Task> tasks, long deadline) {
         this.tasks = tasks;
@@ -23,14 +25,32 @@ final class TaskLog {
         long[] unfinished = new long[tasks.size()];
         Arrays.fill(unfinished, UNFINISHED);
         this.finishes = new AtomicLongArray(unfinished);
+        this.answers = new AtomicIntegerArray(tasks.size());
     }
 
     void finished(int task, long time) {
         finishes.set(task, time);
+        answers.incrementAndGet(task);
     }
 
     void rejected(int task) {
-        finishes.set(task, REJECTED);
+        finished(task, REJECTED);
+    }
+
+    /** The tasks that have not finished or been rejected, and those that have more than once. */
+    int notAnsweredOnce() {
+        return (int) IntStream.range(0, tasks.size())
+                .filter(task -> answers.get(task) != 1)
+                .count();
+    }
+
+    /** The time from a moment to the arrival of the last task that was not in time, or zero if that came before. */
+    double millisToLastMissAfter(long moment) {
+        return arriving(moment, Long.MAX_VALUE)
+                        .filter(task -> !inTime(task))
+                        .mapToLong(task -> arrival(task) - moment)
+                        .reduce(0, Math::max)
+                / 1e6;
     }
 
     /** Scores the tasks planned for this span, including any that a starved generator never got to offer. */

@@ -27,6 +27,9 @@ public record Trial(LoadScale scale, ScoreboardRow row, Contender contender, Str
 
     /** The longest that calm load goes on after the scored part. */
     long tailNanos() {
+        if (row == ScoreboardRow.OVERLOAD) {
+            return TaskPlan.recoveryNanos(scale);
+        }
         return watchesLoans() ? LoanReturn.patienceNanos(scale) + LoanReturn.followNanos(scale) : scale.deadlineNanos();
     }
 

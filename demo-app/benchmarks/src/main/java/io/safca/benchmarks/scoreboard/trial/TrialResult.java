@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param loans null unless the agent ran a row that calms down
  * @param recoveryMillis on {@code hang}, the time from the total hang until a task that arrived after it had finished;
  *     null if none did
+ * @param aftermath null except on {@code overload}
  */
 public record TrialResult(
         Trial trial,
@@ -19,4 +20,5 @@ public record TrialResult(
         int threadsCreated,
         @Nullable LoanReturn loans,
         @Nullable Double recoveryMillis,
+        @Nullable Aftermath aftermath,
         TimeSeries series) {}

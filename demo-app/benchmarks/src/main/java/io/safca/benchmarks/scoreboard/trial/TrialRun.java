@@ -3,13 +3,17 @@ package io.safca.benchmarks.scoreboard.trial;
 import com.google.gson.Gson;
 import io.safca.benchmarks.jvm.CountedThreads;
 import io.safca.benchmarks.jvm.JsonResult;
+import io.safca.benchmarks.jvm.MeasuredJvm;
 import io.safca.benchmarks.jvm.Platform;
 import io.safca.benchmarks.jvm.PoolBeans;
 import io.safca.benchmarks.scoreboard.workload.Hang;
 import io.safca.benchmarks.scoreboard.workload.RunClock;
+import io.safca.benchmarks.scoreboard.workload.ScoreboardRow;
 import io.safca.benchmarks.scoreboard.workload.TaskBody;
 import io.safca.benchmarks.scoreboard.workload.TaskPlan;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +26,7 @@ import java.util.concurrent.RejectedExecutionException;
  */
 public final class TrialRun {
     private static final String POOL = "work";
+    private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(20);
 
     private final Trial trial;
     private final Platform platform = Platform.current();
@@ -57,6 +62,16 @@ public final class TrialRun {
         JsonResult.give(new TrialRun(new Gson().fromJson(args[0], Trial.class)).measure());
     }
 
+    /** Runs the trial in a fresh JVM, and keeps its log. */
+    public static TrialResult fork(Trial trial, MeasuredJvm jvm, Path log) throws IOException, InterruptedException {
+        List<String> flags = new ArrayList<>(List.of("-Xms512m"));
+        if (trial.contender() == Contender.AGENT) {
+            flags.add(jvm.agentFlag(trial.agentOptions()));
+        }
+        ProcessBuilder program = jvm.program(TrialRun.class, flags, new Gson().toJson(trial));
+        return JsonResult.read(MeasuredJvm.run(program, trial.longest().plusMinutes(1), log), TrialResult.class);
+    }
+
     private TrialResult measure() {
         // The schedule would otherwise be copied by the first collection, in the middle of the run.
         System.gc();
@@ -71,6 +86,7 @@ public final class TrialRun {
             watchLoans();
         }
         sampleUntil(TaskPlan.cutoff(trial.row(), trial.scale()));
+        Aftermath aftermath = trial.row() == ScoreboardRow.OVERLOAD ? awaitAnswers() : null;
         over = true;
 
         return new TrialResult(
@@ -81,6 +97,7 @@ public final class TrialRun {
                 created,
                 trial.watchesLoans() ? LoanReturn.of(borrowed, scoredUntil) : null,
                 work instanceof Hang hang ? taskLog.millisToServeAfter(hang.totalAt()) : null,
+                aftermath,
                 taskLog.series(scoredUntil, alive, borrowed));
     }
 
@@ -103,6 +120,15 @@ public final class TrialRun {
                 taskLog.rejected(task);
             }
         }
+    }
+
+    private Aftermath awaitAnswers() {
+        sampleUntil(TaskPlan.cutoff(trial.row(), trial.scale()) + trial.tailNanos());
+        long timeout = clock.now() + DRAIN_TIMEOUT.toNanos();
+        while (taskLog.notAnsweredOnce() > 0 && clock.now() < timeout) {
+            sample();
+        }
+        return new Aftermath(taskLog.millisToLastMissAfter(scoredUntil), taskLog.notAnsweredOnce());
     }
 
     private void watchLoans() {

@@ -2,6 +2,7 @@ package io.safca.benchmarks.scoreboard.workload;
 
 import io.safca.demo.load.LoadPhase;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -24,7 +25,14 @@ public enum ScoreboardRow {
     /** Calm load throughout. As many tasks in a row as the pool has threads never return. */
     HANG(ScoreboardRow.CALM),
     /** Overload throughout. The downstream thrashes only in the middle third. */
-    SHIFTING(2.5);
+    SHIFTING(2.5),
+    /** The other rows' calm rate, on a pool of twice their size. One task in eight turns a hundred times slower. */
+    STUCK(ScoreboardRow.CALM),
+    /** {@link #CONNECTIONS} with an unbounded queue. It is not scored, but followed until every task is answered. */
+    OVERLOAD(2);
+
+    /** The rows of a whole run. {@link #OVERLOAD} has a benchmark of its own. */
+    public static final List<ScoreboardRow> SCORED = List.copyOf(EnumSet.range(BURST, STUCK));
 
     private static final double CALM = 0.7;
 
@@ -36,7 +44,11 @@ public enum ScoreboardRow {
 
     /** The fixed pool's size. Nobody gives pure computation more threads than cores, and a pool of one is serial. */
     public int poolSize(LoadScale scale, int cores) {
-        return this == CPU ? Math.max(2, cores) : scale.size();
+        return switch (this) {
+            case CPU -> Math.max(2, cores);
+            case STUCK -> 2 * scale.size();
+            default -> scale.size();
+        };
     }
 
     /** Whether more threads are all that the row needs. */
@@ -46,7 +58,7 @@ public enum ScoreboardRow {
 
     /** Whether the residents can carry the calm load that follows the scored part. */
     public boolean calmsDown() {
-        return this != HANG;
+        return this != HANG && this != OVERLOAD;
     }
 
     /** @param capacity the tasks that the fixed pool can finish in a second */
@@ -57,9 +69,9 @@ public enum ScoreboardRow {
         LoadPhase lull = calm(scale.beatNanos() * 3 / 2, capacity);
         return switch (this) {
             case BURST, NOISY -> List.of(burst, lull, burst, lull, burst);
-            case BACKLOG, CPU, THRASH, CONNECTIONS ->
+            case BACKLOG, CPU, THRASH, CONNECTIONS, OVERLOAD ->
                 List.of(new LoadPhase(LoadPhase.PhaseKind.BURST, beat.multipliedBy(5), peak));
-            case HANG -> List.of(calm(5 * scale.beatNanos(), capacity));
+            case HANG, STUCK -> List.of(calm(5 * scale.beatNanos(), capacity));
             case SHIFTING -> List.of(new LoadPhase(LoadPhase.PhaseKind.BURST, beat.multipliedBy(6), peak));
         };
     }

@@ -36,6 +36,11 @@ public final class TaskPlan {
         return scoredUntil(row, scale) + scale.deadlineNanos();
     }
 
+    /** How long calm load follows the row {@code overload}. */
+    public static long recoveryNanos(LoadScale scale) {
+        return scale.beatNanos();
+    }
+
     /** Draws the tasks, in order of arrival. A longer tail only adds tasks at the end. */
     public static List<Task> draw(ScoreboardRow row, LoadScale scale, int cores, long seed, long tailNanos) {
         requireFeasible(row, scale, cores, tailNanos);

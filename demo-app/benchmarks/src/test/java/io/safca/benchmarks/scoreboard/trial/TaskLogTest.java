@@ -45,6 +45,27 @@ class TaskLogTest {
     }
 
     @Test
+    void aRejectionIsAnAnswerAndASecondAnswerIsAFault() {
+        taskLog.finished(0, 70 * MS);
+        taskLog.rejected(1);
+        taskLog.finished(2, 170 * MS);
+        assertThat(taskLog.notAnsweredOnce()).isEqualTo(3);
+
+        taskLog.finished(2, 180 * MS);
+        assertThat(taskLog.notAnsweredOnce()).isEqualTo(4);
+    }
+
+    @Test
+    void serviceIsBackAfterTheLastTaskThatMissed() {
+        taskLog.rejected(3);
+        taskLog.finished(4, 451 * MS);
+        taskLog.finished(5, 320 * MS);
+
+        assertThat(taskLog.millisToLastMissAfter(120 * MS)).isEqualTo(130.0);
+        assertThat(taskLog.millisToLastMissAfter(260 * MS)).isZero();
+    }
+
+    @Test
     void onlyWorkThatArrivedAfterAHangEndsIt() {
         taskLog.finished(1, 130 * MS);
         taskLog.rejected(2);
