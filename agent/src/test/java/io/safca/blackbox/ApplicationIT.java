@@ -28,13 +28,12 @@ class ApplicationIT {
         "'include=*,architecture=elastic', 3, 150"
     })
     void theExecutorsPromisesHold(String options, int leastThreads, int mostThreads) throws Exception {
-        try (ChildProcess jvm = ChildProcess.start(program(ExecutorGuarantees.class, agent(options)))) {
+        try (ChildProcess jvm = ChildProcess.start(
+                program(ExecutorGuarantees.class, agent(options), "-Dat-once=" + Math.min(3, leastThreads)))) {
             jvm.assertEnds();
 
             assertThat(Integer.parseInt(jvm.out())).isBetween(leastThreads, mostThreads);
-            assertThat(jvm.err().lines())
-                    .allMatch(line -> line.matches("INFO safca - .*|WARN safca - .* -> FAULTY .*"));
-            assertThat(jvm.err()).doesNotContain("fault in");
+            LogLines.assertNoComplaint(jvm.err());
         }
     }
 
@@ -43,11 +42,12 @@ class ApplicationIT {
         try (ChildProcess jvm = ChildProcess.start(program(
                 ExecutorGuarantees.class,
                 agent("architecture=elastic,jmx-delay=0s"),
+                "-Dat-once=3",
                 "--limit-modules=java.base,java.instrument"))) {
             jvm.assertEnds();
 
             assertThat(Integer.parseInt(jvm.out())).isGreaterThan(2);
-            assertThat(jvm.err()).doesNotContainPattern("WARN(?!.* -> FAULTY )|fault in");
+            LogLines.assertNoComplaint(jvm.err());
         }
     }
 

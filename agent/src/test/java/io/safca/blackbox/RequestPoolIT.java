@@ -18,14 +18,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A server that is correct on a bare JVM, with no options: its bursts are absorbed where that does it no harm. */
 class RequestPoolIT {
+    /** A pause of the JVM counts in the usual run time. Beside these tasks, half a second does not make served ones look too short. */
+    private static final String LONG_TASKS = "-Drun=100";
+
     private record Burst(int failed, int peak, int threads) {}
 
     private record Run(List<Burst> bursts, String log) {}
 
     private static Run run(String options, String... flags) throws Exception {
+        return runUntil("started", options, flags);
+    }
+
+    /** The first burst goes on until the log has a match. */
+    private static Run runUntil(String logged, String options, String... flags) throws Exception {
         String[] all = Stream.concat(Stream.of(agent(options), "-Xmx256m"), Stream.of(flags))
                 .toArray(String[]::new);
         try (ChildProcess jvm = ChildProcess.start(program(UdpServer.class, all))) {
+            jvm.awaitOutput(logged);
             jvm.assertEnds();
             return new Run(
                     Pattern.compile("failed=(\\d+) peak=(\\d+) threads=(\\d+)")
@@ -40,7 +49,7 @@ class RequestPoolIT {
 
     @Test
     void burstsAreAbsorbedByTheSameBorrowedThreads() throws Exception {
-        List<Burst> bursts = run("ceiling=2x", "-Dhandler=plain", "-Dbursts=3", "-Dburst=400")
+        List<Burst> bursts = run("ceiling=2x", "-Dhandler=plain", "-Dlent=true", "-Dbursts=3", "-Dburst=400")
                 .bursts();
 
         assertThat(bursts).hasSize(3).allMatch(burst -> burst.failed == 0 && burst.peak > 20);
@@ -49,8 +58,9 @@ class RequestPoolIT {
 
     @Test
     void aPartnersLimitIsLearnedOnceAndOutlastsARestart(@TempDir Path state) throws Exception {
-        Run first = run("state=" + state, "-Dhandler=refused-with-exception");
-        Run restarted = run("state=" + state, "-Dhandler=refused-with-exception", "-Dbursts=1", "-Dburst=400");
+        Run first = runUntil(
+                "learned limit", "state=" + state, "-Dhandler=refused-with-exception", LONG_TASKS, "-Dburst=80");
+        Run restarted = run("state=" + state, "-Dhandler=refused-with-exception", "-Dbursts=1", "-Dburst=200");
 
         assertThat(first.bursts.get(0).failed).isBetween(1, 12);
         assertThat(first.bursts.get(1).failed).isZero();
@@ -60,7 +70,7 @@ class RequestPoolIT {
 
     @Test
     void aRefusalThatOnlyEndsATaskTooSoonCountsToo() throws Exception {
-        Run run = run("", "-Dhandler=refused-in-silence", "-Dbursts=1");
+        Run run = runUntil("learned limit", "", "-Dhandler=refused-in-silence", LONG_TASKS, "-Dbursts=1", "-Dburst=80");
 
         assertThat(run.bursts.get(0).failed).isBetween(1, 12);
         assertThat(run.log).contains("learned limit none -> 20", "ended far too soon");
@@ -69,7 +79,7 @@ class RequestPoolIT {
     @ParameterizedTest
     @ValueSource(strings = {"flaky", "cached"})
     void usualFailuresAndCacheHitsCostNoLoan(String handler) throws Exception {
-        Run run = run("", "-Dhandler=" + handler);
+        Run run = run("", "-Dhandler=" + handler, "-Dlent=true");
 
         assertThat(run.bursts.get(1).peak).isGreaterThan(20);
         assertThat(run.log).doesNotContain("learned limit");

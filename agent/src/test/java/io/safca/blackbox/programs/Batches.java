@@ -1,11 +1,9 @@
 package io.safca.blackbox.programs;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -19,7 +17,8 @@ import java.util.concurrent.atomic.AtomicInteger;
  * task} says what each does.
  */
 public final class Batches {
-    private static final ExecutorService POOL = Executors.newFixedThreadPool(4, Programs.named("partner"));
+    private static final int SIZE = 4;
+    private static final ExecutorService POOL = Executors.newFixedThreadPool(SIZE, Programs.named("partner"));
     private static final AtomicInteger RUNNING = new AtomicInteger();
     private static final AtomicInteger PEAK = new AtomicInteger();
 
@@ -29,40 +28,37 @@ public final class Batches {
     public static void main(String[] args) throws InterruptedException, ExecutionException {
         Programs.failOnUncaughtExceptions();
         String kind = System.getProperty("task");
-        Thread input = new Thread(Batches::readInput);
-        input.start();
+        Thread input = Programs.readInput();
         if (kind.equals("sandboxed")) {
             System.setSecurityManager(new SecurityManager());
         }
         for (int i = 0; i < 12; i++) {
-            finishAll(Collections.nCopies(2, Executors.callable(() -> run(kind, 5))));
+            runBatch(kind, 2, 5);
         }
-        Callable<Object> task = Executors.callable(() -> run(kind, 400));
+
         do {
-            finishAll(Collections.nCopies(kind.startsWith("awaits") ? 12 : 160, task));
+            runBatch(kind, kind.startsWith("awaits") ? 12 : 160, 400);
             System.err.println("batch done with " + PEAK);
         } while (input.isAlive());
         System.out.print(PEAK);
         System.exit(0);
     }
 
-    private static void readInput() {
-        try {
-            System.in.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static void finishAll(List<Callable<Object>> tasks) throws InterruptedException, ExecutionException {
-        for (Future<Object> result : POOL.invokeAll(tasks)) {
+    private static void runBatch(String kind, int tasks, int timerMillis)
+            throws InterruptedException, ExecutionException {
+        // A task that waits for another has to wait only once the others have every worker.
+        CountDownLatch started = new CountDownLatch(kind.startsWith("awaits") ? Math.min(tasks, SIZE) : 0);
+        Callable<Object> task = Executors.callable(() -> run(kind, started, timerMillis));
+        for (Future<Object> result : POOL.invokeAll(Collections.nCopies(tasks, task))) {
             result.get();
         }
     }
 
-    private static void run(String kind, int timerMillis) {
+    private static void run(String kind, CountDownLatch started, int timerMillis) {
         int running = RUNNING.incrementAndGet();
         PEAK.accumulateAndGet(running, Math::max);
+        started.countDown();
+        Programs.pass(started);
         switch (kind) {
             case "awaits-a-timer" -> {
                 CompletableFuture<String> answer = new CompletableFuture<>();

@@ -25,7 +25,8 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
  * Relies on what {@link ThreadPoolExecutor} promises, under backlogs long enough for the default policy to lend. It needs
- * {@code java.base} alone, and prints how many threads one of its pools of two was seen to have.
+ * {@code java.base} alone, and prints how many threads one of its pools of two was seen to have. That pool's first tasks wait
+ * until as many run as the property {@code at-once} says.
  */
 public final class ExecutorGuarantees {
     private static final int BACKLOG = 150;
@@ -197,6 +198,7 @@ public final class ExecutorGuarantees {
         ThreadPoolExecutor pool = new ThreadPoolExecutor(2, 2, 0, SECONDS, new LinkedBlockingQueue<>(), named("web"));
         pool.prestartAllCoreThreads();
         Set<Thread> workers = ConcurrentHashMap.newKeySet();
+        CountDownLatch atOnce = new CountDownLatch(Integer.getInteger("at-once"));
         Thread request = new Thread(() -> {
             USER.set("alice");
             for (int i = 0; i < BACKLOG; i++) {
@@ -206,6 +208,8 @@ public final class ExecutorGuarantees {
                     require(worker.getContextClassLoader() == home, "a worker has a foreign class loader");
                     require(!worker.isDaemon(), "a worker inherited a submitter's daemon flag");
                     workers.add(worker);
+                    atOnce.countDown();
+                    pass(atOnce);
                     sleep(TASK_MILLIS);
                 });
                 sleep(i % 2);
@@ -215,6 +219,7 @@ public final class ExecutorGuarantees {
         request.setContextClassLoader(new ClassLoader(home) {});
         request.start();
         request.join();
+        atOnce.await();
         finish(pool);
         return workers.size();
     }

@@ -1,5 +1,7 @@
 package io.safca.blackbox.programs;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -40,6 +42,19 @@ final class Programs {
         } catch (InterruptedException e) {
             require(false, "a task was interrupted");
         }
+    }
+
+    /** Returns a thread that lives until the input ends. */
+    static Thread readInput() {
+        Thread reader = new Thread(() -> {
+            try {
+                System.in.readAllBytes();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        reader.start();
+        return reader;
     }
 
     static void holdEightMegabytes(long millis) {

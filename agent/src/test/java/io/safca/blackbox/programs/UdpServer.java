@@ -12,16 +12,21 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 
 /**
  * A plain server whose receiving thread hands each datagram to a pool of 20, and a client that sends it bursts. For each it prints
  * how many requests failed, the most that ran at once, and how many threads have ever served. The property {@code handler} says
  * what a request does.
+ *
+ * <p>The first burst keeps its backlog until the input ends. With the property {@code lent}, each keeps it until more requests have
+ * run at once than the pool's size.
  */
 public final class UdpServer {
     private static final int SIZE = 20;
     private static final int BURST = Integer.getInteger("burst", 1200);
     private static final int RUN_MILLIS = Integer.getInteger("run", 20);
+    private static final boolean LENT = Boolean.getBoolean("lent");
     private static final int PARTNERS_LIMIT = Integer.getInteger("limit", SIZE);
 
     /** Requests that the socket's buffer is sure to hold. */
@@ -40,20 +45,22 @@ public final class UdpServer {
     public static void main(String[] args) throws IOException, InterruptedException {
         Programs.failOnUncaughtExceptions();
         String handler = System.getProperty("handler");
+        Thread input = Programs.readInput();
         ExecutorService pool = Executors.newFixedThreadPool(SIZE, Programs.named("orders"));
         try (DatagramSocket server = new DatagramSocket(0, InetAddress.getLoopbackAddress());
                 DatagramSocket client = new DatagramSocket()) {
             client.connect(server.getLocalSocketAddress());
             new Thread(() -> receive(server, pool, handler), "receiver").start();
             for (int i = 0; i < 10; i++) {
-                send(client, SIZE / 2);
+                send(client, SIZE / 2, () -> false);
             }
             for (int i = 0; i < Integer.getInteger("bursts", 2); i++) {
                 FAILED.set(0);
                 PEAK.set(0);
-                send(client, BURST);
+                send(client, BURST, () -> input.isAlive() || (LENT && PEAK.get() <= SIZE));
                 System.out.println("failed=" + FAILED + " peak=" + PEAK + " threads=" + THREADS.size());
-                while (((ThreadPoolExecutor) pool).getPoolSize() > SIZE) {
+                while (((ThreadPoolExecutor) pool).getPoolSize() > SIZE
+                        || THREADS.stream().anyMatch(UdpServer::isMoving)) {
                     Programs.sleep(10);
                 }
             }
@@ -61,12 +68,28 @@ public final class UdpServer {
         Programs.finish(pool);
     }
 
-    private static void send(DatagramSocket client, int requests) throws IOException, InterruptedException {
+    /** A thread that has left the pool cannot serve the next burst until it has parked. */
+    private static boolean isMoving(Thread thread) {
+        Thread.State state = thread.getState();
+        return state == Thread.State.RUNNABLE || state == Thread.State.BLOCKED;
+    }
+
+    /** Sends that many at once, and one more for each answer while the burst goes on. */
+    private static void send(DatagramSocket client, int requests, BooleanSupplier goesOn)
+            throws IOException, InterruptedException {
         for (int i = 0; i < requests; i++) {
-            IN_FLIGHT.acquire();
-            client.send(new DatagramPacket(new byte[1], 1));
+            sendOne(client);
+        }
+        while (goesOn.getAsBoolean()) {
+            ANSWERED.acquire();
+            sendOne(client);
         }
         ANSWERED.acquire(requests);
+    }
+
+    private static void sendOne(DatagramSocket client) throws IOException, InterruptedException {
+        IN_FLIGHT.acquire();
+        client.send(new DatagramPacket(new byte[1], 1));
     }
 
     private static void receive(DatagramSocket server, ExecutorService pool, String handler) {
