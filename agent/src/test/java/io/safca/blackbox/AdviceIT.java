@@ -41,7 +41,7 @@ class AdviceIT {
     void theyAreWovenInSilence() throws Exception {
         try (ChildProcess jvm = ChildProcess.start(program(Transfers.class, agent(LENDS), HEAP))) {
             assertServed(jvm);
-            assertThat(jvm.err().lines()).allMatch(line -> line.startsWith("INFO safca"));
+            LogLines.assertNoComplaint(jvm.err());
         }
     }
 

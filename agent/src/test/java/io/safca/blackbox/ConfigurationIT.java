@@ -84,6 +84,7 @@ class ConfigurationIT {
         for (String pool : List.of("reads", "writes")) {
             assertThat((String[]) operator.open(pool, 2, FIXED).get("Domains")).containsExactly("database");
             operator.application.block(pool, 4);
+            await().until(() -> operator.application.blocked("reads") == 4); // The first to come has its two.
         }
         RemoteMBean domain = operator.probe("database");
 
@@ -113,7 +114,7 @@ class ConfigurationIT {
         pool.await("BusyThreads", 2);
         operator.application.block("billing", 5);
         assertThat(List.of(pool.get("Rejected"), pool.get("BorrowedThreads"))).containsExactly(3L, 0);
-        assertThat(pool.explain()).contains("billing-stays-pooled");
+        await().untilAsserted(() -> assertThat(pool.explain()).contains("billing-stays-pooled"));
         operator.awaitEvent("billing\\|operator ops\\|policy\\|manual\\|safca-q\\|.*why: a trial");
         assertThat(operator.manager.call("undo")).isEqualTo("billing: policy safca-q -> manual");
         operator.application.release("billing");

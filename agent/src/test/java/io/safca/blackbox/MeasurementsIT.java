@@ -94,7 +94,7 @@ class MeasurementsIT {
         pool.await("Completed", 3L);
 
         assertThat(pool.get("Submitted")).isEqualTo(3L);
-        assertThat(pool.get("QueueLength")).isEqualTo(0);
+        pool.await("QueueLength", 0);
     }
 
     @Test

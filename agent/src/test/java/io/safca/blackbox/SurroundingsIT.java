@@ -123,7 +123,8 @@ class SurroundingsIT {
             operator.disconnect();
 
             assertThat(operator.jvm.terminate()).isEqualTo(128 + 15);
-            assertThat(operator.jvm.err()).doesNotContain("Exception", "WARN");
+            assertThat(operator.jvm.err()).doesNotContain("Exception");
+            LogLines.assertNoComplaint(operator.jvm.err());
         }
     }
 

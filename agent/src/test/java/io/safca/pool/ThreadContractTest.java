@@ -214,8 +214,10 @@ class ThreadContractTest extends ExecutorContract {
         }
 
         if (setup.usesFactory()) {
-            assertThat(budget.drawn()).isEqualTo(loan);
-            assertThat(pools).extracting(TestPool::getLargestPoolSize).containsExactly(SIZE + loan, SIZE);
+            await().untilAsserted(() -> {
+                assertThat(budget.drawn()).isEqualTo(loan);
+                assertThat(pools).extracting(TestPool::getLargestPoolSize).containsExactly(SIZE + loan, SIZE);
+            });
         } else {
             assertThat(budget.drawn()).isZero();
             pools.forEach(pool -> await().until(() -> pool.getActiveCount() == mostRunning()));
