@@ -145,12 +145,16 @@ class ReleasedNamesIT {
                 "mode",
                 "set orders:ceiling=10",
                 "switch orders lf",
-                "resume orders",
-                "budget orders --threads=4 --for=300ms")) {
+                "resume orders")) {
             List<String> words = new ArrayList<>(List.of(command.split(" ", -1)));
             String name = "fleet " + words.remove(0);
             words.addAll(List.of(nodes, password(), "--timeout=30s"));
             run(name, words.toArray(String[]::new));
+        }
+        try (ChildProcess budget = ChildProcess.start(JavaCommand.safca(
+                "fleet", "budget", "orders", "--threads=4", "--lease=5s", nodes, password(), "--json"))) {
+            names.addJson("fleet budget", budget.awaitOutput(".*\"lease\":\\d.*\\R"));
+            budget.terminate();
         }
         try (ChildProcess server =
                 ChildProcess.start(JavaCommand.safca("fleet", "serve", nodes, password(), "--port=0"))) {

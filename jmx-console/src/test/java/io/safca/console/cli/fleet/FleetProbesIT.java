@@ -66,7 +66,7 @@ class FleetProbesIT {
                 JavaCommand.safca("fleet", "serve", nodes, password(), "--port=0", "--interval=200ms"));
         server.awaitOutput("Serving 3 nodes");
         served = server.awaitOutput(LISTENS);
-        awaitServed("probes", "web2 +node +STARTED");
+        awaitServed("probes", "(?s)web1 +node +STARTED.*web2 +node +STARTED");
     }
 
     @AfterAll
@@ -104,7 +104,8 @@ class FleetProbesIT {
         });
         assertThat(safca("fleet", "probes", nodes, "cluster/west").out())
                 .containsPattern("web3 +node +MISSING +- +- +- +-");
-        assertThat(safca("fleet", "top", nodes, "--count=1").out()).contains(" orders", "MISSING nodes: web3");
+        assertThat(safca("fleet", "top", nodes, "--count=1", "--timeout=30s").out())
+                .contains(" orders", "MISSING nodes: web3");
         assertThat(none.exit()).isEqualTo(1);
         assertThat(none.out()).isEmpty();
     }
