@@ -74,9 +74,10 @@ class DashboardIT {
                     .click());
             eventually(() ->
                     assertThat(text("explanation")).contains("io.safca.samples.HeldLock.post", "auditor", MARKUP));
-            assertThat(text("events")).contains(MARKUP);
+            eventually(() -> assertThat(text("events")).contains(MARKUP));
             assertThat(browser.findElements(By.tagName("img"))).isEmpty();
-            assertThat(browser.findElements(By.tagName("canvas"))).hasSize(3);
+            eventually(
+                    () -> assertThat(browser.findElements(By.tagName("canvas"))).hasSize(3));
 
             switchTo("DTC");
             eventually(() -> assertThat(text("answer")).contains("constraint pooled would not hold"));

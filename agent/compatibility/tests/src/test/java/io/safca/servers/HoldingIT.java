@@ -42,6 +42,7 @@ class HoldingIT {
         RemoteMBean endpoint = jmx.endpoint(server.requestPool(), ROUTE);
         long size = jmx.pool(server.requestPool()).count("Size");
         int requests = 4 * THREADS;
+        TestServers.awaitCalm(jmx.pool(server.requestPool()), endpoint);
         var hang = new HungLock(server);
 
         hang.send("/lock", requests);

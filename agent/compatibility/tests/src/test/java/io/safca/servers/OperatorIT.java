@@ -41,21 +41,22 @@ class OperatorIT {
 
     private static void aRuleReadsAndLimitsIt(SampleProcess server, SampleMBeans jmx) throws IOException {
         RemoteMBean endpoint = jmx.endpoint(server.requestPool(), ROUTE);
+        TestServers.awaitCalm(jmx.pool(server.requestPool()), endpoint);
+        var hang = new HungLock(server);
+
+        hang.send("/lock/8", 3 * THREADS);
+        server.awaitLog(
+                "POST /lock/\\{id} has stalled, with \\d+ requests running for about .* is usual, and \\d+ held; its limit is 20,");
         jmx.manager().call("define", """
                 probes:
                   ledger: {children: ["%s@POST~lock~{id}"], filter: queueLength}
                 rules:
                   - {name: spare, on: sample, match: "http*", if: probes.ledger > 0, do: "$pool:limit %s=5"}
                 """.formatted(server.requestPool(), ROUTE));
-        var hang = new HungLock(server);
-
-        hang.send("/lock/8", 3 * THREADS);
         endpoint.await("LimitFixed", true);
         jmx.manager().call("remove", "rule", "spare");
 
         assertThat(endpoint.get("Limit")).isEqualTo(5);
-        server.awaitLog(
-                "POST /lock/\\{id} has stalled, with \\d+ requests running for about .* is usual, and \\d+ held; its limit is 20,");
         assertThat(hang.releaseAndAwait()).containsOnly(200);
         server.awaitLog("POST /lock/\\{id} has recovered after .*, with up to \\d+ requests held and 0 refused");
     }
@@ -110,6 +111,8 @@ class OperatorIT {
         Waits.until("the held requests to go in", () -> hang.callers() == 5);
         assertThat(endpoint.get("LimitFixed")).isEqualTo(false);
         assertThat(hang.releaseAndAwait()).containsOnly(200);
+        TestServers.awaitCalm(
+                jmx.pool(server.requestPool()), endpoint); // No other refusal is logged while one is slow.
     }
 
     /** Under {@code manual} no thread is lent, so a request of a healthy endpoint has to wait. */

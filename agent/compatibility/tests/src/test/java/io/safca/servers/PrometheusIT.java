@@ -77,8 +77,8 @@ class PrometheusIT {
     }
 
     private String fleetMode(String membership) throws IOException, InterruptedException {
-        Outcome console = ChildProcess.run(
-                JavaCommand.safca("fleet", "mode", membership, "--password-file=" + folder.resolve("password")));
+        Outcome console = ChildProcess.run(JavaCommand.safca(
+                "fleet", "mode", membership, "--timeout=30s", "--password-file=" + folder.resolve("password")));
         return (console.out() + console.err()).replaceAll(" +", " ");
     }
 

@@ -3,6 +3,7 @@ package io.safca.servers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.testkit.Project;
+import io.safca.testkit.RemoteMBean;
 import java.io.IOException;
 import java.util.stream.Stream;
 
@@ -41,6 +42,12 @@ final class TestServers {
         for (int round = 0; round < 10; round++) {
             server.client().clump(path, atOnce);
         }
+    }
+
+    /** Only an endpoint that was calm when its last request ended is said to have stalled, and a cold JVM's can look slow. */
+    static void awaitCalm(RemoteMBean pool, RemoteMBean endpoint) {
+        pool.await("Verdict", "IDLE");
+        endpoint.await("State", "NORMAL");
     }
 
     static void assertCleanLog(SampleProcess server) throws IOException {

@@ -28,6 +28,7 @@ class VirtualServerIT {
             assertThat(server.client().send("/health").join()).startsWith("VirtualThread");
             TestServers.warmUp(server, "/lock", 10);
             RemoteMBean endpoint = jmx.endpoint(POOL, "POST /lock");
+            TestServers.awaitCalm(jmx.pool(POOL), endpoint);
 
             onlyMeasures(server, endpoint);
             jmx.set(POOL, "deadline=1s", "late=refuse");
