@@ -226,6 +226,18 @@ public final class Pool {
         background.requestWithoutAskingQueue();
     }
 
+    /**
+     * Follows a plan that was made for that shape. If the application has changed the pool since, the plan is fitted to it: a pool
+     * that has lost its kind stops lending, and any other keeps its room above its size.
+     */
+    public synchronized void follow(PoolShape plannedFor, Plan wanted, int ceiling, int standing) {
+        boolean demoted = shape.kind().compareTo(plannedFor.kind()) < 0;
+        follow(
+                demoted ? Plan.HSHA : wanted,
+                (int) Math.min(Integer.MAX_VALUE, (long) shape.size() + ceiling - plannedFor.size()),
+                demoted ? 0 : standing);
+    }
+
     /** After a change to what {@link WorkerState#openShortCut} reads. */
     void closeShortCuts() {
         for (WorkerState state : workers()) {
@@ -233,18 +245,14 @@ public final class Pool {
         }
     }
 
-    /** A size, the rejection handler or the source of the tasks has changed. A pool that has lost its kind stops lending now. */
+    /** A size, the rejection handler or the source of the tasks has changed. */
     public synchronized void reshape() {
         PoolShape own = adapter.shape();
         PoolShape read = own == null ? null : source.classify(own);
         if (read != null && !read.equals(shape)) {
-            int extra = ceiling - shape.size();
-            boolean demoted = read.kind().compareTo(shape.kind()) < 0;
+            PoolShape before = shape;
             shape = read;
-            follow(
-                    demoted ? Plan.HSHA : plan,
-                    (int) Math.min(Integer.MAX_VALUE, (long) read.size() + extra),
-                    demoted ? 0 : standingLoan);
+            follow(before, plan, ceiling, standingLoan);
             signal();
         }
     }

@@ -5,6 +5,7 @@ import io.safca.model.Event;
 import io.safca.model.Lease;
 import io.safca.model.Plan;
 import io.safca.pool.Pool;
+import io.safca.pool.PoolShape;
 import io.safca.protocol.Text;
 import io.safca.protocol.definition.Configuration;
 import io.safca.protocol.definition.DefinitionSet;
@@ -128,7 +129,11 @@ public final class Reconfigurer {
     }
 
     public synchronized EffectiveSettings effective(Pool pool) {
-        return EffectiveSettings.of(resolved(pool), mode(), pool.shape(), faults.suspends(pool));
+        return effective(pool, pool.shape());
+    }
+
+    private EffectiveSettings effective(Pool pool, PoolShape shape) {
+        return EffectiveSettings.of(resolved(pool), mode(), shape, faults.suspends(pool));
     }
 
     /** Why a constraint keeps the pool in HSHA at this moment; null if none does. */
@@ -138,29 +143,32 @@ public final class Reconfigurer {
 
     /** Carries out the plan of a policy, which is {@code who}. */
     public synchronized Outcome follow(Pool pool, EffectiveSettings seen, Plan plan, String who) {
-        if (!effective(pool).equals(seen)) {
+        PoolShape shape = pool.shape();
+        if (!effective(pool, shape).equals(seen)) {
             return Outcome.STALE;
         }
-        return give(pool, seen, plan, who) ? Outcome.FOLLOWED : Outcome.REFUSED;
+        return give(pool, shape, seen, plan, who) ? Outcome.FOLLOWED : Outcome.REFUSED;
     }
 
-    /** HSHA with no loan is the pool as the application built it, and is never refused. */
-    private boolean give(Pool pool, EffectiveSettings effective, Plan plan, String who) {
-        pool.guard().serve(effective.guardsDuty(), pool.shape().size() + effective.standingLoan());
+    /**
+     * HSHA with no loan is the pool as the application built it, and is never refused.
+     *
+     * @param shape the one that {@code effective} follows from. The application changes it without this monitor.
+     */
+    private boolean give(Pool pool, PoolShape shape, EffectiveSettings effective, Plan plan, String who) {
+        pool.guard().serve(effective.guardsDuty(), shape.size() + effective.standingLoan());
         pool.spares().keep(effective.mayBorrowAgain());
         boolean departs = (effective.managed() || effective.breaksDeadlocks())
                 && (!plan.equals(Plan.HSHA) || effective.standingLoan() > 0);
         List<Constraints.Breach> breaches =
                 departs ? constraints.breaches(layers.definitionSet, pool, effective, plan.architecture()) : List.of();
         if (departs && breaches.isEmpty()) {
-            pool.follow(plan, effective.ceiling(), effective.standingLoan());
+            pool.follow(shape, plan, effective.ceiling(), effective.standingLoan());
         } else {
-            pool.follow(Plan.HSHA, effective.ceiling(), 0);
+            pool.follow(shape, Plan.HSHA, effective.ceiling(), 0);
         }
         pool.requests()
-                .follow(
-                        effective.admissionRules(pool.shape()),
-                        breaches.isEmpty() ? effective.mostLoanWithHeld(pool.shape()) : 0);
+                .follow(effective.admissionRules(shape), breaches.isEmpty() ? effective.mostLoanWithHeld(shape) : 0);
         if (breaches.isEmpty()) {
             vetoes.lift(pool);
         } else {
@@ -250,13 +258,14 @@ public final class Reconfigurer {
 
     /** A policy keeps its plan unless what it planned with has changed. */
     private void refit(Pool pool, EffectiveSettings old) {
-        EffectiveSettings now = effective(pool);
+        PoolShape shape = pool.shape();
+        EffectiveSettings now = effective(pool, shape);
         PoolSettings next = now.settings();
         boolean samePolicy =
                 old.settings().withCeiling(next.ceiling()).withSize(next.size()).equals(next);
         boolean samePin = old.pin() != null && old.pin().equals(now.pin());
         if (old.managed() == now.managed() && (samePolicy || samePin) && veto(pool) == null) {
-            give(pool, now, pool.plan(), Author.AGENT.who());
+            give(pool, shape, now, pool.plan(), Author.AGENT.who());
             pool.signal();
         } else {
             open(pool);
@@ -264,8 +273,9 @@ public final class Reconfigurer {
     }
 
     private void open(Pool pool) {
-        EffectiveSettings effective = effective(pool);
-        give(pool, effective, opening.of(effective.settings(), pool.shape().capacity()), Author.AGENT.who());
+        PoolShape shape = pool.shape();
+        EffectiveSettings effective = effective(pool, shape);
+        give(pool, shape, effective, opening.of(effective.settings(), shape.capacity()), Author.AGENT.who());
         pool.signal();
     }
 }

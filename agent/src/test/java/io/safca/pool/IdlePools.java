@@ -6,8 +6,11 @@ import io.safca.protocol.Nanos;
 import io.safca.protocol.state.Counts;
 import io.safca.protocol.state.Kind;
 import java.lang.reflect.Proxy;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /** Pools with no executor behind them, and so no threads or tasks, for tests of what is kept about pools. */
@@ -18,6 +21,9 @@ public final class IdlePools {
 
     private final Pools pools;
     private final Map<String, Counts> done = new ConcurrentHashMap<>();
+
+    private final Map<Adapter, AtomicReference<PoolShape>> shapes =
+            Collections.synchronizedMap(new IdentityHashMap<>());
 
     public IdlePools(Consumer<Pool> onNamed) {
         this.pools = new Pools(new Budget(100), new Architectures(), onNamed);
@@ -35,21 +41,29 @@ public final class IdlePools {
         }
     }
 
+    /** As when the application changes its executor. */
+    public void reshape(Pool pool, int size, Kind kind) {
+        shapes.get(pool.adapter()).set(new PoolShape(size, size, 10, PoolShape.Reach.ROUTED, kind, "the test says so"));
+        pool.reshape();
+    }
+
     public Pool open(String stem) {
         return open(stem, Kind.REQUEST);
     }
 
     public Pool open(String stem, Kind kind) {
         PoolShape shape = new PoolShape(SIZE, SIZE, 10, PoolShape.Reach.ROUTED, kind, "the test says so");
+        var current = new AtomicReference<>(shape);
         Adapter adapter = (Adapter) Proxy.newProxyInstance(
                 Adapter.class.getClassLoader(),
                 new Class<?>[] {Adapter.class},
                 (self, method, arguments) -> switch (method.getName()) {
-                    case "shape" -> shape;
+                    case "shape" -> current.get();
                     case "unregisteredTasks" -> done.getOrDefault(stem, Counts.NONE);
                     case "queueIsEmpty" -> true;
                     default -> NOTHING.get(method.getReturnType());
                 });
+        shapes.put(adapter, current);
         Pool pool = pools.adopt(new Object(), adapter, shape);
         pools.name(pool, stem, "");
         return pool;

@@ -33,16 +33,20 @@ public final class ReconfigFixture {
     public final Transactions transactions;
     public final Participant participant;
     public final IdlePools pools;
+    volatile Runnable asAConstraintIsChecked = () -> {};
 
     public ReconfigFixture(String options) {
         this(options, AmendmentStore.NONE);
     }
 
     public ReconfigFixture(String options, AmendmentStore store) {
-        Constraints constraints = new Constraints((pool, effective, architecture) -> Map.<String, Object>of(
-                "pool.name", pool.name().toString(),
-                "pool.architecture", architecture.name(),
-                "pool.ceiling", (double) effective.ceiling())::get);
+        Constraints constraints = new Constraints((pool, effective, architecture) -> {
+            asAConstraintIsChecked.run();
+            return Map.<String, Object>of(
+                    "pool.name", pool.name().toString(),
+                    "pool.architecture", architecture.name(),
+                    "pool.ceiling", (double) effective.ceiling())::get;
+        });
         reconfigurer = new Reconfigurer(configuration(options), Planner::opening, constraints, events);
         transactions = new Transactions(reconfigurer, store, events, () -> listed, () -> {});
         participant = new Participant(transactions, reconfigurer, events);
