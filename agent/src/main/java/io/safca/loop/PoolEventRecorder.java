@@ -98,7 +98,9 @@ final class PoolEventRecorder {
         if (next.atRest() != plan.atRest()) {
             add(advice.who(), "architecture", plan.atRest(), next.atRest(), prefix + decision.reason());
         } else {
-            add(advice.who(), "threads", threads(plan, sample), threads(next, sample), prefix + decision.reason());
+            int from = threads(plan, sample);
+            int to = threads(next, sample);
+            add(advice.who(), "threads", from == to ? "" : from, to, prefix + decision.reason());
         }
     }
 
