@@ -10,17 +10,34 @@ import org.jspecify.annotations.Nullable;
 public final class RemedyText {
     private RemedyText() {}
 
-    /** Null unless the pool's kind is all that keeps the agent from it, or that and the mode. */
+    /** Whether the pool is an ordinary one, and that is all that keeps the agent from it, or that and the mode. */
+    public static boolean canInclude(Pool pool, EffectiveSettings effective) {
+        return pool.shape().kind() == Kind.ORDINARY && !effective.wouldBeManaged() && !effective.excluded();
+    }
+
+    /** Null unless {@link #canInclude}. */
     public static @Nullable String toInclude(Pool pool, EffectiveSettings effective) {
-        if (pool.shape().kind() != Kind.ORDINARY || effective.wouldBeManaged() || effective.excluded()) {
+        if (!canInclude(pool, effective)) {
             return null;
         }
-        String name = pool.name().toString();
-        String option = "start the agent with include=" + pool.name().stem();
         return "if more than " + pool.shape().size() + " of its tasks may safely run at once, "
-                + (effective.settings().mode() == Mode.MANAGE
-                        ? option + ", or run now: safca set " + pid() + " " + name + ":mode=manage"
-                        : option + ",mode=manage");
+                + (effective.settings().mode() == Mode.MANAGE ? optionOrCommand(pool) : option(pool) + ",mode=manage");
+    }
+
+    /** For a pool whose kind keeps the agent from it. */
+    public static String toFollowDeadline(Pool pool) {
+        return pool.shape().kind().lendable()
+                ? "if its tasks may safely run out of order, " + optionOrCommand(pool)
+                        + " (with ceiling=1x, it keeps its size)"
+                : "set deadline=none for it, or give its tasks to a pool that can be managed";
+    }
+
+    private static String optionOrCommand(Pool pool) {
+        return option(pool) + ", or run now: safca set " + pid() + " " + pool.name() + ":mode=manage";
+    }
+
+    private static String option(Pool pool) {
+        return "start the agent with include=" + pool.name().stem();
     }
 
     public static String toLiftLimit(Pool pool) {
