@@ -1,5 +1,6 @@
 package io.safca.bridge;
 
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that are woven into servers, around the application's handling of a request. It is installed as {@link Hooks} is. */
@@ -57,16 +58,11 @@ public abstract class ServerHooks {
     }
 
     /**
-     * For a server that passes its hook again as a request goes on: whether that exchange is new. It is noted on the way in, since another
-     * thread may have it before this one is back.
+     * Stands in for a static field of that class of a server's, which advice cannot add. It lives as long as the class, and so keeps no
+     * class loader.
      */
-    public static boolean isFirstPass(Object exchange) {
-        return agent.onPass(exchange);
-    }
-
-    /** The server can tell by itself from now on that the exchange is not new. */
-    public static void forget(Object exchange) {
-        agent.onForget(exchange);
+    public static AtomicReference<@Nullable Object> staticOf(Class<?> type) {
+        return agent.onStaticOf(type);
     }
 
     protected abstract @Nullable Object onBegin(
@@ -76,7 +72,5 @@ public abstract class ServerHooks {
 
     protected abstract void onEnd(@Nullable Object request, int status, boolean committed, boolean threw);
 
-    protected abstract boolean onPass(Object exchange);
-
-    protected abstract void onForget(Object exchange);
+    protected abstract AtomicReference<@Nullable Object> onStaticOf(Class<?> type);
 }

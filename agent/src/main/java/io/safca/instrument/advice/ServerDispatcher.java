@@ -10,7 +10,7 @@ import io.safca.pool.Pools;
 import io.safca.pool.Requests;
 import io.safca.pool.WorkerState;
 import io.safca.thread.ThreadFacts;
-import io.safca.thread.WeakIdentityTable;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the woven calls of the servers. Their advice drops whatever it throws. The bridge loads it. */
@@ -18,7 +18,7 @@ final class ServerDispatcher extends ServerHooks {
     private static final int UNKNOWN = 0;
 
     private final VirtualServers virtualServers;
-    private final WeakIdentityTable<Boolean> passed = new WeakIdentityTable<>();
+    private final StaticFields statics = new StaticFields();
 
     ServerDispatcher(Pools pools) {
         this.virtualServers = new VirtualServers(pools);
@@ -58,16 +58,7 @@ final class ServerDispatcher extends ServerHooks {
     }
 
     @Override
-    protected boolean onPass(Object exchange) {
-        boolean first = passed.get(exchange) == null;
-        if (first) {
-            passed.put(exchange, true);
-        }
-        return first;
-    }
-
-    @Override
-    protected void onForget(Object exchange) {
-        passed.remove(exchange);
+    protected AtomicReference<@Nullable Object> onStaticOf(Class<?> type) {
+        return statics.get(type);
     }
 }

@@ -2,7 +2,9 @@ package io.safca.instrument.advice.server;
 
 import io.safca.bridge.ServerHooks;
 import io.undertow.server.HttpServerExchange;
+import io.undertow.util.AttachmentKey;
 import io.undertow.util.Headers;
+import java.util.concurrent.atomic.AtomicReference;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,17 @@ final class UndertowAdvice {
         if (!thread.startsWith(worker) || !thread.startsWith("task-", worker.length() + 1)) {
             return false;
         }
-        boolean again = !ServerHooks.isFirstPass(exchange) || exchange.isResponseStarted();
+        AtomicReference<@Nullable Object> key = ServerHooks.staticOf(AttachmentKey.class);
+        if (key.get() == null) {
+            key.compareAndSet(null, AttachmentKey.create(Boolean.class));
+        }
+        @SuppressWarnings("unchecked") // Only the line above sets it.
+        AttachmentKey<Boolean> passed = (AttachmentKey<Boolean>) key.get();
+        boolean again = exchange.isResponseStarted() || exchange.getAttachment(passed) != null;
+        if (!again) {
+            // On the way in, since another thread may have the exchange before this one is back.
+            exchange.putAttachment(passed, true);
+        }
         admitted = ServerHooks.begins(
                 "Undertow",
                 exchange.getRequestMethod().toString(),
@@ -53,9 +65,6 @@ final class UndertowAdvice {
             try {
                 status = exchange.getStatusCode();
                 committed = exchange.isResponseStarted();
-                if (committed) {
-                    ServerHooks.forget(exchange);
-                }
             } finally {
                 ServerHooks.ends(admitted, status, committed, thrown);
             }
