@@ -1,5 +1,6 @@
 package io.safca.protocol.config;
 
+import io.safca.protocol.Choices;
 import io.safca.protocol.Spaces;
 import io.safca.protocol.Text;
 import io.safca.protocol.TextFile;
@@ -57,7 +58,8 @@ final class ConfigFile {
                 Set<String> seen = new HashSet<>();
                 List<NodeTuple> pairs = YamlTree.pairs(root, "the text");
                 pairs.forEach(ConfigFile::checkVersion);
-                pairs.forEach(pair -> attempt(() -> take(YamlTree.key(pair, keys, seen), pair.getValueNode())));
+                pairs.forEach(pair -> attempt(() -> take(
+                        YamlTree.key(pair, typed -> Choices.parse("key", typed, keys), seen), pair.getValueNode())));
             }
         });
     }
@@ -242,7 +244,7 @@ final class ConfigFile {
         ItemFields fields = new ItemFields(new LinkedHashMap<>(), new HashMap<>(Map.of("", YamlTree.place(head))));
         Set<String> seen = new HashSet<>();
         for (NodeTuple pair : YamlTree.pairs(body, what)) {
-            String key = YamlTree.key(pair, keys, seen);
+            String key = YamlTree.key(pair, typed -> itemKey(typed, keys), seen);
             List<String> texts = YamlTree.texts(pair.getValueNode(), key);
             if (!texts.isEmpty()) {
                 fields.values().put(key, texts);
@@ -250,6 +252,13 @@ final class ConfigFile {
             }
         }
         return fields;
+    }
+
+    /** An item that takes a pool's settings also takes a key for each endpoint's limit. */
+    private static String itemKey(String typed, List<String> keys) {
+        return Edit.OfLimit.isKey(typed) && keys.containsAll(Edit.keys())
+                ? Edit.OfLimit.spelling(typed)
+                : Choices.parse("key", typed, keys);
     }
 
     private void attempt(Runnable step) {

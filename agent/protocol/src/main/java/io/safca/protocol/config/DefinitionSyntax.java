@@ -170,7 +170,6 @@ public final class DefinitionSyntax {
         }
     }
 
-    /** As globs, but the id of an architecture's probe has an {@code @}. */
     /** The ids of a pool's architectures and endpoints have characters that no pool's name has. */
     private static List<Glob> children(String text) {
         var unused = OptionValues.globs("child", text.replaceAll("[@~{}]", "."));

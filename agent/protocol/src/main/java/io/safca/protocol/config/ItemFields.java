@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The keys and values of one item. A complaint about a value says where it stands.
@@ -43,8 +44,9 @@ record ItemFields(Map<String, List<String>> values, Map<String, String> places) 
 
     /** The pool settings among the keys. */
     List<Edit> edits() {
-        return Edit.keys().stream()
-                .filter(this::has)
+        return Stream.concat(
+                        Edit.keys().stream().filter(this::has),
+                        values.keySet().stream().filter(Edit.OfLimit::isKey))
                 .map(key -> required(key, text -> Edit.parse(key, text)))
                 .toList();
     }

@@ -1,11 +1,11 @@
 package io.safca.protocol.config;
 
-import io.safca.protocol.Choices;
 import io.safca.protocol.Spaces;
 import io.safca.protocol.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -122,13 +122,13 @@ final class YamlTree {
                 node, what + " must be keys with values, such as \"policy: auto\", with a space after the colon");
     }
 
-    /** The pair's key as {@code valid} spells it. It is added to {@code seen}, and must be new there. */
-    static String key(NodeTuple pair, List<String> valid, Set<String> seen) {
+    /** The pair's key in its own {@code spelling}, which throws for an unknown one. It is added to {@code seen}, and must be new there. */
+    static String key(NodeTuple pair, UnaryOperator<String> spelling, Set<String> seen) {
         Node node = pair.getKeyNode();
         String typed = keyText(pair, "a key");
         String key;
         try {
-            key = Choices.parse("key", typed, valid);
+            key = spelling.apply(typed);
         } catch (IllegalArgumentException e) {
             throw complaint(node, String.valueOf(e.getMessage()));
         }

@@ -216,15 +216,20 @@ public sealed interface Edit {
         private static final int MOST = 1_000_000;
         private static final Pattern KEY = Pattern.compile("(?i:limit)\\h++([A-Za-z]{1,10})\\h++(/\\S{0,250})");
 
-        static boolean isKey(String key) {
+        public static boolean isKey(String key) {
             return key.matches("(?is)limit(\\h.*)?");
         }
 
-        static Edit parse(String key, String value) {
+        /** The key as {@link #key} spells it. */
+        public static String spelling(String key) {
+            return PREFIX + endpointIn(key);
+        }
+
+        private static String endpointIn(String key) {
             Matcher parts = KEY.matcher(key);
             if (!parts.matches()) {
                 throw new IllegalArgumentException(
-                        Text.quote(key) + " names no endpoint; write it as in: limit GET /orders/{id}=10");
+                        Text.quote(key) + " names no endpoint; write the key as in: limit GET /orders/{id}");
             }
             String method = parts.group(1).toUpperCase(Locale.ROOT);
             String endpoint = Routes.name(method, parts.group(2));
@@ -232,6 +237,11 @@ public sealed interface Edit {
                 throw new IllegalArgumentException(
                         Text.quote(key) + " names no endpoint; such requests count as " + endpoint);
             }
+            return endpoint;
+        }
+
+        static Edit parse(String key, String value) {
+            String endpoint = endpointIn(key);
             String bare = value.strip().toLowerCase(Locale.ROOT);
             if (bare.equals(DEFAULT)) {
                 return new OfDefault(PREFIX + endpoint);

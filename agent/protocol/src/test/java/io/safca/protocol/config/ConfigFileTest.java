@@ -118,6 +118,11 @@ class ConfigFileTest {
             pools:~- {match: a, ceiling: [1, 2]}                       | 3 | takes one value
             pools:~- {match: a, tcc-add: 50}                           | 3 | would not share
             pools:~- {match: *-api}                                    | 3 | put quotes round a glob
+            pools:~- {match: a, limit: 4}                              | 3 | write the key as in
+            pools:~- {match: a, limit GET /a/7: 4}                     | 3 | count as GET /a/{id}
+            pools:~- match: a~  limit GET /a: 0                        | 4 | is not a number of requests
+            pools:~- {match: a, limit GET /a: 1, Limit get /a: 2}      | 3 | duplicate key limit GET /a
+            probes: {a: {children: x, limit GET /a: 1}}                | 2 | is not one of
             pools: orders                                              | 2 | must be a list
             pools:~\t- {match: a}                                      | 3 | TAB
             tcc-gain: 5                                                | 2 | would not share

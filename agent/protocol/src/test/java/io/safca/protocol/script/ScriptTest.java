@@ -48,7 +48,7 @@ class ScriptTest {
             orders:budget=4              | key "budget" is not one of mode, policy, architecture, ceiling
             a,b:ceiling=4                | glob "a,b" can match no pool
             a:ceiling=4,b:ceiling=5      | ceiling "4,b:ceiling=5" is not
-            a:limit=4                    | "limit" names no endpoint; write it as in
+            a:limit=4                    | "limit" names no endpoint; write the key as in
             a:limit GET /orders=0        | limit "0" is not a number of requests
             a:limit GET /orders/42=4     | such requests count as GET /orders/{id}
             a:limit GET /users/{name}=4  | such requests count as GET /users/{id}
