@@ -13,6 +13,8 @@
 
   <properties>
     <spring-boot.version>3.5.16</spring-boot.version>
+    <!-- These stay out of the jar, so that they slow nothing else. -Dloader.path=target/actuator adds them. -->
+    <actuator.artifacts>spring-boot-actuator,spring-boot-actuator-autoconfigure,spring-jdbc,spring-tx</actuator.artifacts>
   </properties>
 
   <dependencies>
@@ -29,6 +31,24 @@
         <exclusion>
           <groupId>org.eclipse.jetty.ee10.websocket</groupId>
           <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-actuator-autoconfigure</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-jdbc</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.zaxxer</groupId>
+          <artifactId>HikariCP</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -51,6 +71,27 @@
             <goals>
               <goal>repackage</goal>
             </goals>
+            <configuration>
+              <!-- Its launcher reads loader.path. -->
+              <layout>ZIP</layout>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>actuator</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/actuator</outputDirectory>
+              <includeArtifactIds>${actuator.artifacts}</includeArtifactIds>
+              <silent>true</silent>
+            </configuration>
           </execution>
         </executions>
       </plugin>

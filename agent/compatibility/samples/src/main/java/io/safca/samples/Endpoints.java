@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import java.lang.ref.Reference;
 import java.sql.Connection;
 import java.sql.SQLException;
+import javax.sql.DataSource;
 
 /** What every sample serves. Each path runs on the server's request thread, and answers with that thread's description. */
 public final class Endpoints implements AutoCloseable {
@@ -21,6 +22,10 @@ public final class Endpoints implements AutoCloseable {
         database.setMaximumPoolSize(10);
     }
 
+    public DataSource database() {
+        return database;
+    }
+
     /** All paths that begin with {@code /lock} wait for the same lock. */
     public SampleResponse serve(String path) {
         int status = SampleResponse.OK;
@@ -29,6 +34,7 @@ public final class Endpoints implements AutoCloseable {
                 case "/health" -> {}
                 case "/wait" -> Thread.sleep(100);
                 case "/query" -> query();
+                case "/table" -> queryLockedTable();
                 case "/transfer" -> transfer();
                 case "/partner" -> status = partner.call();
                 case "/quota" -> status = partner.callPatiently();
@@ -49,6 +55,13 @@ public final class Endpoints implements AutoCloseable {
     private void query() throws SQLException, InterruptedException {
         try (Connection connection = database.getConnection()) {
             Thread.sleep(50);
+        }
+    }
+
+    /** Keeps a connection while it waits for the lock. */
+    private void queryLockedTable() throws SQLException {
+        try (Connection connection = database.getConnection()) {
+            ledger.post();
         }
     }
 

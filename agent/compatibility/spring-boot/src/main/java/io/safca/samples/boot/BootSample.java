@@ -6,10 +6,13 @@ import jakarta.servlet.ServletContext;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.web.embedded.jetty.JettyServletWebServerFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.ResponseEntity;
@@ -44,6 +47,14 @@ public class BootSample {
     @ConditionalOnProperty("jetty")
     static JettyServletWebServerFactory jetty() {
         return new JettyServletWebServerFactory();
+    }
+
+    /** For Actuator's database check, where Actuator has been added. */
+    @Bean
+    @ConditionalOnClass(name = "org.springframework.boot.actuate.health.Health")
+    @ConfigurationProperties("spring.datasource.hikari")
+    DataSource database() {
+        return endpoints.database();
     }
 
     @Bean
