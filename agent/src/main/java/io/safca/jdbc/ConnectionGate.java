@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  *
  * <p>A task that holds a connection never waits for a place. Waiters go in first come, first served, or as the loan ends.
- * One also goes on to the source when it is interrupted, when the holders wait for it (see {@link GateInversion}), or when its
- * line has stood still for the source's own timeout. Time in a moving line does not count: with no loan the task would
- * have spent it in the pool's queue, and a crowd that timed out together would take every connection.
+ * One also goes on to the source when it is interrupted, or when the holders wait for it (see {@link GateInversion}). So does one
+ * at a time when its line has stood still for the source's own timeout. With no loan the others would wait in the pool's queue, where
+ * nothing times out, and a crowd would take every connection and then fail.
  *
  * <p>The lock guards every field, and the holders' and waiters' too. None of the application's code runs under it. No
  * thread of the agent's serves the gate: one waiter, the <em>watcher</em>, wakes often to look for those exceptions.
@@ -139,10 +139,9 @@ final class ConnectionGate {
         admitInOrder();
         for (Waiter waiter : List.copyOf(waiters)) {
             long timeout = waiter.source.timeout();
-            if (timeout > 0 && now - waiter.movedAt >= timeout) {
-                admit(waiter);
-            } else if (timeout == 0 && now - waiter.movedAt >= DEFAULT_TIMEOUT) {
-                admitAndMove(waiter); // One at a time, since no timeout would end a deadlock in this source.
+            boolean stoodStill = now - waiter.movedAt >= (timeout > 0 ? timeout : DEFAULT_TIMEOUT);
+            if (stoodStill && (timeout == 0 || !isOverfull(waiter))) {
+                admitAndMove(waiter);
             }
         }
         for (TrackedDataSource group :
@@ -161,6 +160,13 @@ final class ConnectionGate {
                 waiters.add(0, inversion.awaited());
             }
         }
+    }
+
+    /** Whether a task has gone in beyond the places, and is still there. */
+    private boolean isOverfull(Waiter waiter) {
+        TrackedDataSource group = waiter.source.group();
+        return waiter.needsPlace
+                && holders.stream().filter(each -> each.isIn(group)).count() > places(waiter.holder.pool);
     }
 
     private void admitAndMove(Waiter waiter) {

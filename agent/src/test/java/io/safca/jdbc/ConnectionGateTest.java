@@ -119,6 +119,21 @@ class ConnectionGateTest {
         finish();
     }
 
+    /** As behind a locked table. With no loan, they would have waited in the queue. */
+    @Test
+    void theOthersOfALineThatStandsStillDoNotFailAtTheSource() throws Exception {
+        DataSource source = open(ConnectionPoolLibrary.DBCP2, SIZE + 1, Duration.ofMillis(250));
+        fill(source, SIZE + 1);
+        pool.submit(SIZE, () -> hold(source, () -> {}));
+        awaitHoldingAndWaiting(SIZE, 0);
+
+        pool.submit(4, () -> hold(source, () -> {}));
+
+        awaitHoldingAndWaiting(SIZE + 1, 3);
+        Thread.sleep(750); // Long enough for the gate and then the source to time out.
+        finish();
+    }
+
     /** The last has waited for longer than the timeout, as it would have in the queue. */
     @Test
     void aLineThatMovesDoesNotTimeOut() throws Exception {
