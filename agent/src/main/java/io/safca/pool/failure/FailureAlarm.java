@@ -29,9 +29,9 @@ public final class FailureAlarm {
         return new FailureAlarm(sign, failures, tasks, 1);
     }
 
-    /** The loan that stays safe. It is well below the level of the failures, which was reached in a step. */
+    /** The loan that stays safe. It is well below the level of the failures, which was reached in a step, and counts tasks that only wait for a core. */
     public int safeLoan() {
-        return Math.max(0, (level - 2) / 2);
+        return Math.max(0, (level - 4) / 2);
     }
 
     @Override

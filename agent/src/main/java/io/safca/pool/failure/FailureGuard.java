@@ -172,7 +172,7 @@ public final class FailureGuard {
             return false;
         }
         if (level <= 0 && !trial.inAftermath()) {
-            usual.learn(shown, ran, state == State.RECALLED);
+            usual.learn(shown, ran, levelAtEnd > 0, state == State.RECALLED);
         }
         return duty != Duty.NONE
                 && (level > 0 || state == State.RECALLED)

@@ -7,11 +7,19 @@ final class UsualOutcomes {
     /** A task ends too soon in under a quarter of the usual run time. Below this one, that is only noise. */
     private static final long SHORTEST_USUAL_RUN = 2 * Nanos.MILLI;
 
+    private static final int MEMORY = 32;
+    private static final int OUTLIER_IS_LONGER_BY = 4;
+
     private final FailureRate failed = new FailureRate(/* drifts= */ false);
     private final FailureRate threw = new FailureRate(/* drifts= */ false);
     private final FailureRate tooSoon = new FailureRate(/* drifts= */ true);
 
+    private volatile int tasks;
     private volatile float run;
+
+    /** A pause of the JVM, or a few stuck tasks, must not make the healthy ones look too short. */
+    private volatile float cappedRun;
+
     private volatile float tooSoonBelow;
 
     FailureRate rate(FailureSign sign) {
@@ -36,17 +44,27 @@ final class UsualOutcomes {
         return sign.isIn(signs) && !rate(sign).isRoutine();
     }
 
-    /** While a recall is being judged, what counts as too soon must stay as it was under the loan. */
-    void learn(int signs, long ran, boolean inRecall) {
+    /**
+     * While a recall is being judged, what counts as too soon must stay as it was under the loan. Of the tasks that began before a loan, only
+     * the long ones end {@code underLoan}, so those teach no run time.
+     */
+    void learn(int signs, long ran, boolean underLoan, boolean inRecall) {
         failed.learn(FailureSign.FAILED.isIn(signs));
         threw.learn(FailureSign.THREW.isIn(signs));
         tooSoon.learn(FailureSign.TOO_SOON.isIn(signs));
-        if (!FailureSign.FAILED.isIn(signs)) {
+        if (!FailureSign.FAILED.isIn(signs) && !underLoan) {
             float before = run;
-            run = before == 0 ? (float) ran : before + ((float) ran - before) / 32;
+            int seen = Math.min(MEMORY, tasks + 1);
+            float typical = cappedRun;
+            float capped = seen == 1
+                    ? (float) ran
+                    : Math.min((float) ran, OUTLIER_IS_LONGER_BY * Math.max(typical, SHORTEST_USUAL_RUN / 4f));
+            tasks = seen;
+            run = before + ((float) ran - before) / seen;
+            cappedRun = typical + (capped - typical) / seen;
         }
         if (!inRecall) {
-            tooSoonBelow = run < SHORTEST_USUAL_RUN ? 0 : run / 4;
+            tooSoonBelow = cappedRun < SHORTEST_USUAL_RUN ? 0 : cappedRun / 4;
         }
     }
 
