@@ -16,7 +16,10 @@ public final class FactoryLatency {
     private final AtomicInteger starting = new AtomicInteger();
 
     private volatile long movedAt;
-    private volatile boolean wasSlow;
+
+    /** 0 unless the latest call was slow. */
+    private volatile long slowReturnAt;
+
     private volatile long slowUntil;
 
     public void startBegins() {
@@ -35,8 +38,11 @@ public final class FactoryLatency {
     public void returned(long calledAt) {
         long now = Nanos.now();
         boolean slow = now - calledAt > SLOW;
-        slowUntil = slow && wasSlow ? now + SLOW_MEMORY : 0;
-        wasSlow = slow;
+        if (slow && calledAt < slowReturnAt) {
+            return; // One pause of the JVM may have held up both calls.
+        }
+        slowUntil = slow && slowReturnAt != 0 ? now + SLOW_MEMORY : 0;
+        slowReturnAt = slow ? now : 0;
     }
 
     /** A worker that is being started counts as ready, so a task would wait for it while residents stand down. */
