@@ -117,8 +117,9 @@ final class FleetBudgetCommand extends FleetSubcommand {
             Round round = broker.round(interval.dividedBy(2));
             long now = System.nanoTime();
             boolean first = !leasedAny && round.rows().stream().anyMatch(row -> row.lease() > 0);
-            boolean last = length != null && now - began >= length.toNanos();
             leasedAny |= first;
+            // A lease shows only in the round after its offer.
+            boolean last = length != null && now - began >= length.toNanos() && (leasedAny || rounds > 1);
             // By then the leases of a console that has just died have expired.
             if (!leasedAny && (last || rounds > RENEWALS_PER_LEASE + 2)) {
                 show(describe(round));
