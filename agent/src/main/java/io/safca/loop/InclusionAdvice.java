@@ -51,10 +51,11 @@ public final class InclusionAdvice {
         }
     }
 
-    /** A deadline in the options reaches every pool, so it is spoken of only where a task has missed it. */
+    /** A deadline in the options reaches every pool, so it is spoken of only where a task has missed it, in a pool that could follow it. */
     private void considerDeadline(Pool pool, EffectiveSettings effective, Sample sample) {
         Deadline deadline = effective.settings().deadline();
         if (deadline.isSet()
+                && RemedyText.canInclude(pool, effective)
                 && sample.queue().oldestWait() > deadline.nanos()
                 && effective.settings().mode() == Mode.MANAGE
                 && pool.shape().seesArrivals()

@@ -16,22 +16,22 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InclusionAdviceTest extends ReportFixture {
     private final InclusionAdvice inclusion = new InclusionAdvice(events);
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            ORDINARY | an ordinary pool | include=mail, or run now: safca set
-            GUARDED  | it is guarded    | include=mail, or run now: safca set
-            SERIAL   | it is serial     | set deadline=none for it
-            """)
-    void aLateTaskInAPoolThatIsNotManagedIsReportedOnce(Kind kind, String cause, String remedy) {
-        lookTwice("deadline=1s", kind, 1001);
+    @Test
+    void aLateTaskInAnOrdinaryPoolIsReportedOnce() {
+        lookTwice("deadline=1s", Kind.ORDINARY, 1001);
 
-        assertThat(logged()).singleElement().asString().contains("deadline=1s has no effect", cause, remedy);
+        assertThat(logged())
+                .singleElement()
+                .asString()
+                .contains("deadline=1s has no effect", "an ordinary pool", "include=mail, or run now: safca set");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             deadline=1s              | ORDINARY | 999
             deadline=1s              | REQUEST  | 1001
+            deadline=1s              | SERIAL   | 1001
+            deadline=1s              | GUARDED  | 1001
             deadline=1s,include=mail | ORDINARY | 1001
             deadline=1s,exclude=mail | ORDINARY | 1001
             deadline=1s,mode=observe | ORDINARY | 1001

@@ -24,12 +24,10 @@ public final class RemedyText {
                 + (effective.settings().mode() == Mode.MANAGE ? optionOrCommand(pool) : option(pool) + ",mode=manage");
     }
 
-    /** For a pool whose kind keeps the agent from it. */
+    /** For a pool that it {@link #canInclude}. */
     public static String toFollowDeadline(Pool pool) {
-        return pool.shape().kind().lendable()
-                ? "if its tasks may safely run out of order, " + optionOrCommand(pool)
-                        + " (with ceiling=1x, it keeps its size)"
-                : "set deadline=none for it, or give its tasks to a pool that can be managed";
+        return "if its tasks may safely run out of order, " + optionOrCommand(pool)
+                + " (with ceiling=1x, it keeps its size)";
     }
 
     private static String optionOrCommand(Pool pool) {
