@@ -22,6 +22,9 @@ public final class Admission {
     /** A full table forgets the endpoints that have had no request for this long. */
     private static final long FORGOTTEN_AFTER = 600 * Nanos.SECOND;
 
+    /** A slow endpoint has more requests than places, and a place is wasted on one that ends just too late. */
+    private static final double SLACK_WHEN_SLOW = 0.6;
+
     private final Capacity capacity;
     private final EndpointTable table = new EndpointTable();
     private final Permits permits;
@@ -180,7 +183,7 @@ public final class Admission {
      * @param saturated whether tasks have long waited in the pool's queue, and more threads are known not to help. An endpoint that takes
      *     half of the pool is then limited, even at its usual speed.
      */
-    public synchronized void review(long now, boolean cpuExhausted, boolean saturated) {
+    public synchronized void review(long now, boolean cpuScarce, boolean saturated) {
         reviewedAt = now;
         int size = capacity.size();
         for (int i = 0; i < table.all().size(); i++) {
@@ -188,13 +191,15 @@ public final class Admission {
             long deadline = endpoint.deadline(permits.rules.deadline());
             long age = endpoint.medianAge(now);
             boolean turnsAway = endpoint.held() > 0 || now - endpoint.turnedLateAt < deadline;
-            boolean looksSlow = endpoint.slowness.showsIn(age, cpuExhausted)
-                    || (saturated && 2 * endpoint.running.size() > size)
-                    || (endpoint.isSlow() && turnsAway);
+            boolean fillsPool = saturated && 2 * endpoint.running.size() > size;
+            boolean looksSlow =
+                    endpoint.slowness.showsIn(age, cpuScarce) || fillsPool || (endpoint.isSlow() && turnsAway);
             if (endpoint.slowness.review(now, looksSlow)) {
-                endpoint.limit.reset();
+                endpoint.limit.reset(endpoint.isSlow());
             }
+            endpoint.fillsPool = endpoint.isSlow() && (endpoint.fillsPool || fillsPool);
             if (endpoint.isSlow()) {
+                endpoint.limit.cpuScarceAt = cpuScarce ? now : endpoint.limit.cpuScarceAt;
                 endpoint.limit.review(
                         now, endpoint.running.size(), permits.slowRunning(), age, turnsAway, size, deadline);
             }
@@ -240,7 +245,8 @@ public final class Admission {
 
     private boolean isLate(Request request, long now) {
         long deadline = request.endpoint.deadline(permits.rules.deadline());
-        return deadline > 0 && now - request.arrivedAt + request.endpoint.recent.expected() > deadline;
+        long slack = deadline - request.endpoint.recent.expected();
+        return deadline > 0 && now - request.arrivedAt > (request.endpoint.isSlow() ? SLACK_WHEN_SLOW : 1) * slack;
     }
 
     /** One that is late only by its endpoint's recent run times may still run if there is room, or those would never be renewed. */
@@ -273,15 +279,15 @@ public final class Admission {
 
     private void start(Request request, long now) {
         Endpoint endpoint = request.endpoint;
+        request.startedAt = now;
+        request.concurrency = endpoint.running.size() + 1;
+        endpoint.limit.starts(request, capacity.size());
         if (request.list != null) {
             held.decrementAndGet();
         }
         endpoint.starts(request);
-        request.startedAt = now;
-        request.concurrency = endpoint.running.size() + 1;
         request.leaveFor(State.RUNNING);
         endpoint.running.add(request);
-        endpoint.limit.started(request);
         permits.running++;
     }
 

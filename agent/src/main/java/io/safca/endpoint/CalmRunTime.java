@@ -41,12 +41,14 @@ final class CalmRunTime {
         Arrays.sort(batch, 0, count);
         long batchHigh = batch[count - 1 - Math.max(1, count / 10)];
         boolean farQuicker = batchHigh < high / 2;
-        batches = farQuicker && wasFarQuicker ? 0 : batches;
+        batches = farQuicker && (wasFarQuicker || batches == 1) ? 0 : batches; // A first batch may be all warm-up.
         if (batches == 0) {
             high = (double) batchHigh;
             mean = meanNear(batchHigh);
         } else if (!underPressure || batchHigh < high) {
-            double weight = Math.max(1.0 / (batches + 1), Math.min(HEAVIEST_BATCH, (now - batchEndedAt) / MEMORY));
+            double byTime = Math.min(HEAVIEST_BATCH, (now - batchEndedAt) / MEMORY);
+            // The first batches count alike, unless an overload brings them in quick succession.
+            double weight = batchHigh > 2 * high ? byTime : Math.max(1.0 / (batches + 1), byTime);
             high += weight * (Math.min((double) batchHigh, 2 * high) - high);
             mean += weight * (Math.min(meanNear(batchHigh), 2 * mean) - mean);
         }

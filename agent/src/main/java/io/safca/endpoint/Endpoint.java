@@ -38,6 +38,9 @@ public final class Endpoint {
     long endedAt;
     long turnedLateAt = -Nanos.NEVER;
 
+    /** Whether, since it turned slow, it has taken most of a pool that could not grow. */
+    boolean fillsPool;
+
     /** An operator's limit; 0 if the agent decides. */
     int fixedLimit;
 
@@ -97,9 +100,14 @@ public final class Endpoint {
                 mostRunning,
                 fixedLimit > 0,
                 isSlow(),
-                isSlow() && endedAt < slowness.since() && slowness.isOverdue(age),
+                isSlow() && endsNothing(now) && slowness.isOverdue(age),
                 (long) calm.mean(),
                 age);
+    }
+
+    /** Since it turned slow, or for far longer than its latest requests took. */
+    private boolean endsNothing(long now) {
+        return endedAt < slowness.since() || now - endedAt > Math.max(Nanos.SECOND, 2 * recent.expected());
     }
 
     boolean endedTooSoon(long ran) {

@@ -1,6 +1,9 @@
 package io.safca.endpoint;
 
+import io.safca.limit.Baseline;
+import io.safca.limit.ConcurrencyLimit;
 import io.safca.protocol.Nanos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many requests of a slow endpoint may run at once.
@@ -12,7 +15,7 @@ import io.safca.protocol.Nanos;
  *
  * {@code useful} is how many threads would do the same work at the calm speed. It grows with the limit for as long as the dependency
  * keeps up, and stays at the dependency's capacity after that, however many wait there. A dependency that is slow for every caller
- * alike shows no such sign, so a {@link ThroughputTrial} may raise the second term. A deadline may lower it, to what lets a request
+ * alike shows no such sign, so a {@link ConcurrencyLimit} may raise the second term, by comparing with the run time at the size. A deadline may lower it, to what lets a request
  * end in time.
  */
 final class EndpointLimit {
@@ -23,6 +26,12 @@ final class EndpointLimit {
 
     private static final double AIM = 0.6;
 
+    /** Requests that take turns at the processors slow every other endpoint too. So for this long, a deadline allows few beyond the useful ones. */
+    private static final long CPU_MEMORY = 2 * Nanos.SECOND;
+
+    /** A request shows the run time at the size if it started with this share of that in use. */
+    private static final double IN_USE = 0.9;
+
     /** How often a stalled endpoint lets one more request in. */
     private static final long PROBE_EVERY = 500 * Nanos.MILLI;
 
@@ -30,7 +39,11 @@ final class EndpointLimit {
 
     private final CalmRunTime calm;
     private final RecentRunTime recent;
-    private final ThroughputTrial trial = new ThroughputTrial();
+
+    /** Null unless the endpoint is slow. */
+    private @Nullable ConcurrencyLimit beyondSize;
+
+    long cpuScarceAt = -Nanos.NEVER;
 
     private int proven;
     private int withinDeadline = Integer.MAX_VALUE;
@@ -52,7 +65,7 @@ final class EndpointLimit {
     }
 
     int value(int size) {
-        return Math.max(proven, Math.min(withinDeadline, trial.limit(size)));
+        return Math.max(proven, Math.min(withinDeadline, beyondSize == null ? size : beyondSize.value(size)));
     }
 
     /** What the endpoint's own run times justify, whatever other endpoints do. */
@@ -66,15 +79,17 @@ final class EndpointLimit {
     }
 
     /** The endpoint has turned slow, or has recovered. What it proved before would add up, for endpoints that hang on one dependency. */
-    void reset() {
+    void reset(boolean slow) {
+        beyondSize = slow ? new ConcurrencyLimit(new Baseline(), ConcurrencyLimit.Pace.CAUTIOUS) : null;
         proven = 0;
         probeFailed = false;
-        trial.reset();
         withinDeadline = Integer.MAX_VALUE;
         probeDue = false;
     }
 
-    void started(Request request) {
+    void starts(Request request, int size) {
+        request.observation =
+                beyondSize == null ? null : beyondSize.started(request.startedAt, request.concurrency, size);
         startedAt = request.startedAt;
         request.probe = probeDue;
         probeDue = false;
@@ -86,26 +101,37 @@ final class EndpointLimit {
         boolean inTime = deadline == 0 || ran <= deadline;
         boolean stuck = request.startedAt < overtakenBefore && ran > calm.outlier();
         timelyEndAt = inTime ? now : timelyEndAt;
-        if (!failed && ran <= 2 * calm.high() && request.concurrency > value(size)) {
-            probeDue = true; // A probe that has succeeded passes its place on.
+        if (request.observation != null) {
+            request.observation.ended(ran, !failed && inTime);
         }
-        trial.add(ran, request.concurrency, !failed && inTime, size);
-        if (!failed && (stuck || calm.isHit(ran))) {
-            return;
+        if (beyondSize != null && request.concurrency >= IN_USE * size) {
+            beyondSize.ended(ran, !failed && inTime, request.concurrency, request.concurrency > size, 1);
         }
-
         if (failed) {
             probeFailed |= request.probe;
             proven = 0;
             return;
         }
-        recent.add(deadline == 0 ? ran : Math.min(ran, 2 * deadline), request.concurrency);
+        if (!stuck && !calm.isHit(ran)) {
+            follow(request, ran, size, deadline);
+        }
+        if (ran <= 2 * calm.high() && request.concurrency > value(size)) {
+            probeDue = true; // A probe that has succeeded passes its place on.
+        }
+    }
+
+    private void follow(Request request, long ran, int size, long deadline) {
+        recent.add(deadline == 0 ? ran : Math.min(ran, 2 * deadline), request.concurrency, withinDeadline < size);
         proven = (int) (HEADROOM * request.concurrency / recent.slowdown()) + 1;
         if (ran <= 2 * calm.high()) {
             overtakenBefore = Math.max(overtakenBefore, request.startedAt);
             probesSinceCalm = 0;
         }
-        fitDeadline(deadline);
+        if (deadline > 0 && request.startedAt + ran - cpuScarceAt < CPU_MEMORY) {
+            withinDeadline = Math.min(3 * proven, request.concurrency + 1);
+        } else {
+            fitDeadline(deadline);
+        }
     }
 
     private void fitDeadline(long deadline) {
@@ -127,6 +153,9 @@ final class EndpointLimit {
      * @param slowRunning of all slow endpoints, with the probes that are due
      */
     void review(long now, int running, int slowRunning, long medianAge, boolean turnsAway, int size, long deadline) {
+        if (beyondSize != null) {
+            beyondSize.review(now, size, turnsAway);
+        }
         boolean crowded = 2 * slowRunning > size;
         if (crowded && deadline > 0 && medianAge > deadline && now - timelyEndAt > deadline) {
             recent.isAtLeast(deadline);

@@ -23,8 +23,10 @@ final class RecentRunTime {
         this.calm = calm;
     }
 
-    void add(long ran, int concurrency) {
-        quickInARow = ran * FAR_QUICKER < mean ? quickInARow + 1 : 0;
+    /** While the endpoint is {@code throttled} below the size, few requests end, and calm ones in a row are enough to show a recovery. */
+    void add(long ran, int concurrency, boolean throttled) {
+        boolean quick = ran * FAR_QUICKER < mean || (throttled && ran <= calm.high() && mean > 2 * calm.high());
+        quickInARow = quick ? quickInARow + 1 : 0;
         if (!calm.isKnown() || mean == 0 || quickInARow == IN_A_ROW) {
             mean = calm.isKnown() ? calm.mean() : 0;
             comparable = mean;

@@ -1,5 +1,6 @@
 package io.safca.endpoint;
 
+import io.safca.limit.Observation;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,10 @@ public final class Request {
 
     /** Whether it was let in ahead of an older request of its endpoint. */
     boolean overtook;
+
+    /** Null unless its endpoint's limit is on trial. */
+    @Nullable
+    Observation observation;
 
     /** The list that it is in owns these. */
     @Nullable

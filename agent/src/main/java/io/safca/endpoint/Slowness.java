@@ -44,8 +44,8 @@ final class Slowness {
         return age > Math.max(LEAST_AGE, calm.isKnown() ? SLOWDOWN * calm.high() : AGE_WITHOUT_HISTORY);
     }
 
-    boolean showsIn(long medianAge, boolean cpuExhausted) {
-        return medianAge > (cpuExhausted ? LEAST_AGE_WITHOUT_CPU : LEAST_AGE)
+    boolean showsIn(long medianAge, boolean cpuScarce) {
+        return medianAge > (cpuScarce ? LEAST_AGE_WITHOUT_CPU : LEAST_AGE)
                 && (isOverdue(medianAge) || recent.slowdown() > SLOWDOWN);
     }
 

@@ -132,8 +132,10 @@ public final class Cycle {
         }
         reconfigurer.expirePin(pool, now);
         EffectiveSettings effective = reconfigurer.effective(pool);
-        reviewEndpoints(now);
-        Sample sample = probe.sample(effective.ceiling(), wasLate);
+        reviewEndpoints(effective, now);
+        int ceiling =
+                effective.managed() ? planner.ceiling(effective.ceiling(), effective.settings()) : effective.ceiling();
+        Sample sample = probe.sample(ceiling, wasLate);
         Lease lease = effective.managed() ? reconfigurer.leases().of(pool, now) : null;
         Planner.Advice wanted = planner.advise(sample, effective.settings(), lease);
         reconfigurer.leases().report(pool, planner.exploring());
@@ -144,7 +146,7 @@ public final class Cycle {
             pool.guard().review(advice.replacements(), now);
         }
         Reconfigurer.Outcome outcome =
-                reconfigurer.follow(pool, effective, advice.decision().plan(), advice.who());
+                reconfigurer.follow(pool, effective, advice.decision().plan(), ceiling, advice.who());
         if (outcome == Reconfigurer.Outcome.STALE) {
             hurry();
             return;
@@ -175,11 +177,12 @@ public final class Cycle {
     }
 
     /** After a pause of the JVM every request looks old. */
-    private void reviewEndpoints(long now) {
+    private void reviewEndpoints(EffectiveSettings effective, long now) {
         Admission admission = pool.requests().admission();
         if (admission != null && !wasLate) {
-            boolean saturated = pool.meter().oldestWait(now) > LONG_WAIT && planner.threadsDoNotHelp();
-            admission.review(now, planner.isCpuExhausted(), saturated);
+            boolean saturated = pool.meter().oldestWait(now) > LONG_WAIT
+                    && (planner.threadsDoNotHelp() || effective.learnedLimit() > 0);
+            admission.review(now, planner.isCpuScarce(), saturated);
         }
     }
 

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Tells when an endpoint's limit begins to hold requests back, when no thread is left to hold them, when it is over, and of other refusals. */
 final class EndpointReports {
@@ -79,27 +80,29 @@ final class EndpointReports {
     private void follow(EndpointState endpoint, long now, EffectiveSettings effective) {
         long refused = endpoint.refused() - refusedBefore.computeIfAbsent(endpoint.name(), first -> endpoint.refused());
         Episode episode = open.get(endpoint.name());
-        if (episode == null && endpoint.limit() != EndpointState.NO_LIMIT && (endpoint.held() > 0 || refused > 0)) {
+        String consequence = episode == null ? consequence(endpoint, refused, effective) : null;
+        if (consequence != null) {
             episode = new Episode(now);
             open.put(endpoint.name(), episode);
-            report(SlowEndpointSummary.describe(endpoint) + "; its limit is " + endpoint.limit()
-                    + ", and further requests "
-                    + (effective.settings().deadline().refusesLate()
-                            ? "are held, or refused once they are late"
-                            : "are held, so that the other endpoints are served"));
-        }
-        if (episode == null
-                && stallsWithNoLimit(endpoint)
-                && effective.settings().mode() != Mode.OFF) {
-            episode = new Episode(now);
-            open.put(endpoint.name(), episode);
-            report(SlowEndpointSummary.describe(endpoint)
-                    + "; on virtual threads it has no limit, unless a deadline applies to it");
+            report(SlowEndpointSummary.describe(endpoint) + "; " + consequence);
         }
         if (episode != null) {
             episode.mostHeld = Math.max(episode.mostHeld, endpoint.held());
             episode.refused = refused;
         }
+    }
+
+    /** Null while its slowness has none that is worth a line. */
+    private @Nullable String consequence(EndpointState endpoint, long refused, EffectiveSettings effective) {
+        if (endpoint.limit() != EndpointState.NO_LIMIT && (endpoint.held() > 0 || refused > 0)) {
+            return "its limit is " + endpoint.limit() + ", and further requests are held, "
+                    + (effective.settings().deadline().refusesLate()
+                            ? "or refused once they are late"
+                            : "so that the other endpoints are served");
+        }
+        return stallsWithNoLimit(endpoint) && effective.settings().mode() != Mode.OFF
+                ? "on virtual threads it has no limit, unless a deadline applies to it"
+                : null;
     }
 
     private boolean stallsWithNoLimit(EndpointState endpoint) {

@@ -141,13 +141,13 @@ public final class Reconfigurer {
         return vetoes.current(pool);
     }
 
-    /** Carries out the plan of a policy, which is {@code who}. */
-    public synchronized Outcome follow(Pool pool, EffectiveSettings seen, Plan plan, String who) {
+    /** Carries out the plan of a policy, which is {@code who}. The ceiling is the settings' own, with what stuck workers add to it. */
+    public synchronized Outcome follow(Pool pool, EffectiveSettings seen, Plan plan, int ceiling, String who) {
         PoolShape shape = pool.shape();
         if (!effective(pool, shape).equals(seen)) {
             return Outcome.STALE;
         }
-        return give(pool, shape, seen, plan, who) ? Outcome.FOLLOWED : Outcome.REFUSED;
+        return give(pool, shape, seen, plan, ceiling, who) ? Outcome.FOLLOWED : Outcome.REFUSED;
     }
 
     /**
@@ -155,7 +155,7 @@ public final class Reconfigurer {
      *
      * @param shape the one that {@code effective} follows from. The application changes it without this monitor.
      */
-    private boolean give(Pool pool, PoolShape shape, EffectiveSettings effective, Plan plan, String who) {
+    private boolean give(Pool pool, PoolShape shape, EffectiveSettings effective, Plan plan, int ceiling, String who) {
         pool.guard().serve(effective.guardsDuty(), shape.size() + effective.standingLoan());
         pool.spares().keep(effective.mayBorrowAgain());
         boolean departs = (effective.managed() || effective.breaksDeadlocks())
@@ -163,7 +163,7 @@ public final class Reconfigurer {
         List<Constraints.Breach> breaches =
                 departs ? constraints.breaches(layers.definitionSet, pool, effective, plan.architecture()) : List.of();
         if (departs && breaches.isEmpty()) {
-            pool.follow(shape, plan, effective.ceiling(), effective.standingLoan());
+            pool.follow(shape, plan, ceiling, effective.standingLoan());
         } else {
             pool.follow(shape, Plan.HSHA, effective.ceiling(), 0);
         }
@@ -265,7 +265,7 @@ public final class Reconfigurer {
                 old.settings().withCeiling(next.ceiling()).withSize(next.size()).equals(next);
         boolean samePin = old.pin() != null && old.pin().equals(now.pin());
         if (old.managed() == now.managed() && (samePolicy || samePin) && veto(pool) == null) {
-            give(pool, shape, now, pool.plan(), Author.AGENT.who());
+            give(pool, shape, now, pool.plan(), now.ceiling(), Author.AGENT.who());
             pool.signal();
         } else {
             open(pool);
@@ -275,7 +275,13 @@ public final class Reconfigurer {
     private void open(Pool pool) {
         PoolShape shape = pool.shape();
         EffectiveSettings effective = effective(pool, shape);
-        give(pool, shape, effective, opening.of(effective.settings(), shape.capacity()), Author.AGENT.who());
+        give(
+                pool,
+                shape,
+                effective,
+                opening.of(effective.settings(), shape.capacity()),
+                effective.ceiling(),
+                Author.AGENT.who());
         pool.signal();
     }
 }

@@ -204,14 +204,14 @@ class AdmissionTest extends AdmissionFixture {
     }
 
     @Test
-    void aHeldRequestIsRefusedOnceItCannotEndInTime() {
+    void aHeldRequestIsRefusedOnceItIsUnlikelyToEndInTime() {
         admission.follow(new AdmissionRules(true, SECOND, true, Map.of("GET /orders", 1)), now);
         serve("/orders", 40, RUN);
         Request held = arrive("/orders", 2).get(1);
 
-        pass(800 * MILLI);
+        pass(500 * MILLI);
         assertThat(held.state()).isEqualTo(HELD);
-        pass(200 * MILLI);
+        pass(100 * MILLI);
 
         assertThat(held.state()).isEqualTo(REFUSED);
         assertThat(state("GET /orders")).returns(1L, EndpointState::refused).returns(0, EndpointState::held);
@@ -272,5 +272,25 @@ class AdmissionTest extends AdmissionFixture {
         pass(2 * SECOND);
 
         assertThat(state("GET /orders").slow()).isFalse();
+    }
+
+    @Test
+    void aSlowEndpointThatThenHangsIsStalled() {
+        List<Request> slow = hang("/orders");
+        end(slow.get(0), 200);
+        pass(100 * MILLI);
+        assertThat(state("GET /orders").stalled()).isFalse();
+
+        pass(2 * SECOND);
+
+        assertThat(state("GET /orders").stalled()).isTrue();
+    }
+
+    @Test
+    void aFirstBatchOfSlowRequestsIsNotTheCalmRunTime() {
+        serve("/orders", 32, 5 * RUN);
+        serve("/orders", 32, RUN);
+
+        assertThat(state("GET /orders").calmRun()).isEqualTo(RUN);
     }
 }

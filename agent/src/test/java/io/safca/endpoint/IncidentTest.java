@@ -212,6 +212,31 @@ class IncidentTest {
     }
 
     @Test
+    void anEndpointThatFillsAPoolWhichCannotGrowLeavesTheOthersServed() {
+        start(0, false);
+        server.poolGrows = false;
+        quote.perSecond = 1100 * scale;
+        server.run(2);
+
+        assertThat(incident(1).get(0).shareInTime()).isGreaterThan(0.99);
+        assertThat(server.mostHeld).isGreaterThan(size);
+        assertThat(partner.mostCallers).isLessThanOrEqualTo(size);
+    }
+
+    @Test
+    void withScarceCpuADeadlineLeavesFewMoreRequestsRunningThanAreUseful() {
+        start(SECOND, true);
+        server.cpuScarce = true;
+        database.places = size / 10;
+        query.perSecond = 30 * database.places;
+        server.run(3);
+        database.mostCallers = 0;
+
+        assertThat(incident(10).get(1).inTime).isGreaterThan((int) (0.8 * 10 * 10 * database.places));
+        assertThat(database.mostCallers).isLessThan(size);
+    }
+
+    @Test
     void aDownloadIsNeverLate() {
         start(SECOND, true);
         Route download = server.route("/download", new Dependency(), 2 * scale, 5 * SECOND);

@@ -29,6 +29,10 @@ final class SimulatedServer implements Capacity {
     private int running;
     private int replacements;
     int mostHeld;
+    boolean cpuScarce;
+
+    /** False for a pool at a learned limit, in which only held workers are replaced. */
+    boolean poolGrows = true;
 
     /** Serves its callers in order, {@code places} at a time. Beyond {@code knee} callers, each further one slows all. */
     static final class Dependency {
@@ -93,7 +97,7 @@ final class SimulatedServer implements Capacity {
 
     @Override
     public int mostRunning() {
-        return size + replacements;
+        return poolGrows ? size + replacements : size;
     }
 
     Route route(String path, Dependency dependency, double perSecond, long run) {
@@ -112,7 +116,10 @@ final class SimulatedServer implements Capacity {
             routes.forEach(this::arrive);
             dependencies.forEach(this::serve);
             if (now % REVIEW_EVERY == 0) {
-                admission.review(now, false, false);
+                admission.review(
+                        now,
+                        cpuScarce,
+                        !poolGrows && !queue.isEmpty() && now - queue.element().arrivedAt > 100 * MILLI);
                 replacements = admission.states(now, true).stream()
                         .mapToInt(EndpointState::running)
                         .sum();

@@ -20,7 +20,21 @@ class OverloadTest {
     private static final int SEEDS = 2;
 
     @ParameterizedTest
-    @EnumSource(names = {"BURST", "NOISY", "BACKLOG", "CPU", "THRASH", "CONNECTIONS", "NOISY_CONNECTIONS"})
+    @EnumSource(
+            names = {
+                "BURST",
+                "NOISY",
+                "BACKLOG",
+                "CPU",
+                "THRASH",
+                "CONNECTIONS",
+                "NOISY_CONNECTIONS",
+                "NOISY_THRASH",
+                "MIXED",
+                "YIELDING",
+                "STALLING",
+                "STUCK"
+            })
     void autoMatchesTheBestFixedChoice(Overload workload) {
         assertThat(shareOfBest(workload, Scale.USUAL, workload.usualPeak)).isGreaterThan(0.97);
     }
@@ -40,7 +54,8 @@ class OverloadTest {
         "THRASH, 4, 2000, 6",
         "THRASH, 16, 2000, 6",
         "CONNECTIONS, 4, 2, 6",
-        "CONNECTIONS, 16, 2000, 6"
+        "CONNECTIONS, 16, 2000, 6",
+        "STUCK, 32, 20, 0.7"
     })
     void andAtOtherScales(Overload workload, int size, long runMillis, double peak) {
         assertThat(shareOfBest(workload, new Scale(size, runMillis), peak)).isGreaterThan(0.97);
@@ -48,10 +63,23 @@ class OverloadTest {
 
     /** These fall short of 97%. The floors keep them from getting worse. */
     @ParameterizedTest
-    @CsvSource({"SHIFTING, 16, 200, 6, 0.8", "NOISY_THRASH, 64, 50, 2, 0.8", "NOISY_THRASH, 16, 200, 6, 0.93"})
+    @CsvSource({"SHIFTING, 16, 200, 6, 0.85", "NOISY_THRASH, 64, 50, 2, 0.93", "NOISY_THRASH, 16, 200, 6, 0.93"})
     void aThrashingDownstreamCostsABoundedShare(
             Overload workload, int size, long runMillis, double peak, double floor) {
         assertThat(shareOfBest(workload, new Scale(size, runMillis), peak)).isGreaterThan(floor);
+    }
+
+    /** A cached pool is no peer here, since it serves the hits and nothing else. */
+    @Test
+    void cacheHitsDoNotHideThrashing() {
+        assertThat(score(Overload.MIXED_THRASH, AUTO, Scale.USUAL, 2))
+                .isGreaterThan(0.95 * score(Overload.MIXED_THRASH, FIXED, Scale.USUAL, 2));
+    }
+
+    /** The downstream carries three times what a fixed pool asks of it. */
+    @Test
+    void autoStaysNearAWiderKnee() {
+        assertThat(shareOfBest(Overload.WIDE_THRASH, Scale.USUAL, 4)).isGreaterThan(2.3);
     }
 
     /** The ideal score is 0.8, and a cached pool's 0.7. */

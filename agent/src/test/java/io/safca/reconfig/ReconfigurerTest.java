@@ -176,7 +176,8 @@ class ReconfigurerTest {
         EffectiveSettings seen = reconfigurer.effective(orders);
         apply("orders:architecture=lf");
 
-        assertThat(reconfigurer.follow(orders, seen, Plan.of(ELASTIC), "auto")).isEqualTo(Reconfigurer.Outcome.STALE);
+        assertThat(reconfigurer.follow(orders, seen, Plan.of(ELASTIC), 8, "auto"))
+                .isEqualTo(Reconfigurer.Outcome.STALE);
         assertThat(orders.architecture()).isEqualTo(LF);
     }
 
@@ -186,7 +187,7 @@ class ReconfigurerTest {
         long before = events.lastSequence();
         reconfigurer.faulted(orders, DTC, new IllegalStateException("first"));
         reconfigurer.faulted(orders, HSHA, new IllegalStateException("second"));
-        reconfigurer.follow(orders, reconfigurer.effective(orders), Plan.of(ELASTIC), "auto");
+        reconfigurer.follow(orders, reconfigurer.effective(orders), Plan.of(ELASTIC), 8, "auto");
 
         assertThat(orders.architecture()).isEqualTo(HSHA);
         assertThat(events.since(before))

@@ -37,7 +37,8 @@ class ReshapeRaceTest {
         fixture.define("constraints: {bounded: 'pool.ceiling < 1000'}");
         fixture.asAConstraintIsChecked = () -> fixture.pools.reshape(pool, size, kind);
 
-        fixture.reconfigurer.follow(pool, fixture.effective(pool), ELASTIC, "auto");
+        fixture.reconfigurer.follow(
+                pool, fixture.effective(pool), ELASTIC, fixture.effective(pool).ceiling(), "auto");
 
         assertThat(pool.shape().size()).isEqualTo(size);
         assertThat(pool.shape().kind()).isEqualTo(kind);

@@ -12,8 +12,7 @@ import io.safca.protocol.settings.Architecture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code auto} policy: lend at once, verify by throughput, tell overload from fault. Its credit is the sum of what the
- * {@link LendingPhase} allows for load, as far as the CPU can feed it, and what the {@link Rescue} needs for stuck workers.
+ * The {@code auto} policy. Its credit is the sum of what the pool's {@code ConcurrencyLimit} allows for load, as far as the CPU can feed it, and what the {@link Rescue} needs for stuck workers.
  */
 public final class Auto implements Policy {
     private static final long QUICKEST_LOOK = 4 * Nanos.MILLI;
@@ -22,15 +21,15 @@ public final class Auto implements Policy {
     /** A thread costs more to start than such a task, and all that the task waits for is the queue's lock. */
     private static final long TINY_TASK = Nanos.MILLI / 20;
 
+    /** A search for a bottleneck's width can overturn a finding many times a second. */
     private static final long NEWS_EVERY = Nanos.SECOND;
 
     private final Evidence evidence;
     private final Rescue rescue;
-    private LendingPhase phase = new OpenCredit(0, 0);
     private int forLoad;
 
-    /** The phase's latest news. It waits its turn, since poison can overturn a finding many times a second. */
-    private @Nullable String untold;
+    /** Whether an operator has heard that threads do not help, and not since that they do. */
+    private boolean toldOfBottleneck;
 
     private long toldAt = -NEWS_EVERY;
 
@@ -43,13 +42,8 @@ public final class Auto implements Policy {
     @Override
     public Decision decide(Sample sample) {
         if (evidence.baseline.known()) {
-            if (!sample.late() && sample.elapsed() > 0) {
-                TaskProgress work = TaskProgress.of(sample, evidence.baseline, evidence.stuck);
-                LendingPhase.Move move = phase.next(new LoadSample(sample, evidence, work));
-                phase = move.to();
-                untold = move.news() != null ? move.news() : untold;
-            }
-            forLoad = Math.min(phase.extra(), Math.min(feedable(sample), prudent(sample)));
+            int own = evidence.own(sample);
+            forLoad = Math.min(evidence.limit.value(own) - own, feedable(sample));
         }
         int extra = Math.min(
                 rescue.extra(sample, forLoad),
@@ -63,30 +57,14 @@ public final class Auto implements Policy {
     }
 
     private @Nullable String news(Sample sample) {
-        if (rescue.news() != null || untold == null || sample.now() - toldAt < NEWS_EVERY) {
+        String bottleneck = evidence.limit.bottleneck();
+        boolean changed = toldOfBottleneck != (bottleneck != null);
+        if (rescue.news() != null || !changed || !evidence.backedUp(sample) || sample.now() - toldAt < NEWS_EVERY) {
             return rescue.news();
         }
-        String news = untold;
-        untold = null;
+        toldOfBottleneck = !toldOfBottleneck;
         toldAt = sample.now();
-        return news;
-    }
-
-    /**
-     * While crowded tasks are slow, open credit does not grow a loan beyond a small one. Until they are seen not to be, it
-     * only doubles what the pool has borne: a first burst let in whole can jam a thrashing downstream for dozens of run times.
-     */
-    private int prudent(Sample sample) {
-        if (!(phase instanceof OpenCredit credit) || evidence.crowding.sparesTasks()) {
-            return Plan.UNLIMITED;
-        }
-        int own = Math.max(1, sample.workers().residents());
-        int most = evidence.crowding.slowsTasks() ? small(sample) : (int) (2 * Math.max(own, credit.borne())) - own;
-        return Math.max(most, sample.workers().borrowed() - evidence.stuck.count());
-    }
-
-    private static int small(Sample sample) {
-        return Math.max(1, sample.workers().residents() / 4);
+        return bottleneck == null ? "extra threads help again" : "extra threads do not help: " + bottleneck;
     }
 
     private boolean tasksAreTiny() {
@@ -112,7 +90,7 @@ public final class Auto implements Policy {
         if (!evidence.calm(sample)) {
             return 0;
         }
-        return evidence.crowding.unknown() ? 1 : small(sample);
+        return evidence.limit.isLearning() ? 1 : Math.max(1, sample.workers().residents() / 4);
     }
 
     private long lookAgainIn(Sample sample, int extra) {
@@ -127,20 +105,9 @@ public final class Auto implements Policy {
             return Decision.USUAL_LOOK; // There is nothing to verify, and each look takes CPU from the workers.
         }
         long eighth = Math.min(Decision.USUAL_LOOK, (long) (evidence.baseline.mean() / 8));
-        if (sample.workers().borrowed() > evidence.stuck.count()
-                || phase instanceof Recall
-                || (extra > 0 && sample.workWaits())) {
+        if (sample.workers().borrowed() > evidence.stuck.count() || (extra > 0 && sample.workWaits())) {
             return Math.max(QUICKEST_LOOK, eighth);
         }
         return sample.workWaits() ? Math.max(LOOK_AT_BACKLOG, eighth) : Decision.USUAL_LOOK;
-    }
-
-    @Nullable
-    public String bottleneck() {
-        return phase.bottleneck();
-    }
-
-    public boolean atReserve() {
-        return rescue.atReserve();
     }
 }

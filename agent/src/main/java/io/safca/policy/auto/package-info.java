@@ -1,4 +1,4 @@
-/** The default policy, which lends at once and checks the loan by throughput. */
+/** The default policy, which lends at once, and keeps the loan while it helps. */
 @NullMarked
 package io.safca.policy.auto;
 

@@ -11,6 +11,7 @@ public final class CpuUse {
     private static final double MEMORY = Nanos.SECOND / 2.0;
     private static final double COMPUTING_SHARE = 0.5;
     private static final double EXHAUSTED = 0.85;
+    private static final double SCARCE = 0.7;
 
     /** Of one core, or of the quota if that is less: under a small one, even a thread that computes gets little. */
     private static final double QUIET_SHARE = 0.1;
@@ -59,7 +60,16 @@ public final class CpuUse {
 
     /** No CPU is spare, and this pool is a main cause: not a compiler thread that is warming up. */
     public boolean exhausted() {
-        return limit() > 0 && last.processCores() > EXHAUSTED * limit() && workerCores() > limit() / 2.0;
+        return usesOver(EXHAUSTED);
+    }
+
+    /** The same, or so nearly that other processes may have the rest. */
+    public boolean scarce() {
+        return usesOver(SCARCE);
+    }
+
+    private boolean usesOver(double share) {
+        return limit() > 0 && last.processCores() > share * limit() && workerCores() > limit() / 2.0;
     }
 
     public boolean bound() {

@@ -1,5 +1,7 @@
 package io.safca.policy.evidence;
 
+import io.safca.limit.Baseline;
+import io.safca.limit.ConcurrencyLimit;
 import io.safca.model.Sample;
 import io.safca.protocol.Nanos;
 
@@ -14,46 +16,39 @@ public final class Evidence {
     public final Baseline baseline = new Baseline();
     public final CpuUse cpu = new CpuUse();
     public final StuckWorkers stuck = new StuckWorkers(baseline, cpu);
-    public final OverSizeSlowdown crowding = new OverSizeSlowdown(baseline);
-    private final CacheHits hits = new CacheHits();
-
-    /**
-     * Tasks that started before this may have been slowed by a large loan, and say nothing of the baseline. A small loan does
-     * not count, since leaving out the tasks that overlap one would leave out the long ones.
-     */
-    private long crowdedUntil;
+    public final ConcurrencyLimit limit = new ConcurrencyLimit(baseline, ConcurrencyLimit.Pace.EAGER);
+    private final TaskStarts starts = new TaskStarts(limit, stuck);
 
     /** Arrivals a nanosecond. */
     private double arrivalRate;
 
-    /** Returns the sample as it bears on lending for load. */
-    public Sample add(Sample whole) {
-        cpu.add(whole);
-        stuck.add(whole);
-        Sample sample = hits.without(whole);
-        int own = baseline.known()
-                ? sample.workers().residents()
-                : sample.workers().size();
-        if (sample.running().size() - stuck.count() > 1.5 * own + 1) {
-            crowdedUntil = sample.now();
+    public void add(Sample sample) {
+        cpu.add(sample);
+        stuck.add(sample);
+        starts.add(sample, own(sample));
+        if (sample.late()) {
+            limit.paused();
         }
-        for (Sample.Finished task : crowding.add(sample, stuck, Math.max(1, own))) {
-            boolean paused = sample.late() && task.ran() < 10 * sample.elapsed();
-            if (task.startedAt() > crowdedUntil && !paused && !stuck.included(task)) {
-                baseline.add(task);
-            }
-        }
+        limit.review(sample.now(), own(sample), backedUp(sample));
         if (baseline.known() && sample.elapsed() > 0) {
             addArrivals(sample);
         }
-        return sample;
+    }
+
+    /** The workers that the pool has with no loan. */
+    public int own(Sample sample) {
+        return Math.max(
+                1,
+                baseline.known()
+                        ? sample.workers().residents()
+                        : sample.workers().size());
     }
 
     /** Follows the start of a burst at once, and all else slowly: the highest of many short samples would read far too high. */
     private void addArrivals(Sample sample) {
         double rate = (double) sample.counts().submitted() / sample.elapsed();
         double keep = Math.exp(-sample.elapsed() / Math.max(LEAST_DEMAND_MEMORY, baseline.mean() / 2));
-        double capacity = sample.workers().size() * sample.elapsed() / baseline.mean();
+        double capacity = sample.workers().size() * sample.elapsed() / baseline.cost();
         boolean burst = sample.counts().submitted() >= CLUMP + capacity + 3 * Math.sqrt(capacity);
         boolean begins = burst && demand() < sample.workers().size();
         arrivalRate = begins ? rate : keep * arrivalRate + (1 - keep) * rate;
@@ -61,7 +56,7 @@ public final class Evidence {
 
     /** The threads that the arriving tasks would keep busy at their usual speed. */
     public double demand() {
-        return baseline.known() ? arrivalRate * baseline.mean() : 0;
+        return baseline.known() ? arrivalRate * baseline.cost() : 0;
     }
 
     public boolean calm(Sample sample) {

@@ -2,6 +2,7 @@ package io.safca.policy.evidence;
 
 import static io.safca.protocol.Text.count;
 
+import io.safca.limit.Baseline;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
 import io.safca.protocol.Nanos;
@@ -29,6 +30,7 @@ public final class StuckWorkers {
     private long lastRejection;
     private double longest;
     private int count;
+    private int overtaken;
     private long stall;
     private long standstill;
 
@@ -60,8 +62,12 @@ public final class StuckWorkers {
     }
 
     private long farPastUsual() {
-        double usual = (3 + 6 * baseline.variation()) * baseline.mean();
-        return (long) Math.max((double) (cpu.bound() ? Nanos.SECOND : LEAST_AGE), Math.max(usual, 2 * longest));
+        return (long) Math.max(pastUsual(), 2 * longest);
+    }
+
+    private double pastUsual() {
+        return Math.max(
+                (double) (cpu.bound() ? Nanos.SECOND : LEAST_AGE), (3 + 6 * baseline.variation()) * baseline.mean());
     }
 
     private long measureStall(Sample sample) {
@@ -106,8 +112,11 @@ public final class StuckWorkers {
 
     private void recount(Sample sample) {
         count = 0;
+        overtaken = 0;
+        long oldBefore = baseline.known() ? Math.min(overtakenBefore, sample.now() - (long) pastUsual()) : 0;
         for (Sample.Running task : sample.running()) {
             count += includes(task) ? 1 : 0;
+            overtaken += includes(task) || task.startedAt() <= oldBefore ? 1 : 0;
         }
     }
 
@@ -121,6 +130,11 @@ public final class StuckWorkers {
 
     public int count() {
         return count;
+    }
+
+    /** The stuck workers, and those that would be if other tasks had not taken as long and ended. */
+    public int overtaken() {
+        return overtaken;
     }
 
     /** How long work has waited with nothing starting or finishing; 0 unless that is overdue. */

@@ -8,10 +8,10 @@ import static io.safca.protocol.Text.percent;
 import io.safca.model.Assessment;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
-import io.safca.policy.auto.Auto;
 import io.safca.policy.evidence.CpuUse;
 import io.safca.policy.evidence.Evidence;
 import io.safca.policy.evidence.StuckWorkers;
+import io.safca.policy.rescue.Rescue;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.state.Verdict;
 
@@ -20,19 +20,24 @@ final class Diagnosis {
     private static final long MEMORY = Nanos.SECOND;
 
     private final Evidence evidence;
-    private final Auto auto;
+    private final Rescue rescue;
+    private final VerdictHysteresis hysteresis = new VerdictHysteresis();
     private long activeAt = -MEMORY;
     private long overloadedAt = -MEMORY;
     private long stalledAt = -MEMORY;
     private long limitedAt = -MEMORY;
     private Sample.SlowEndpoints slowEndpoints = Sample.SlowEndpoints.NONE;
 
-    Diagnosis(Evidence evidence, Auto auto) {
+    Diagnosis(Evidence evidence, Rescue rescue) {
         this.evidence = evidence;
-        this.auto = auto;
+        this.rescue = rescue;
     }
 
     Assessment assess(Sample sample) {
+        return hysteresis.steady(find(sample), sample);
+    }
+
+    private Assessment find(Sample sample) {
         long now = sample.now();
         StuckWorkers stuck = evidence.stuck;
         activeAt = sample.idle() ? activeAt : now;
@@ -59,7 +64,8 @@ final class Diagnosis {
             return slowEndpoint();
         }
         if (faulty(sample)) {
-            String reserve = auto.atReserve() ? "; their replacements get stuck too, and only the reserve is left" : "";
+            String reserve =
+                    rescue.atReserve() ? "; their replacements get stuck too, and only the reserve is left" : "";
             boolean deadlocked = !sample.running().isEmpty()
                     && sample.running().stream().allMatch(task -> task.blocked() == Blocked.DEADLOCKED);
             return new Assessment(Verdict.FAULTY, stuck.describe(sample) + reserve, stuck.count(), deadlocked);
@@ -73,7 +79,7 @@ final class Diagnosis {
     }
 
     private Assessment slowEndpoint() {
-        Verdict verdict = evidence.cpu.exhausted()
+        Verdict verdict = evidence.cpu.scarce()
                 ? Verdict.CPU_BOUND
                 : slowEndpoints.stalled() ? Verdict.FAULTY : Verdict.DOWNSTREAM;
         return with(verdict, slowEndpoints.why());
@@ -109,7 +115,7 @@ final class Diagnosis {
                             + (cpu.limit() == 1 ? " core" : " cores") + ", and compute for " + percent(cpu.share())
                             + " of their time");
         }
-        String bottleneck = auto.bottleneck();
+        String bottleneck = evidence.limit.bottleneck();
         if (bottleneck != null) {
             return with(Verdict.DOWNSTREAM, "extra threads do not help: " + bottleneck);
         }

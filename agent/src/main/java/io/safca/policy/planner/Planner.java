@@ -2,6 +2,7 @@ package io.safca.policy.planner;
 
 import static io.safca.protocol.settings.Threshold.RATE_RISE;
 
+import io.safca.limit.Baseline;
 import io.safca.model.Assessment;
 import io.safca.model.Decision;
 import io.safca.model.Lease;
@@ -11,7 +12,6 @@ import io.safca.policy.Policy;
 import io.safca.policy.auto.Auto;
 import io.safca.policy.burst.BurstPolicy;
 import io.safca.policy.burst.RateTest;
-import io.safca.policy.evidence.Baseline;
 import io.safca.policy.evidence.Evidence;
 import io.safca.policy.queue.QueuePolicy;
 import io.safca.policy.recovery.RecoveryPolicy;
@@ -41,7 +41,7 @@ public final class Planner {
     private final Evidence evidence = new Evidence();
     private final Rescue rescue = new Rescue(evidence);
     private final Auto auto = new Auto(evidence, rescue);
-    private final Diagnosis diagnosis = new Diagnosis(evidence, auto);
+    private final Diagnosis diagnosis = new Diagnosis(evidence, rescue);
     private final DeadlockRescue deadlocks = new DeadlockRescue();
     private final LeaseLimiter leaseLimiter = new LeaseLimiter(evidence, rescue);
     private @Nullable Choice choice;
@@ -101,11 +101,16 @@ public final class Planner {
                 : Plan.HSHA;
     }
 
+    /** Workers in stuck or far slower tasks do not count against the default ceiling, until they have doubled it. */
+    public int ceiling(int configured, PoolSettings settings) {
+        return settings.ceiling().given() ? configured : configured + Math.min(configured, evidence.stuck.overtaken());
+    }
+
     /** {@code lease} is null unless a fleet's budget limits the pool. */
     public Advice advise(Sample sample, PoolSettings settings, @Nullable Lease lease) {
-        Sample forLoad = evidence.add(sample);
+        evidence.add(sample);
         rescue.add(sample);
-        Decision automatic = auto.decide(forLoad);
+        Decision automatic = auto.decide(sample);
         Assessment assessment = diagnosis.assess(sample);
         Pin pin = settings.pin();
         Choice chosen = new Choice(settings.policy(), settings.thresholds(), pin != null);
@@ -142,14 +147,14 @@ public final class Planner {
         return (long) Math.max(WAIT_SHARE * left, (deadline - baseline.mean()) / 4);
     }
 
-    /** Whether the workers have used up the processors. */
-    public boolean isCpuExhausted() {
-        return evidence.cpu.exhausted();
+    /** Whether the workers have nearly used up the processors. */
+    public boolean isCpuScarce() {
+        return evidence.cpu.scarce();
     }
 
     /** Whether more threads are known not to raise the pool's throughput. */
     public boolean threadsDoNotHelp() {
-        return evidence.cpu.bound() || auto.bottleneck() != null;
+        return evidence.cpu.bound() || evidence.limit.bottleneck() != null;
     }
 
     public Lease.Exploring exploring() {

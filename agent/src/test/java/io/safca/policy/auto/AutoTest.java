@@ -114,7 +114,7 @@ class AutoTest {
         app.load.then(3 * SECOND, 3);
         world.await(() -> !app.loop.news().isEmpty(), 100 * MILLI);
 
-        assertThat(app.loop.news().get(0).reason()).contains("tasks began to fail");
+        assertThat(app.loop.news().get(0).reason()).contains("do not help", "tasks failed");
         assertThat(app.loop.threads()).isEqualTo(16);
     }
 

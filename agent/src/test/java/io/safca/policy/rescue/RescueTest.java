@@ -14,6 +14,7 @@ import io.safca.policy.simulation.PoolSimulation;
 import io.safca.policy.simulation.Scale;
 import io.safca.policy.simulation.SimulatedClock;
 import io.safca.policy.simulation.SimulatedLoop.News;
+import io.safca.protocol.settings.Ceiling;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.state.Verdict;
@@ -74,7 +75,7 @@ class RescueTest {
         poison = 1;
         app.offer(10 * SECOND, CALM);
 
-        assertThat(app.pool.busy()).isEqualTo(app.pool.ceiling() - 16);
+        assertThat(app.pool.busy()).isEqualTo(2 * app.pool.ceiling() - 16);
         assertThat(app.loop.assessment().verdict()).isEqualTo(Verdict.FAULTY);
         assertThat(app.loop.assessment().why()).endsWith("only the reserve is left");
         assertThat(app.loop.news())
@@ -84,7 +85,18 @@ class RescueTest {
     }
 
     @Test
-    void soDoesALoadOfNothingButPoison() {
+    void stuckWorkersCountAgainstACeilingThatAnOperatorGave() {
+        PoolSettings given = PoolSettings.DEFAULT.withCeiling(Ceiling.parse("8x"));
+        Downstream poisoned = Downstream.hanging(world, () -> poison > 0 && ++poison % 4 == 0);
+        PoolSimulation app = new PoolSimulation(world, poisoned, USUAL, PoolSimulation.EVEN, 32, given).warmUp();
+        poison = 1;
+        app.offer(4 * SECOND, CALM);
+
+        assertThat(app.pool.busy()).isEqualTo(app.pool.ceiling() - 16);
+    }
+
+    @Test
+    void aLoadOfNothingButPoisonStopsAtAReserve() {
         PoolSimulation app = new PoolSimulation(world, downstream, USUAL).warmUp();
         poison = Integer.MAX_VALUE;
         app.offer(40 * SECOND, CALM);

@@ -43,6 +43,38 @@ public interface Downstream {
                 world.after(run + Math.max(0, stall - (world.now() + run) % period), () -> reply.send(false));
     }
 
+    /** Each further caller slows all a little: twice, with that many. */
+    static Downstream yielding(SimulatedClock world, int halfSpeedAt) {
+        int[] calls = {0};
+        return (run, reply) -> world.after(run + run * ++calls[0] / halfSpeedAt, () -> {
+            calls[0]--;
+            reply.send(false);
+        });
+    }
+
+    /** Most calls are cache hits, which never reach {@code next}. The rest are of two lengths, and the mean stays as it is. */
+    static Downstream mixed(SimulatedClock world, Downstream next) {
+        return (run, reply) -> {
+            double kind = world.random.nextDouble();
+            if (kind < 0.6) {
+                unlimited(world).call(run / 100, reply);
+            } else {
+                next.call(kind < 0.85 ? run * 9 / 5 : run * 18 / 5, reply);
+            }
+        };
+    }
+
+    /** From that instant on, every call takes so many times as long. */
+    static Downstream slowed(SimulatedClock world, long from, int times) {
+        return (run, reply) -> unlimited(world).call(world.now() >= from ? times * run : run, reply);
+    }
+
+    /** From that instant on, one call in eight takes 100 times as long. */
+    static Downstream partlyStuck(SimulatedClock world, long from) {
+        return (run, reply) ->
+                unlimited(world).call(world.now() >= from && world.random.nextInt(8) == 0 ? 100 * run : run, reply);
+    }
+
     /** So many calls are served at once, and the rest wait their turn. */
     static Downstream connections(SimulatedClock world, int count) {
         return new Downstream() {

@@ -9,7 +9,7 @@ import io.safca.protocol.settings.PoolSettings;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The scoreboard's overloads, each of which defeats some fixed choice of executor. Each begins and ends calm. */
+/** The scoreboard's overloads and a few more, each of which defeats some fixed choice of executor. Each begins and ends calm. */
 public enum Overload {
     BURST(2.8),
     NOISY(2.8),
@@ -19,7 +19,13 @@ public enum Overload {
     NOISY_THRASH(2),
     CONNECTIONS(2),
     NOISY_CONNECTIONS(2),
-    SHIFTING(2.5);
+    SHIFTING(2.5),
+    MIXED(2.8),
+    MIXED_THRASH(2),
+    WIDE_THRASH(4),
+    YIELDING(2.5),
+    STALLING(2.8),
+    STUCK(CALM);
 
     public final double usualPeak;
 
@@ -51,7 +57,7 @@ public enum Overload {
         List<SimulatedLoad.Score> scores = overload(simulation.load, scale.beat(), peak);
         long fall = simulation.load.end();
         world.runUntil(fall);
-        long loanReturn = contender == Contender.AUTO ? simulation.calmDown(0) : 0;
+        long loanReturn = contender == Contender.AUTO && this != STUCK ? simulation.calmDown(0) : 0;
         world.runUntil(fall + 10 * scale.run());
         long offered = scores.stream().mapToLong(SimulatedLoad.Score::offered).sum();
         double inTime =
@@ -87,11 +93,17 @@ public enum Overload {
             case THRASH, NOISY_THRASH -> Downstream.thrashing(world, size, 0, Nanos.NEVER);
             case CONNECTIONS, NOISY_CONNECTIONS -> Downstream.connections(world, size);
             case SHIFTING -> Downstream.thrashing(world, size, beat * 7 / 2, beat * 11 / 2);
+            case MIXED -> Downstream.mixed(world, Downstream.unlimited(world));
+            case MIXED_THRASH -> Downstream.mixed(world, Downstream.thrashing(world, size, 0, Nanos.NEVER));
+            case WIDE_THRASH -> Downstream.thrashing(world, 3 * size, 0, Nanos.NEVER);
+            case YIELDING -> Downstream.yielding(world, 10 * size);
+            case STALLING -> Downstream.stalling(world, 701 * Nanos.MILLI, 9 * Nanos.MILLI);
+            case STUCK -> Downstream.partlyStuck(world, beat * 3 / 2);
         };
     }
 
     private List<SimulatedLoad.Score> overload(SimulatedLoad load, long beat, double peak) {
-        if (this != BURST && this != NOISY) {
+        if (this != BURST && this != NOISY && this != MIXED) {
             return List.of(load.then((this == SHIFTING ? 6 : 5) * beat, peak));
         }
         List<SimulatedLoad.Score> scores = new ArrayList<>(List.of(load.then(beat, peak)));

@@ -8,6 +8,7 @@ import io.safca.policy.planner.Planner;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
+import io.safca.protocol.state.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +24,7 @@ public final class SimulatedLoop {
         throw new AssertionError(name);
     });
     private final List<News> news = new ArrayList<>();
+    private final List<Verdict> verdicts = new ArrayList<>();
 
     private long lookedAt;
     private long due;
@@ -47,6 +49,11 @@ public final class SimulatedLoop {
 
     public Assessment assessment() {
         return assessment;
+    }
+
+    /** Each verdict that it has changed to. */
+    public List<Verdict> verdicts() {
+        return verdicts;
     }
 
     /** How many workers the plan lets run at once. */
@@ -83,9 +90,12 @@ public final class SimulatedLoop {
     private void look() {
         lookedAt = world.now();
         looks++;
-        Sample sample = pool.sample();
+        Sample sample = pool.sample(planner.ceiling(pool.ceiling(), settings));
         Planner.Advice advice = planner.advise(sample, settings, lease);
         plan = advice.decision().plan();
+        if (advice.assessment().verdict() != assessment.verdict()) {
+            verdicts.add(advice.assessment().verdict());
+        }
         assessment = advice.assessment();
         invariants.check(sample, advice.decision());
         if (advice.decision().reason() != null) {

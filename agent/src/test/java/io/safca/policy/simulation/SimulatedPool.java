@@ -170,7 +170,7 @@ public final class SimulatedPool {
         });
     }
 
-    Sample sample() {
+    Sample sample(int ceiling) {
         long now = world.now();
         long elapsed = Math.max(1, now - sampledAt);
         double cores = downstream.cores(running.size());
@@ -179,7 +179,7 @@ public final class SimulatedPool {
                 elapsed,
                 world.resumedAt() > sampledAt,
                 total.minus(sampled),
-                new Sample.Workers(size, ceiling(), size, borrowed),
+                new Sample.Workers(size, ceiling, size, borrowed),
                 new Sample.Queue(queue.size(), capacity, queue.isEmpty() ? 0 : now - queue.peek().arrival),
                 running.stream()
                         .map(task -> new Sample.Running(

@@ -105,7 +105,12 @@ class TransactionsTest {
     }
 
     private Reconfigurer.Outcome follow(Pool pool, Architecture architecture) {
-        return fixture.reconfigurer.follow(pool, fixture.effective(pool), Plan.of(architecture), "safca-a");
+        return fixture.reconfigurer.follow(
+                pool,
+                fixture.effective(pool),
+                Plan.of(architecture),
+                fixture.effective(pool).ceiling(),
+                "safca-a");
     }
 
     @Test
