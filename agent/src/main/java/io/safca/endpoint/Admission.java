@@ -22,8 +22,8 @@ public final class Admission {
     /** A full table forgets the endpoints that have had no request for this long. */
     private static final long FORGOTTEN_AFTER = 600 * Nanos.SECOND;
 
-    /** A slow endpoint has more requests than places, and a place is wasted on one that ends just too late. */
-    private static final double SLACK_WHEN_SLOW = 0.6;
+    /** Once requests turn late, there are more of them than places, and a place is wasted on one that ends just too late. */
+    private static final double SLACK_IN_OVERLOAD = 0.6;
 
     private final Capacity capacity;
     private final EndpointTable table = new EndpointTable();
@@ -199,7 +199,7 @@ public final class Admission {
             }
             endpoint.fillsPool = endpoint.isSlow() && (endpoint.fillsPool || fillsPool);
             if (endpoint.isSlow()) {
-                endpoint.limit.cpuScarceAt = cpuScarce ? now : endpoint.limit.cpuScarceAt;
+                endpoint.limit.cpuScarceAt = cpuScarce && (turnsAway || fillsPool) ? now : endpoint.limit.cpuScarceAt;
                 endpoint.limit.review(
                         now, endpoint.running.size(), permits.slowRunning(), age, turnsAway, size, deadline);
             }
@@ -245,8 +245,9 @@ public final class Admission {
 
     private boolean isLate(Request request, long now) {
         long deadline = request.endpoint.deadline(permits.rules.deadline());
+        boolean overloaded = request.endpoint.isSlow() && now - request.endpoint.turnedLateAt < deadline;
         long slack = deadline - request.endpoint.recent.expected();
-        return deadline > 0 && now - request.arrivedAt > (request.endpoint.isSlow() ? SLACK_WHEN_SLOW : 1) * slack;
+        return deadline > 0 && now - request.arrivedAt > (overloaded ? SLACK_IN_OVERLOAD : 1) * slack;
     }
 
     /** One that is late only by its endpoint's recent run times may still run if there is room, or those would never be renewed. */

@@ -7,4 +7,7 @@ public interface Capacity {
 
     /** With the loan that is proven, and the replacements for stuck and slow requests. */
     int mostRunning();
+
+    /** Whether tasks wait in its queue, and the threads can be had to bring them to the hook. */
+    boolean canDrainQueue();
 }

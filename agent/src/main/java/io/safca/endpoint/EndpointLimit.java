@@ -43,6 +43,7 @@ final class EndpointLimit {
     /** Null unless the endpoint is slow. */
     private @Nullable ConcurrencyLimit beyondSize;
 
+    /** When it last had more requests than it could run, with no CPU to spare. */
     long cpuScarceAt = -Nanos.NEVER;
 
     private int proven;
@@ -88,8 +89,12 @@ final class EndpointLimit {
     }
 
     void starts(Request request, int size) {
-        request.observation =
-                beyondSize == null ? null : beyondSize.started(request.startedAt, request.concurrency, size);
+        try {
+            request.observation =
+                    beyondSize == null ? null : beyondSize.started(request.startedAt, request.concurrency, size);
+        } catch (OutOfMemoryError e) {
+            // The request must start all the same, or its place would be lost.
+        }
         startedAt = request.startedAt;
         request.probe = probeDue;
         probeDue = false;

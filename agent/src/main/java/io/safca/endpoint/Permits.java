@@ -8,9 +8,6 @@ import java.util.List;
  * guards it.
  */
 final class Permits {
-    /** An endpoint with fewer running would lose too much by leaving a thread unused. */
-    private static final int FEWEST_TO_LEAVE_ONE = 8;
-
     private final Capacity capacity;
     private final List<Endpoint> endpoints;
     volatile AdmissionRules rules = AdmissionRules.NONE;
@@ -33,7 +30,7 @@ final class Permits {
         if (!isLimited(endpoint)) {
             return endpoint.fixedLimit == 0 || own < endpoint.fixedLimit;
         }
-        if (endpoint.fillsPool && own >= FEWEST_TO_LEAVE_ONE && running + 1 >= capacity.mostRunning()) {
+        if (endpoint.fillsPool && running + 1 >= capacity.mostRunning() && capacity.canDrainQueue()) {
             return endpoint.limit.isProbeDue(); // The last thread finds the other endpoints' requests in the queue.
         }
         return endpoint.limit.isProbeDue()

@@ -11,8 +11,11 @@ public final class Baseline {
     private static final int BATCH = 20;
     private static final int MEMORY = 400;
 
-    /** Against a long task, which is one that few exceed. */
-    private static final int HIT_IS_SHORTER_BY = 16;
+    /** Against the mean of all tasks. */
+    private static final int HIT_IS_SHORTER_BY = 8;
+
+    /** Where more tasks than this fail from the start, as when each ends by throwing, failure says nothing. */
+    private static final double ROUTINE_FAILURES = 0.9;
 
     private static final int OUTLIER_IS_LONGER_BY = 4;
     private static final double TYPICAL_RANK = 0.7;
@@ -30,6 +33,7 @@ public final class Baseline {
     private long fresh;
     private int tasks;
     private double failureShare;
+    private boolean failureIsRoutine;
 
     /** Positive for a streak of slow tasks, and negative for one of quick ones. */
     private double surprise;
@@ -47,12 +51,13 @@ public final class Baseline {
     private double variation;
 
     /** A task that was {@code crowded} may have been slowed by a loan, and can only show that tasks have turned quicker. */
-    void add(long ran, boolean good, int concurrency, boolean crowded) {
+    void add(long ran, boolean succeeded, int concurrency, boolean crowded) {
         if (!crowded) {
             tasks = Math.min(MEMORY, tasks + 1);
-            failureShare += ((good ? 0 : 1) - failureShare) / tasks;
+            failureShare += ((succeeded ? 0 : 1) - failureShare) / tasks;
+            failureIsRoutine = failureShare > ROUTINE_FAILURES && (failureIsRoutine || (!known() && tasks >= BATCH));
         }
-        if (!good) {
+        if (!isGood(succeeded)) {
             return;
         }
         if (known() && added >= BATCH) {
@@ -95,11 +100,11 @@ public final class Baseline {
         long[] all = Arrays.copyOf(latest, (int) Math.min(added, MEMORY));
         Arrays.sort(all);
         long longTask = all[all.length - 2 - all.length / 32];
-        hit = longTask / HIT_IS_SHORTER_BY;
-        sorted = Arrays.copyOfRange(all, rank(all, (double) hit), all.length);
-        hitShare = 1 - (double) sorted.length / all.length;
         long outlier = OUTLIER_IS_LONGER_BY * longTask;
         cost = moment(all, outlier, 1);
+        hit = (long) Math.min(cost, longTask / 2.0) / HIT_IS_SHORTER_BY;
+        sorted = Arrays.copyOfRange(all, rank(all, (double) hit), all.length);
+        hitShare = 1 - (double) sorted.length / all.length;
         mean = moment(sorted, outlier, 1);
         variation = Math.sqrt(Math.max(0, moment(sorted, outlier, 2) / (mean * mean) - 1));
         return replaced;
@@ -141,6 +146,15 @@ public final class Baseline {
         return cost;
     }
 
+    boolean isGood(boolean succeeded) {
+        return succeeded || failureIsRoutine;
+    }
+
+    /** Where most tasks are taken for hits, one that is neither that quick nor near the others is a hit that has been slowed. */
+    boolean isSlowedHit(long ran) {
+        return hitShare > 0.5 && ran >= hit && ran < sorted[sorted.length / 10] / 2;
+    }
+
     boolean isHit(long ran) {
         return ran < hit;
     }
@@ -155,6 +169,6 @@ public final class Baseline {
     }
 
     double failureShare() {
-        return failureShare;
+        return failureIsRoutine ? 0 : failureShare;
     }
 }

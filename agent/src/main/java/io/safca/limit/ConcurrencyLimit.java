@@ -19,6 +19,9 @@ public final class ConcurrencyLimit {
     /** The share of the throughput that failed steps may cost. */
     private static final double LOSS_BUDGET = 0.01;
 
+    /** A step's first tasks take about this many run times to count, and its last ones to leave. */
+    private static final double RUNS_TO_SETTLE = 2.5;
+
     /** A bottleneck that came after more tasks had helped may go as it came, and the younger it is, the sooner. */
     private static final double REST_FOR_AGE = 1 / 32.0;
 
@@ -116,7 +119,7 @@ public final class ConcurrencyLimit {
      */
     public void ended(long ran, boolean good, int concurrency, boolean crowded, double weight) {
         baseline.add(ran, good, concurrency, crowded);
-        estimator.completed(ran, good ? weight : 0);
+        estimator.completed(ran, baseline.isGood(good) ? weight : 0);
     }
 
     /** The whole JVM has stood still, so the tasks in flight say nothing. */
@@ -141,7 +144,7 @@ public final class ConcurrencyLimit {
         int borne = estimator.update(now, proven);
         helpedAt = failedAt == 0 && Math.min(proven, borne) > 1.5 * size ? now : helpedAt;
         slowedAt = !estimator.showsSlowdown() ? 0 : slowedAt == 0 ? now : slowedAt;
-        if (estimator.showsGain(pace.rounds)) {
+        if (estimator.showsGain() && estimator.rounds() >= pace.rounds) {
             raise();
         } else if (slowedAt != 0 && (proven == 0 || now - slowedAt >= LONGEST_STALL)) {
             cut(now, size);
@@ -165,7 +168,7 @@ public final class ConcurrencyLimit {
         step = shortestStep();
         proven = onlyTheStep ? proven : (int) Math.min(proven, estimator.useful());
         proven = proven < size * (1 + step) ? 0 : proven;
-        double costOfAStep = step / (1 + step) * (now - estimator.since() + baseline.mean());
+        double costOfAStep = step / (1 + step) * (RUNS_TO_SETTLE + estimator.rounds()) * baseline.mean();
         double forItsAge = Math.max(2 * baseline.mean(), REST_FOR_AGE * (now - helpedAt));
         restUntil = now + (long) Math.min(costOfAStep / LOSS_BUDGET, forItsAge);
         pressedAt = now;

@@ -2,9 +2,9 @@ package io.safca.limit;
 
 /** A task that started with more running than the application allowed, and what it shows. See {@link SlowdownEstimator}. */
 public final class Observation {
-    final long startedAt;
+    private final long startedAt;
     final int concurrency;
-    final long threshold;
+    private final long threshold;
     private final Baseline baseline;
     private final double ifMet;
     private double evidence;
@@ -20,7 +20,7 @@ public final class Observation {
 
     /** A task that failed or was late is not {@code good}. */
     public void ended(long ran, boolean good) {
-        if (good && ran <= threshold) {
+        if (baseline.isGood(good) && ran <= threshold && !baseline.isSlowedHit(ran)) {
             evidence = baseline.isHit(ran) ? 0 : ifMet;
         }
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A sequential test of whether more tasks at once bring more good completions. If they do, each task takes its usual time. If they do not,
- * it takes longer by the ratio of the concurrencies. So each task gets a threshold half way between the two. It counts for a slowdown if it
+ * it takes longer by the ratio of the concurrencies. So each task gets a threshold at the geometric mean of the two. It counts for a slowdown if it
  * has not succeeded by then, and else against one, with the log-likelihood ratio that the {@link Baseline} gives.
  *
  * <p>A task counts at its threshold, whenever it ends. So thrashing shows before the slowed tasks finish, and the short tasks that finish
@@ -37,11 +37,10 @@ final class SlowdownEstimator {
 
     private double evidence;
 
-    /** The tasks that the evidence rests on: how many, their mean concurrency, and when the first started. */
+    /** The tasks that the evidence rests on: how many, and their mean concurrency. */
     private int tasks;
 
     private double concurrency;
-    private long since;
 
     private double completions;
     private double useful;
@@ -106,13 +105,12 @@ final class SlowdownEstimator {
         if (evidence == 0) {
             restart();
         } else if (onTrial || evidence > 0) {
-            since = tasks == 0 ? task.startedAt : since;
             concurrency += (task.concurrency - concurrency) / ++tasks;
         }
     }
 
-    boolean showsGain(int leastRounds) {
-        return evidence <= GAIN && tasks >= leastRounds * concurrency;
+    boolean showsGain() {
+        return evidence <= GAIN;
     }
 
     boolean showsSlowdown() {
@@ -124,8 +122,9 @@ final class SlowdownEstimator {
         return (int) Math.round(concurrency);
     }
 
-    long since() {
-        return since;
+    /** How many times the tasks in flight were replaced meanwhile. */
+    double rounds() {
+        return tasks / Math.max(1, concurrency);
     }
 
     /** How many tasks at once would make the latest good completions, at their usual speed. */

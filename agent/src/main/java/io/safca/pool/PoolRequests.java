@@ -92,6 +92,15 @@ public final class PoolRequests implements Capacity {
     }
 
     @Override
+    public boolean canDrainQueue() {
+        int most = Math.min(Math.min(mostLoan, pool.heap().mostLoan()), SharedBudget.leftFor(pool));
+        return pool.shape().seesArrivals()
+                && pool.meter().quickBacklog() > 0
+                && held() < pool.shape().capacity()
+                && pool.lifecycle().canLend(most, /* virtual= */ false);
+    }
+
+    @Override
     public int mostRunning() {
         return pool.shape().seesArrivals() ? pool.staffing().mostOnDuty() : Integer.MAX_VALUE;
     }

@@ -24,6 +24,9 @@ public final class TaskMeter {
     /** Up to this many tasks a second, every one is timed. */
     private static final double ORDINARY_RATE = 10_000;
 
+    /** A loan is judged by how many tasks ran beside each, which a sample does not show. */
+    private static final int RATE_UNDER_A_LOAN = 100_000;
+
     /** Above that, at most this many a second are. */
     private static final double SAMPLED_RATE = 2_500;
 
@@ -274,7 +277,8 @@ public final class TaskMeter {
         pacedTasks = 0;
         pacedTime = 0;
         int stride = 1;
-        while (rate > ORDINARY_RATE && rate / stride > SAMPLED_RATE) {
+        boolean judged = pool.lifecycle().loan() > pool.standingLoan();
+        while (rate > (judged ? RATE_UNDER_A_LOAN : ORDINARY_RATE) && rate / stride > SAMPLED_RATE) {
             stride *= 8;
         }
         timeOneIn(stride);

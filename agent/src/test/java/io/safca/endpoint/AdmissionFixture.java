@@ -30,6 +30,11 @@ abstract class AdmissionFixture implements Capacity {
         return mostRunning;
     }
 
+    @Override
+    public boolean canDrainQueue() {
+        return false;
+    }
+
     Request arrive(String path) {
         return admission.arrive("GET", path, now, true, now);
     }

@@ -166,7 +166,7 @@ class AdmissionTest extends AdmissionFixture {
 
         for (int i = 0; i < 3; i++) {
             now += 100 * MILLI;
-            admission.review(now, /* cpuExhausted= */ false, /* saturated= */ true);
+            admission.review(now, /* cpuScarce= */ false, /* saturated= */ true);
         }
 
         assertThat(state("GET /download")).returns(SIZE, EndpointState::limit).returns(false, EndpointState::stalled);
@@ -204,14 +204,14 @@ class AdmissionTest extends AdmissionFixture {
     }
 
     @Test
-    void aHeldRequestIsRefusedOnceItIsUnlikelyToEndInTime() {
+    void aHeldRequestIsRefusedOnceItCannotEndInTime() {
         admission.follow(new AdmissionRules(true, SECOND, true, Map.of("GET /orders", 1)), now);
         serve("/orders", 40, RUN);
         Request held = arrive("/orders", 2).get(1);
 
-        pass(500 * MILLI);
+        pass(800 * MILLI);
         assertThat(held.state()).isEqualTo(HELD);
-        pass(100 * MILLI);
+        pass(200 * MILLI);
 
         assertThat(held.state()).isEqualTo(REFUSED);
         assertThat(state("GET /orders")).returns(1L, EndpointState::refused).returns(0, EndpointState::held);
@@ -272,6 +272,21 @@ class AdmissionTest extends AdmissionFixture {
         pass(2 * SECOND);
 
         assertThat(state("GET /orders").slow()).isFalse();
+    }
+
+    @Test
+    void onceARequestOfASlowEndpointHasBeenLateTheNextGetsLessTime() {
+        admission.follow(new AdmissionRules(true, SECOND, true, Map.of("GET /orders", 1)), now);
+        serve("/orders", 40, RUN);
+        arrive("/orders", 2);
+        pass(SECOND);
+
+        Request next = arrive("/orders");
+        pass(500 * MILLI);
+        assertThat(next.state()).isEqualTo(HELD);
+        pass(100 * MILLI);
+
+        assertThat(next.state()).isEqualTo(REFUSED);
     }
 
     @Test

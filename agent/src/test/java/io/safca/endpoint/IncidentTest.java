@@ -224,6 +224,31 @@ class IncidentTest {
     }
 
     @Test
+    void suchAnEndpointStillGetsEveryThread() {
+        start(0, false);
+        server.poolGrows = false;
+        fast.perSecond = 1e-9;
+        query.perSecond = 1e-9;
+        quote.perSecond = 1500 * scale;
+        server.run(3);
+        partner.mostCallers = 0;
+
+        server.run(0.5);
+
+        assertThat(partner.mostCallers).isEqualTo(size);
+    }
+
+    @Test
+    void scarceCpuDoesNotThrottleAnEndpointThatKeepsUp() {
+        start(SECOND, true);
+        server.cpuScarce = true;
+        quote.exponential = false;
+        quote.run = 600 * MILLI;
+
+        assertThat(incident(20).get(2).shareInTime()).isGreaterThan(0.99);
+    }
+
+    @Test
     void withScarceCpuADeadlineLeavesFewMoreRequestsRunningThanAreUseful() {
         start(SECOND, true);
         server.cpuScarce = true;

@@ -100,6 +100,11 @@ final class SimulatedServer implements Capacity {
         return poolGrows ? size + replacements : size;
     }
 
+    @Override
+    public boolean canDrainQueue() {
+        return !queue.isEmpty() && running + held.size() < size + BUDGET - 1;
+    }
+
     Route route(String path, Dependency dependency, double perSecond, long run) {
         Route route = new Route(path, dependency, perSecond, run);
         route.nextAt = (double) now;

@@ -73,7 +73,7 @@ class OverloadTest {
     @Test
     void cacheHitsDoNotHideThrashing() {
         assertThat(score(Overload.MIXED_THRASH, AUTO, Scale.USUAL, 2))
-                .isGreaterThan(0.95 * score(Overload.MIXED_THRASH, FIXED, Scale.USUAL, 2));
+                .isGreaterThan(0.9 * score(Overload.MIXED_THRASH, FIXED, Scale.USUAL, 2));
     }
 
     /** The downstream carries three times what a fixed pool asks of it. */

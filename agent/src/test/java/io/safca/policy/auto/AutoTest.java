@@ -4,6 +4,7 @@ import static io.safca.policy.simulation.PoolSimulation.CALM;
 import static io.safca.policy.simulation.PoolSimulation.EVEN;
 import static io.safca.policy.simulation.Scale.USUAL;
 import static io.safca.protocol.Nanos.MILLI;
+import static io.safca.protocol.Nanos.NEVER;
 import static io.safca.protocol.Nanos.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +17,8 @@ import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.state.Verdict;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Lending for load, and the verdicts that go with it. */
 class AutoTest {
@@ -116,6 +119,40 @@ class AutoTest {
 
         assertThat(app.loop.news().get(0).reason()).contains("do not help", "tasks failed");
         assertThat(app.loop.threads()).isEqualTo(16);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 50, 8", "10, 20, 16", "10, 100, 16"})
+    void aFewLongTasksDoNotHideThatTheShortOnesThrash(int oneIn, int times, int knee) {
+        assertThat(shareWithLongTasks(oneIn, times, knee, Mode.MANAGE))
+                .isGreaterThan(0.95 * shareWithLongTasks(oneIn, times, knee, Mode.OFF));
+    }
+
+    private static double shareWithLongTasks(int oneIn, int times, int knee, Mode mode) {
+        SimulatedClock own = new SimulatedClock(1);
+        Downstream mix = Downstream.withLongCalls(own, oneIn, times, Downstream.thrashing(own, knee, 0, NEVER));
+        PoolSimulation app =
+                new PoolSimulation(own, mix, new Scale(16, 40), EVEN, 32, PoolSettings.DEFAULT.withMode(mode));
+        app.offer(10 * SECOND, 0.5);
+        return app.offer(15 * SECOND, 4).share();
+    }
+
+    @Test
+    void aLongCalmDoesNotLengthenTheRestAfterABottleneck() {
+        long burstAt = 600 * SECOND;
+        Downstream downstream = Downstream.thrashing(world, 16, burstAt, burstAt + SECOND);
+        PoolSimulation app = new PoolSimulation(world, downstream, USUAL).warmUp();
+        world.runUntil(burstAt);
+        app.offer(4 * SECOND, 2.5);
+
+        assertThat(app.offer(SECOND, 2.5).share()).isGreaterThan(0.95);
+    }
+
+    @Test
+    void tasksThatAlwaysFailGetALoanLikeAnyOthers() {
+        PoolSimulation app = new PoolSimulation(world, Downstream.quota(world, 0), USUAL).warmUp();
+
+        assertThat(app.offer(2 * SECOND, 3).share()).isGreaterThan(0.95);
     }
 
     @Test

@@ -64,6 +64,18 @@ public interface Downstream {
         };
     }
 
+    /** One call in so many never reaches {@code next}, and takes so many times as long as the others. The mean stays as it is. */
+    static Downstream withLongCalls(SimulatedClock world, int oneIn, int times, Downstream next) {
+        return (run, reply) -> {
+            long shorter = run * oneIn / (oneIn - 1 + times);
+            if (world.random.nextInt(oneIn) == 0) {
+                unlimited(world).call(times * shorter, reply);
+            } else {
+                next.call(shorter, reply);
+            }
+        };
+    }
+
     /** From that instant on, every call takes so many times as long. */
     static Downstream slowed(SimulatedClock world, long from, int times) {
         return (run, reply) -> unlimited(world).call(world.now() >= from ? times * run : run, reply);
