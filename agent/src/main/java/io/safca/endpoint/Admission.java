@@ -186,6 +186,7 @@ public final class Admission {
     public synchronized void review(long now, boolean cpuScarce, boolean saturated) {
         reviewedAt = now;
         int size = capacity.size();
+        long slowSince = Long.MAX_VALUE;
         for (int i = 0; i < table.all().size(); i++) {
             Endpoint endpoint = table.all().get(i);
             long deadline = endpoint.deadline(permits.rules.deadline());
@@ -199,11 +200,13 @@ public final class Admission {
             }
             endpoint.fillsPool = endpoint.isSlow() && (endpoint.fillsPool || fillsPool);
             if (endpoint.isSlow()) {
+                slowSince = Math.min(slowSince, endpoint.slowness.since());
                 endpoint.limit.cpuScarceAt = cpuScarce && (turnsAway || fillsPool) ? now : endpoint.limit.cpuScarceAt;
                 endpoint.limit.review(
                         now, endpoint.running.size(), permits.slowRunning(), age, turnsAway, size, deadline);
             }
         }
+        permits.slowSince = slowSince == Long.MAX_VALUE ? 0 : slowSince;
         admitHeld(now);
         if (table.isFull()) {
             table.removeIdle(endpoint -> now - endpoint.arrivedAt > FORGOTTEN_AFTER);

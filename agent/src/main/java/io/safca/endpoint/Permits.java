@@ -13,6 +13,9 @@ final class Permits {
     volatile AdmissionRules rules = AdmissionRules.NONE;
     int running;
 
+    /** When the first of the slow endpoints turned so; 0 if none is. */
+    long slowSince;
+
     Permits(Capacity capacity, List<Endpoint> endpoints) {
         this.capacity = capacity;
         this.endpoints = endpoints;
@@ -27,6 +30,9 @@ final class Permits {
         if (own == 0 || !poolHasRoom()) {
             return poolHasRoom();
         }
+        if (isSuspect(endpoint)) {
+            return slowOnesHaveRoom(own, /* withSuspects= */ true);
+        }
         if (!isLimited(endpoint)) {
             return endpoint.fixedLimit == 0 || own < endpoint.fixedLimit;
         }
@@ -35,18 +41,18 @@ final class Permits {
         }
         return endpoint.limit.isProbeDue()
                 || own < endpoint.limit.proven()
-                || (own < endpoint.limit.value(capacity.size()) && slowOnesHaveRoom(own));
+                || (own < endpoint.limit.value(capacity.size()) && slowOnesHaveRoom(own, /* withSuspects= */ false));
     }
 
     /** One that has less than an equal share need not wait for another's requests, which may never end. */
-    private boolean slowOnesHaveRoom(int own) {
+    private boolean slowOnesHaveRoom(int own, boolean withSuspects) {
         int size = capacity.size();
         int room = size;
         int sharing = 0;
         for (int i = 0; i < endpoints.size(); i++) {
             Endpoint each = endpoints.get(i);
-            if (isLimited(each) && !each.isIdle()) {
-                room += Math.max(0, each.limit.value(size) - size) - each.running.size();
+            if ((isLimited(each) || (withSuspects && isSuspect(each))) && !each.isIdle()) {
+                room += (isLimited(each) ? Math.max(0, each.limit.value(size) - size) : 0) - each.running.size();
                 sharing++;
             }
         }
@@ -71,6 +77,17 @@ final class Permits {
         return endpoint.isSlow()
                 && endpoint.fixedLimit == 0
                 && (rules.limitsSlowEndpoints() || endpoint.deadline(rules.deadline()) > 0);
+    }
+
+    /**
+     * An endpoint that has ended nothing since another turned slow may hang on the same dependency, and only be slower to show it. It shares
+     * their size, or it would take their replacements.
+     */
+    private boolean isSuspect(Endpoint endpoint) {
+        return rules.limitsSlowEndpoints()
+                && !endpoint.isSlow()
+                && endpoint.fixedLimit == 0
+                && endpoint.endedAt < slowSince;
     }
 
     int limitOf(Endpoint endpoint) {

@@ -290,6 +290,18 @@ class AdmissionTest extends AdmissionFixture {
     }
 
     @Test
+    void anEndpointSharesTheSlowOnesSizeUntilItHasEndedARequest() {
+        serve("/quotes", 40, 20 * RUN);
+        hang("/orders");
+
+        List<Request> quotes = arrive("/quotes", SIZE);
+        assertThat(quotes).extracting(Request::state).containsExactly(RUNNING, RUNNING, HELD, HELD);
+        end(quotes.get(0), 200);
+
+        assertThat(quotes.subList(1, SIZE)).extracting(Request::state).containsOnly(RUNNING);
+    }
+
+    @Test
     void aSlowEndpointThatThenHangsIsStalled() {
         List<Request> slow = hang("/orders");
         end(slow.get(0), 200);

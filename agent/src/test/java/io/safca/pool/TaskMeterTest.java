@@ -83,6 +83,18 @@ class TaskMeterTest extends PoolFixture {
     }
 
     @Test
+    void underALoanItTimesEveryTaskAtAHigherRate() {
+        TestPool pool = open(new TestPool(StaffingSetup.ELASTIC, SIZE, SIZE, new LinkedBlockingQueue<>()));
+        TaskMeter meter = pool.start().pool().meter();
+        Gate held = pool.hold(SIZE + 1);
+
+        meter.pace(50_000, Nanos.SECOND);
+
+        assertThat(meter.stride()).isEqualTo(1);
+        held.open();
+    }
+
+    @Test
     void atAHighRateItTimesASampleAndCountsEveryTask() {
         TestPool pool = open(new TestPool(StaffingSetup.HSHA, SIZE, SIZE, new LinkedBlockingQueue<>()));
         TaskMeter meter = pool.start().pool().meter();
