@@ -111,6 +111,13 @@ public final class Admission {
         }
     }
 
+    /** Keeps a held request out of the application, as when its pool has been stopped. */
+    public synchronized void abandon(Request request) {
+        if (request.state() == State.HELD) {
+            refuse(request);
+        }
+    }
+
     /** The HTTP status is 0 if it is not known. */
     public synchronized Ending end(Request request, int status, long now) {
         if (request.state() != State.RUNNING) {
@@ -141,6 +148,7 @@ public final class Admission {
         long ran = now - request.startedAt;
         int size = capacity.size();
         boolean failed = isFailure(status);
+        endpoint.endedAt = now;
         if (endpoint.timings == null && endpoint != table.other && !endpoint.isSlow() && mayHaveNoRoute(status)) {
             endpoint.arrived--;
             table.other.arrived++;
@@ -149,7 +157,6 @@ public final class Admission {
         }
         endpoint.completed++;
         endpoint.failed += failed ? 1 : 0;
-        endpoint.endedAt = now;
         boolean slowWithinSize = endpoint.isSlow() && endpoint.slowness.isOverdue(ran) && request.concurrency <= size;
         Ending ending = slowWithinSize
                 ? Ending.SLOW_WITHIN_SIZE
@@ -186,7 +193,7 @@ public final class Admission {
     public synchronized void review(long now, boolean cpuScarce, boolean saturated) {
         reviewedAt = now;
         int size = capacity.size();
-        long slowSince = Long.MAX_VALUE;
+        long slowSince = 0;
         for (int i = 0; i < table.all().size(); i++) {
             Endpoint endpoint = table.all().get(i);
             long deadline = endpoint.deadline(permits.rules.deadline());
@@ -200,13 +207,20 @@ public final class Admission {
             }
             endpoint.fillsPool = endpoint.isSlow() && (endpoint.fillsPool || fillsPool);
             if (endpoint.isSlow()) {
-                slowSince = Math.min(slowSince, endpoint.slowness.since());
+                slowSince = Math.max(slowSince, endpoint.slowness.since());
                 endpoint.limit.cpuScarceAt = cpuScarce && (turnsAway || fillsPool) ? now : endpoint.limit.cpuScarceAt;
                 endpoint.limit.review(
-                        now, endpoint.running.size(), permits.slowRunning(), age, turnsAway, size, deadline);
+                        now,
+                        endpoint.running.size(),
+                        permits.slowRunning(),
+                        permits.wouldGetThread(endpoint, now),
+                        age,
+                        turnsAway,
+                        size,
+                        deadline);
             }
         }
-        permits.slowSince = slowSince == Long.MAX_VALUE ? 0 : slowSince;
+        permits.slowSince = slowSince;
         admitHeld(now);
         if (table.isFull()) {
             table.removeIdle(endpoint -> now - endpoint.arrivedAt > FORGOTTEN_AFTER);

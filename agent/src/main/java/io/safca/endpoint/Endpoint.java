@@ -41,6 +41,9 @@ public final class Endpoint {
     /** Whether, since it turned slow, it has taken most of a pool that could not grow. */
     boolean fillsPool;
 
+    /** Of its running requests, those that were let past the limit. */
+    int probes;
+
     /** An operator's limit; 0 if the agent decides. */
     int fixedLimit;
 
@@ -106,8 +109,8 @@ public final class Endpoint {
     }
 
     /** Since it turned slow, or for far longer than its latest requests took. */
-    private boolean endsNothing(long now) {
-        return endedAt < slowness.since() || now - endedAt > Math.max(Nanos.SECOND, 2 * recent.expected());
+    boolean endsNothing(long now) {
+        return endedAt < slowness.since() || now - endedAt > Math.max(Nanos.SECOND, 2 * recent.longest());
     }
 
     boolean endedTooSoon(long ran) {
@@ -116,11 +119,13 @@ public final class Endpoint {
 
     /** Before the request leaves the held ones, if it is among them. */
     void starts(Request request) {
+        probes += request.probe ? 1 : 0;
         request.overtook = request.older != null;
         placesDue = request.overtook ? placesDue : Math.max(0, placesDue - 1);
     }
 
     void ended(Request request) {
+        probes -= request.probe ? 1 : 0;
         placesDue = Math.min(timely.size(), placesDue + (request.overtook ? 0 : 1));
     }
 

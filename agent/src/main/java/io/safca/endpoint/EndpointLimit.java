@@ -81,7 +81,7 @@ final class EndpointLimit {
 
     /** The endpoint has turned slow, or has recovered. What it proved before would add up, for endpoints that hang on one dependency. */
     void reset(boolean slow) {
-        beyondSize = slow ? new ConcurrencyLimit(new Baseline(), ConcurrencyLimit.Pace.CAUTIOUS) : null;
+        beyondSize = slow ? new ConcurrencyLimit(Baseline.ofSlowEndpoint(), ConcurrencyLimit.Pace.CAUTIOUS) : null;
         proven = 0;
         probeFailed = false;
         withinDeadline = Integer.MAX_VALUE;
@@ -156,8 +156,17 @@ final class EndpointLimit {
      * stuck where a new one would not be.
      *
      * @param slowRunning of all slow endpoints, with the probes that are due
+     * @param wouldGetThread whether the bare pool would soon have a thread for it, though it ends nothing
      */
-    void review(long now, int running, int slowRunning, long medianAge, boolean turnsAway, int size, long deadline) {
+    void review(
+            long now,
+            int running,
+            int slowRunning,
+            boolean wouldGetThread,
+            long medianAge,
+            boolean turnsAway,
+            int size,
+            long deadline) {
         if (beyondSize != null) {
             beyondSize.review(now, size, turnsAway);
         }
@@ -170,7 +179,8 @@ final class EndpointLimit {
         boolean stalled = turnsAway && now - startedAt > Math.max(PROBE_EVERY, 2 * calm.high());
         boolean few = probeFailed
                 ? slowRunning < size
-                : slowRunning < size + size / 2
+                : wouldGetThread
+                        || slowRunning < size + size / 2
                         || (running >= size && probesSinceCalm < Math.min(FEW_PROBES, size / 2));
         if (stalled && few && !probeDue) {
             probesSinceCalm++;

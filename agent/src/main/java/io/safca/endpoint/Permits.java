@@ -13,7 +13,7 @@ final class Permits {
     volatile AdmissionRules rules = AdmissionRules.NONE;
     int running;
 
-    /** When the first of the slow endpoints turned so; 0 if none is. */
+    /** When the latest of the slow endpoints turned so; 0 if none is. */
     long slowSince;
 
     Permits(Capacity capacity, List<Endpoint> endpoints) {
@@ -31,7 +31,7 @@ final class Permits {
             return poolHasRoom();
         }
         if (isSuspect(endpoint)) {
-            return slowOnesHaveRoom(own, /* withSuspects= */ true);
+            return slowOnesHaveRoom(endpoint, /* withSuspects= */ true);
         }
         if (!isLimited(endpoint)) {
             return endpoint.fixedLimit == 0 || own < endpoint.fixedLimit;
@@ -41,11 +41,15 @@ final class Permits {
         }
         return endpoint.limit.isProbeDue()
                 || own < endpoint.limit.proven()
-                || (own < endpoint.limit.value(capacity.size()) && slowOnesHaveRoom(own, /* withSuspects= */ false));
+                || (own < endpoint.limit.value(capacity.size())
+                        && slowOnesHaveRoom(endpoint, /* withSuspects= */ false));
     }
 
-    /** One that has less than an equal share need not wait for another's requests, which may never end. */
-    private boolean slowOnesHaveRoom(int own, boolean withSuspects) {
+    /**
+     * One that has less than an equal share need not wait for another's requests, which may never end. Until it has shown that its own do,
+     * that takes them only a third past the size, or the shares of endpoints that hang one after another would add up.
+     */
+    private boolean slowOnesHaveRoom(Endpoint endpoint, boolean withSuspects) {
         int size = capacity.size();
         int room = size;
         int sharing = 0;
@@ -56,7 +60,8 @@ final class Permits {
                 sharing++;
             }
         }
-        return room > 0 || own < size / Math.max(1, sharing);
+        boolean ends = endpoint.isSlow() && endpoint.endedAt >= endpoint.slowness.since();
+        return room > 0 || (endpoint.running.size() < size / Math.max(1, sharing) && (ends || -3 * room <= size));
     }
 
     /** With the probes that are due. */
@@ -64,9 +69,26 @@ final class Permits {
         int sum = 0;
         for (int i = 0; i < endpoints.size(); i++) {
             Endpoint each = endpoints.get(i);
-            sum += isLimited(each) ? each.running.size() + (each.limit.isProbeDue() ? 1 : 0) : 0;
+            sum += isLimited(each) ? runningOrDue(each) : 0;
         }
         return sum;
+    }
+
+    /** Whether it ends nothing, and all such endpoints, with the others' probes, would leave the bare pool a thread that comes free. */
+    boolean wouldGetThread(Endpoint endpoint, long now) {
+        if (!endpoint.endsNothing(now)) {
+            return false;
+        }
+        int taken = 0;
+        for (int i = 0; i < endpoints.size(); i++) {
+            Endpoint each = endpoints.get(i);
+            taken += isLimited(each) && each.endsNothing(now) ? runningOrDue(each) : each.probes;
+        }
+        return taken < capacity.size();
+    }
+
+    private static int runningOrDue(Endpoint endpoint) {
+        return endpoint.running.size() + (endpoint.limit.isProbeDue() ? 1 : 0);
     }
 
     /**

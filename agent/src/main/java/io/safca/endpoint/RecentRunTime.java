@@ -18,6 +18,7 @@ final class RecentRunTime {
 
     private double perConcurrent;
     private int quickInARow;
+    private long latest;
 
     RecentRunTime(CalmRunTime calm) {
         this.calm = calm;
@@ -25,6 +26,7 @@ final class RecentRunTime {
 
     /** While the endpoint is {@code throttled} below the size, few requests end, and calm ones in a row are enough to show a recovery. */
     void add(long ran, int concurrency, boolean throttled) {
+        latest = ran;
         boolean quick = ran * FAR_QUICKER < mean || (throttled && ran <= calm.high() && mean > 2 * calm.high());
         quickInARow = quick ? quickInARow + 1 : 0;
         if (!calm.isKnown() || mean == 0 || quickInARow == IN_A_ROW) {
@@ -54,6 +56,11 @@ final class RecentRunTime {
     /** A time that most requests stay within. */
     long expected() {
         return (long) (mean + deviation);
+    }
+
+    /** The same, but it follows a sudden slowdown at once. */
+    long longest() {
+        return Math.max(expected(), latest);
     }
 
     /** How many requests could run at once and take that long each, if they take turns at their dependency. */

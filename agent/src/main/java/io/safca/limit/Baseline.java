@@ -26,6 +26,8 @@ public final class Baseline {
     private static final double SLOW = 1.2;
     private static final double QUICK = 0.5;
 
+    private final boolean mayFailRoutinely;
+
     /** A ring, which grows as it fills. */
     private long[] latest = new long[0];
 
@@ -50,12 +52,28 @@ public final class Baseline {
     private double mean;
     private double variation;
 
+    private Baseline(boolean mayFailRoutinely) {
+        this.mayFailRoutinely = mayFailRoutinely;
+    }
+
+    /** It begins with a pool's first tasks, which show what is normal. */
+    public static Baseline ofPool() {
+        return new Baseline(true);
+    }
+
+    /** It begins in an incident, so requests that fail from its start show a dead dependency. */
+    public static Baseline ofSlowEndpoint() {
+        return new Baseline(false);
+    }
+
     /** A task that was {@code crowded} may have been slowed by a loan, and can only show that tasks have turned quicker. */
     void add(long ran, boolean succeeded, int concurrency, boolean crowded) {
         if (!crowded) {
             tasks = Math.min(MEMORY, tasks + 1);
             failureShare += ((succeeded ? 0 : 1) - failureShare) / tasks;
-            failureIsRoutine = failureShare > ROUTINE_FAILURES && (failureIsRoutine || (!known() && tasks >= BATCH));
+            failureIsRoutine = mayFailRoutinely
+                    && failureShare > ROUTINE_FAILURES
+                    && (failureIsRoutine || (!known() && tasks >= BATCH));
         }
         if (!isGood(succeeded)) {
             return;

@@ -60,7 +60,7 @@ final class LateTaskDeferral {
         try {
             long now = Nanos.now();
             noteLength(now);
-            for (int left = ages.length(); left > 0; left--) {
+            for (int left = ages.length(); left > 0 && ages.length() > 0; left--) {
                 boolean defers = ages.length() <= LONGEST_QUEUE && givesWay(now);
                 Runnable task = queue.poll();
                 state.polledTask = task;

@@ -4,6 +4,7 @@ import io.safca.endpoint.Admission;
 import io.safca.endpoint.AdmissionRules;
 import io.safca.endpoint.Capacity;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Architecture;
 import org.jspecify.annotations.Nullable;
 
 /** Connects a pool to the {@link Admission} of its requests. It has one from the first request that a server's hook reports. */
@@ -94,7 +95,9 @@ public final class PoolRequests implements Capacity {
     @Override
     public boolean canDrainQueue() {
         int most = Math.min(Math.min(mostLoan, pool.heap().mostLoan()), SharedBudget.leftFor(pool));
+        // Only auto leaves HSHA for a held request.
         return pool.shape().seesArrivals()
+                && (rules.limitsSlowEndpoints() || pool.architecture() != Architecture.HSHA)
                 && pool.meter().quickBacklog() > 0
                 && held() < pool.shape().capacity()
                 && pool.lifecycle().canLend(most, /* virtual= */ false);

@@ -49,7 +49,7 @@ public final class Requests {
         try {
             pool.loopSignal().raiseIfSuspended();
             pool.staffing().staff();
-            await(request);
+            await(pool, request);
         } finally {
             pool.workerCounts().goOnDuty(state);
             state.resume(Nanos.now());
@@ -62,18 +62,25 @@ public final class Requests {
         pool.loopSignal().raiseIfSuspended();
         Request request = pool.requests().openAdmission().arrive(method, path, now, holdable, now);
         try {
-            await(request);
+            await(pool, request);
         } catch (Throwable e) {
             request.admission().release(request, now);
         }
         return request;
     }
 
-    /** An interrupt is the application's to answer, so it ends the wait, and stays set. */
-    private static void await(Request request) {
+    /**
+     * An interrupt is the application's to answer, so it ends the wait, and stays set. One from {@code shutdownNow} keeps the request out of
+     * the application, since that would have taken it from the queue.
+     */
+    private static void await(Pool pool, Request request) {
         while (request.state() == Request.State.HELD) {
             if (Thread.currentThread().isInterrupted()) {
-                request.admission().release(request, Nanos.now());
+                if (pool.adapter().isShutdown()) {
+                    request.admission().abandon(request);
+                } else {
+                    request.admission().release(request, Nanos.now());
+                }
                 return;
             }
             LockSupport.parkNanos(request.admission(), REVIEW_EVERY);

@@ -1,5 +1,6 @@
 package io.safca.reconfig;
 
+import io.safca.endpoint.AdmissionRules;
 import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.model.Lease;
@@ -167,8 +168,8 @@ public final class Reconfigurer {
         } else {
             pool.follow(shape, Plan.HSHA, effective.ceiling(), 0);
         }
-        pool.requests()
-                .follow(effective.admissionRules(shape), breaches.isEmpty() ? effective.mostLoanWithHeld(shape) : 0);
+        AdmissionRules rules = effective.admissionRules(shape, pool.source().timesOutHeldRequests());
+        pool.requests().follow(rules, breaches.isEmpty() ? effective.mostLoanWithHeld(shape) : 0);
         if (breaches.isEmpty()) {
             vetoes.lift(pool);
         } else {

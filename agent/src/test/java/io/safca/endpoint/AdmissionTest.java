@@ -302,6 +302,58 @@ class AdmissionTest extends AdmissionFixture {
     }
 
     @Test
+    void anEndpointThatOnlyRedirectsIsFreeOnceItHasEndedARequest() {
+        hang("/orders");
+        List<Request> links = arrive("/link", SIZE);
+
+        end(links.get(0), 302);
+
+        assertThat(links.subList(1, SIZE)).extracting(Request::state).containsOnly(RUNNING);
+    }
+
+    @Test
+    void anEndpointThatIsAlwaysSlowDoesNotClearTheSuspectsOfALaterIncident() {
+        arrive("/poll");
+        pass(SECOND);
+        serve("/quotes", 40, 20 * RUN);
+        hang("/orders");
+
+        assertThat(arrive("/quotes", SIZE)).extracting(Request::state).contains(HELD);
+    }
+
+    @Test
+    void requestsThatAllFailDoNotRaiseTheLimit() {
+        mostRunning = 100;
+        var requests = new ArrayList<>(hang("/orders"));
+        for (int round = 0; round < 100; round++) {
+            List<Request> running =
+                    requests.stream().filter(each -> each.state() == RUNNING).toList();
+            assertThat(running).hasSizeLessThanOrEqualTo(SIZE);
+            requests.addAll(arrive("/orders", 2 * SIZE));
+            running.forEach(request -> end(request, 504));
+            pass(300 * MILLI);
+        }
+    }
+
+    /** The others keep ending requests, so a bare pool would give the inner call a thread. */
+    @Test
+    void anEndpointThatCallsItselfIsServedAmongManySlowOnes() {
+        mostRunning = 100;
+        List<String> paths = List.of("/a", "/b", "/c", "/d", "/e", "/f", "/g", "/h");
+        paths.forEach(path -> serve(path, 40, MILLI));
+        serve("/self", 40, MILLI);
+        Request inner = null;
+        for (int round = 0; round < 10; round++) {
+            List<Request> others = paths.stream().map(this::arrive).toList();
+            pass(400 * MILLI);
+            inner = round == 3 ? arrive("/self", 2).get(1) : inner;
+            others.forEach(request -> end(request, 200));
+        }
+
+        assertThat(inner.state()).isEqualTo(RUNNING);
+    }
+
+    @Test
     void aSlowEndpointThatThenHangsIsStalled() {
         List<Request> slow = hang("/orders");
         end(slow.get(0), 200);

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A service with a fast endpoint, a query and a call to a partner, of which one falls sick. Rates grow with the pool's size. */
 @ParameterizedClass
@@ -151,15 +153,38 @@ class IncidentTest {
         assertThat(partner.mostCallers).isLessThanOrEqualTo(2 * size);
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {10, 3600})
+    void theyDoSoEvenIfTheirRequestsComeOneEndpointAfterAnother(long runSeconds) {
+        start(0, false);
+        List<Route> routes = IntStream.range(0, 10)
+                .mapToObj(i -> server.route("/quote" + i, partner, 5, 50 * MILLI))
+                .toList();
+        quote.perSecond = 1e-9;
+        server.run(10);
+        routes.forEach(route -> route.perSecond = 1e-9);
+        server.run(2);
+
+        for (Route route : routes) {
+            route.run = runSeconds * SECOND;
+            server.resume(route, size);
+            server.run(1);
+            route.perSecond = 1e-9;
+        }
+        server.run(30);
+
+        assertThat(partner.mostCallers).isBetween(size, 2 * size);
+    }
+
     @Test
     void refusingLateRequestsKeepsAnOverloadedDatabaseAtItsCapacityWithFewThreads() {
         start(SECOND, true);
         query.perSecond = 500 * scale;
 
-        List<Counts> counts = incident(25);
+        List<Counts> counts = incident(100); // Long enough for random run times to average out.
 
         assertThat(counts.get(0).shareInTime()).isGreaterThan(0.99);
-        assertThat(counts.get(1).inTime).isGreaterThan((int) (0.95 * 25 * 100 * scale));
+        assertThat(counts.get(1).inTime).isGreaterThan((int) (0.95 * 100 * 100 * scale));
         assertThat(server.mostHeld).isLessThan((int) (400 * scale));
     }
 

@@ -112,6 +112,12 @@ final class SimulatedServer implements Capacity {
         return route;
     }
 
+    /** For a route whose rate has been next to nothing, and whose next arrival is therefore far off. */
+    void resume(Route route, double perSecond) {
+        route.perSecond = perSecond;
+        route.nextAt = (double) now;
+    }
+
     /** Begins a phase, and runs it. Its requests count for it even if they end in a later one. */
     void run(double seconds) {
         routes.forEach(route -> route.counts = new Counts());

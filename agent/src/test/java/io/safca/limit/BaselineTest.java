@@ -12,7 +12,7 @@ class BaselineTest {
     private static final long HIT = MILLI / 10;
     private static final long MISS = 100 * MILLI;
 
-    private final Baseline baseline = new Baseline();
+    private final Baseline baseline = Baseline.ofPool();
 
     private void see(int tasks, boolean crowded, IntToLongFunction runTime) {
         for (int task = 0; task < tasks; task++) {

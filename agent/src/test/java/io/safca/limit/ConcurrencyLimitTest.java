@@ -13,7 +13,7 @@ class ConcurrencyLimitTest {
     private static final int SIZE = 16;
     private static final long RUN = 100 * MILLI;
 
-    private ConcurrencyLimit limit = new ConcurrencyLimit(new Baseline(), Pace.EAGER);
+    private ConcurrencyLimit limit = new ConcurrencyLimit(Baseline.ofPool(), Pace.EAGER);
     private long now = SECOND;
 
     /** That many tasks start at once, and end together. Returns the limit after that. */
@@ -99,7 +99,7 @@ class ConcurrencyLimitTest {
 
     @Test
     void aCautiousLimitWantsSeveralRoundsAndKeepsTwoStepsWithinTwiceTheSize() {
-        limit = new ConcurrencyLimit(new Baseline(), Pace.CAUTIOUS);
+        limit = new ConcurrencyLimit(Baseline.ofSlowEndpoint(), Pace.CAUTIOUS);
         assertThat(learn()).isEqualTo(SIZE);
         int first = learn();
 

@@ -11,7 +11,9 @@ import io.safca.model.Plan;
 import io.safca.protocol.Nanos;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -19,12 +21,14 @@ import org.junit.jupiter.api.Test;
 class HeldRequestsTest extends PoolFixture {
     private TestPool pool;
     private Gate application;
+    private volatile Runnable handler;
 
     @BeforeEach
     void startOneRequest() {
         pool = open(new TestPool(StaffingSetup.ELASTIC, SIZE, SIZE, new ArrayBlockingQueue<>(1)))
                 .start();
         application = pool.gate();
+        handler = application;
         follow(0);
         pool.execute(this::request);
         application.awaitEntered(1);
@@ -37,7 +41,9 @@ class HeldRequestsTest extends PoolFixture {
     private void request() {
         WorkerState state = WorkerState.of(Thread.currentThread());
         Request request = Requests.begins(state, "a server", "GET", "/", /* holdable= */ true);
-        application.run();
+        if (request.state() == Request.State.RUNNING) {
+            handler.run();
+        }
         Requests.ends(state, request, 200);
     }
 
@@ -59,12 +65,52 @@ class HeldRequestsTest extends PoolFixture {
     }
 
     @Test
-    void shutdownNowStrandsNoHeldRequest() {
-        hold(1);
+    void shutdownNowKeepsHeldRequestsOutOfTheApplicationAndStrandsNone() {
+        application.open();
+        CompletableFuture<Void> ignoresInterrupts = new CompletableFuture<>();
+        AtomicInteger entered = new AtomicInteger();
+        handler = () -> {
+            entered.incrementAndGet();
+            ignoresInterrupts.join();
+        };
+        await().until(() -> pool.pool().requests().admission().left() == 1);
+        pool.execute(this::request);
+        await().until(() -> entered.get() == 1);
+        hold(2);
 
         pool.shutdownNow();
 
-        await().until(() -> application.interrupted.get() == 2);
+        await().until(() -> pool.pool().requests().held() == 0);
+        ignoresInterrupts.complete(null);
+        await().until(pool::isTerminated);
+        assertThat(entered).hasValue(1);
+    }
+
+    @Test
+    void anyOtherInterruptLetsAHeldRequestIn() {
+        hold(1);
+
+        pool.pool().workers().stream()
+                .filter(worker -> worker.held)
+                .forEach(worker -> worker.thread().interrupt());
+
+        await().until(() -> application.interrupted.get() == 1);
+    }
+
+    @Test
+    void underHshaNoThreadIsKeptFreeForTheQueue() {
+        pool.pool().follow(pool.pool().shape(), Plan.HSHA, 8 * SIZE, 0);
+        Gate others = pool.gate();
+        for (int i = 1; i < SIZE; i++) {
+            pool.execute(others);
+            others.awaitEntered(i);
+        }
+        pool.execute(NOTHING);
+        assertThat(pool.pool().requests().canDrainQueue()).as("auto would lend").isTrue();
+
+        pool.pool().requests().follow(new AdmissionRules(false, Nanos.SECOND, false, Map.of()), Plan.UNLIMITED);
+
+        assertThat(pool.pool().requests().canDrainQueue()).isFalse();
     }
 
     @Test

@@ -28,7 +28,8 @@ class ConfiguredLimitsTest {
         var fixture = new ReconfigFixture("config=" + file);
         Pool http = fixture.pools.open("http");
         Map<String, Integer> configured = Map.of("GET /orders/{id}", 10, "GET /b", 7);
-        assertThat(http.requests().rules()).isEqualTo(fixture.effective(http).admissionRules(http.shape()));
+        assertThat(http.requests().rules())
+                .isEqualTo(fixture.effective(http).admissionRules(http.shape(), /* timesOutHeldRequests= */ false));
         assertThat(fixture.effective(http).settings().endpointLimits()).isEqualTo(configured);
 
         fixture.apply("http:limit GET /b=auto");

@@ -13,7 +13,7 @@ public final class Evidence {
     /** Below this share of their capacity, the residents carry the load. */
     private static final double CALM = 0.9;
 
-    public final Baseline baseline = new Baseline();
+    public final Baseline baseline = Baseline.ofPool();
     public final CpuUse cpu = new CpuUse();
     public final StuckWorkers stuck = new StuckWorkers(baseline, cpu);
     public final ConcurrencyLimit limit = new ConcurrencyLimit(baseline, ConcurrencyLimit.Pace.EAGER);

@@ -107,15 +107,18 @@ public record EffectiveSettings(
 
     /**
      * Slow endpoints are limited under {@code auto}, or where a deadline applies to them. A pin or another policy is an operator's own answer. A server
-     * on virtual threads has no pool to protect, and so is limited only for a deadline.
+     * on virtual threads has no pool to protect, and so is limited only for a deadline. So is one that would time out the held requests.
      */
-    public AdmissionRules admissionRules(PoolShape shape) {
+    public AdmissionRules admissionRules(PoolShape shape, boolean timesOutHeldRequests) {
         boolean virtual = !shape.seesArrivals() && settings.mode() == Mode.MANAGE;
         if (!managed() && !virtual) {
             return AdmissionRules.NONE;
         }
         Deadline deadline = settings.deadline();
-        boolean automatic = !virtual && pin() == null && settings.policy().equals(PolicyName.AUTO);
+        boolean automatic = !virtual
+                && !timesOutHeldRequests
+                && pin() == null
+                && settings.policy().equals(PolicyName.AUTO);
         return new AdmissionRules(automatic, deadline.nanos(), deadline.refusesLate(), settings.endpointLimits());
     }
 

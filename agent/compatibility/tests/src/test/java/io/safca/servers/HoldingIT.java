@@ -119,6 +119,22 @@ class HoldingIT {
     }
 
     @Test
+    void aServerThatWouldTimeOutHeldRequestsGetsNoLimit() throws Exception {
+        try (SampleProcess server = TestServers.withAgent(
+                        SampleServer.HTTP_SERVER, MBEANS_AT_ONCE, "-Dsun.net.httpserver.maxRspTime=600");
+                SampleMBeans jmx = server.jmx()) {
+            TestServers.warmUp(server, "/lock", 1);
+            RemoteMBean endpoint = jmx.endpoint(server.requestPool(), ROUTE);
+            TestServers.awaitCalm(jmx.pool(server.requestPool()), endpoint);
+
+            new HungLock(server).block("/lock", THREADS);
+
+            endpoint.await("State", "STALLED");
+            assertThat(endpoint.count("Limit")).isZero();
+        }
+    }
+
+    @Test
     void undertowsRedispatchIsNoNewRequest() throws Exception {
         try (SampleProcess server = TestServers.withAgent(SampleServer.UNDERTOW_2_3, MBEANS_AT_ONCE);
                 SampleMBeans jmx = server.jmx()) {
