@@ -36,6 +36,11 @@ public abstract class Hooks implements Runnable {
         agent.onReshaped(pool);
     }
 
+    /** At the start of {@code getQueue}. */
+    public static void queueAsked(Object pool) {
+        agent.onQueueAsked(pool);
+    }
+
     /** At the start of {@code execute}. */
     public static void executing(@Nullable Object task, Object pool) {
         if (task != null) {
@@ -146,6 +151,8 @@ public abstract class Hooks implements Runnable {
     protected abstract void onConstructed(Object pool);
 
     protected abstract void onReshaped(Object pool);
+
+    protected abstract void onQueueAsked(Object pool);
 
     protected abstract void onExecuting(Object task, Object pool);
 

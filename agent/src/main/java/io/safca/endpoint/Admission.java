@@ -38,7 +38,7 @@ public final class Admission {
     public enum Ending {
         USUAL,
         TOO_SOON,
-        /** Its endpoint has no history to compare it with. */
+        /** It has no endpoint to be compared with. */
         UNKNOWN,
         /** It was slow, beside no more requests of its endpoint than the pool allows by itself, so the loan is not the cause. */
         SLOW_WITHIN_SIZE
@@ -153,16 +153,13 @@ public final class Admission {
             endpoint.arrived--;
             table.other.arrived++;
             table.other.completed++;
-            return Ending.UNKNOWN;
+            return Ending.USUAL;
         }
         endpoint.completed++;
         endpoint.failed += failed ? 1 : 0;
         boolean slowWithinSize = endpoint.isSlow() && endpoint.slowness.isOverdue(ran) && request.concurrency <= size;
-        Ending ending = slowWithinSize
-                ? Ending.SLOW_WITHIN_SIZE
-                : !endpoint.calm.isKnown()
-                        ? Ending.UNKNOWN
-                        : endpoint.endedTooSoon(ran) ? Ending.TOO_SOON : Ending.USUAL;
+        Ending ending =
+                slowWithinSize ? Ending.SLOW_WITHIN_SIZE : endpoint.endedTooSoon(ran) ? Ending.TOO_SOON : Ending.USUAL;
         long deadline = endpoint.deadline(permits.rules.deadline());
         endpoint.limit.ended(request, now, failed, size, deadline);
         if (!failed && request.concurrency <= size && (deadline == 0 || ran <= deadline)) {

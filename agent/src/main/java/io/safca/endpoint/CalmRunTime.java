@@ -33,6 +33,9 @@ final class CalmRunTime {
     private double mean;
 
     void add(long ran, boolean pressure, long now) {
+        if (pressure && batches == 0 && isKnown() && ran > 2 * high) {
+            return;
+        }
         batch[count++] = Math.max(1, ran);
         underPressure |= pressure;
         if (count < (batches > 0 ? BATCH : FEWEST)) {
@@ -86,6 +89,11 @@ final class CalmRunTime {
     /** Of the requests that are no hits. */
     double mean() {
         return mean;
+    }
+
+    /** What a usual request is known to take. A first batch may be mostly warm-up, so until it is whole, that is its shortest. */
+    double atLeast() {
+        return batches > 0 || !isKnown() ? mean : (double) batch[0];
     }
 
     long outlier() {

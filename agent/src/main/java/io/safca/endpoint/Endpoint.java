@@ -114,7 +114,7 @@ public final class Endpoint {
     }
 
     boolean endedTooSoon(long ran) {
-        return calm.mean() >= SHORTEST_USUAL_RUN && ran < calm.mean() / 4;
+        return calm.atLeast() >= SHORTEST_USUAL_RUN && ran < calm.atLeast() / 4;
     }
 
     /** Before the request leaves the held ones, if it is among them. */

@@ -146,6 +146,18 @@ final class Dispatcher extends Hooks {
     }
 
     @Override
+    protected void onQueueAsked(Object executor) {
+        try {
+            Pool pool = pools.get(executor);
+            if (pool != null) {
+                pool.requests().hazards().queueAsked();
+            }
+        } catch (Throwable e) {
+            fault(executor, e);
+        }
+    }
+
+    @Override
     protected void onNotOffered(Object executor) {
         try {
             Pool pool = pools.get(executor);

@@ -13,6 +13,7 @@ public final class PoolRequests implements Capacity {
     private static final int SIZE_ON_VIRTUAL_THREADS = 200;
 
     private final Pool pool;
+    private final HoldingHazards hazards;
 
     /** Guarded by this; the volatile ones are read without it. */
     private volatile @Nullable Admission admission;
@@ -22,6 +23,11 @@ public final class PoolRequests implements Capacity {
 
     PoolRequests(Pool pool) {
         this.pool = pool;
+        this.hazards = new HoldingHazards(pool);
+    }
+
+    public HoldingHazards hazards() {
+        return hazards;
     }
 
     public @Nullable Admission admission() {

@@ -27,7 +27,12 @@ public final class Requests {
             state.outcome.requestBegins(null);
             return null;
         }
-        Admission admission = state.pool().requests().openAdmission();
+        PoolRequests requests = state.pool().requests();
+        if (requests.admission() == null) {
+            requests.hazards().servedBy(server);
+        }
+        requests.hazards().requestArrives();
+        Admission admission = requests.openAdmission();
         long now = Nanos.now();
         Request request = admission.arrive(method, path, now - state.takeQueueWait(), holdable, now);
         try {

@@ -3,7 +3,6 @@ package io.safca.pool;
 import io.safca.pool.source.Receiver;
 import io.safca.pool.source.ServerTasks;
 import io.safca.protocol.state.Kind;
-import io.safca.thread.Privileged;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,6 @@ public final class TaskSource {
 
     private volatile @Nullable String server;
     private volatile boolean reportsRequests;
-    private volatile boolean timesOutHeldRequests;
     private volatile boolean servesRequests;
     private volatile int score;
     private volatile int proof = FIRST_PROOF;
@@ -45,8 +43,6 @@ public final class TaskSource {
 
     void requestFrom(String name) {
         if (!reportsRequests) {
-            timesOutHeldRequests = name.equals("HttpServer")
-                    && Privileged.get(() -> Long.getLong("sun.net.httpserver.maxRspTime", 0)) > 0;
             belongsTo(name);
             reportsRequests = true;
         }
@@ -55,11 +51,6 @@ public final class TaskSource {
     /** Whether a server's hook reports its requests. */
     boolean reportsRequests() {
         return reportsRequests;
-    }
-
-    /** Whether its server has a time limit that a wait at the hook counts against, though one in the queue does not. */
-    public boolean timesOutHeldRequests() {
-        return timesOutHeldRequests;
     }
 
     /** On the submitter's thread. The task is null where the executor does not say which it is. */

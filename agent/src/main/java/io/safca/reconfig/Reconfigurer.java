@@ -168,7 +168,8 @@ public final class Reconfigurer {
         } else {
             pool.follow(shape, Plan.HSHA, effective.ceiling(), 0);
         }
-        AdmissionRules rules = effective.admissionRules(shape, pool.source().timesOutHeldRequests());
+        AdmissionRules rules =
+                effective.admissionRules(shape, pool.requests().hazards().any());
         pool.requests().follow(rules, breaches.isEmpty() ? effective.mostLoanWithHeld(shape) : 0);
         if (breaches.isEmpty()) {
             vetoes.lift(pool);

@@ -265,6 +265,30 @@ class AdmissionTest extends AdmissionFixture {
     }
 
     @Test
+    void norBecauseItHasNoHistoryOrItsFirstRequestsWereSlow() {
+        serve("/orders", 40, RUN);
+        assertThat(end(arrive("/missing"), 404)).isEqualTo(Admission.Ending.USUAL);
+
+        for (long millis : new long[] {90, 30, 2, 2, 2, 2}) {
+            Request health = arrive("/health");
+            now += millis * MILLI;
+            assertThat(end(health, 200)).isEqualTo(Admission.Ending.USUAL);
+        }
+    }
+
+    @Test
+    void anEndpointWithAShortHistoryDoesNotLearnAnIncidentAsCalm() {
+        serve("/orders", 5, RUN);
+        List<Request> slow = arrive("/orders", SIZE);
+        pass(SECOND);
+        arrive("/orders", 2 * SIZE);
+
+        slow.forEach(request -> end(request, 200));
+
+        assertThat(state("GET /orders").calmRun()).isEqualTo(RUN);
+    }
+
+    @Test
     void anEndpointRecoversOnceItsRequestsAreQuickAgain() {
         hang("/orders").forEach(request -> end(request, 200));
         assertThat(state("GET /orders").slow()).isTrue();
@@ -342,15 +366,24 @@ class AdmissionTest extends AdmissionFixture {
         List<String> paths = List.of("/a", "/b", "/c", "/d", "/e", "/f", "/g", "/h");
         paths.forEach(path -> serve(path, 40, MILLI));
         serve("/self", 40, MILLI);
-        Request inner = null;
-        for (int round = 0; round < 10; round++) {
-            List<Request> others = paths.stream().map(this::arrive).toList();
-            pass(400 * MILLI);
-            inner = round == 3 ? arrive("/self", 2).get(1) : inner;
-            others.forEach(request -> end(request, 200));
-        }
+        var others = new ArrayList<>(paths.stream().map(this::arrive).toList());
+        keepBusy(paths, others);
+
+        Request inner = arrive("/self", 2).get(1);
+        assertThat(inner.state()).isEqualTo(HELD);
+        keepBusy(paths, others);
 
         assertThat(inner.state()).isEqualTo(RUNNING);
+    }
+
+    /** For 2 s, each path's running request gives way to the next ten times a second. */
+    private void keepBusy(List<String> paths, List<Request> running) {
+        for (int round = 0; round < 20; round++) {
+            pass(100 * MILLI);
+            for (int i = 0; i < paths.size(); i++) {
+                end(running.set(i, arrive(paths.get(i))), 200);
+            }
+        }
     }
 
     @Test

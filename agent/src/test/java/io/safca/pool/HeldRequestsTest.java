@@ -87,6 +87,30 @@ class HeldRequestsTest extends PoolFixture {
     }
 
     @Test
+    void holdingIsAHazardWhileMostRequestsLookAtTheQueue() throws Exception {
+        application.open();
+        HoldingHazards hazards = pool.pool().requests().hazards();
+        for (int i = 0; i < 40; i++) {
+            assertThat(pool.getQueue()).as("as a gauge reads it").isEmpty();
+        }
+        assertThat(hazards.any()).isFalse();
+
+        handler = () -> assertThat(pool.getQueue()).isEmpty();
+        serve(40);
+        assertThat(hazards.any()).isTrue();
+
+        handler = NOTHING;
+        serve(40);
+        assertThat(hazards.any()).isFalse();
+    }
+
+    private void serve(int requests) throws Exception {
+        for (int i = 0; i < requests; i++) {
+            pool.submit(this::request).get();
+        }
+    }
+
+    @Test
     void anyOtherInterruptLetsAHeldRequestIn() {
         hold(1);
 

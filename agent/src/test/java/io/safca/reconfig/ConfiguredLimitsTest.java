@@ -29,7 +29,7 @@ class ConfiguredLimitsTest {
         Pool http = fixture.pools.open("http");
         Map<String, Integer> configured = Map.of("GET /orders/{id}", 10, "GET /b", 7);
         assertThat(http.requests().rules())
-                .isEqualTo(fixture.effective(http).admissionRules(http.shape(), /* timesOutHeldRequests= */ false));
+                .isEqualTo(fixture.effective(http).admissionRules(http.shape(), /* holdingMayHarm= */ false));
         assertThat(fixture.effective(http).settings().endpointLimits()).isEqualTo(configured);
 
         fixture.apply("http:limit GET /b=auto");

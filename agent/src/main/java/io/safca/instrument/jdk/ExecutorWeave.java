@@ -26,6 +26,7 @@ public final class ExecutorWeave extends Weave {
             "setMaximumPoolSize:reshaped",
             "setRejectedExecutionHandler:reshaped",
             "getThreadFactory:threadFactory",
+            "getQueue:queueAsked",
             "execute:executing",
             "execute:triedCoreWorker",
             "execute:askedIfRunning",
@@ -83,6 +84,7 @@ public final class ExecutorWeave extends Weave {
             super.visitCode();
             switch (method) {
                 case "execute" -> hookWithFirstParameter("executing");
+                case "getQueue" -> hook("queueAsked", "", "V");
                 case "reject" -> hookWithFirstParameter("rejecting");
                 case "runWorker" -> hookWithFirstParameter("workerStarts");
                 case "addWorkerFailed" -> hookWithFirstParameter("workerGone");

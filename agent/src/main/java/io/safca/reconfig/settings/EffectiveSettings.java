@@ -107,16 +107,16 @@ public record EffectiveSettings(
 
     /**
      * Slow endpoints are limited under {@code auto}, or where a deadline applies to them. A pin or another policy is an operator's own answer. A server
-     * on virtual threads has no pool to protect, and so is limited only for a deadline. So is one that would time out the held requests.
+     * on virtual threads has no pool to protect, and so is limited only for a deadline. So is one where holding may do harm.
      */
-    public AdmissionRules admissionRules(PoolShape shape, boolean timesOutHeldRequests) {
+    public AdmissionRules admissionRules(PoolShape shape, boolean holdingMayHarm) {
         boolean virtual = !shape.seesArrivals() && settings.mode() == Mode.MANAGE;
         if (!managed() && !virtual) {
             return AdmissionRules.NONE;
         }
         Deadline deadline = settings.deadline();
         boolean automatic = !virtual
-                && !timesOutHeldRequests
+                && !holdingMayHarm
                 && pin() == null
                 && settings.policy().equals(PolicyName.AUTO);
         return new AdmissionRules(automatic, deadline.nanos(), deadline.refusesLate(), settings.endpointLimits());
