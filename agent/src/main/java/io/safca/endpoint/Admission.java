@@ -257,8 +257,11 @@ public final class Admission {
         }
     }
 
+    /** A slow endpoint with no history may be a download, but a JVM that starts in an outage must be able to refuse what it cannot begin. */
     private boolean isLate(Request request, long now) {
-        long deadline = request.endpoint.deadline(permits.rules.deadline());
+        long ofPool = permits.rules.deadline();
+        boolean untried = request.endpoint.isSlow() && !request.endpoint.calm.isKnown();
+        long deadline = untried && permits.rules.refusesLate() ? ofPool : request.endpoint.deadline(ofPool);
         boolean overloaded = request.endpoint.isSlow() && now - request.endpoint.turnedLateAt < deadline;
         long slack = deadline - request.endpoint.recent.expected();
         return deadline > 0 && now - request.arrivedAt > (overloaded ? SLACK_IN_OVERLOAD : 1) * slack;

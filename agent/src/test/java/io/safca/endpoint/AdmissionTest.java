@@ -218,6 +218,20 @@ class AdmissionTest extends AdmissionFixture {
     }
 
     @Test
+    void soIsOneWhoseEndpointHasHungSinceTheStart() {
+        admission.follow(new AdmissionRules(true, SECOND, true, Map.of()), now);
+        arrive("/orders", 2 * SIZE);
+        pass(SECOND);
+        List<Request> held = arrive("/orders", SIZE);
+
+        pass(900 * MILLI);
+        assertThat(held.get(0).state()).isEqualTo(HELD);
+        pass(200 * MILLI);
+
+        assertThat(held.get(0).state()).isEqualTo(REFUSED);
+    }
+
+    @Test
     void aRequestThatHasWaitedTooLongInTheQueueIsRefusedThoughThereIsRoom() {
         admission.follow(new AdmissionRules(true, SECOND, true, Map.of()), now);
         serve("/orders", 40, RUN);
