@@ -24,7 +24,8 @@ final class EndpointLimit {
     /** Shares of the deadline: the limit is cut above the first, aims at the second, and grows below it. */
     private static final double TOO_LONG = 0.9;
 
-    private static final double AIM = 0.6;
+    /** Under half, so that a request which loses its turn once still ends in time. */
+    private static final double AIM = 0.45;
 
     /** Requests that take turns at the processors slow every other endpoint too. So for this long, a deadline allows few beyond the useful ones. */
     private static final long CPU_MEMORY = 2 * Nanos.SECOND;
@@ -36,6 +37,11 @@ final class EndpointLimit {
     private static final long PROBE_EVERY = 500 * Nanos.MILLI;
 
     private static final int FEW_PROBES = 4;
+
+    /** If more requests than this are overtaken, they are not stuck, but wait in a line that others barge into. */
+    private static final double MOST_STUCK = 0.25;
+
+    private static final double SMOOTHING = 1 / 32.0;
 
     private final CalmRunTime calm;
     private final RecentRunTime recent;
@@ -52,6 +58,7 @@ final class EndpointLimit {
     /** When the latest request started that has ended at a calm speed, and when the last one ended in time. */
     private long overtakenBefore;
 
+    private double overtakenShare;
     private long timelyEndAt;
     private long startedAt;
     private boolean probeDue;
@@ -104,7 +111,9 @@ final class EndpointLimit {
     void ended(Request request, long now, boolean failed, int size, long deadline) {
         long ran = now - request.startedAt;
         boolean inTime = deadline == 0 || ran <= deadline;
-        boolean stuck = request.startedAt < overtakenBefore && ran > calm.outlier();
+        boolean overtaken = request.startedAt < overtakenBefore && ran > calm.outlier();
+        overtakenShare += SMOOTHING * ((overtaken ? 1 : 0) - overtakenShare);
+        boolean stuck = overtaken && overtakenShare <= MOST_STUCK;
         timelyEndAt = inTime ? now : timelyEndAt;
         if (request.observation != null) {
             request.observation.ended(ran, !failed && inTime);
@@ -146,8 +155,8 @@ final class EndpointLimit {
             withinDeadline = Integer.MAX_VALUE;
         } else if (expected > TOO_LONG * deadline) {
             withinDeadline = Math.min(withinDeadline, fitting);
-        } else if (expected < AIM * deadline) {
-            withinDeadline = Math.max(withinDeadline, fitting);
+        } else if (expected < AIM * deadline && withinDeadline < fitting) {
+            withinDeadline++; // A few quick requests may only have barged.
         }
     }
 

@@ -189,6 +189,18 @@ class IncidentTest {
     }
 
     @Test
+    void callersThatBargeDoNotMakeTheOthersPassForStuck() {
+        start(SECOND, true);
+        database.barging = 0.15;
+        query.perSecond = 200 * scale;
+        server.run(10);
+        database.mostCallers = 0;
+
+        assertThat(incident(100).get(1).inTime).isGreaterThan((int) (0.9 * 100 * 100 * scale));
+        assertThat(database.mostCallers).isLessThanOrEqualTo(2 * size);
+    }
+
+    @Test
     void aDeadlineLowersTheLimitUntilRequestsEndInTime() {
         start(SECOND, true);
         database.places = size / 20;

@@ -40,6 +40,9 @@ final class SimulatedServer implements Capacity {
         int places = Integer.MAX_VALUE;
         int knee = Integer.MAX_VALUE;
         int mostCallers;
+
+        /** The share of callers that take the place of the last one to get one, who starts to wait anew, as in HikariCP. */
+        double barging;
     }
 
     /** Its counts are of the requests that have arrived since the latest phase began. */
@@ -194,7 +197,11 @@ final class SimulatedServer implements Capacity {
             call.work = route.run
                     * (route.exponential ? random.nextExponential() : 1)
                     * (random.nextDouble() < route.stuckShare ? 100 : 1);
-            route.dependency.calls.add(call);
+            Dependency dependency = route.dependency;
+            boolean barges = dependency.barging > 0
+                    && dependency.calls.size() >= dependency.places
+                    && random.nextDouble() < dependency.barging;
+            dependency.calls.add(barges ? dependency.calls.set(dependency.places - 1, call) : call);
         }
         return call.request.state() != Request.State.HELD;
     }
