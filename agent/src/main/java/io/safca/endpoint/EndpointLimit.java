@@ -97,7 +97,7 @@ final class EndpointLimit {
 
     void starts(Request request, int size) {
         try {
-            request.observation =
+            request.slowdownSample =
                     beyondSize == null ? null : beyondSize.started(request.startedAt, request.concurrency, size);
         } catch (OutOfMemoryError e) {
             // The request must start all the same, or its place would be lost.
@@ -115,8 +115,8 @@ final class EndpointLimit {
         overtakenShare += SMOOTHING * ((overtaken ? 1 : 0) - overtakenShare);
         boolean stuck = overtaken && overtakenShare <= MOST_STUCK;
         timelyEndAt = inTime ? now : timelyEndAt;
-        if (request.observation != null) {
-            request.observation.ended(ran, !failed && inTime);
+        if (request.slowdownSample != null) {
+            request.slowdownSample.ended(ran, !failed && inTime);
         }
         if (beyondSize != null && request.concurrency >= IN_USE * size) {
             beyondSize.ended(ran, !failed && inTime, request.concurrency, request.concurrency > size, 1);

@@ -1,6 +1,6 @@
 package io.safca.endpoint;
 
-import io.safca.limit.Observation;
+import io.safca.limit.SlowdownSample;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ public final class Request {
 
     /** Null unless its endpoint's limit is on trial. */
     @Nullable
-    Observation observation;
+    SlowdownSample slowdownSample;
 
     /** The list that it is in owns these. */
     @Nullable

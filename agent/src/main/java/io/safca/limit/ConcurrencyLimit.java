@@ -103,7 +103,7 @@ public final class ConcurrencyLimit {
     }
 
     /** {@code concurrency} includes the task. Returns what is to hear of its end, if anything is. */
-    public @Nullable Observation started(long at, int concurrency, int size) {
+    public @Nullable SlowdownSample started(long at, int concurrency, int size) {
         latestConcurrency = slowedAt == 0 ? concurrency : latestConcurrency;
         return concurrency > size && baseline.known()
                 ? estimator.observe(at, concurrency, Math.max(size, proven), size)

@@ -32,8 +32,8 @@ final class SlowdownEstimator {
     private static final int MOST_IN_FLIGHT = 2000;
 
     private final Baseline baseline;
-    private final PriorityQueue<Observation> inFlight =
-            new PriorityQueue<>(1, Comparator.comparingLong(Observation::dueAt));
+    private final PriorityQueue<SlowdownSample> inFlight =
+            new PriorityQueue<>(1, Comparator.comparingLong(SlowdownSample::dueAt));
 
     private double evidence;
 
@@ -52,7 +52,7 @@ final class SlowdownEstimator {
 
     /** A task beyond what is {@code proven} is tested against that. Any is also held to a part of its gain over the size. */
     @Nullable
-    Observation observe(long startedAt, int concurrent, int proven, int size) {
+    SlowdownSample observe(long startedAt, int concurrent, int proven, int size) {
         if (inFlight.size() == MOST_IN_FLIGHT) {
             return null;
         }
@@ -64,8 +64,8 @@ final class SlowdownEstimator {
         double ifMissed = Math.log(ifSlowed / usually);
         double ifMet = Math.log((1 - ifSlowed) / (1 - usually));
         double scale = Math.max(1, Math.max(ifMissed, -ifMet));
-        Observation task =
-                new Observation(baseline, startedAt, concurrent, (long) threshold, ifMet / scale, ifMissed / scale);
+        SlowdownSample task =
+                new SlowdownSample(baseline, startedAt, concurrent, (long) threshold, ifMet / scale, ifMissed / scale);
         inFlight.add(task);
         return task;
     }
@@ -89,7 +89,7 @@ final class SlowdownEstimator {
         }
         int borne = 0;
         while (!inFlight.isEmpty() && inFlight.element().dueAt() <= now) {
-            Observation task = inFlight.remove();
+            SlowdownSample task = inFlight.remove();
             if (task.evidence() != 0) {
                 count(task, task.concurrency > proven);
                 borne = evidence <= 0 ? Math.max(borne, task.concurrency) : borne;
@@ -99,7 +99,7 @@ final class SlowdownEstimator {
     }
 
     /** A task within what is proven can clear a doubt, but shows no gain. */
-    private void count(Observation task, boolean onTrial) {
+    private void count(SlowdownSample task, boolean onTrial) {
         double sum = Math.min(MOST_EVIDENCE, evidence + task.evidence());
         evidence = onTrial ? sum : Math.max(sum, Math.min(0, evidence));
         if (evidence == 0) {

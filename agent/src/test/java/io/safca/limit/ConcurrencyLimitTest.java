@@ -19,7 +19,7 @@ class ConcurrencyLimitTest {
     /** That many tasks start at once, and end together. Returns the limit after that. */
     private int wave(int tasks, long run, IntPredicate good) {
         for (int task = 0; task < tasks; task++) {
-            Observation observed = limit.started(now, tasks, SIZE);
+            SlowdownSample observed = limit.started(now, tasks, SIZE);
             limit.ended(run, good.test(task), tasks, tasks > SIZE, 1);
             if (observed != null) {
                 observed.ended(run, good.test(task));

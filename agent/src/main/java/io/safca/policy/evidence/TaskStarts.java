@@ -1,7 +1,7 @@
 package io.safca.policy.evidence;
 
 import io.safca.limit.ConcurrencyLimit;
-import io.safca.limit.Observation;
+import io.safca.limit.SlowdownSample;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Finished;
 import io.safca.model.Sample.Running;
@@ -20,7 +20,7 @@ final class TaskStarts {
     private final StuckWorkers stuck;
 
     /** The running tasks that started in a crowd, by that instant. */
-    private TreeMap<Long, @Nullable Observation> crowded = new TreeMap<>();
+    private TreeMap<Long, @Nullable SlowdownSample> crowded = new TreeMap<>();
 
     /**
      * Tasks that started before this may have been slowed by a large loan that came later. A small loan does not count, since leaving
@@ -41,14 +41,14 @@ final class TaskStarts {
         }
         for (Finished task : sample.finished()) {
             long rounding = 1 + (task.ran() >> 22); // A run time travels as a float.
-            Map.Entry<Long, @Nullable Observation> start = crowded.ceilingEntry(task.startedAt() - rounding);
+            Map.Entry<Long, @Nullable SlowdownSample> start = crowded.ceilingEntry(task.startedAt() - rounding);
             boolean inCrowd = start != null && start.getKey() <= task.startedAt() + rounding;
             boolean paused = sample.late() && task.ran() < 10 * sample.elapsed();
             if (paused || stuck.included(task)) {
                 continue;
             }
             limit.ended(task.ran(), !task.failed(), busy, inCrowd || task.startedAt() <= crowdedUntil, sample.weight());
-            Observation observed = start != null && inCrowd ? crowded.remove(start.getKey()) : null;
+            SlowdownSample observed = start != null && inCrowd ? crowded.remove(start.getKey()) : null;
             if (observed != null) {
                 observed.ended(task.ran(), !task.failed());
             }
@@ -81,13 +81,13 @@ final class TaskStarts {
 
     /** A task that has turned out to be stuck, or whose end no sample showed, is no evidence. */
     private void keepOnly(List<Running> running) {
-        TreeMap<Long, @Nullable Observation> kept = new TreeMap<>();
+        TreeMap<Long, @Nullable SlowdownSample> kept = new TreeMap<>();
         for (Running task : running) {
             if (!stuck.includes(task) && crowded.containsKey(task.startedAt())) {
                 kept.put(task.startedAt(), crowded.remove(task.startedAt()));
             }
         }
-        for (Observation lost : crowded.values()) {
+        for (SlowdownSample lost : crowded.values()) {
             if (lost != null) {
                 lost.discard();
             }

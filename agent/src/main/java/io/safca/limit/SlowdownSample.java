@@ -1,7 +1,7 @@
 package io.safca.limit;
 
 /** A task that started with more running than the application allowed, and what it shows. See {@link SlowdownEstimator}. */
-public final class Observation {
+public final class SlowdownSample {
     private final long startedAt;
     final int concurrency;
     private final long threshold;
@@ -9,7 +9,7 @@ public final class Observation {
     private final double ifMet;
     private double evidence;
 
-    Observation(Baseline baseline, long startedAt, int concurrency, long threshold, double ifMet, double ifMissed) {
+    SlowdownSample(Baseline baseline, long startedAt, int concurrency, long threshold, double ifMet, double ifMissed) {
         this.baseline = baseline;
         this.startedAt = startedAt;
         this.concurrency = concurrency;
