@@ -11,7 +11,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "Files have no POSIX permissions there")
 class ThreadDumpsTest {
     @Test
     void onlyItsOwnerCanReadADump(@TempDir Path state) throws IOException {

@@ -110,7 +110,7 @@ class SurroundingsIT {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "There is no SIGTERM there")
     void sigtermWaitsForNoLoanAndNoClient() throws Exception {
         try (Operator operator = new Operator(agent(LISTENING + 0));
                 Socket client = new Socket(

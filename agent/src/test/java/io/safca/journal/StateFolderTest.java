@@ -55,7 +55,7 @@ class StateFolderTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Files have no POSIX permissions there")
     void onlyItsOwnerCanReadANewFolderAndWhatIsInIt() throws IOException {
         Path fresh = folder.resolve("apps/shop");
         try (StateFolder state = new StateFolder(fresh, warnings::add)) {

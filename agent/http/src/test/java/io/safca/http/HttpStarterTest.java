@@ -40,7 +40,7 @@ class HttpStarterTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Files have no POSIX permissions there")
     void aGeneratedPasswordIsInAFileThatOnlyItsOwnerReads() throws Exception {
         Password password = Password.generate();
         String text = Files.readString(Path.of(password.source())).strip();

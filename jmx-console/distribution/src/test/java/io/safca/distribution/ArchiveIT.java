@@ -21,7 +21,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive, unpacked outside the checkout in a path with spaces, and used through a link to a link. */
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "The launcher needs sh")
 class ArchiveIT {
     private static final Path ARCHIVE = Path.of(System.getProperty("archive"));
     private static final String JAVA_HOME = System.getProperty("java.home");

@@ -64,7 +64,7 @@ class RecordIT {
 
     /** Java handles SIGTERM as it does Ctrl-C. Windows has no such signal. */
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "There is no SIGTERM there")
     void aSignalEndsItInOrderWithTheSwitchesItSaw() throws Exception {
         Path file = folder.resolve("stopped.jsonl");
         try (ChildProcess recorder = recording(application, file)) {

@@ -175,7 +175,7 @@ class JvmCommandsIT {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The other process is cat")
     void aProcessThatIsNoJvmIsLeftAliveAndAnEndedOneIsReported() throws Exception {
         String pid;
         try (ChildProcess other = ChildProcess.start(new ProcessBuilder("cat"))) {

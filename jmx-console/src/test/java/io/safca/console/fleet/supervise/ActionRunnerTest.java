@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "The actions are sh scripts")
 class ActionRunnerTest {
     private static final List<ActionStep> REPLACE = List.of(ActionStep.ADD, ActionStep.DRAIN, ActionStep.REMOVE);
 
