@@ -146,7 +146,7 @@ record FleetBean(AgentComponents agent, Participant participant) implements Flee
                 name,
                 standsDown && veto == null ? 1 : pool.shape().size() + effective.standingLoan(),
                 effective.ceiling(),
-                Math.max(0, gauges.busy() - gauges.stuck()),
+                Math.max(0, gauges.busy() - gauges.stuck() + probe.assessment().unproven()),
                 gauges.queueLength(),
                 counts.completed(),
                 counts.rejected(),

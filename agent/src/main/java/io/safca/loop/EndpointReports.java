@@ -21,9 +21,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells when an endpoint's limit begins to hold requests back, when no thread is left to hold them, when it is over, and of other refusals. */
+/** Tells when an endpoint's limit begins to hold requests back, when it is over, and of other refusals. */
 final class EndpointReports {
-    private static final long ADVICE_EVERY = 300 * Nanos.SECOND;
     private static final long REFUSALS_EVERY = 60 * Nanos.SECOND;
 
     /** On virtual threads nothing fills up, so this many requests of this age are what makes a stall worth a line. */
@@ -33,9 +32,9 @@ final class EndpointReports {
 
     private final Pool pool;
     private final EventLog events;
+    private final DeadlineAdvice deadlineAdvice;
     private final Map<String, Episode> open = new HashMap<>();
     private final Map<String, Long> refusedBefore = new HashMap<>();
-    private long advisedAt = -ADVICE_EVERY;
     private long refusalsTold;
     private long refusalsToldAt = -REFUSALS_EVERY;
 
@@ -52,6 +51,7 @@ final class EndpointReports {
     EndpointReports(Pool pool, EventLog events) {
         this.pool = pool;
         this.events = events;
+        this.deadlineAdvice = new DeadlineAdvice(pool, events);
     }
 
     void look(Sample sample, EffectiveSettings effective) {
@@ -74,7 +74,7 @@ final class EndpointReports {
                         + count(episode.mostHeld, "request") + " held and " + episode.refused + " refused");
             }
         }
-        adviseDeadline(sample, effective);
+        deadlineAdvice.consider(sample, effective, pool.requests());
     }
 
     private void follow(EndpointState endpoint, long now, EffectiveSettings effective) {
@@ -123,27 +123,6 @@ final class EndpointReports {
             refusalsTold = refused;
             refusalsToldAt = now;
         }
-    }
-
-    private void adviseDeadline(Sample sample, EffectiveSettings effective) {
-        int held = sample.slowEndpoints().held();
-        if (held == 0
-                || sample.queue().oldestWait() < Nanos.SECOND / 2
-                || !effective.managed()
-                || effective.settings().deadline().refusesLate()
-                || sample.now() - advisedAt < ADVICE_EVERY) {
-            return;
-        }
-        advisedAt = sample.now();
-        String obstacle = pool.lifecycle().obstacle();
-        events.report(
-                pool.name().toString(),
-                Author.AGENT,
-                Event.ADVICE,
-                "",
-                count(held, "request") + " held, and no more can be" + (obstacle == null ? "" : " (" + obstacle + ")")
-                        + ", so every endpoint now waits in the queue; with deadline=1s,late=refuse, or however long callers wait, the requests"
-                        + " that cannot be answered in time would get 503 at once, and the others would be served");
     }
 
     private void report(String what) {

@@ -6,6 +6,7 @@ import static io.safca.protocol.Text.duration;
 import io.safca.model.Assessment;
 import io.safca.model.Author;
 import io.safca.model.Decision;
+import io.safca.model.Event;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.policy.planner.Planner;
@@ -19,38 +20,39 @@ import io.safca.reconfig.settings.EffectiveSettings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns what happens to one pool into events: a policy's decisions, a verdict of FAULTY and its end, and the router's own
- * flips. Those can come many times a second, so a burst of them is one switch away from HSHA and one back.
+ * Turns what happens to one pool into events: a policy's decisions, a verdict of FAULTY and its end, the switches that a change of mode
+ * makes, and the router's own flips. Those can come many times a second, so a burst of them is one switch away from HSHA and one back.
+ * In {@code observe} nothing changes, so what would have is a proposal.
  */
 final class PoolEventRecorder {
     private static final long BURST_ENDS_AFTER = 2 * Nanos.SECOND;
     private static final String WOULD = "not done, since the mode is observe; it would have been because ";
+    private static final String ARCHITECTURE = "architecture";
 
     private final Pool pool;
     private final EventLog events;
+
     private Plan plan = Plan.HSHA;
-
-    /** Of the latest plan that had another. A thread that is slow to start can flip the pool after that plan has been withdrawn. */
-    private Architecture lastBeyondHsha = Architecture.ELASTIC;
-
     private Verdict verdict = Verdict.IDLE;
     private long flips;
+
+    /** The one under which the plan and the burst came about; null before the first sample. */
+    private @Nullable Mode mode;
+
     private @Nullable Burst burst;
 
     private static final class Burst {
         final Architecture architecture;
         final String who;
-        final boolean real;
         final long began;
         final long flipsBefore;
         long seenAt;
         long rejected;
         int mostBorrowed;
 
-        Burst(Architecture architecture, String who, boolean real, long began, long flipsBefore) {
+        Burst(Architecture architecture, String who, long began, long flipsBefore) {
             this.architecture = architecture;
             this.who = who;
-            this.real = real;
             this.began = began;
             this.flipsBefore = flipsBefore;
         }
@@ -66,18 +68,37 @@ final class PoolEventRecorder {
     }
 
     void record(Sample sample, Planner.Advice advice, EffectiveSettings effective) {
-        Mode mode = effective.settings().mode();
-        boolean wouldAct = mode == Mode.OBSERVE && effective.wouldBeManaged();
-        if (mode != Mode.OFF) {
+        Mode next = effective.settings().mode();
+        boolean acts = effective.managed() || effective.breaksDeadlocks();
+        boolean proposes = next == Mode.OBSERVE && effective.wouldBeManaged();
+        if (mode != null && mode != next) {
+            recordMode(sample, next, acts ? advice.decision().plan() : Plan.HSHA, advice.who());
+        }
+        mode = next;
+        if (next != Mode.OFF) {
             recordVerdict(advice.assessment());
         }
-        if (effective.managed() || effective.breaksDeadlocks() || wouldAct) {
-            recordDecision(sample, advice, wouldAct ? WOULD : "");
+        if (acts || proposes) {
+            recordDecision(sample, advice);
         }
-        recordBurst(sample, advice, wouldAct, effective);
-        plan = advice.decision().plan();
-        lastBeyondHsha = plan.architecture() == Architecture.HSHA ? lastBeyondHsha : plan.architecture();
+        recordBurst(sample, advice, proposes, effective);
+        plan = acts || proposes ? advice.decision().plan() : Plan.HSHA;
         verdict = advice.assessment().verdict();
+    }
+
+    /** Whatever the load does, the old mode's burst is over, and pins and plans come into force or leave it. */
+    private void recordMode(Sample sample, Mode next, Plan followed, String who) {
+        Burst open = burst;
+        burst = null;
+        String why = "the mode is now " + next;
+        Architecture before = open != null ? open.architecture : plan.atRest();
+        if (mode == Mode.MANAGE && before != Architecture.HSHA) {
+            String lent = open == null ? "" : ", after " + summary(open, sample.now());
+            add(Author.AGENT.who(), ARCHITECTURE, before, Architecture.HSHA, why + lent + stillWaiting(sample));
+        } else if (followed.atRest() != Architecture.HSHA) {
+            add(who, ARCHITECTURE, Architecture.HSHA, followed.atRest(), why);
+        }
+        plan = followed;
     }
 
     private void recordVerdict(Assessment assessment) {
@@ -89,18 +110,18 @@ final class PoolEventRecorder {
         }
     }
 
-    private void recordDecision(Sample sample, Planner.Advice advice, String prefix) {
+    private void recordDecision(Sample sample, Planner.Advice advice) {
         Decision decision = advice.decision();
         Plan next = decision.plan();
         if (decision.reason() == null) {
             return;
         }
         if (next.atRest() != plan.atRest()) {
-            add(advice.who(), "architecture", plan.atRest(), next.atRest(), prefix + decision.reason());
+            change(advice.who(), ARCHITECTURE, plan.atRest(), next.atRest(), decision.reason());
         } else {
             int from = threads(plan, sample);
             int to = threads(next, sample);
-            add(advice.who(), "threads", from == to ? "" : from, to, prefix + decision.reason());
+            change(advice.who(), "threads", from == to ? "" : from, to, decision.reason());
         }
     }
 
@@ -108,22 +129,22 @@ final class PoolEventRecorder {
         return Math.min(sample.workers().ceiling(), sample.workers().size() + plan.extra());
     }
 
-    private void recordBurst(Sample sample, Planner.Advice advice, boolean wouldAct, EffectiveSettings effective) {
+    private void recordBurst(Sample sample, Planner.Advice advice, boolean proposes, EffectiveSettings effective) {
         long flipsNow = pool.history().flips();
         Plan wanted = advice.decision().plan();
+        boolean managing = mode == Mode.MANAGE;
         boolean armed = wanted.atRest() == Architecture.HSHA && effective.pin() == null;
-        boolean fired = flipsNow > flips || (wouldAct && wanted.firesOn(sample));
+        boolean fired = managing ? flipsNow > flips : proposes && wanted.firesOn(sample);
+        int borrowed = managing ? pool.lifecycle().loan() - pool.standingLoan() : 0;
         if (fired && burst == null) {
-            Plan by = plan.architecture() == Architecture.HSHA || wouldAct ? wanted : plan;
-            Architecture to = by.architecture() == Architecture.HSHA ? lastBeyondHsha : by.architecture();
-            burst = new Burst(to, advice.who(), !wouldAct, sample.now(), flips);
-            add(advice.who(), "architecture", Architecture.HSHA, to, (wouldAct ? WOULD : "") + cause(sample, wouldAct));
+            Architecture to = Planner.flipsTo(effective.settings());
+            burst = new Burst(to, advice.who(), sample.now(), flips);
+            change(advice.who(), ARCHITECTURE, Architecture.HSHA, to, cause(sample));
         }
         flips = flipsNow;
         Burst open = burst;
         if (open != null) {
             open.rejected += sample.counts().rejected();
-            int borrowed = sample.workers().borrowed() + standInsForHeld(sample);
             open.mostBorrowed = Math.max(open.mostBorrowed, borrowed);
             if (fired || (armed && borrowed > 0)) {
                 open.seenAt = sample.now();
@@ -131,39 +152,53 @@ final class PoolEventRecorder {
             if (!armed) {
                 burst = null; // A switch has ended it, and has its own event.
             } else if (sample.now() - open.seenAt >= BURST_ENDS_AFTER) {
-                close();
+                boolean over = !sample.workWaits() || advice.assessment().verdict() == Verdict.HEALTHY;
+                end(over ? "the burst" : "the loan", over ? "" : stillWaiting(sample));
             }
         }
     }
 
-    /** A sample leaves them out of its borrowed threads. */
-    private int standInsForHeld(Sample sample) {
-        return Math.max(
-                0, Math.min(sample.slowEndpoints().held(), pool.lifecycle().loan() - pool.standingLoan()));
-    }
-
-    private String cause(Sample sample, boolean wouldAct) {
-        int waiting = wouldAct ? sample.queue().length() : pool.history().backlogAtFlip();
+    private String cause(Sample sample) {
+        int waiting = mode == Mode.MANAGE
+                ? pool.history().backlogAtFlip()
+                : sample.queue().length();
         String work = waiting > 0 ? count(waiting, "task") + " waited" : "a task found no worker";
         return work + " with all " + count(sample.workers().residents(), "resident") + " busy";
     }
 
-    /** Ends the burst, if one is open. */
+    /** The pool has ended, and with it any burst. */
     void close() {
+        end("the burst", "");
+    }
+
+    private void end(String what, String remark) {
         Burst open = burst;
         burst = null;
         if (open != null) {
-            String after = "the burst ended after " + duration((open.seenAt - open.began)) + ": ";
-            String lent = open.real
-                    ? count(flips - open.flipsBefore, "flip") + ", up to " + count(open.mostBorrowed, "borrowed thread")
-                            + ", "
-                    : "";
-            add(
-                    open.who,
-                    "architecture",
-                    open.architecture,
-                    Architecture.HSHA,
-                    (open.real ? "" : WOULD) + after + lent + open.rejected + " rejected");
+            String why = what + " ended after " + summary(open, open.seenAt) + remark;
+            change(open.who, ARCHITECTURE, open.architecture, Architecture.HSHA, why);
+        }
+    }
+
+    private String summary(Burst open, long until) {
+        String lent = mode == Mode.MANAGE
+                ? count(flips - open.flipsBefore, "flip") + ", up to " + count(open.mostBorrowed, "borrowed thread")
+                        + ", "
+                : "";
+        return duration(until - open.began) + ": " + lent + open.rejected + " rejected";
+    }
+
+    private static String stillWaiting(Sample sample) {
+        return sample.queue().length() > 0
+                ? "; the queue still has " + count(sample.queue().length(), "task")
+                : sample.workWaits() ? "; tasks are still rejected" : "";
+    }
+
+    private void change(String who, String subject, Object from, Object to, String reason) {
+        if (mode == Mode.MANAGE) {
+            add(who, subject, from, to, reason);
+        } else {
+            add(who, Event.PROPOSAL, "", subject + ("".equals(from) ? " " : " " + from + " -> ") + to, WOULD + reason);
         }
     }
 

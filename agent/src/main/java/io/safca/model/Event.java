@@ -40,9 +40,12 @@ public record Event(
 
     public static final String LEARNED_LIMIT = "learned limit";
 
+    /** What a policy would have done, were the mode not {@code observe}. */
+    public static final String PROPOSAL = "proposal";
+
     /** The subjects of events that change no setting. */
     public static final List<String> REPORTS =
-            List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND, ADVICE, RECALL, ENDPOINT);
+            List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND, ADVICE, RECALL, ENDPOINT, PROPOSAL);
 
     public String line() {
         return (pool.equals(AGENT) ? "agent" : pool) + ": " + story();

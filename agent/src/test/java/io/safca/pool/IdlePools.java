@@ -22,6 +22,7 @@ public final class IdlePools {
     private final Pools pools;
     private final Map<String, Counts> done = new ConcurrentHashMap<>();
 
+    private final Map<String, Integer> queued = new ConcurrentHashMap<>();
     private final Map<Adapter, AtomicReference<PoolShape>> shapes =
             Collections.synchronizedMap(new IdentityHashMap<>());
 
@@ -39,6 +40,11 @@ public final class IdlePools {
         for (int i = 0; i < tasks; i++) {
             pool.meter().finished(null, waitedMillis * Nanos.MILLI, Nanos.now(), false, false);
         }
+    }
+
+    /** Has its queue tell that length. */
+    public void queue(Pool pool, int tasks) {
+        queued.put(pool.name().stem(), tasks);
     }
 
     /** As when the application changes its executor. */
@@ -61,6 +67,7 @@ public final class IdlePools {
                     case "shape" -> current.get();
                     case "unregisteredTasks" -> done.getOrDefault(stem, Counts.NONE);
                     case "queueIsEmpty" -> true;
+                    case "quickQueueLength" -> queued.getOrDefault(stem, 0);
                     default -> NOTHING.get(method.getReturnType());
                 });
         shapes.put(adapter, current);

@@ -5,6 +5,7 @@ import static io.safca.protocol.Text.duration;
 import static io.safca.protocol.Text.number;
 import static io.safca.protocol.Text.percent;
 
+import io.safca.limit.Baseline;
 import io.safca.model.Assessment;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Blocked;
@@ -19,13 +20,20 @@ import io.safca.protocol.state.Verdict;
 final class Diagnosis {
     private static final long MEMORY = Nanos.SECOND;
 
+    /** Tasks that never end must not keep a pool overloaded for ever. */
+    private static final long LONGEST_LULL = 10 * Nanos.SECOND;
+
+    /** The scheduler may add this much to any task. */
+    private static final double LEAST_SLOW_AGE = 50.0 * Nanos.MILLI;
+
     private final Evidence evidence;
     private final Rescue rescue;
     private final VerdictHysteresis hysteresis = new VerdictHysteresis();
     private long activeAt = -MEMORY;
-    private long overloadedAt = -MEMORY;
+    private long overloadedAt = -LONGEST_LULL;
     private long stalledAt = -MEMORY;
     private long limitedAt = -MEMORY;
+    private double latestRun;
     private Sample.SlowEndpoints slowEndpoints = Sample.SlowEndpoints.NONE;
 
     Diagnosis(Evidence evidence, Rescue rescue) {
@@ -34,14 +42,53 @@ final class Diagnosis {
     }
 
     Assessment assess(Sample sample) {
-        return hysteresis.steady(find(sample), sample);
+        Assessment steady = hysteresis.steady(find(sample), sample);
+        if (steady.verdict() != Verdict.FAULTY) {
+            return steady;
+        }
+        int unproven = unproven(sample);
+        return new Assessment(Verdict.FAULTY, steady.why(), steady.stuck() + unproven, unproven, steady.deadlocked());
+    }
+
+    /** With no trial thread, as in {@code observe}, nothing ever proves that the workers of a standstill are stuck. */
+    private int unproven(Sample sample) {
+        StuckWorkers stuck = evidence.stuck;
+        int stalled = sample.slowEndpoints().stalled() ? sample.slowEndpoints().running() : 0;
+        long atStandstill = sample.running().stream()
+                .filter(task -> !stuck.includes(task) && task.startedAt() <= stalledAt - MEMORY / 2)
+                .count();
+        return (int) Math.max(atStandstill, Math.min(stalled, sample.running().size()) - stuck.count());
+    }
+
+    /** Slow tasks end in waves, between which the queue may be empty. So a lull must outlast two of their run times. */
+    private boolean overloadLingers(Sample sample) {
+        long lull = sample.now() - overloadedAt;
+        return lull < MEMORY
+                || (lull < LONGEST_LULL
+                        && 2 * sample.running().size() > sample.workers().size()
+                        && lull < 2 * Math.max(latestRun, 2.0 * medianAge(sample)));
+    }
+
+    private static long medianAge(Sample sample) {
+        return sample.running().stream()
+                .mapToLong(task -> sample.now() - task.startedAt())
+                .sorted()
+                .skip(sample.running().size() / 2)
+                .findFirst()
+                .orElse(0);
     }
 
     private Assessment find(Sample sample) {
         long now = sample.now();
         StuckWorkers stuck = evidence.stuck;
+        latestRun = sample.finished().stream()
+                .mapToLong(Sample.Finished::ran)
+                .average()
+                .orElse(latestRun);
         activeAt = sample.idle() ? activeAt : now;
         boolean overloaded = evidence.backedUp(sample)
+                || sample.queue().oldestWait() > MEMORY
+                || (sample.workWaits() && evidence.demand() > sample.workers().size() && overloadLingers(sample))
                 || sample.running().size() > sample.workers().size();
         overloadedAt = overloaded ? now : overloadedAt;
         Sample.SlowEndpoints slow = sample.slowEndpoints();
@@ -75,7 +122,7 @@ final class Diagnosis {
                     Verdict.FAULTY,
                     "work waits, nothing has finished for " + duration(stalledFor(sample)) + ", and no CPU is used");
         }
-        return now - overloadedAt < MEMORY ? overload(sample) : with(Verdict.HEALTHY, "the residents keep up");
+        return overloadLingers(sample) ? overload(sample) : with(Verdict.HEALTHY, "the residents keep up");
     }
 
     private Assessment slowEndpoint() {
@@ -120,12 +167,21 @@ final class Diagnosis {
             return with(Verdict.DOWNSTREAM, "extra threads do not help: " + bottleneck);
         }
         int size = sample.workers().size();
+        long age = medianAge(sample);
+        Baseline usual = evidence.baseline;
+        if (usual.known() && age > Math.max(LEAST_SLOW_AGE, (2 + 2 * usual.variation()) * usual.mean())) {
+            // The demand rests on the usual run time, and so is far too low.
+            return with(
+                    Verdict.SATURATED,
+                    "its tasks have slowed: half of those that run are older than " + duration(age) + ", where "
+                            + duration(usual.mean()) + " is usual");
+        }
         return with(
                 Verdict.SATURATED,
                 evidence.demand() > size
                         ? "the load needs about " + count(Math.round(evidence.demand()), "thread")
                                 + ", and the pool's size is " + size
-                        : "more tasks came at once than the pool's " + count(size, "thread") + " could take");
+                        : "tasks have waited, with all of the pool's " + count(size, "thread") + " busy");
     }
 
     private Assessment with(Verdict verdict, String why) {

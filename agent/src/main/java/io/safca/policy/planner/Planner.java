@@ -101,6 +101,11 @@ public final class Planner {
                 : Plan.HSHA;
     }
 
+    /** Where the router takes a pool when it leaves HSHA by itself. A slow thread can do that after its plan has been withdrawn. */
+    public static Architecture flipsTo(PoolSettings settings) {
+        return settings.policy().equals(PolicyName.SAFCA_Q) ? Architecture.DTC : Architecture.ELASTIC;
+    }
+
     /** Workers in stuck or far slower tasks do not count against the default ceiling, until they have doubled it. */
     public int ceiling(int configured, PoolSettings settings) {
         return settings.ceiling().given() ? configured : configured + Math.min(configured, evidence.stuck.overtaken());

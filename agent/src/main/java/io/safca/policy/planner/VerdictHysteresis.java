@@ -3,6 +3,7 @@ package io.safca.policy.planner;
 import io.safca.model.Assessment;
 import io.safca.model.Sample;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.Text;
 import io.safca.protocol.state.Verdict;
 import java.util.List;
 
@@ -25,7 +26,9 @@ final class VerdictHysteresis {
         int gravity = BY_GRAVITY.indexOf(found.verdict());
         int before = BY_GRAVITY.indexOf(standing.verdict());
         if (gravity >= 0 && gravity < before && !hasPassed(sample)) {
-            return new Assessment(standing.verdict(), standing.why(), found.stuck(), false);
+            long age = sample.now() - seenAt;
+            String why = (age < Nanos.SECOND ? "" : Text.duration(age) + " ago, ") + standing.why();
+            return new Assessment(standing.verdict(), why, found.stuck(), false);
         }
         relapsed = gravity >= 0 && (relapsed || (eased && gravity > before));
         eased = gravity >= 0 && (eased || gravity < before);

@@ -59,7 +59,7 @@ public final class Rescue {
         news = tryTrial(sample);
         boolean reached = Math.max(evidence.stuck.count(), trialExtra) > limit(sample) && limit(sample) > 0;
         if (reached && !atReserve) {
-            news = "replacements get stuck too: " + count(sample.running().size(), "worker") + " busy, "
+            news = "replacements get stuck too: " + count(busy(sample), "worker") + " busy, "
                     + evidence.stuck.count() + " known to be stuck; stopping with "
                     + count(room(sample) - limit(sample), "thread") + " in reserve for an operator's switch";
         }
@@ -87,8 +87,13 @@ public final class Rescue {
         trialExtra = beyondOwn + more;
         trialAt = sample.now();
         return "nothing has finished for " + duration(standstill) + " with "
-                + count(sample.running().size(), "worker") + " busy and "
+                + count(busy(sample), "worker") + " busy and "
                 + count(sample.queue().length(), "task") + " waiting: " + count(more, "trial thread");
+    }
+
+    /** As the gauge counts them: with those that hold a request. */
+    private static int busy(Sample sample) {
+        return sample.running().size() + sample.slowEndpoints().held();
     }
 
     private boolean mayRepeat(Sample sample, int beyondOwn) {
