@@ -31,6 +31,7 @@ final class CalmRunTime {
     private boolean wasFarQuicker;
     private double high;
     private double mean;
+    private long shortestOfFirstBatch;
 
     void add(long ran, boolean pressure, long now) {
         if (pressure && batches == 0 && isKnown() && ran > 2 * high) {
@@ -48,6 +49,7 @@ final class CalmRunTime {
         if (batches == 0) {
             high = (double) batchHigh;
             mean = meanNear(batchHigh);
+            shortestOfFirstBatch = batch[0];
         } else if (!underPressure || batchHigh < high) {
             double byTime = Math.min(HEAVIEST_BATCH, (now - batchEndedAt) / MEMORY);
             // The first batches count alike, unless an overload brings them in quick succession.
@@ -91,9 +93,9 @@ final class CalmRunTime {
         return mean;
     }
 
-    /** What a usual request is known to take. A first batch may be mostly warm-up, so until it is whole, that is its shortest. */
+    /** What a usual request is known to take. A first batch may be mostly warm-up, so until a second has confirmed it, that is its shortest. */
     double atLeast() {
-        return batches > 0 || !isKnown() ? mean : (double) batch[0];
+        return batches > 1 ? mean : (double) shortestOfFirstBatch;
     }
 
     long outlier() {

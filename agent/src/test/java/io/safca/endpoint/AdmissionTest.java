@@ -291,6 +291,16 @@ class AdmissionTest extends AdmissionFixture {
     }
 
     @Test
+    void norBecauseItsWholeFirstBatchWasMostlyWarmUp() {
+        serve("/health", 10, MILLI);
+        serve("/health", 22, 20 * MILLI);
+        Request health = arrive("/health");
+        now += MILLI;
+
+        assertThat(end(health, 200)).isEqualTo(Admission.Ending.USUAL);
+    }
+
+    @Test
     void anEndpointWithAShortHistoryDoesNotLearnAnIncidentAsCalm() {
         serve("/orders", 5, RUN);
         List<Request> slow = arrive("/orders", SIZE);
