@@ -33,19 +33,32 @@ class PackageOrderTest {
             entry("file", List.of()),
             entry("thread", List.of("protocol", "model")),
             entry("timing", List.of("protocol", "model")),
+            entry("call", List.of()),
             entry("limit", List.of("protocol")),
-            entry("endpoint", List.of("protocol", "model", "timing", "limit")),
-            entry("pool", List.of("timing", "endpoint", "thread", "protocol", "model")),
+            entry("endpoint", List.of("call", "protocol", "model", "timing", "limit")),
+            entry("pool", List.of("call", "timing", "endpoint", "thread", "protocol", "model")),
             entry("jdbc", List.of("protocol", "model", "thread", "endpoint", "pool")),
-            entry("instrument", List.of("protocol", "model", "bridge", "thread", "endpoint", "pool", "jdbc")),
-            entry("probe", List.of("timing", "protocol", "model", "thread", "endpoint", "pool")),
+            entry("instrument", List.of("call", "protocol", "model", "bridge", "thread", "endpoint", "pool", "jdbc")),
+            entry("probe", List.of("call", "timing", "protocol", "model", "thread", "endpoint", "pool")),
             entry("policy", List.of("protocol", "model", "limit")),
             entry("rule", List.of("protocol", "model")),
             entry("reconfig", List.of("protocol", "model", "thread", "endpoint", "pool")),
             entry("journal", List.of("protocol", "model", "file", "reconfig")),
             entry("action", List.of("protocol", "model", "file", "thread", "endpoint", "pool", "rule", "reconfig")),
             entry("plugin", List.of("protocol", "model", "api", "thread", "endpoint", "pool", "policy")),
-            entry("jmx", List.of("protocol", "model", "thread", "endpoint", "pool", "probe", "rule", "reconfig")),
+            entry("incident", List.of("protocol", "model", "file", "thread", "endpoint", "pool", "probe", "reconfig")),
+            entry(
+                    "jmx",
+                    List.of(
+                            "incident",
+                            "protocol",
+                            "model",
+                            "thread",
+                            "endpoint",
+                            "pool",
+                            "probe",
+                            "rule",
+                            "reconfig")),
             entry(
                     "export",
                     List.of("protocol", "model", "thread", "endpoint", "pool", "probe", "rule", "reconfig", "jmx")),
@@ -54,6 +67,7 @@ class PackageOrderTest {
             entry(
                     "loop",
                     List.of(
+                            "incident",
                             "protocol",
                             "model",
                             "thread",
@@ -69,6 +83,7 @@ class PackageOrderTest {
             entry(
                     "startup",
                     List.of(
+                            "incident",
                             "protocol",
                             "model",
                             "thread",

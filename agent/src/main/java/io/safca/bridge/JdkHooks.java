@@ -1,7 +1,7 @@
 package io.safca.bridge;
 
 /**
- * The calls that are woven into the JDK's sockets and into {@link Throwable}. It is installed as {@link Hooks} is. These run on
+ * The calls that are woven into the JDK's sockets, its HTTP client and {@link Throwable}. It is installed as {@link Hooks} is. These run on
  * every thread of the JVM, so each catches everything here, before the agent's class loader is involved.
  */
 public abstract class JdkHooks {
@@ -11,6 +11,8 @@ public abstract class JdkHooks {
     protected static final int SENDS_DATAGRAM = 3;
     protected static final int SENDS = 4;
     protected static final int EXCEPTION = 5;
+    protected static final int AWAITS = 6;
+    protected static final int SENDS_HTTP = 7;
 
     @SuppressWarnings("NullAway.Init")
     private static JdkHooks agent;
@@ -39,6 +41,15 @@ public abstract class JdkHooks {
 
     public static void sends(Object socket) {
         report(SENDS, socket);
+    }
+
+    /** As a read or a connect begins. */
+    public static void awaits(Object socket) {
+        report(AWAITS, socket);
+    }
+
+    public static void sendsHttp(Object request, Object client) {
+        report(SENDS_HTTP, request);
     }
 
     /** At the end of a constructor. Class loading and reflection throw as a matter of course, the agent's own included. */

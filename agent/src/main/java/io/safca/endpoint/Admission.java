@@ -320,6 +320,16 @@ public final class Admission {
         return states;
     }
 
+    public synchronized List<Request> running() {
+        List<Request> running = new ArrayList<>(permits.running);
+        for (Endpoint each : table.all()) {
+            for (Request request = each.running.oldest(); request != null; request = request.newer) {
+                running.add(request);
+            }
+        }
+        return running;
+    }
+
     public synchronized EndpointState stateOf(Endpoint endpoint, long now) {
         return endpoint.state(now, permits.limitOf(endpoint));
     }

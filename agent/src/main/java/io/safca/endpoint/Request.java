@@ -1,5 +1,6 @@
 package io.safca.endpoint;
 
+import io.safca.call.OutboundCalls;
 import io.safca.limit.SlowdownSample;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,9 @@ public final class Request {
     @Nullable
     Request newer;
 
+    /** Null unless its thread is its own and no pool's, and has made one. */
+    private volatile @Nullable OutboundCalls calls;
+
     Request(Admission admission, Endpoint endpoint, long arrivedAt) {
         this.admission = admission;
         this.endpoint = endpoint;
@@ -62,6 +66,29 @@ public final class Request {
 
     public State state() {
         return state;
+    }
+
+    public Thread thread() {
+        return thread;
+    }
+
+    /** For one that is known to have started. */
+    public long startedAt() {
+        return startedAt;
+    }
+
+    public @Nullable OutboundCalls calls() {
+        return calls;
+    }
+
+    /** For its own thread. */
+    public OutboundCalls openCalls() {
+        OutboundCalls open = calls;
+        if (open == null) {
+            open = new OutboundCalls();
+            calls = open;
+        }
+        return open;
     }
 
     public Endpoint endpoint() {

@@ -19,15 +19,16 @@ import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Weaves the JDK's sockets, which show the threads that receive requests, and {@link Throwable}, which shows a failure that a task
+ * Weaves the JDK's sockets, which show the threads that receive requests, and with its HTTP client the hosts that tasks wait for. It also weaves {@link Throwable}, which shows a failure that a task
  * catches. Nearly every program loads these, and Advice would add a fifth of a second to its start, so each hook is one call that
  * ASM puts at the start of a method, or at the end of a constructor.
  */
 public final class JdkWeaver implements ClassFileTransformer {
     private static final String HOOKS = "java/util/concurrent/SafcaJdkHooks";
     private static final String THROWABLE = "java/lang/Throwable";
+    private static final String SENDS_HTTP = "sendsHttp";
 
-    /** A hook for a blocking call is at its end, so that one which began before an attach is seen too. */
+    /** A hook for accepting is at its end, so that one which began before an attach is seen too. */
     private static final Map<String, Set<String>> SITES = Map.of(
             "sun/nio/ch/ServerSocketChannelImpl",
             Set.of("finishAccept:accepts"),
@@ -36,14 +37,17 @@ public final class JdkWeaver implements ClassFileTransformer {
             "sun/nio/ch/DatagramChannelImpl",
             Set.of("sourceSocketAddress:received", "beginWrite:sendsDatagram"),
             "sun/nio/ch/NioSocketImpl",
-            Set.of("endAccept:accepts", "beginWrite:sends"),
+            Set.of("endAccept:accepts", "beginWrite:sends", "beginRead:awaits", "beginConnect:awaits"),
             "sun/nio/ch/SocketChannelImpl",
-            Set.of("beginWrite:sends"),
+            Set.of("beginWrite:sends", "beginRead:awaits", "beginConnect:awaits"),
+            "jdk/internal/net/http/HttpClientFacade",
+            Set.of("send:" + SENDS_HTTP, "sendAsync:" + SENDS_HTTP),
             THROWABLE,
             Set.of("<init>:exceptionMade"));
 
     private final Instrumentation instrumentation;
     private final Consumer<String> warnings;
+    private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
 
     private volatile boolean watchesExceptions;
     private boolean installed;
@@ -84,7 +88,7 @@ public final class JdkWeaver implements ClassFileTransformer {
             @Nullable Class<?> redefined,
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
-        Set<String> sites = name == null || loader != null ? null : SITES.get(name);
+        Set<String> sites = name == null || (loader != null && loader != platform) ? null : SITES.get(name);
         if (name == null || sites == null || (name.equals(THROWABLE) && !watchesExceptions)) {
             return null;
         }
@@ -142,7 +146,9 @@ public final class JdkWeaver implements ClassFileTransformer {
             @Override
             public void visitCode() {
                 super.visitCode();
-                if (!method.equals("<init>")) {
+                if (hook.equals(SENDS_HTTP)) {
+                    hookWithFirstParameter(hook);
+                } else if (!method.equals("<init>")) {
                     hook(hook, "", "V");
                 }
             }

@@ -1,5 +1,6 @@
 package io.safca.jmx;
 
+import io.safca.incident.Incidents;
 import io.safca.pool.limit.Budget;
 import io.safca.probe.PoolCatalog;
 import io.safca.probe.graph.ProbeGraph;
@@ -25,5 +26,6 @@ public record AgentComponents(
         RuleRegistry rules,
         @Nullable Reloader reloader,
         EventLog events,
+        Incidents incidents,
         Budget budget,
         Runnable ruleEnabled) {}

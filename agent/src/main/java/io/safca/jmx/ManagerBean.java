@@ -10,6 +10,7 @@ import io.safca.protocol.definition.Definition;
 import io.safca.protocol.mbean.ManagerMXBean;
 import io.safca.protocol.script.Script;
 import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.Incident;
 import io.safca.reconfig.settings.Amendment;
 import java.util.List;
 import java.util.Objects;
@@ -144,6 +145,11 @@ record ManagerBean(AgentComponents agent, Runnable publish, SnapshotTaker snapsh
     @Override
     public List<EventData> eventsSince(long sequence) {
         return agent.events().since(sequence).stream().map(ManagerBean::data).toList();
+    }
+
+    @Override
+    public List<Incident> incidents() {
+        return agent.incidents().all();
     }
 
     @Override

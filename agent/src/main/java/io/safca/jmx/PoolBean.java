@@ -12,6 +12,7 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.Threshold;
+import io.safca.protocol.state.Wait;
 import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.List;
 import java.util.Objects;
@@ -115,6 +116,23 @@ final class PoolBean extends MeasurementsBean implements PoolMXBean {
     @Override
     public String getVerdict() {
         return probe().assessment().verdict().name();
+    }
+
+    @Override
+    public String getCause() {
+        Wait cause = agent.incidents().causeIn(pool());
+        return cause == null ? "" : cause.describe();
+    }
+
+    @Override
+    public String getCauseKind() {
+        Wait cause = agent.incidents().causeIn(pool());
+        return cause == null ? "" : cause.kind().name();
+    }
+
+    @Override
+    public long getIncidents() {
+        return agent.incidents().countIn(pool());
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.safca.loop;
 import io.safca.endpoint.Admission;
 import io.safca.export.FlightEvents;
 import io.safca.feed.RuleFeed;
+import io.safca.incident.IncidentDetector;
 import io.safca.jmx.AgentComponents;
 import io.safca.model.Decision;
 import io.safca.model.Lease;
@@ -42,6 +43,7 @@ public final class Cycle {
     private final PoolEventRecorder recorder;
     private final FailureReports failures;
     private final EndpointReports endpoints;
+    private final IncidentDetector incidents;
     private final InclusionAdvice inclusion;
     private final Runnable watchExceptions;
     private long ranAt;
@@ -80,6 +82,7 @@ public final class Cycle {
         this.recorder = new PoolEventRecorder(pool, agent.events());
         this.failures = new FailureReports(pool, agent);
         this.endpoints = new EndpointReports(pool, agent.events());
+        this.incidents = new IncidentDetector(pool, agent.incidents());
         this.inclusion = parts.inclusion;
         this.watchExceptions = parts.watchExceptions;
         agent.reconfigurer().adopt(pool);
@@ -110,6 +113,7 @@ public final class Cycle {
         if (pool.ended() && pool.workers().isEmpty()) {
             probe.close();
             recorder.close();
+            incidents.close();
             agent.reconfigurer().forget(pool);
             rules.ended(pool);
             agent.catalog().ended(probe, now);
@@ -157,6 +161,7 @@ public final class Cycle {
                 effective);
         failures.look(now);
         endpoints.look(sample, effective);
+        incidents.look(sample, advice.assessment(), effective);
         if (probe.endpoints().update(now)) {
             agent.catalog().changed();
         }
@@ -230,8 +235,10 @@ public final class Cycle {
                 Math.min(interval, Decision.USUAL_LOOK), advice.decision().lookAgainIn());
         pool.loopSignal().setSuspended(quiet);
         if (quiet && !probe.hasNews()) {
-            boolean settled =
-                    advice.assessment().verdict() == Verdict.IDLE && probe.ratesAreZero() && !recorder.inBurst();
+            boolean settled = advice.assessment().verdict() == Verdict.IDLE
+                    && probe.ratesAreZero()
+                    && !recorder.inBurst()
+                    && !incidents.isFollowing();
             if (!pool.review().canBeSuspended()) {
                 wait = STANDING_BY;
             } else {

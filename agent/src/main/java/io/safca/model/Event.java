@@ -38,6 +38,9 @@ public record Event(
     /** A slow endpoint has begun to hold or refuse requests, or has recovered. */
     public static final String ENDPOINT = "endpoint";
 
+    /** An incident has begun or ended. */
+    public static final String INCIDENT = "incident";
+
     public static final String LEARNED_LIMIT = "learned limit";
 
     /** What a policy would have done, were the mode not {@code observe}. */
@@ -45,7 +48,7 @@ public record Event(
 
     /** The subjects of events that change no setting. */
     public static final List<String> REPORTS =
-            List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND, ADVICE, RECALL, ENDPOINT, PROPOSAL);
+            List.of("verdict", REFUSAL, ALERT, FAILURE, COMMAND, ADVICE, RECALL, ENDPOINT, PROPOSAL, INCIDENT);
 
     public String line() {
         return (pool.equals(AGENT) ? "agent" : pool) + ": " + story();

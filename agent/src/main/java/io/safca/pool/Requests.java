@@ -68,6 +68,7 @@ public final class Requests {
         Request request = pool.requests().openAdmission().arrive(method, path, now, holdable, now);
         try {
             await(pool, request);
+            CurrentCalls.belongTo(request);
         } catch (Throwable e) {
             request.admission().release(request, now);
         }

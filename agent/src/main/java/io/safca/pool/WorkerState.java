@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.call.OutboundCalls;
 import io.safca.protocol.Nanos;
 import io.safca.thread.WeakIdentityTable;
 import java.lang.invoke.MethodHandles;
@@ -101,6 +102,9 @@ public final class WorkerState {
 
     private @Nullable Runnable atTaskEnd;
 
+    /** Null until it makes one. */
+    private volatile @Nullable OutboundCalls calls;
+
     WorkerState(Pool pool, boolean borrowed) {
         this.pool = pool;
         this.meter = pool.meter();
@@ -128,6 +132,19 @@ public final class WorkerState {
 
     public Pool pool() {
         return pool;
+    }
+
+    public @Nullable OutboundCalls calls() {
+        return calls;
+    }
+
+    OutboundCalls openCalls() {
+        OutboundCalls open = calls;
+        if (open == null) {
+            open = new OutboundCalls();
+            calls = open;
+        }
+        return open;
     }
 
     public boolean isReady() {

@@ -4,6 +4,8 @@ import io.safca.action.Actions;
 import io.safca.export.FlightEvents;
 import io.safca.feed.PoolFacts;
 import io.safca.feed.RuleFeed;
+import io.safca.incident.IncidentFolder;
+import io.safca.incident.Incidents;
 import io.safca.instrument.JdkWeaver;
 import io.safca.instrument.Weaver;
 import io.safca.jmx.AgentComponents;
@@ -84,6 +86,7 @@ public final class Agent {
         ProbeGraph probes = new ProbeGraph(catalog, reconfigurer::definitionSet, options.interval());
         RuleRegistry registry = new RuleRegistry(new Actions(
                 reconfigurer, transactions, events, log, options.state(), options.jmxDelay(), this::followRules));
+        Path state = options.state();
         Path file = options.config();
         Reloader reloader = file == null ? null : FileWatch.of(options, file, transactions, events);
         Budget budget = new Budget(configured.budget());
@@ -99,6 +102,7 @@ public final class Agent {
                 registry,
                 reloader,
                 events,
+                new Incidents(events, state == null ? null : new IncidentFolder(state, log::warn)),
                 budget,
                 this::followRules);
     }
@@ -196,6 +200,7 @@ public final class Agent {
         if (!stored.isEmpty()) {
             components.transactions().restore(stored);
         }
+        components.incidents().restore();
         followChange();
         Reloader reloader = components.reloader();
         if (reloader != null) {

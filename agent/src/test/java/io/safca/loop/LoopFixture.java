@@ -3,6 +3,7 @@ package io.safca.loop;
 import io.safca.action.Actions;
 import io.safca.export.FlightEvents;
 import io.safca.feed.RuleFeed;
+import io.safca.incident.Incidents;
 import io.safca.jmx.AgentComponents;
 import io.safca.plugin.PolicyJar;
 import io.safca.policy.planner.Planner;
@@ -54,6 +55,7 @@ abstract class LoopFixture {
                 registry,
                 null,
                 events,
+                new Incidents(events, null),
                 pools.all().budget(),
                 () -> {});
         RuleFeed rules = new RuleFeed(pools.all(), reconfigurer, catalog, probes, events, registry, Nanos.SECOND);

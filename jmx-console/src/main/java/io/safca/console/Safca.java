@@ -7,6 +7,7 @@ import io.safca.console.cli.jvm.CheckCommand;
 import io.safca.console.cli.jvm.EndpointsCommand;
 import io.safca.console.cli.jvm.EventsCommand;
 import io.safca.console.cli.jvm.ExplainCommand;
+import io.safca.console.cli.jvm.IncidentsCommand;
 import io.safca.console.cli.jvm.LiftCommand;
 import io.safca.console.cli.jvm.ModeCommand;
 import io.safca.console.cli.jvm.PoolsCommand;
@@ -47,6 +48,7 @@ import picocli.CommandLine.TypeConversionException;
             UndoCommand.class,
             ExplainCommand.class,
             ProbesCommand.class,
+            IncidentsCommand.class,
             EventsCommand.class,
             ModeCommand.class,
             CheckCommand.class,

@@ -63,7 +63,7 @@ public final class AdviceWeaver implements ClassFileTransformer {
         }
     }
 
-    /** A data source or a connection may have its code from any superclass. */
+    /** A data source, a connection or a statement may have its code from any superclass. */
     private Set<Class<?>> candidates(Class<?>[] loaded) {
         Set<Class<?>> candidates = new HashSet<>();
         for (Class<?> type : loaded) {

@@ -22,7 +22,21 @@ enum Hook {
             "com/sun/net/httpserver/Filter$Chain",
             "doFilter(Lcom/sun/net/httpserver/HttpExchange;)"),
     DATA_SOURCE("jdbc.DataSourceAdvice", null, "getConnection()L", JdbcTypes.GET_CONNECTION_AS_USER + "L"),
-    CONNECTION("jdbc.ConnectionAdvice", null, JdbcTypes.CLOSE);
+    CONNECTION("jdbc.ConnectionAdvice", null, JdbcTypes.CLOSE),
+    PREPARE("jdbc.PrepareAdvice", null, "prepareStatement(Ljava/lang/String;", "prepareCall(Ljava/lang/String;"),
+    STATEMENT(
+            "jdbc.StatementAdvice",
+            null,
+            "execute()Z",
+            "executeQuery()L",
+            "executeUpdate()I",
+            "executeLargeUpdate()J",
+            "executeBatch()[I",
+            "executeLargeBatch()[J",
+            "execute(Ljava/lang/String;",
+            "executeQuery(Ljava/lang/String;",
+            "executeUpdate(Ljava/lang/String;",
+            "executeLargeUpdate(Ljava/lang/String;");
 
     private final String advice;
     private final @Nullable String serverClass;

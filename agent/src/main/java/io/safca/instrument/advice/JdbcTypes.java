@@ -14,7 +14,7 @@ import net.bytebuddy.jar.asm.MethodVisitor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the classes that hold the code of a data source or a connection. As a class loads, its supertypes are only names,
+ * Tells the classes that hold the code of a data source, a connection or a statement. As a class loads, its supertypes are only names,
  * and Tomcat JDBC keeps {@code getConnection} in a class that is no {@code DataSource} at all. So a class is told by the
  * methods that it declares. One that merely looks the part does no harm: the hooks check each object.
  */
@@ -24,12 +24,20 @@ final class JdbcTypes extends ClassVisitor {
 
     private static final String SOURCE_TYPE = "javax/sql/DataSource";
     private static final String CONNECTION_TYPE = "java/sql/Connection";
+    private static final String SQL_PACKAGE = "java/sql/";
+    private static final List<String> STATEMENT_TYPES =
+            List.of("java/sql/Statement", "java/sql/PreparedStatement", "java/sql/CallableStatement");
+    private static final List<String> TYPES =
+            List.of("javax.sql.DataSource", "java.sql.Connection", "java.sql.Statement");
 
     private boolean mayInheritSource;
     private boolean likeSource;
     private boolean likeConnection;
     private boolean getsConnections;
     private boolean closes;
+    private boolean prepares;
+    private boolean likeStatement;
+    private boolean executes;
 
     private JdbcTypes() {
         super(ASM9);
@@ -37,7 +45,7 @@ final class JdbcTypes extends ClassVisitor {
 
     /** Every class that loads comes here, so most are dismissed by one search of their bytes. */
     static List<Hook> hooksFor(byte[] bytes) {
-        if (!new String(bytes, ISO_8859_1).contains(CONNECTION_TYPE)) {
+        if (!new String(bytes, ISO_8859_1).contains(SQL_PACKAGE)) {
             return List.of();
         }
         JdbcTypes type = new JdbcTypes();
@@ -49,12 +57,18 @@ final class JdbcTypes extends ClassVisitor {
         if (type.likeConnection && type.closes) {
             hooks.add(Hook.CONNECTION);
         }
+        if (type.likeConnection && type.prepares) {
+            hooks.add(Hook.PREPARE);
+        }
+        if (type.likeStatement && type.executes) {
+            hooks.add(Hook.STATEMENT);
+        }
         return hooks;
     }
 
-    /** Whether a loaded class is a data source or a connection. It goes by names, since the runtime may lack them. */
+    /** Whether a loaded class is one of the three. It goes by names, since the runtime may lack them. */
     static boolean includes(Class<?> type) {
-        if (type.getName().equals("javax.sql.DataSource") || type.getName().equals("java.sql.Connection")) {
+        if (TYPES.contains(type.getName())) {
             return true;
         }
         for (Class<?> each : type.getInterfaces()) {
@@ -72,7 +86,8 @@ final class JdbcTypes extends ClassVisitor {
         likeSource = implemented.contains(SOURCE_TYPE);
         mayInheritSource = interfaces.length > 0 || !"java/lang/Object".equals(parent);
         for (String each : interfaces) {
-            mayInheritSource &= !each.startsWith("java/sql/"); // A statement has a getConnection too.
+            likeStatement |= STATEMENT_TYPES.contains(each);
+            mayInheritSource &= !each.startsWith(SQL_PACKAGE); // A statement has a getConnection too.
         }
         likeConnection = implemented.contains(CONNECTION_TYPE);
     }
@@ -87,6 +102,10 @@ final class JdbcTypes extends ClassVisitor {
                     && descriptor.equals("()L" + CONNECTION_TYPE + ";");
             likeConnection |= name.equals("createStatement");
             getsConnections |= Hook.DATA_SOURCE.goesAround(name, descriptor);
+            likeStatement |=
+                    name.equals("addBatch") || (name + descriptor).equals("executeQuery()Ljava/sql/ResultSet;");
+            prepares |= Hook.PREPARE.goesAround(name, descriptor);
+            executes |= Hook.STATEMENT.goesAround(name, descriptor);
             closes |= Hook.CONNECTION.goesAround(name, descriptor);
         }
         return null;

@@ -37,7 +37,7 @@ class RescueIT {
             server.safca("attach");
             health.join();
             assertThat(server.safca("explain"))
-                    .contains(server.requestPool(), "workers waiting at io.safca.samples.HeldLock.post", "auditor");
+                    .contains(server.requestPool(), "waiting at io.safca.samples.HeldLock.post", "auditor");
             recover(server, blocked);
         }
     }

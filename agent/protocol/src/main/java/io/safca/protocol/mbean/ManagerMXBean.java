@@ -1,5 +1,6 @@
 package io.safca.protocol.mbean;
 
+import io.safca.protocol.state.Incident;
 import java.util.List;
 
 /** {@code safca:type=Manager}. */
@@ -67,6 +68,9 @@ public interface ManagerMXBean {
 
     @Description("The events after a given one, oldest first. The latest 1000 are kept.")
     List<EventData> eventsSince(@Description("The last sequence number seen; 0 for all") long sequence);
+
+    @Description("The open incidents and the latest 100 that have ended, newest first.")
+    List<Incident> incidents();
 
     @Description("All that a fleet needs of this node, as JSON: pools, histograms, CPU and memory. It changes nothing.")
     String snapshot();

@@ -32,6 +32,16 @@ public interface PoolMXBean extends Measurements {
             "IDLE, HEALTHY, SATURATED, CPU_BOUND, DOWNSTREAM or FAULTY; UNKNOWN while the control loop is stalled.")
     String getVerdict();
 
+    @Description("Where the workers of its open incident are, and what they wait for; empty if it has none.")
+    String getCause();
+
+    @Description(
+            "DEADLOCK, OWN_TASK, LOCK, HOST, STATEMENT, CONNECTION_POOL, CPU or OTHER; empty if there is no Cause.")
+    String getCauseKind();
+
+    @Description("How many incidents the pool has had, with an open one.")
+    long getIncidents();
+
     @Description("REQUEST, ORDINARY, GUARDED, SERIAL or NOT_LENDABLE.")
     String getKind();
 

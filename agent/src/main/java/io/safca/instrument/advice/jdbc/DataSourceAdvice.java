@@ -14,9 +14,10 @@ final class DataSourceAdvice {
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class, suppress = Throwable.class)
-    static void exit(@Advice.Enter @Nullable Object request, @Advice.Return @Nullable Object connection) {
-        if (request != null) {
-            JdbcHooks.answered(request, connection);
-        }
+    static void exit(
+            @Advice.This Object source,
+            @Advice.Enter @Nullable Object request,
+            @Advice.Return @Nullable Object connection) {
+        JdbcHooks.answered(source, request, connection);
     }
 }

@@ -1,9 +1,12 @@
 package io.safca.console.fleet.cluster;
 
 import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURES;
+import static io.safca.protocol.mbean.PoolAttribute.CAUSE;
+import static io.safca.protocol.mbean.PoolAttribute.CAUSE_KIND;
 import static io.safca.protocol.mbean.PoolAttribute.CEILING;
 import static io.safca.protocol.mbean.PoolAttribute.DOMAINS;
 import static io.safca.protocol.mbean.PoolAttribute.FLIPS;
+import static io.safca.protocol.mbean.PoolAttribute.INCIDENTS;
 import static io.safca.protocol.mbean.PoolAttribute.PINNED;
 import static io.safca.protocol.mbean.PoolAttribute.PIN_SECONDS_LEFT;
 import static io.safca.protocol.mbean.PoolAttribute.QUEUE_CAPACITY;
@@ -48,6 +51,8 @@ final class PoolMerge {
                         .add(value)));
         values.keySet().removeAll(merged.keySet());
         values.keySet().removeAll(NUMBERS);
+        values.keySet().removeAll(List.of(INCIDENTS.key(), CAUSE.key(), CAUSE_KIND.key()));
+        addIncidents(merged, all);
         List<String> mixed = new ArrayList<>();
         values.forEach((key, distinct) -> {
             merged.add(key, distinct.size() == 1 ? distinct.iterator().next() : ofDifferent(distinct));
@@ -73,6 +78,27 @@ final class PoolMerge {
         merged.add("nodes", AnswerFields.array(pools.keySet()));
         merged.add("missingNodes", AnswerFields.array(missingNodes));
         return AnswerFields.named(name, merged);
+    }
+
+    /** The cause is the first that a node has. A node may leave these attributes out. */
+    private static void addIncidents(JsonObject merged, List<AnswerFields> all) {
+        long incidents = 0;
+        String cause = "";
+        String kind = "";
+        for (AnswerFields pool : all) {
+            if (pool.json().get(INCIDENTS.key()) instanceof JsonPrimitive count && count.isNumber()) {
+                incidents += count.getAsLong();
+            }
+            if (cause.isEmpty()
+                    && pool.json().get(CAUSE.key()) instanceof JsonPrimitive ownCause
+                    && pool.json().get(CAUSE_KIND.key()) instanceof JsonPrimitive ownKind) {
+                cause = ownCause.getAsString();
+                kind = ownKind.getAsString();
+            }
+        }
+        merged.addProperty(INCIDENTS.key(), incidents);
+        merged.addProperty(CAUSE.key(), cause);
+        merged.addProperty(CAUSE_KIND.key(), kind);
     }
 
     /** A key keeps its type: the largest of numbers, true of flags, and a word for text. */

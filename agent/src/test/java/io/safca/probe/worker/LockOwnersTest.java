@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 
-class LocksTest {
+class LockOwnersTest {
     private final ReentrantLock lock = new ReentrantLock();
     private final Semaphore release = new Semaphore(0);
 
@@ -24,7 +24,7 @@ class LocksTest {
                         Object.class.getModule(),
                         Set.of(),
                         Map.of(),
-                        Map.of("java.util.concurrent.locks", Set.of(Locks.class.getModule())),
+                        Map.of("java.util.concurrent.locks", Set.of(LockOwners.class.getModule())),
                         Set.of(),
                         Map.of());
     }
@@ -35,7 +35,7 @@ class LocksTest {
         owner.start();
         owner.join();
 
-        assertThat(describeAWait()).isEqualTo("for a ReentrantLock held by \"careless\", which has ended");
+        assertThat(describeAWait()).isEqualTo("a ReentrantLock held by \"careless\", which has ended");
     }
 
     @Test
@@ -71,7 +71,7 @@ class LocksTest {
         waiter.start();
         try {
             await().until(() -> lock.hasQueuedThread(waiter) && waiter.getState() == Thread.State.WAITING);
-            return Locks.describeWait(waiter);
+            return new LockOwners().awaitedBy(waiter).description();
         } finally {
             waiter.interrupt();
             waiter.join();

@@ -1,0 +1,35 @@
+package io.safca.incident;
+
+import io.safca.pool.Pool;
+import io.safca.protocol.settings.Mode;
+import io.safca.reconfig.settings.EffectiveSettings;
+import io.safca.reconfig.settings.RemedyText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the agent was allowed to do for a pool.
+ *
+ * @param watchedBecause null if the pool was managed
+ * @param toManage what an operator can do so that it is; null if it was, or cannot be
+ * @param couldRefuse whether a server's hook sees its requests, and does not refuse late ones yet
+ * @param obstacle what stopped further loans, other than the ceiling; null if nothing did
+ */
+record Circumstances(
+        @Nullable String watchedBecause,
+        @Nullable String toManage,
+        boolean couldRefuse,
+        int ceiling,
+        @Nullable String obstacle) {
+
+    static Circumstances of(Pool pool, EffectiveSettings effective) {
+        boolean observed =
+                effective.settings().mode() != Mode.MANAGE && effective.wouldBeManaged() && !effective.excluded();
+        return new Circumstances(
+                effective.watchedBecause(),
+                observed ? "set mode=manage" : RemedyText.toInclude(pool, effective),
+                pool.requests().admission() != null
+                        && !effective.settings().deadline().refusesLate(),
+                effective.ceiling(),
+                effective.managed() ? pool.lifecycle().obstacle() : null);
+    }
+}

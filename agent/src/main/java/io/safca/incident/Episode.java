@@ -1,0 +1,104 @@
+package io.safca.incident;
+
+import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Incident;
+import io.safca.protocol.state.Wait;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** An incident in the making. The loop adds its figures, and a background thread its waits; its monitor guards both. */
+final class Episode {
+    private static final int MOST_ENDPOINTS = 5;
+
+    /** Stacks are taken at gaps that double between these, since taking them stops the JVM for a moment. */
+    private static final long FIRST_GAP = Nanos.SECOND / 2;
+
+    private static final long LONGEST_GAP = 16 * Nanos.SECOND;
+
+    final Pool pool;
+    private final long began = System.currentTimeMillis();
+    private final int salt = ThreadLocalRandom.current().nextInt();
+    private final LoadTally tally;
+    private final WaitTally waits = new WaitTally();
+    private final Set<String> slowEndpoints = new LinkedHashSet<>();
+    private Circumstances circumstances;
+    private long seenAt;
+    private boolean underPressure;
+    private long stacksDue;
+    private long gap = FIRST_GAP;
+
+    Episode(Pool pool, UsualLoad usual, Circumstances circumstances, long now) {
+        this.pool = pool;
+        this.tally = new LoadTally(usual);
+        this.circumstances = circumstances;
+        this.seenAt = now;
+    }
+
+    synchronized void add(Observation seen, Circumstances now) {
+        tally.add(seen, seen.sample().now() - seenAt);
+        seenAt = seen.sample().now();
+        underPressure = seen.underPressure();
+        if (underPressure) {
+            circumstances = now;
+            seen.slowEndpoints().stream()
+                    .takeWhile(name -> slowEndpoints.size() < MOST_ENDPOINTS)
+                    .forEach(slowEndpoints::add);
+        }
+    }
+
+    synchronized long duration() {
+        return tally.duration();
+    }
+
+    synchronized long timeUnderPressure() {
+        return tally.timeUnderPressure();
+    }
+
+    /** In a calm spell, the workers' places would say nothing of the trouble. */
+    synchronized boolean wantsStacks() {
+        return underPressure && seenAt >= stacksDue;
+    }
+
+    synchronized void found(List<Wait> found) {
+        waits.add(found);
+        stacksDue = seenAt + gap;
+        gap = Math.min(LONGEST_GAP, 2 * gap);
+    }
+
+    synchronized List<Wait> waits() {
+        return waits.ranked(slowEndpoints);
+    }
+
+    synchronized IncidentText text(Incident.State state) {
+        List<Wait> ranked = waits();
+        List<String> endpoints = slowEndpoints.isEmpty()
+                ? ranked.stream()
+                        .limit(1)
+                        .map(Wait::endpoint)
+                        .filter(name -> !name.isEmpty())
+                        .toList()
+                : List.copyOf(slowEndpoints);
+        String id = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-")
+                        .format(Instant.ofEpochMilli(began).atOffset(ZoneOffset.UTC))
+                + HexFormat.of().toHexDigits(salt);
+        Incident facts = new Incident(
+                id,
+                pool.name().toString(),
+                state,
+                began,
+                began + tally.duration() / Nanos.MILLI,
+                tally.verdict(),
+                endpoints,
+                ranked,
+                tally.load(),
+                List.of());
+        return new IncidentText(facts, circumstances, tally.timeBlocked(), tally.servedWhileBlocked());
+    }
+}

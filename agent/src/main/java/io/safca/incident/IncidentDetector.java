@@ -1,0 +1,127 @@
+package io.safca.incident;
+
+import io.safca.endpoint.Admission;
+import io.safca.endpoint.EndpointState;
+import io.safca.model.Assessment;
+import io.safca.model.Sample;
+import io.safca.pool.Pool;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.Kind;
+import io.safca.protocol.state.Verdict;
+import io.safca.reconfig.settings.EffectiveSettings;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where one pool's incidents begin and end. It belongs to the loop.
+ *
+ * <pre>
+ *   calm ──pressure──▶ suspected ──it lasts, or work is lost──▶ open ──a calm spell──▶ calm
+ * </pre>
+ */
+public final class IncidentDetector {
+    /** Pressure must last this long, and fill most of its time, or it is only a clump of tasks. */
+    private static final long LASTING = Nanos.SECOND;
+
+    /** A pool that keeps its size was built to queue tasks for a moment. */
+    private static final long LONG_WAIT = Nanos.SECOND / 2;
+
+    private static final long CALM_SPELL = 5 * Nanos.SECOND;
+
+    /** Trouble that comes back within this time must stay away for as long, so that a job which recurs is one incident and not hundreds. */
+    private static final long RELAPSE = 60 * Nanos.SECOND;
+
+    private final Pool pool;
+    private final Incidents incidents;
+    private final UsualLoad usual = new UsualLoad();
+    private @Nullable Episode episode;
+    private boolean open;
+    private boolean relapse;
+    private long pressureAt;
+    private long endedAt = -RELAPSE;
+    private long refusedBefore;
+
+    public IncidentDetector(Pool pool, Incidents incidents) {
+        this.pool = pool;
+        this.incidents = incidents;
+    }
+
+    /** Whether it needs further looks, though the pool may be idle. */
+    public boolean isFollowing() {
+        return episode != null;
+    }
+
+    public void look(Sample sample, Assessment assessment, EffectiveSettings effective) {
+        Observation seen = observe(sample, assessment);
+        if (effective.settings().mode() == Mode.OFF) {
+            close();
+            return;
+        }
+        long now = sample.now();
+        Episode present = episode;
+        if (present == null && !(seen.underPressure() && (seen.troubled() || seen.losesWork()))) {
+            usual.add(sample);
+            return;
+        }
+        Circumstances circumstances = Circumstances.of(pool, effective);
+        if (present == null) {
+            present = new Episode(pool, usual, circumstances, now);
+            episode = present;
+            relapse = now - endedAt < RELAPSE;
+        }
+        present.add(seen, circumstances);
+        pressureAt = seen.underPressure() && (seen.troubled() || seen.losesWork()) ? now : pressureAt;
+        open = open || (isIncident(seen, present, effective) && incidents.open(present));
+        if (open) {
+            incidents.follow(present);
+        } else {
+            usual.add(sample);
+        }
+        boolean sparse = present.duration() > 2 * Math.max(LASTING, present.timeUnderPressure());
+        if (open ? now - pressureAt >= (relapse ? RELAPSE : CALM_SPELL) : sparse || now - pressureAt >= LASTING) {
+            close();
+        }
+    }
+
+    private Observation observe(Sample sample, Assessment assessment) {
+        Admission admission = pool.requests().admission();
+        long refused = admission == null ? 0 : admission.refused();
+        List<String> slow = admission == null || sample.slowEndpoints().running() == 0
+                ? List.of()
+                : admission.states(sample.now(), /* onlySlow= */ true).stream()
+                        .filter(each -> each.held() > 0
+                                || 4 * each.running() >= sample.slowEndpoints().running())
+                        .map(EndpointState::name)
+                        .toList();
+        Observation seen = new Observation(
+                sample,
+                assessment,
+                Math.max(0, pool.lifecycle().loan() - pool.standingLoan()),
+                refused - refusedBefore,
+                slow);
+        refusedBefore = refused;
+        return seen;
+    }
+
+    private boolean isIncident(Observation seen, Episode suspected, EffectiveSettings effective) {
+        boolean felt = pool.shape().kind() == Kind.REQUEST
+                || effective.managed()
+                || seen.verdict() == Verdict.FAULTY
+                || !seen.slowEndpoints().isEmpty()
+                || seen.sample().queue().oldestWait() >= LONG_WAIT;
+        return seen.losesWork()
+                || (seen.underPressure() && seen.troubled() && felt && suspected.timeUnderPressure() >= LASTING);
+    }
+
+    /** Ends the incident, if one is open. */
+    public void close() {
+        Episode present = episode;
+        if (open && present != null) {
+            incidents.close(present);
+            endedAt = pressureAt;
+        }
+        episode = null;
+        open = false;
+    }
+}
