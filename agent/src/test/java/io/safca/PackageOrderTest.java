@@ -34,12 +34,13 @@ class PackageOrderTest {
             entry("thread", List.of("protocol", "model")),
             entry("timing", List.of("protocol", "model")),
             entry("call", List.of()),
+            entry("history", List.of("protocol", "model")),
             entry("limit", List.of("protocol")),
             entry("endpoint", List.of("call", "protocol", "model", "timing", "limit")),
             entry("pool", List.of("call", "timing", "endpoint", "thread", "protocol", "model")),
             entry("jdbc", List.of("protocol", "model", "thread", "endpoint", "pool")),
             entry("instrument", List.of("call", "protocol", "model", "bridge", "thread", "endpoint", "pool", "jdbc")),
-            entry("probe", List.of("call", "timing", "protocol", "model", "thread", "endpoint", "pool")),
+            entry("probe", List.of("history", "call", "timing", "protocol", "model", "thread", "endpoint", "pool")),
             entry("policy", List.of("protocol", "model", "limit")),
             entry("rule", List.of("protocol", "model")),
             entry("reconfig", List.of("protocol", "model", "thread", "endpoint", "pool")),
@@ -50,6 +51,7 @@ class PackageOrderTest {
             entry(
                     "jmx",
                     List.of(
+                            "history",
                             "incident",
                             "protocol",
                             "model",

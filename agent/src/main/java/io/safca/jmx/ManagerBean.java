@@ -4,12 +4,14 @@ import io.safca.model.Author;
 import io.safca.model.Event;
 import io.safca.probe.graph.Topology;
 import io.safca.protocol.Choices;
+import io.safca.protocol.Nanos;
 import io.safca.protocol.config.DefinitionSyntax;
 import io.safca.protocol.config.Reloader;
 import io.safca.protocol.definition.Definition;
 import io.safca.protocol.mbean.ManagerMXBean;
 import io.safca.protocol.script.Script;
 import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.HistoryPoint;
 import io.safca.protocol.state.Incident;
 import io.safca.reconfig.settings.Amendment;
 import java.util.List;
@@ -150,6 +152,16 @@ record ManagerBean(AgentComponents agent, Runnable publish, SnapshotTaker snapsh
     @Override
     public List<Incident> incidents() {
         return agent.incidents().all();
+    }
+
+    @Override
+    public List<String> poolsWithHistory() {
+        return agent.catalog().history().pools();
+    }
+
+    @Override
+    public List<HistoryPoint> history(String pool, long since) {
+        return agent.catalog().history().of(String.valueOf(pool), since, Nanos.now(), System.currentTimeMillis());
     }
 
     @Override

@@ -144,6 +144,7 @@ public final class Cycle {
         Planner.Advice wanted = planner.advise(sample, effective.settings(), lease);
         reconfigurer.leases().report(pool, planner.exploring());
         conclude(wanted);
+        agent.catalog().record(probe, sample);
         Planner.Advice advice = confine(wanted, effective, sample);
         if (effective.managed()) {
             watchExceptions.run();

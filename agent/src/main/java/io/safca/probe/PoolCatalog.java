@@ -1,5 +1,7 @@
 package io.safca.probe;
 
+import io.safca.history.History;
+import io.safca.model.Sample;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.script.PoolName;
@@ -26,6 +28,7 @@ public final class PoolCatalog {
     private static final long LINGER = 5 * Nanos.SECOND;
 
     private final JvmProbe jvm = new JvmProbe();
+    private final History history = new History();
     private final Map<String, PoolProbe> listed = new ConcurrentHashMap<>();
 
     /** Listed pools that have ended, in the order of the instants until which they stay. */
@@ -37,6 +40,25 @@ public final class PoolCatalog {
 
     public JvmProbe jvm() {
         return jvm;
+    }
+
+    public History history() {
+        return history;
+    }
+
+    /** Adds a sample to the history of the pool's name, once it is listed. */
+    public void record(PoolProbe probe, Sample sample) {
+        Pool pool = probe.pool();
+        String name = pool.name().toString();
+        if (listed.get(name) == probe) {
+            history.record(
+                    name,
+                    pool.shape().kind(),
+                    sample,
+                    PoolProbe.quickView(pool, probe)::gauges,
+                    probe.assessment().verdict(),
+                    pool.architecture());
+        }
     }
 
     public @Nullable PoolProbe get(String name) {
@@ -94,6 +116,8 @@ public final class PoolCatalog {
         PoolProbe heir = listed.get(name.toString()) == probe ? probe : listed.get(name.stem());
         if (heir != probe) {
             jvm.retire(probe, heir);
+        } else {
+            history.interrupt(name.toString());
         }
         if (heir != null && (heir == probe || lingering.remove(heir) != null)) {
             lingering.put(heir, now + LINGER);

@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.blackbox.programs.RemoteControlledMXBean;
 import io.safca.testkit.RemoteMBean;
+import java.util.List;
+import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -45,6 +47,25 @@ class MeasurementsIT {
         application.release("exact");
         pool.await("Completed", 4L);
         assertThat(pool.get("ThreadsCreated")).isEqualTo(2L);
+    }
+
+    @Test
+    void theHistoryHasEveryTaskOfAPoolThatNobodyWatched() throws Exception {
+        operator.open("past", 2, QUEUE_OF_TWO);
+        application.block("past", 2);
+        operator.pool("past").await("BusyThreads", 2);
+        application.block("past", 7);
+        application.release("past");
+
+        await().untilAsserted(() -> {
+            List<CompositeData> points = List.of((CompositeData[]) operator.manager.call("history", "past", 0L));
+            assertThat(List.of("submitted", "completed", "rejected"))
+                    .map(count -> points.stream()
+                            .mapToLong(point -> (Long) point.get(count))
+                            .sum())
+                    .containsExactly(9L, 4L, 5L);
+        });
+        assertThat((String[]) operator.manager.call("poolsWithHistory")).contains("past");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.safca.protocol.mbean;
 
+import io.safca.protocol.state.HistoryPoint;
 import io.safca.protocol.state.Incident;
 import java.util.List;
 
@@ -71,6 +72,15 @@ public interface ManagerMXBean {
 
     @Description("The open incidents and the latest 100 that have ended, newest first.")
     List<Incident> incidents();
+
+    @Description("The pools that have a history, at most 50, those with the most tasks first.")
+    List<String> poolsWithHistory();
+
+    @Description(
+            "A pool's figures of the last day, oldest first, in at most about 620 points; none if it has no history.")
+    List<HistoryPoint> history(
+            @Description("The pool's name") String pool,
+            @Description("Only points that end after this, in milliseconds since the epoch; 0 for all") long since);
 
     @Description("All that a fleet needs of this node, as JSON: pools, histograms, CPU and memory. It changes nothing.")
     String snapshot();
