@@ -4,7 +4,6 @@ import static io.safca.protocol.definition.Measure.BORROWED_THREADS;
 import static io.safca.protocol.definition.Measure.COMPLETED;
 import static io.safca.protocol.definition.Measure.QUEUE_LENGTH;
 import static io.safca.protocol.definition.Measure.REJECTED;
-import static io.safca.protocol.definition.Measure.RESPONSE_P99_MILLIS;
 import static io.safca.protocol.definition.Measure.THREADS;
 import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURE;
 import static io.safca.protocol.mbean.PoolAttribute.KIND;
@@ -15,12 +14,13 @@ import static io.safca.protocol.mbean.PoolAttribute.POLICY;
 import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
 
 import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.cli.ReportingCommand.Report;
 import io.safca.console.fleet.cluster.MergedPool;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
+import io.safca.console.top.sample.PoolOrder;
+import io.safca.console.top.sample.PoolRow;
 import io.safca.protocol.mbean.MBeanAttribute;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class PoolList {
             Column.right("QUEUE", pool -> text(pool, QUEUE_LENGTH)),
             Column.right("COMPLETED", pool -> text(pool, COMPLETED)),
             Column.right("REJECTED", pool -> text(pool, REJECTED)),
-            Column.right("P99 MS", pool -> millis(pool.get(RESPONSE_P99_MILLIS.key()))));
+            Column.right("P99 MS", pool -> millis(new PoolRow(pool).p99())));
 
     private PoolList() {}
 
@@ -56,7 +56,9 @@ public final class PoolList {
             columns.add(Column.right(
                     "NODES", pool -> Integer.toString(MergedPool.nodes(pool).size())));
         }
-        List<String> lines = new ArrayList<>(new Table<>(columns).lines(pools));
+        List<JsonObject> rows =
+                PoolOrder.worstFirst(pools).stream().map(PoolRow::attributes).toList();
+        List<String> lines = new ArrayList<>(new Table<>(columns).lines(rows));
         List<String> missing = MergedPool.missingNodes(pools.get(0));
         if (!missing.isEmpty()) {
             lines.add("MISSING, and in none of these figures: " + String.join(", ", missing));
@@ -79,7 +81,7 @@ public final class PoolList {
         return pool.get(attribute.key()).getAsString();
     }
 
-    private static String millis(JsonElement value) {
-        return value.isJsonNull() ? "-" : String.format(Locale.ROOT, "%.1f", value.getAsDouble());
+    private static String millis(double value) {
+        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%.1f", value);
     }
 }

@@ -28,6 +28,11 @@ public final class PoolCaveats {
 
     private PoolCaveats() {}
 
+    /** Those that hold whatever the load. */
+    public static List<String> ofKind(PoolHistory pool) {
+        return Stream.ofNullable(CAVEATS.get(pool.last().kind())).toList();
+    }
+
     public static List<String> of(PoolHistory pool) {
         return pool.samples().stream()
                 .flatMap(sample -> Stream.of(sample.kind(), sample.verdict()))

@@ -67,7 +67,7 @@ public record PoolHistory(String name, List<RecordedSample> samples) {
                 : Optional.empty();
     }
 
-    long total(ToLongFunction<RecordedSample> counter) {
+    public long total(ToLongFunction<RecordedSample> counter) {
         long total = 0;
         for (int i = 1; i < samples.size(); i++) {
             total += rise(i, counter);
@@ -76,7 +76,7 @@ public record PoolHistory(String name, List<RecordedSample> samples) {
     }
 
     /** Since the sample before. A counter that fell belongs to a new pool of the same name, and began at 0. */
-    long rise(int index, ToLongFunction<RecordedSample> counter) {
+    public long rise(int index, ToLongFunction<RecordedSample> counter) {
         long now = counter.applyAsLong(samples.get(index));
         long before = counter.applyAsLong(samples.get(index - 1));
         return now >= before ? now - before : now;

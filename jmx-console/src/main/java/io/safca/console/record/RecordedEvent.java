@@ -13,7 +13,8 @@ public record RecordedEvent(long time, String pool, String who, String subject, 
                 event.text("reason"));
     }
 
+    /** Recordings of 0.1.0 give a proposal that subject too. */
     boolean isSwitch() {
-        return subject.equals("architecture");
+        return subject.equals("architecture") && !reason.startsWith("not done");
     }
 }

@@ -5,6 +5,7 @@ import static org.jline.utils.AttributedStyle.DEFAULT;
 import static org.jline.utils.AttributedStyle.RED;
 import static org.jline.utils.AttributedStyle.YELLOW;
 
+import io.safca.console.top.sample.PoolOrder;
 import io.safca.console.top.sample.PoolRow;
 import io.safca.console.top.sample.TopSample;
 import io.safca.console.top.sample.Trend;
@@ -31,6 +32,8 @@ record ScreenLayout(String target, Sparkline sparkline, boolean coloured, int wi
 
     /** The headings and a few pools, which no explanation pushes out. */
     private static final int LEAST_TABLE = 4;
+
+    private static final int MOST_CAUSE_LINES = 6;
 
     List<AttributedString> draw(ViewState view) {
         List<AttributedString> footer = footer(view);
@@ -115,7 +118,10 @@ record ScreenLayout(String target, Sparkline sparkline, boolean coloured, int wi
         boolean explaining = view.toExplain().isPresent();
         List<AttributedString> details = explaining ? explanation(view) : trends(view, pool);
         int wholeTable = view.pools().size() + 1;
-        int forDetails = room - Math.min(wholeTable, LEAST_TABLE) - 1;
+        int belowTable = room - Math.min(wholeTable, LEAST_TABLE) - 1;
+        List<AttributedString> causes =
+                explaining ? List.of() : first(Math.max(0, Math.min(MOST_CAUSE_LINES, belowTable)), causes(view));
+        int forDetails = belowTable - causes.size();
         if (details.size() > forDetails) {
             details = explaining && forDetails > 1
                     ? shortened(
@@ -126,10 +132,21 @@ record ScreenLayout(String target, Sparkline sparkline, boolean coloured, int wi
                                     : "`safca explain` prints them all")
                     : List.of();
         }
-        List<AttributedString> lines = table(view, room - (details.isEmpty() ? 0 : details.size() + 1));
+        int below = causes.size() + details.size();
+        List<AttributedString> lines = table(view, room - (below == 0 ? 0 : below + 1));
         lines.add(AttributedString.EMPTY);
+        lines.addAll(causes);
         lines.addAll(details);
         return lines;
+    }
+
+    /** Of the open incidents, whichever pool is selected. */
+    private List<AttributedString> causes(ViewState view) {
+        return PoolOrder.VERDICT.sort(view.pools()).stream()
+                .filter(pool -> !pool.cause().isEmpty())
+                .limit(MOST_CAUSE_LINES)
+                .flatMap(pool -> paragraph(pool.name() + ": " + pool.cause(), style(pool.verdict())).stream())
+                .toList();
     }
 
     /** The page of pools that has the selected one. */
@@ -151,13 +168,14 @@ record ScreenLayout(String target, Sparkline sparkline, boolean coloured, int wi
     private List<AttributedString> trends(ViewState view, PoolRow pool) {
         List<AttributedString> lines = new ArrayList<>();
         lines.add(line(
-                "%s: %s, %s; %s borrowed, %s stuck"
+                "%s: %s, %s; %s borrowed, %s stuck%s"
                         .formatted(
                                 pool.name(),
                                 pool.architecture(),
                                 pool.setBy(),
                                 PoolColumn.BORROWED.cell(pool),
-                                PoolColumn.STUCK.cell(pool)),
+                                PoolColumn.STUCK.cell(pool),
+                                pool.stalled() ? "; nothing finishes" : ""),
                 BOLD));
         String label = "%-7s  peak %6s  ";
         int length = Math.max(1, width - label.formatted("", "").length() - 1);

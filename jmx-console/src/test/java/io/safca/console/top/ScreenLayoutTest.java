@@ -41,8 +41,9 @@ class ScreenLayoutTest {
 
     @Test
     void atAnySizeEveryLineFitsAndNoTextSteersTheTerminal() {
-        ViewState view =
-                new ViewState(at(0, pool(UNRULY, "threads: 123456789"), pool("z".repeat(300), "")), PoolOrder.NAME);
+        ViewState view = new ViewState(
+                at(0, pool(UNRULY, "threads: 123456789, cause: '" + UNRULY + "'"), pool("z".repeat(300), "")),
+                PoolOrder.NAME);
         view.explained(UNRULY, UNRULY + "\n" + UNRULY.repeat(9));
         for (Key key : List.of(Key.OTHER, Key.EXPLAIN, Key.SWITCH, Key.FIRST)) {
             view.press(key);
@@ -61,6 +62,20 @@ class ScreenLayoutTest {
         }
         assertThat(new PlainLines().next(view.sample(), PoolOrder.NAME).get(1))
                 .endsWith("a\\u001b[2J\\u009b2J\\u202e\\u000d\\u0009注文注文😀b");
+    }
+
+    @Test
+    void aHungPoolShowsItsCauseAndNotTheP99OfBetterTimes() {
+        JsonObject hung = pool(
+                "orders",
+                "verdict: FAULTY, throughput: 0, queueLength: 2000, cause: '50 workers waiting at Orders.find for db:5432'");
+        ViewState view = new ViewState(at(0, pool("mail", ""), hung), PoolOrder.NAME);
+
+        assertThat(draw(view, 79, 14))
+                .anyMatch(line -> line.matches(" orders FAULTY .* 2000 +- +20"))
+                .containsSequence(
+                        "orders: 50 workers waiting at Orders.find for db:5432",
+                        "mail: HSHA, auto; 4 borrowed, 0 stuck");
     }
 
     @Test

@@ -22,6 +22,7 @@ import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
 import io.safca.protocol.Text;
 import io.safca.protocol.mbean.EndpointAttribute;
+import java.util.Comparator;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -36,14 +37,20 @@ public final class EndpointsCommand extends AgentCommand {
             Column.left("ENDPOINT", row -> text(row, ROUTE)),
             Column.left("STATE", row -> text(row, STATE)),
             number("RATE/S", RATE),
-            number("P50 MS", RESPONSE_P50_MILLIS),
-            number("P99 MS", RESPONSE_P99_MILLIS),
+            time("P50 MS", RESPONSE_P50_MILLIS),
+            time("P99 MS", RESPONSE_P99_MILLIS),
             number("FAILED", FAILURES),
             number("RUNNING", RUNNING),
             number("HELD", HELD),
             number("LATE", LATE),
             number("REFUSED", REFUSED),
             Column.right("LIMIT", EndpointsCommand::limit)));
+
+    private static final Comparator<JsonObject> WORST_FIRST = Comparator.<JsonObject>comparingInt(
+                    row -> List.of("NORMAL", "SLOW", "STALLED").indexOf(text(row, STATE)))
+            .thenComparingInt(row -> row.get(HELD.key()).getAsInt())
+            .thenComparingInt(row -> row.get(RUNNING.key()).getAsInt())
+            .reversed();
 
     @Override
     protected Report ask(RemoteAgent agent) {
@@ -55,7 +62,20 @@ public final class EndpointsCommand extends AgentCommand {
                 endpoints.isEmpty()
                         ? List.of(
                                 "No endpoints: one appears once Tomcat, Jetty, Undertow or the JDK's HttpServer has answered a request.")
-                        : TABLE.lines(endpoints));
+                        : lines(endpoints));
+    }
+
+    static List<String> lines(List<JsonObject> endpoints) {
+        return TABLE.lines(endpoints.stream().sorted(WORST_FIRST).toList());
+    }
+
+    /** The times of the requests that ended before a stall say nothing of those that run now. */
+    private static Column<JsonObject> time(String heading, EndpointAttribute attribute) {
+        return Column.right(
+                heading,
+                row -> text(row, STATE).equals("STALLED")
+                        ? "-"
+                        : Text.number(row.get(attribute.key()).getAsDouble()));
     }
 
     private static String text(JsonObject row, EndpointAttribute attribute) {

@@ -4,6 +4,8 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.AgentCommand;
+import io.safca.console.top.sample.PoolOrder;
+import io.safca.console.top.sample.PoolRow;
 import io.safca.protocol.mbean.PoolMXBean;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +19,7 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExamples:%n",
         footer = {"  safca explain 4242", "  safca explain 4242 orders"})
 public final class ExplainCommand extends AgentCommand {
-    @Parameters(index = "1", arity = "0..1", paramLabel = "POOL", description = "Default: every pool.")
+    @Parameters(index = "1", arity = "0..1", paramLabel = "POOL", description = "Default: every pool, the worst first.")
     @Nullable
     String pool;
 
@@ -25,7 +27,12 @@ public final class ExplainCommand extends AgentCommand {
     protected Report ask(RemoteAgent agent) {
         JsonArray explanations = new JsonArray();
         List<String> paragraphs = new ArrayList<>();
-        for (String name : pool == null ? agent.poolNames() : List.of(pool)) {
+        List<String> names = pool == null
+                ? PoolOrder.worstFirst(agent.pools()).stream()
+                        .map(PoolRow::name)
+                        .toList()
+                : List.of(pool);
+        for (String name : names) {
             String text = agent.invoke(name, PoolMXBean::explain).getAsString();
             JsonObject explanation = new JsonObject();
             explanation.addProperty("name", name);

@@ -1,6 +1,8 @@
 package io.safca.console.top.sample;
 
+import com.google.gson.JsonObject;
 import io.safca.console.fleet.cluster.VerdictOrder;
+import io.safca.protocol.state.Verdict;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +11,7 @@ import java.util.stream.Collectors;
 
 /** An order of the pools: by name, or with the worst or the largest first. Names break ties. */
 public enum PoolOrder {
+    /** A pool that fails its callers comes before one that has been rescued, whatever their verdicts. */
     VERDICT,
     NAME,
     ARRIVALS,
@@ -37,14 +40,18 @@ public enum PoolOrder {
                 .toList();
     }
 
+    public static List<PoolRow> worstFirst(List<JsonObject> pools) {
+        return VERDICT.sort(pools.stream().map(PoolRow::new).toList());
+    }
+
     private double rank(PoolRow pool) {
         double rank = switch (this) {
-            case VERDICT -> VerdictOrder.rank(pool.verdict());
+            case VERDICT -> pool.harm() * Verdict.values().length + VerdictOrder.rank(pool.verdict());
             case NAME -> 0;
             case ARRIVALS -> pool.arrivalRate();
             case REJECTIONS -> pool.rejectionRate();
             case QUEUE -> pool.queueLength();
-            case P99 -> pool.p99();
+            case P99 -> pool.stalled() ? Double.MAX_VALUE : pool.p99();
             case THREADS -> pool.threads();
         };
         return Double.isNaN(rank) ? -1 : rank;

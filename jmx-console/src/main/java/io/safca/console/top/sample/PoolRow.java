@@ -10,6 +10,7 @@ import static io.safca.protocol.definition.Measure.THREADS;
 import static io.safca.protocol.definition.Measure.THROUGHPUT;
 import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURE;
 import static io.safca.protocol.mbean.PoolAttribute.ARCHITECTURES;
+import static io.safca.protocol.mbean.PoolAttribute.CAUSE;
 import static io.safca.protocol.mbean.PoolAttribute.MANAGED;
 import static io.safca.protocol.mbean.PoolAttribute.PINNED;
 import static io.safca.protocol.mbean.PoolAttribute.PIN_SECONDS_LEFT;
@@ -19,7 +20,9 @@ import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.safca.console.fleet.cluster.MergedPool;
+import io.safca.console.fleet.cluster.VerdictOrder;
 import io.safca.protocol.mbean.MBeanAttribute;
+import io.safca.protocol.state.Verdict;
 import java.util.List;
 
 /**
@@ -28,6 +31,13 @@ import java.util.List;
  * @param rejectionRate tasks a second since the sample before
  */
 public record PoolRow(JsonObject attributes, double rejectionRate) {
+    private static final double KEEPS_UP = 0.8;
+
+    /** Of a single sample. */
+    public PoolRow(JsonObject attributes) {
+        this(attributes, Double.NaN);
+    }
+
     public String name() {
         return attributes.get("name").getAsString();
     }
@@ -83,8 +93,32 @@ public record PoolRow(JsonObject attributes, double rejectionRate) {
         return figure(QUEUE_LENGTH);
     }
 
+    /** That of the tasks that ended before a stall says nothing of those that wait now. */
     public double p99() {
-        return figure(RESPONSE_P99_MILLIS);
+        return stalled() ? Double.NaN : figure(RESPONSE_P99_MILLIS);
+    }
+
+    /** Whether nothing finishes, though something should. Where tasks take seconds, a second without one is no sign of that. */
+    public boolean stalled() {
+        return throughput() == 0
+                && (verdict().equals(Verdict.FAULTY.name())
+                        || (queueLength() > 0 && figure(RESPONSE_P99_MILLIS) < 1000));
+    }
+
+    /** How much its callers suffer now, in steps so coarse that pools do not trade places at every sample. */
+    int harm() {
+        if (VerdictOrder.rank(verdict()) <= VerdictOrder.rank(Verdict.HEALTHY.name())) {
+            return 0;
+        }
+        if (stalled() || rejectionRate > 0 || throughput() < KEEPS_UP * arrivalRate()) {
+            return 2;
+        }
+        return queueLength() > threads() ? 1 : 0;
+    }
+
+    /** Empty unless it has an open incident. */
+    public String cause() {
+        return attributes.has(CAUSE.key()) ? text(CAUSE) : "";
     }
 
     public double threads() {

@@ -51,7 +51,7 @@ public final class SampleHistory {
 
     /** A count that fell is that of a JVM that restarted, and one over other nodes than before says nothing either. */
     private PoolRow withRate(JsonObject attributes, double seconds) {
-        PoolRow pool = new PoolRow(attributes, Double.NaN);
+        PoolRow pool = new PoolRow(attributes);
         PoolRow before = last.get(pool.name());
         double more = before != null && before.nodes().equals(pool.nodes())
                 ? pool.rejected() - before.rejected()

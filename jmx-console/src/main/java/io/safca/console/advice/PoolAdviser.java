@@ -1,0 +1,271 @@
+package io.safca.console.advice;
+
+import static io.safca.console.predict.NumberText.count;
+import static io.safca.console.predict.NumberText.millis;
+import static io.safca.protocol.Text.duration;
+import static io.safca.protocol.Text.number;
+
+import io.safca.console.advice.PoolAdvice.Outlook;
+import io.safca.console.predict.Predictor;
+import io.safca.console.predict.model.PoolScenario;
+import io.safca.console.record.PoolCaveats;
+import io.safca.console.record.PoolHistory;
+import io.safca.console.record.RecordedSample;
+import io.safca.protocol.Nanos;
+import io.safca.protocol.state.Incident;
+import io.safca.protocol.state.Kind;
+import io.safca.protocol.state.Verdict;
+import io.safca.protocol.state.Wait;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/** Advises on one pool, by its worst overload: first whether threads are the cure at all, and only then how many. */
+final class PoolAdviser {
+    /** Fewer tasks say too little of the run time's deviation. */
+    private static final int FEWEST_TASKS = 30;
+
+    /** A ceiling must leave room to clear the backlog from before the loan, and for the reserve that a rescue keeps. */
+    private static final double HEADROOM = 1.5;
+
+    /** Where threads compete with other processes for the cores, the verdict comes and goes. */
+    private static final double CPU_BOUND_SHARE = 1 / 3.0;
+
+    private static final Set<Wait.Kind> DEPENDENCIES =
+            Set.of(Wait.Kind.HOST, Wait.Kind.STATEMENT, Wait.Kind.CONNECTION_POOL);
+
+    private final PoolHistory pool;
+    private final List<Incident> incidents;
+    private final @Nullable Double p99Millis;
+    private final Predictor predictor;
+    private final int size;
+    private final List<String> reasons = new ArrayList<>();
+    private final Map<String, String> settings = new LinkedHashMap<>();
+
+    PoolAdviser(PoolHistory pool, List<Incident> incidents, @Nullable Double p99Millis, Predictor predictor) {
+        this.pool = pool;
+        this.incidents = incidents;
+        this.p99Millis = p99Millis;
+        this.predictor = predictor;
+        this.size = pool.last().size();
+    }
+
+    PoolAdvice advise() {
+        List<Overload> overloads = Overload.in(pool);
+        Overload worst = overloads.stream()
+                .max(Comparator.comparingDouble(Overload::harm))
+                .orElse(null);
+        if (worst == null) {
+            return forCalm();
+        }
+        List<Wait> waits = waitsIn(worst.stretch());
+        reasons.add(describe(worst.stretch()));
+        waits.stream().limit(1).forEach(cause -> reasons.add("The cause: " + cause.describe() + "."));
+        if (is(Kind.SERIAL)) {
+            return advice(
+                    Outlook.AGENT_CANNOT_HELP,
+                    1,
+                    "Keep 1 thread, but shorten its tasks or split the work: it cannot keep up");
+        }
+        Wait.Kind cause = waits.isEmpty() ? Wait.Kind.OTHER : waits.get(0).kind();
+        if (cause == Wait.Kind.DEADLOCK || cause == Wait.Kind.OWN_TASK) {
+            reasons.add(
+                    "No size mends a deadlock. The agent replaces the workers that are in one, as far as the ceiling.");
+            boolean helps = is(Kind.REQUEST) || is(Kind.ORDINARY);
+            return advice(helps ? Outlook.AGENT_HELPS : Outlook.AGENT_CANNOT_HELP, null, "Mend its deadlock");
+        }
+        String obstacle = obstacle(worst, cause);
+        if (obstacle != null) {
+            return withNoMoreThreads("Keep " + count(size, "thread") + ": " + obstacle);
+        }
+        Need need = worst.need();
+        if (need instanceof Need.Unknown unknown) {
+            return withNoNumber(unknown);
+        }
+        Need.Known greatest = (Need.Known) need;
+        for (Overload other : overloads) {
+            if (obstacle(other, Wait.Kind.OTHER) == null
+                    && other.need() instanceof Need.Known known
+                    && known.load().demand() > greatest.load().demand()) {
+                greatest = known;
+            }
+        }
+        return forLoad(greatest, waitsIn(greatest.stretch()), /* overloaded= */ true);
+    }
+
+    private PoolAdvice forCalm() {
+        Stretch all = new Stretch(pool, 0, pool.samples().size() - 1);
+        long finished = all.total(RecordedSample::completed);
+        var runTime = pool.runTime();
+        if (runTime.isEmpty() || finished < FEWEST_TASKS || pool.peakRate() == 0) {
+            reasons.add(count(all.total(RecordedSample::submitted), "task") + " arrived and " + finished
+                    + " finished. A size needs " + FEWEST_TASKS + " that finish: watch it under load.");
+            return advice(Outlook.TOO_LITTLE_WORK, null, "Too little work to size it");
+        }
+        return is(Kind.SERIAL)
+                ? advice(Outlook.KEPT_UP, 1, "Keep 1 thread")
+                : forLoad(
+                        new Need.Known(all, pool.peakRate(), runTime.get(), true), List.of(), /* overloaded= */ false);
+    }
+
+    /** Why more threads would finish no more tasks; null if nothing shows that. */
+    private @Nullable String obstacle(Overload overload, Wait.Kind cause) {
+        if (cause == Wait.Kind.CPU || overload.share(Verdict.CPU_BOUND) >= CPU_BOUND_SHARE) {
+            return "it is short of CPU, and more would only share the same cores";
+        }
+        if (cause == Wait.Kind.LOCK || cause == Wait.Kind.CONNECTION_POOL) {
+            return "more would only wait for the same " + (cause == Wait.Kind.LOCK ? "lock" : "connections");
+        }
+        // With no loan, this verdict only says that an endpoint is slow.
+        boolean tried = overload.stretch().most(RecordedSample::borrowedThreads) > 0;
+        return tried && overload.share(Verdict.DOWNSTREAM) >= 0.5
+                ? "what its tasks wait for is the limit, and a loan did not clear the overload"
+                : null;
+    }
+
+    private PoolAdvice withNoMoreThreads(String headline) {
+        if (!is(Kind.REQUEST)) {
+            return advice(Outlook.AGENT_CANNOT_HELP, null, headline);
+        }
+        adviseDeadline();
+        return advice(Outlook.AGENT_HELPS, null, headline);
+    }
+
+    private PoolAdvice withNoNumber(Need.Unknown need) {
+        reasons.add(need.why);
+        if (need == Need.Unknown.UNFINISHED) {
+            return withNoMoreThreads("No size is known to help: look at what its tasks wait for");
+        }
+        reasons.add(
+                "Once it manages the pool, the agent finds out by lending threads, for as long as they raise completions.");
+        return advice(
+                include(), null, "It needs more than " + count(size, "thread") + ", but no figure shows how many");
+    }
+
+    /** Only the operator knows how long callers wait. But a deadline below the calm p99 would make calm requests late. */
+    private void adviseDeadline() {
+        double[] calm = pool.samples().stream()
+                .filter(sample -> sample.verdict().equals(Verdict.HEALTHY.name()) && sample.responseP99Millis() > 0)
+                .mapToDouble(RecordedSample::responseP99Millis)
+                .sorted()
+                .toArray();
+        String advice =
+                "The agent keeps a slow endpoint from taking every thread. Given a deadline, it also serves first the"
+                        + " requests that can still be answered in time, and with late=refuse it answers the rest with 503.";
+        if (calm.length == 0) {
+            reasons.add(advice + " Set `deadline` to how long your callers wait.");
+            return;
+        }
+        double p99 = calm[calm.length / 2];
+        double seconds = DoubleStream.of(1, 2, 5, 10, 30, 60)
+                .filter(round -> 1000 * round >= 2 * p99)
+                .findFirst()
+                .orElse(Math.ceil(p99 / 500));
+        settings.put("deadline", number(seconds) + "s");
+        reasons.add(advice + " " + number(seconds) + " s leaves room for its calm p99 of " + millis(p99)
+                + "; if you know how long your callers wait, use that.");
+    }
+
+    private PoolAdvice forLoad(Need.Known need, List<Wait> waits, boolean overloaded) {
+        reasons.add("At the peak, " + number(need.load().arrivalRate()) + " tasks a second that each run for "
+                + millis(need.load().runTime().mean()) + " would keep "
+                + number(need.load().demand()) + " threads busy.");
+        Sizing sizing = Sizing.of(need, pool.last().queueCapacity(), p99Millis, predictor);
+        Integer threads = sizing.threads();
+        if (threads == null) {
+            return advice(overloaded ? Outlook.AGENT_CANNOT_HELP : Outlook.KEPT_UP, null, sizing.finding());
+        }
+        reasons.add(sizing.finding());
+        if (threads <= size || !overloaded) {
+            return advice(Outlook.KEPT_UP, threads, headline(threads));
+        }
+        Outlook outlook = include();
+        int ceiling = (int) Math.ceil(HEADROOM * threads);
+        // A ceiling that is given also limits the threads that hold a slow endpoint's requests.
+        if (outlook == Outlook.AGENT_HELPS
+                && (!is(Kind.REQUEST) || ceiling > pool.last().ceiling())) {
+            settings.put("ceiling", Integer.toString(ceiling));
+        }
+        describeExtraLoad(need, waits);
+        return advice(outlook, threads, headline(threads));
+    }
+
+    private Outlook include() {
+        if (is(Kind.ORDINARY)) {
+            settings.put("mode", "manage");
+        }
+        return is(Kind.ORDINARY) || is(Kind.REQUEST) ? Outlook.AGENT_HELPS : Outlook.AGENT_CANNOT_HELP;
+    }
+
+    private String headline(int threads) {
+        if (size >= PoolScenario.MOST_THREADS) {
+            return "It has no limit; " + count(threads, "thread") + " would do";
+        }
+        if (threads > size) {
+            return "Raise it from " + size + " to " + count(threads, "thread");
+        }
+        return threads == size
+                ? "Keep " + count(size, "thread")
+                : "Its " + size + " threads are enough; " + threads + " would do";
+    }
+
+    /** Each dependency is taken to keep its share of the workers' time. */
+    private void describeExtraLoad(Need.Known need, List<Wait> waits) {
+        double busy = need.stretch().mean(RecordedSample::busyThreads);
+        double growth = need.load().demand() / Math.max(1, busy);
+        if (growth > 1) {
+            Map<String, Integer> callers = waits.stream()
+                    .filter(wait ->
+                            DEPENDENCIES.contains(wait.kind()) && !wait.target().isEmpty())
+                    .collect(Collectors.toMap(Wait::target, Wait::workers, Integer::sum, LinkedHashMap::new));
+            callers.forEach((target, workers) -> reasons.add("Extra load: " + target + " would have about "
+                    + Math.round(growth * workers) + " calls at once, where it had " + workers + "."));
+            if (callers.isEmpty()) {
+                reasons.add("Extra load: whatever its tasks call would have about " + number(growth)
+                        + " times as many calls at once.");
+            }
+        }
+        reasons.add(
+                "The size holds only if tasks run no slower then. The agent tests that, and recalls a loan that does not help.");
+    }
+
+    /** From the incident that has most of that time. */
+    private List<Wait> waitsIn(Stretch stretch) {
+        Comparator<Incident> overlap = Comparator.comparingLong(
+                each -> Math.min(each.ended(), stretch.ended()) - Math.max(each.began(), stretch.began()));
+        return incidents.stream()
+                .filter(each -> each.began() <= stretch.ended() && each.ended() >= stretch.began())
+                .max(overlap)
+                .map(Incident::waits)
+                .orElse(List.of());
+    }
+
+    private static String describe(Stretch overload) {
+        long rejected = overload.total(RecordedSample::rejected);
+        long borrowed = (long) overload.most(RecordedSample::borrowedThreads);
+        return "It was overloaded for " + duration(overload.millis() * Nanos.MILLI) + " from "
+                + Instant.ofEpochMilli(overload.began()).truncatedTo(ChronoUnit.SECONDS) + ", with up to "
+                + count((long) overload.most(RecordedSample::queueLength), "task") + " queued"
+                + (borrowed == 0 ? "" : ", " + count(borrowed, "thread") + " borrowed")
+                + " and " + rejected + " of " + overload.total(RecordedSample::submitted) + " rejected.";
+    }
+
+    private boolean is(Kind kind) {
+        return pool.last().kind().equals(kind.name());
+    }
+
+    private PoolAdvice advice(Outlook outlook, @Nullable Integer threads, String headline) {
+        if (threads == null ? !settings.isEmpty() : threads > size) {
+            reasons.addAll(PoolCaveats.ofKind(pool));
+        }
+        return new PoolAdvice(pool, outlook, threads, headline, reasons, settings);
+    }
+}
