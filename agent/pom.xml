@@ -13,6 +13,7 @@
 
   <properties>
     <bytebuddy.version>1.18.17</bytebuddy.version>
+    <opentelemetry.version>1.66.0</opentelemetry.version>
     <tested.tomcat>11.0.29</tested.tomcat>
     <tested.jetty>12.1.15</tested.jetty>
     <tested.jboss>3.9.2</tested.jboss>
@@ -55,6 +56,27 @@
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-otlp</artifactId>
+      <version>${opentelemetry.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.opentelemetry</groupId>
+          <artifactId>opentelemetry-exporter-sender-okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-common</artifactId>
+      <version>${opentelemetry.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-extension-autoconfigure</artifactId>
+      <version>${opentelemetry.version}</version>
+    </dependency>
 
     <!-- The advice for a server is compiled against it, and runs only inside the application's own copy. -->
     <dependency>
@@ -83,9 +105,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-api</artifactId>
-      <version>1.66.0</version>
+      <groupId>io.opentelemetry.proto</groupId>
+      <artifactId>opentelemetry-proto</artifactId>
+      <version>1.11.0-alpha</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -176,6 +198,8 @@
                   <exclude>com.google.auto.value:*</exclude>
                   <exclude>com.google.errorprone:*</exclude>
                   <exclude>com.google.j2objc:*</exclude>
+                  <exclude>io.opentelemetry:opentelemetry-sdk-logs</exclude>
+                  <exclude>io.opentelemetry:opentelemetry-sdk-trace</exclude>
                 </excludes>
               </artifactSet>
               <relocations>
@@ -188,6 +212,11 @@
                 <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>safca.slf4j</shadedPattern>
+                </relocation>
+                <!-- OpenTelemetry's agent rewrites these classes wherever it finds them by name. -->
+                <relocation>
+                  <pattern>io.opentelemetry</pattern>
+                  <shadedPattern>safca.opentelemetry</shadedPattern>
                 </relocation>
                 <!-- Jolokia looks for its services on the system class path too, and would start the application's. -->
                 <relocation>
@@ -244,6 +273,8 @@
                     <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/services/org.slf4j.*</exclude>
+                    <exclude>META-INF/services/io.opentelemetry.*</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>module-info.class</exclude>

@@ -75,6 +75,92 @@ tests:
               summary: Pool lost has stuck workers, and borrowed threads do not clear its queue
               description: "Its tasks probably need what the stuck ones hold. `safca explain` names the owner."
 
+  - name: SafcaIncidentOpen
+    interval: 1m
+    input_series:
+      - {series: 'safca_pool_incident_cause{pool="web",cause="HOST"}', values: 0 1+0x10}
+      - {series: 'safca_pool_incident_cause{pool="web",cause="LOCK"}', values: 0+0x11}
+      - {series: 'safca_pool_incident_cause{pool="brief",cause="CPU"}', values: 0 0 0 0 1 0+0x6}
+    alert_rule_test:
+      - {eval_time: 2m, alertname: SafcaIncidentOpen}
+      - eval_time: 5m
+        alertname: SafcaIncidentOpen
+        exp_alerts:
+          - exp_labels: {pool: web, cause: HOST, severity: warning}
+            exp_annotations:
+              summary: Pool web has had an incident for two minutes, with the cause HOST
+              description: "`safca incidents` names the endpoint, the code and what it waits for."
+
+  - name: SafcaIncidentsRecur
+    interval: 1m
+    input_series:
+      - {series: 'safca_pool_incidents_total{pool="often"}', values: 0+0x60 1 1 2 2 3 3 4+0x10}
+      - {series: 'safca_pool_incidents_total{pool="once"}', values: 7+0x60 8+0x16}
+    alert_rule_test:
+      - {eval_time: 62m, alertname: SafcaIncidentsRecur}
+      - eval_time: 70m
+        alertname: SafcaIncidentsRecur
+        exp_alerts:
+          - exp_labels: {pool: often, severity: info}
+            exp_annotations:
+              summary: Pool often has had three incidents or more within an hour
+              description: "`safca incidents` says what change would help most."
+
+  - name: SafcaEndpointHeld
+    interval: 1m
+    input_series:
+      - {series: 'safca_endpoint_held_requests{pool="web",endpoint="GET /quote"}', values: 40+0x10}
+      - {series: 'safca_endpoint_slow{pool="web",endpoint="GET /quote"}', values: 1+0x10}
+      - {series: 'safca_endpoint_held_requests{pool="web",endpoint="GET /capped"}', values: 3+0x10}
+      - {series: 'safca_endpoint_slow{pool="web",endpoint="GET /capped"}', values: 0+0x10}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: SafcaEndpointHeld}
+      - eval_time: 5m
+        alertname: SafcaEndpointHeld
+        exp_alerts:
+          - exp_labels: {pool: web, endpoint: GET /quote, severity: warning}
+            exp_annotations:
+              summary: GET /quote is slow, and its requests are held so that other endpoints are served
+              description: "`safca incidents` says what it waits for."
+
+  - name: SafcaEndpointFailing
+    interval: 1m
+    input_series:
+      - {series: 'safca_endpoint_requests_total{pool="web",endpoint="GET /quote"}', values: 0+100x15}
+      - {series: 'safca_endpoint_failures_total{pool="web",endpoint="GET /quote"}', values: 0+10x15}
+      - {series: 'safca_endpoint_requests_total{pool="web",endpoint="GET /orders"}', values: 0+1000x15}
+      - {series: 'safca_endpoint_failures_total{pool="web",endpoint="GET /orders"}', values: 0+10x15}
+      - {series: 'safca_endpoint_requests_total{pool="web",endpoint="GET /rare"}', values: 0+1x15}
+      - {series: 'safca_endpoint_failures_total{pool="web",endpoint="GET /rare"}', values: 0+1x15}
+    alert_rule_test:
+      - {eval_time: 4m, alertname: SafcaEndpointFailing}
+      - eval_time: 10m
+        alertname: SafcaEndpointFailing
+        exp_alerts:
+          - exp_labels: {pool: web, endpoint: GET /quote, severity: warning}
+            exp_annotations:
+              summary: Over 5% of the requests to GET /quote fail
+              description: "Compare the endpoints with `safca endpoints`."
+
+  - name: SafcaEndpointLate
+    interval: 1m
+    input_series:
+      - {series: 'safca_endpoint_requests_total{pool="web",endpoint="GET /quote"}', values: 0+100x15}
+      - {series: 'safca_endpoint_late_requests_total{pool="web",endpoint="GET /quote"}', values: 0+10x15}
+      - {series: 'safca_endpoint_requests_total{pool="web",endpoint="GET /orders"}', values: 0+1000x15}
+      - {series: 'safca_endpoint_late_requests_total{pool="web",endpoint="GET /orders"}', values: 0+10x15}
+      - {series: 'safca_endpoint_requests_total{pool="web",endpoint="GET /rare"}', values: 0+1x15}
+      - {series: 'safca_endpoint_late_requests_total{pool="web",endpoint="GET /rare"}', values: 0+1x15}
+    alert_rule_test:
+      - {eval_time: 4m, alertname: SafcaEndpointLate}
+      - eval_time: 10m
+        alertname: SafcaEndpointLate
+        exp_alerts:
+          - exp_labels: {pool: web, endpoint: GET /quote, severity: warning}
+            exp_annotations:
+              summary: Over 5% of the requests to GET /quote cannot meet the deadline
+              description: "Add capacity, or mend what `safca incidents` names."
+
   - name: SafcaPinLeftOn
     interval: 1m
     input_series:

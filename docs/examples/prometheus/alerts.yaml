@@ -31,6 +31,49 @@ groups:
           summary: "Pool {{ $labels.pool }} has stuck workers, and borrowed threads do not clear its queue"
           description: "Its tasks probably need what the stuck ones hold. `safca explain` names the owner."
 
+      - alert: SafcaIncidentOpen
+        expr: safca_pool_incident_cause == 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "Pool {{ $labels.pool }} has had an incident for two minutes, with the cause {{ $labels.cause }}"
+          description: "`safca incidents` names the endpoint, the code and what it waits for."
+
+      - alert: SafcaIncidentsRecur
+        expr: increase(safca_pool_incidents_total[1h]) >= 3
+        labels: {severity: info}
+        annotations:
+          summary: "Pool {{ $labels.pool }} has had three incidents or more within an hour"
+          description: "`safca incidents` says what change would help most."
+
+      - alert: SafcaEndpointHeld
+        expr: safca_endpoint_held_requests > 0 and safca_endpoint_slow == 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.endpoint }} is slow, and its requests are held so that other endpoints are served"
+          description: "`safca incidents` says what it waits for."
+
+      - alert: SafcaEndpointFailing
+        expr: >
+          rate(safca_endpoint_failures_total[5m]) > 0.05 * rate(safca_endpoint_requests_total[5m])
+          and increase(safca_endpoint_failures_total[5m]) >= 10
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Over 5% of the requests to {{ $labels.endpoint }} fail"
+          description: "Compare the endpoints with `safca endpoints`."
+
+      - alert: SafcaEndpointLate
+        expr: >
+          rate(safca_endpoint_late_requests_total[5m]) > 0.05 * rate(safca_endpoint_requests_total[5m])
+          and increase(safca_endpoint_late_requests_total[5m]) >= 10
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Over 5% of the requests to {{ $labels.endpoint }} cannot meet the deadline"
+          description: "Add capacity, or mend what `safca incidents` names."
+
       - alert: SafcaPinLeftOn
         expr: safca_pool_pinned == 1 and safca_pool_pin_remaining_seconds == 0
         for: 4h

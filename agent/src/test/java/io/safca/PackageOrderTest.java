@@ -61,10 +61,20 @@ class PackageOrderTest {
                             "probe",
                             "rule",
                             "reconfig")),
+            entry("http", List.of("protocol")),
             entry(
                     "export",
-                    List.of("protocol", "model", "thread", "endpoint", "pool", "probe", "rule", "reconfig", "jmx")),
-            entry("http", List.of("protocol")),
+                    List.of(
+                            "protocol",
+                            "model",
+                            "thread",
+                            "endpoint",
+                            "pool",
+                            "probe",
+                            "rule",
+                            "reconfig",
+                            "jmx",
+                            "http")),
             entry("feed", List.of("protocol", "model", "thread", "endpoint", "pool", "probe", "rule", "reconfig")),
             entry(
                     "loop",

@@ -84,26 +84,26 @@ public final class MBeanPublisher {
                 MBeanType.PROBE,
                 agent.probes().topology().nodes(),
                 node -> true,
-                (id, node) -> new DescribedBean(new ProbeBean(id, node, agent, publishNow), ProbeMXBean.class));
+                (id, node) -> new CompactBean<>(new ProbeBean(id, node, agent, publishNow), ProbeMXBean.class));
         Map<String, EndpointProbe> endpoints = new HashMap<>();
         pools.values().forEach(pool -> pool.endpoints().all().forEach(each -> endpoints.put(each.id(), each)));
         keep(
                 MBeanType.ENDPOINT,
                 endpoints,
                 probe -> probe,
-                (id, probe) -> new DescribedBean(new EndpointBean(probe, agent), EndpointMXBean.class));
+                (id, probe) -> new CompactBean<>(new EndpointBean(probe, agent), EndpointMXBean.class));
         keep(
                 MBeanType.POOL,
                 pools,
                 probe -> true,
-                (name, probe) -> new DescribedBean(new PoolBean(name, probe, agent), PoolMXBean.class));
+                (name, probe) -> new CompactBean<>(new PoolBean(name, probe, agent), PoolMXBean.class));
         Map<String, ActiveRule> rules = new HashMap<>();
         agent.rules().rules().forEach(rule -> rules.put(rule.rule().name(), rule));
         keep(
                 MBeanType.RULE,
                 rules,
                 rule -> rule,
-                (name, rule) -> new DescribedBean(new RuleBean(rule, agent), RuleMXBean.class));
+                (name, rule) -> new CompactBean<>(new RuleBean(rule, agent), RuleMXBean.class));
         agent.catalog().followed(changes);
         waiting.removeAll(served);
         served.forEach(CountDownLatch::countDown);

@@ -17,12 +17,14 @@ import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -39,6 +41,9 @@ public final class SnapshotTaker {
     private final AgentComponents agent;
     private final Supplier<Map<String, Double>> cpu = Resources.cpu();
 
+    /** The rank is read once, since it may change during a sort. */
+    private record Ranked(String name, PoolProbe probe, long rank) {}
+
     public SnapshotTaker(AgentComponents agent) {
         this.agent = agent;
     }
@@ -48,7 +53,8 @@ public final class SnapshotTaker {
         return take(List.of());
     }
 
-    String document() {
+    /** One at a time, however many clients of JMX ask. */
+    synchronized String document() {
         return new GsonBuilder().disableHtmlEscaping().create().toJson(take(List.of(Latency.values())));
     }
 
@@ -60,6 +66,9 @@ public final class SnapshotTaker {
         Reloader file = agent.reloader();
         Map<String, Double> resources = new TreeMap<>(cpu.get());
         resources.putAll(Resources.heap());
+        Map<String, PoolProbe> all = agent.catalog().probes();
+        List<Snapshot.PoolState> pools =
+                mostTelling(all).map(each -> pool(each.name, each.probe, timed)).toList();
         return new Snapshot(
                 Snapshot.FORMAT,
                 RUN,
@@ -72,14 +81,32 @@ public final class SnapshotTaker {
                 loopStalledSeconds(),
                 resources,
                 figures(agent.catalog().jvm().total(SnapshotTaker::quick), timed),
-                new TreeMap<>(agent.catalog().probes())
-                        .entrySet().stream()
-                                .map(pool -> pool(pool.getKey(), pool.getValue(), timed))
-                                .toList(),
+                pools,
+                all.size() - pools.size(),
                 agent.rules().rules().stream()
                         .map(rule -> new Snapshot.RuleState(
                                 rule.rule().name(), rule.enabled(), rule.firings(), rule.failedActions()))
                         .toList());
+    }
+
+    /** The pools in trouble, then the others that have work, then those that had some last. */
+    private Stream<Ranked> mostTelling(Map<String, PoolProbe> all) {
+        return all.entrySet().stream()
+                .map(each -> new Ranked(each.getKey(), each.getValue(), rank(each.getValue())))
+                .sorted(Comparator.comparingLong(Ranked::rank).reversed().thenComparing(Ranked::name))
+                .limit(Snapshot.MOST_POOLS)
+                .sorted(Comparator.comparing(Ranked::name));
+    }
+
+    private long rank(PoolProbe probe) {
+        if (agent.incidents().causeIn(probe.pool()) != null) {
+            return Long.MAX_VALUE;
+        }
+        return switch (probe.assessment().verdict()) {
+            case IDLE, UNKNOWN -> probe.usedAt();
+            case HEALTHY -> Long.MAX_VALUE - 1;
+            case SATURATED, CPU_BOUND, DOWNSTREAM, FAULTY -> Long.MAX_VALUE;
+        };
     }
 
     private Snapshot.PoolState pool(String name, PoolProbe probe, List<Latency> timed) {

@@ -32,6 +32,9 @@ public final class ControlLoop implements Runnable {
     /** With a full heap each attempt costs the application a collection. */
     private static final long RETRY_AFTER = 100 * Nanos.MILLI;
 
+    /** That many of the idle pools keep all their state, so that an application with no more allocates nothing as one wakes. */
+    static final int MOST_UNSHRUNK = 32;
+
     private final Pools pools;
     private final Cycle.Parts parts;
     private final AgentComponents agent;
@@ -40,6 +43,9 @@ public final class ControlLoop implements Runnable {
     private final GcPauses gcPauses = new GcPauses();
     private final Map<Pool, Cycle> cycles = new HashMap<>();
     private final Set<Cycle> awake = new LinkedHashSet<>();
+
+    /** The idle pools that have not been shrunk, the longest idle first. */
+    private final Set<Cycle> unshrunk = new LinkedHashSet<>();
 
     /** Pools that have been claimed and have no cycle yet, the earliest first. */
     private final ArrayList<Pool> unstarted = new ArrayList<>(16);
@@ -134,6 +140,7 @@ public final class ControlLoop implements Runnable {
     private void wake(Cycle cycle) {
         cycle.hurry();
         awake.add(cycle);
+        unshrunk.remove(cycle);
     }
 
     /** Returns when the next one is due. */
@@ -149,11 +156,21 @@ public final class ControlLoop implements Runnable {
                 each.remove();
             } else if (cycle.due() == Nanos.NEVER) {
                 each.remove();
+                fellIdle(cycle);
             } else {
                 next = Math.min(next, cycle.due());
             }
         }
         return next;
+    }
+
+    private void fellIdle(Cycle cycle) {
+        unshrunk.add(cycle);
+        if (unshrunk.size() > MOST_UNSHRUNK) {
+            Cycle longestIdle = unshrunk.iterator().next();
+            unshrunk.remove(longestIdle);
+            longestIdle.shrink();
+        }
     }
 
     private void sweep() {

@@ -18,11 +18,14 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PolicyName;
+import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.state.Kind;
 import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.Reconfigurer;
 import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Monitor, analyse, plan and execute for one pool, and when to do so next. It belongs to the loop. */
 public final class Cycle {
@@ -34,25 +37,21 @@ public final class Cycle {
     private static final long LONG_WAIT = 100 * Nanos.MILLI;
 
     private final Pool pool;
+    private final Parts parts;
     private final AgentComponents agent;
-    private final RuleFeed rules;
-    private final FlightEvents flight;
-    private final long interval;
     private final PoolProbe probe;
-    private final Planner planner;
     private final PoolEventRecorder recorder;
-    private final FailureReports failures;
-    private final EndpointReports endpoints;
-    private final IncidentDetector incidents;
-    private final InclusionAdvice inclusion;
-    private final Runnable watchExceptions;
+
+    /** Null until the first run, and while the cycle is {@linkplain #shrink shrunk}. */
+    private @Nullable Analysis analysis;
+
     private long ranAt;
     private long due;
     private boolean listed;
     private boolean wasLate;
     private boolean wasStranded;
     private Architecture lastArchitecture = Architecture.HSHA;
-    private Set<Architecture> architectures = Set.of(Architecture.HSHA);
+    private Set<Architecture> architectures;
 
     /** What all cycles share. */
     public record Parts(
@@ -64,30 +63,55 @@ public final class Cycle {
             Runnable watchExceptions,
             long interval) {}
 
+    private record Analysis(
+            Planner planner, FailureReports failures, EndpointReports endpoints, IncidentDetector incidents) {}
+
     Cycle(Pool pool, Parts parts) {
         this.pool = pool;
         this.agent = parts.agent;
-        this.rules = parts.rules;
-        this.flight = parts.flight;
-        this.interval = parts.interval;
-        this.probe = new PoolProbe(pool, interval);
-        this.planner = new Planner(
-                interval,
-                name -> parts.policies.policy(
-                        name,
-                        pool.name().toString(),
-                        interval,
-                        () -> probe.assessment().verdict(),
-                        pool::signal));
+        this.parts = parts;
+        this.architectures = pool.history().architectures();
+        this.probe = new PoolProbe(pool, parts.interval);
         this.recorder = new PoolEventRecorder(pool, agent.events());
-        this.failures = new FailureReports(pool, agent);
-        this.endpoints = new EndpointReports(pool, agent.events());
-        this.incidents = new IncidentDetector(pool, agent.incidents());
-        this.inclusion = parts.inclusion;
-        this.watchExceptions = parts.watchExceptions;
         agent.reconfigurer().adopt(pool);
         agent.catalog().jvm().add(probe);
-        rules.created(pool);
+        parts.rules.created(pool);
+    }
+
+    private Analysis analysis() {
+        if (analysis == null) {
+            Planner planner = new Planner(
+                    parts.interval,
+                    name -> parts.policies.policy(
+                            name,
+                            pool.name().toString(),
+                            parts.interval,
+                            () -> probe.assessment().verdict(),
+                            pool::signal));
+            analysis = new Analysis(
+                    planner,
+                    new FailureReports(pool, agent),
+                    new EndpointReports(pool, agent.events()),
+                    new IncidentDetector(pool, agent.incidents()));
+        }
+        return analysis;
+    }
+
+    /**
+     * Lets go of what an idle pool can do without. What its policy has learned stays if the pool serves requests, has had a loan or an incident,
+     * or has a deadline or a policy of the operator's choice. Any other is analysed as a new pool when it wakes.
+     */
+    void shrink() {
+        probe.shrink();
+        PoolSettings settings = agent.reconfigurer().effective(pool).settings();
+        if (pool.shape().kind() != Kind.REQUEST
+                && pool.requests().admission() == null
+                && architectures.size() == 1
+                && agent.incidents().countIn(pool) == 0
+                && settings.deadline().nanos() == 0
+                && settings.policy().equals(PolicyName.AUTO)) {
+            analysis = null;
+        }
     }
 
     Pool pool() {
@@ -113,9 +137,9 @@ public final class Cycle {
         if (pool.ended() && pool.workers().isEmpty()) {
             probe.close();
             recorder.close();
-            incidents.close();
+            analysis().incidents.close();
             agent.reconfigurer().forget(pool);
-            rules.ended(pool);
+            parts.rules.ended(pool);
             agent.catalog().ended(probe, now);
             return false;
         }
@@ -137,17 +161,18 @@ public final class Cycle {
         reconfigurer.expirePin(pool, now);
         EffectiveSettings effective = reconfigurer.effective(pool);
         reviewEndpoints(effective, now);
-        int ceiling =
-                effective.managed() ? planner.ceiling(effective.ceiling(), effective.settings()) : effective.ceiling();
+        int ceiling = effective.managed()
+                ? analysis().planner.ceiling(effective.ceiling(), effective.settings())
+                : effective.ceiling();
         Sample sample = probe.sample(ceiling, wasLate);
         Lease lease = effective.managed() ? reconfigurer.leases().of(pool, now) : null;
-        Planner.Advice wanted = planner.advise(sample, effective.settings(), lease);
-        reconfigurer.leases().report(pool, planner.exploring());
+        Planner.Advice wanted = analysis().planner.advise(sample, effective.settings(), lease);
+        reconfigurer.leases().report(pool, analysis().planner.exploring());
         conclude(wanted);
         agent.catalog().record(probe, sample);
         Planner.Advice advice = confine(wanted, effective, sample);
         if (effective.managed()) {
-            watchExceptions.run();
+            parts.watchExceptions.run();
             pool.guard().review(advice.replacements(), now);
         }
         Reconfigurer.Outcome outcome =
@@ -160,13 +185,13 @@ public final class Cycle {
                 sample,
                 outcome == Reconfigurer.Outcome.FOLLOWED ? advice : advice.instead(Decision.quiet(Plan.HSHA)),
                 effective);
-        failures.look(now);
-        endpoints.look(sample, effective);
-        incidents.look(sample, advice.assessment(), effective);
+        analysis().failures.look(now);
+        analysis().endpoints.look(sample, effective);
+        analysis().incidents.look(sample, advice.assessment(), effective);
         if (probe.endpoints().update(now)) {
             agent.catalog().changed();
         }
-        inclusion.consider(pool, effective, sample, advice);
+        parts.inclusion.consider(pool, effective, sample, advice);
         deferLateTasks(effective, now);
         lastArchitecture = pool.architecture();
         giveResidentIfStranded(sample, effective);
@@ -179,7 +204,9 @@ public final class Cycle {
     private void deferLateTasks(EffectiveSettings effective, long now) {
         Deadline deadline = effective.settings().deadline();
         boolean refused = deadline.refusesLate() && pool.requests().admission() != null;
-        pool.meter().deferAfter(effective.managed() && !refused ? planner.longestWait(deadline.nanos()) : 0, now);
+        pool.meter()
+                .deferAfter(
+                        effective.managed() && !refused ? analysis().planner.longestWait(deadline.nanos()) : 0, now);
     }
 
     /** After a pause of the JVM every request looks old. */
@@ -187,8 +214,8 @@ public final class Cycle {
         Admission admission = pool.requests().admission();
         if (admission != null && !wasLate) {
             boolean saturated = pool.meter().oldestWait(now) > LONG_WAIT
-                    && (planner.threadsDoNotHelp() || effective.learnedLimit() > 0);
-            admission.review(now, planner.isCpuScarce(), saturated);
+                    && (analysis().planner.threadsDoNotHelp() || effective.learnedLimit() > 0);
+            admission.review(now, analysis().planner.isCpuScarce(), saturated);
         }
     }
 
@@ -206,8 +233,8 @@ public final class Cycle {
         Verdict before = probe.assessment().verdict();
         probe.conclude(advice.assessment(), advice.decision().plan());
         if (before != advice.assessment().verdict()) {
-            rules.verdictChanged(pool, before, advice.assessment());
-            flight.verdictChanged(pool.name().toString(), before, advice.assessment());
+            parts.rules.verdictChanged(pool, before, advice.assessment());
+            parts.flight.verdictChanged(pool.name().toString(), before, advice.assessment());
         }
         Set<Architecture> had = pool.history().architectures();
         if (!had.equals(architectures)) {
@@ -233,17 +260,17 @@ public final class Cycle {
         boolean quiet =
                 !moving && sample.workers().borrowed() + sample.slowEndpoints().held() == 0 && listed;
         long wait = Math.min(
-                Math.min(interval, Decision.USUAL_LOOK), advice.decision().lookAgainIn());
+                Math.min(parts.interval, Decision.USUAL_LOOK), advice.decision().lookAgainIn());
         pool.loopSignal().setSuspended(quiet);
         if (quiet && !probe.hasNews()) {
             boolean settled = advice.assessment().verdict() == Verdict.IDLE
                     && probe.ratesAreZero()
                     && !recorder.inBurst()
-                    && !incidents.isFollowing();
+                    && !analysis().incidents.isFollowing();
             if (!pool.review().canBeSuspended()) {
                 wait = STANDING_BY;
             } else {
-                wait = settled ? Nanos.NEVER : Math.min(interval, Nanos.SECOND) / 2;
+                wait = settled ? Nanos.NEVER : Math.min(parts.interval, Nanos.SECOND) / 2;
             }
         }
         Pin pin = effective.settings().pin();

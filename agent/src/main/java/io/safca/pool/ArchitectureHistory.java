@@ -12,6 +12,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * pays nothing for it, and the parts always add up to the whole.
  */
 public final class ArchitectureHistory {
+    private static final Set<Architecture> ONLY_HSHA = Set.of(Architecture.HSHA);
+
     private final Pool pool;
     private final AtomicLong flips = new AtomicLong();
     private volatile int backlogAtFlip;
@@ -19,7 +21,7 @@ public final class ArchitectureHistory {
     /** Guarded by this; the volatile ones are read without it. */
     private volatile Architecture present = Architecture.HSHA;
 
-    private volatile Set<Architecture> architectures = Set.of(Architecture.HSHA);
+    private volatile Set<Architecture> architectures = ONLY_HSHA;
     private Map<Architecture, Counts> past = Map.of();
     private Counts before = Counts.NONE;
 

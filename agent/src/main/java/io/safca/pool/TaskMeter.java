@@ -11,6 +11,8 @@ import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,15 +46,19 @@ public final class TaskMeter {
     private static final int OFFER_THAT_PICKS_DISPATCHER = 100;
     private static final WeakReference<@Nullable Thread> NOBODY = new WeakReference<>(null);
 
+    private static final AtomicReferenceFieldUpdater<TaskMeter, @Nullable Rings> RINGS =
+            AtomicReferenceFieldUpdater.newUpdater(TaskMeter.class, Rings.class, "rings");
+
     private final Pool pool;
     private final Adapter adapter;
-    private final ArrivalTimes arrivals = new ArrivalTimes();
-    private final Timings timings = new Timings();
     private final long[] counts = new long[17];
     private final AtomicLong notOffered = new AtomicLong();
     private final AtomicLong rejected = new AtomicLong();
     private final AtomicLong taken = new AtomicLong();
     private final boolean countsTakes;
+
+    /** They take 9 kB, so a pool has none before its first task, or after {@link #releaseRings}. */
+    private volatile @Nullable Rings rings;
 
     /** Many pools have one submitter. This is a guess at it, made once; it alone writes its count, and so needs no atomic. */
     private volatile WeakReference<@Nullable Thread> dispatcher = NOBODY;
@@ -74,6 +80,8 @@ public final class TaskMeter {
     /** The tasks that the queue last said it had, as far as no count here shows them. */
     private volatile int answer;
 
+    private record Rings(ArrivalTimes arrivals, Timings timings) {}
+
     TaskMeter(Pool pool, Adapter adapter) {
         this.pool = pool;
         this.adapter = adapter;
@@ -87,9 +95,39 @@ public final class TaskMeter {
     void offering(Object task) {
         long place = countOffer() - count(NOT_QUEUED);
         if ((place & (timingMask >> 3)) == 0) {
-            arrivals.stamp(place, Nanos.now());
+            Rings present = ringsForWriting();
+            if (present != null) {
+                present.arrivals.stamp(place, Nanos.now());
+            }
             pool.source().submitted(task);
         }
+    }
+
+    /** Null while the heap is full. The task then goes untimed. */
+    private @Nullable Rings ringsForWriting() {
+        Rings present = rings;
+        if (present != null) {
+            return present;
+        }
+        try {
+            RINGS.compareAndSet(this, null, new Rings(new ArrivalTimes(), new Timings()));
+        } catch (OutOfMemoryError e) {
+            return null;
+        }
+        return rings;
+    }
+
+    /** For the loop, once it has drained them. They come back if a task has slipped in meanwhile. */
+    public void releaseRings(BooleanSupplier stillIdle) {
+        Rings released = RINGS.getAndSet(this, null);
+        if (!stillIdle.getAsBoolean()) {
+            RINGS.compareAndSet(this, null, released);
+        }
+    }
+
+    private long waitOf(long place, long arrived, long now) {
+        Rings present = rings;
+        return present == null ? 0 : present.arrivals.waitOf(place, arrived, now);
     }
 
     /** Returns how many came before. Two offers at one moment may get the same number, which only costs a place its stamp. */
@@ -184,7 +222,7 @@ public final class TaskMeter {
             state.beginTimed(
                     task,
                     now,
-                    state.polledTask == task ? state.polledWait : arrivals.waitOf(arrived - length - 1, arrived, now));
+                    state.polledTask == task ? state.polledWait : waitOf(arrived - length - 1, arrived, now));
             pool.loopSignal().raiseIfSuspended();
         }
     }
@@ -207,7 +245,9 @@ public final class TaskMeter {
 
     void finished(@Nullable Runnable task, long waited, long startedAt, boolean failed, boolean limited) {
         long now = Nanos.now();
-        if (timings.add(now, waited, now - startedAt, failed, pool.architecture(), limited)) {
+        Rings present = ringsForWriting();
+        if (present != null
+                && present.timings.add(now, waited, now - startedAt, failed, pool.architecture(), limited)) {
             pool.signal();
         }
         TaskListener listener = pool.listener();
@@ -245,7 +285,7 @@ public final class TaskMeter {
         if (length > 0 && reordering != null) {
             return reordering.oldestWait(now);
         }
-        return length == 0 ? 0 : arrivals.waitOf(arrived - length, arrived, now);
+        return length == 0 ? 0 : waitOf(arrived - length, arrived, now);
     }
 
     long offered() {
@@ -258,7 +298,8 @@ public final class TaskMeter {
 
     /** The tasks timed since the last call. One caller at a time. */
     public List<Finished> drain() {
-        return timings.drain();
+        Rings present = rings;
+        return present == null ? List.of() : present.timings.drain();
     }
 
     /** How many tasks each timed one stands for. */

@@ -36,8 +36,8 @@ public final class PoolProbe implements Probe {
     private final QueueGauge queueGauge;
     private final EndpointProbes endpoints;
 
-    /** The loop's. */
-    private final WorkerWatch watch;
+    /** The loop's. Null while the probe is {@linkplain #shrink shrunk}. */
+    private @Nullable WorkerWatch watch;
 
     private long sampledAt;
     private Counts sampled = Counts.NONE;
@@ -50,6 +50,7 @@ public final class PoolProbe implements Probe {
     private List<Finished> unsampled = List.of();
 
     private volatile @Nullable Heartbeat loop;
+    private volatile long usedAt;
     private volatile int sampledBacklog;
     private volatile double arrivalRate;
     private volatile double throughput;
@@ -107,6 +108,7 @@ public final class PoolProbe implements Probe {
         Counts change = counts.minus(sampled);
         sampledAt = now;
         sampled = counts;
+        usedAt = change.submitted() + change.completed() > 0 ? now : usedAt;
         measureRates(counts, now);
         pool.meter().pace(Math.max(change.submitted(), change.completed()), elapsed);
         PoolShape shape = pool.shape();
@@ -122,6 +124,7 @@ public final class PoolProbe implements Probe {
         Sample.Queue queue = new Sample.Queue(
                 pool.meter().sampledBacklog(), shape.capacity(), pool.meter().oldestWait(now));
         sampledBacklog = queue.length();
+        WorkerWatch watch = watch(workers, now);
         List<Sample.Running> running =
                 watch.running(workers, now, change.completed() > 0, queue.length() > 0 || change.rejected() > 0);
         return new Sample(
@@ -135,6 +138,25 @@ public final class PoolProbe implements Probe {
                 finished,
                 watch.cpu(now),
                 slow);
+    }
+
+    /** A new watch has its first look at once, or it would count all the CPU time that the workers have ever used. */
+    private WorkerWatch watch(List<WorkerState> workers, long now) {
+        if (watch == null) {
+            watch = new WorkerWatch(pool);
+            var unusedRunning = watch.running(workers, now, true, false);
+            var unusedCpu = watch.cpu(now);
+        }
+        return watch;
+    }
+
+    /** For the loop. Lets go of what only a pool with work needs, and keeps every count and time. */
+    public synchronized void shrink() {
+        collect();
+        pool.meter().releaseRings(() -> !hasNews());
+        tallies.values().forEach(TimeAccumulator::shrink);
+        watch = null;
+        intervalCounts = intervalCounts.equals(sampled) ? sampled : intervalCounts;
     }
 
     private void measureRates(Counts counts, long now) {
@@ -152,6 +174,11 @@ public final class PoolProbe implements Probe {
         return arrivalRate == 0 && throughput == 0 && intervalCounts.equals(sampled);
     }
 
+    /** When the loop last saw a task come or go. */
+    public long usedAt() {
+        return usedAt;
+    }
+
     /** Whether a task has come or gone since the last sample. */
     public boolean hasNews() {
         return !pool.counts().equals(sampled);
@@ -167,6 +194,9 @@ public final class PoolProbe implements Probe {
     /** Moves the workers' timings into the histograms, and keeps them for the next sample. */
     private void collect() {
         List<Finished> finished = pool.meter().drain();
+        if (finished.isEmpty()) {
+            return;
+        }
         long now = Nanos.now();
         for (Finished task : finished) {
             tally(task.architecture()).record(task, pool.meter().stride(), now);

@@ -17,6 +17,8 @@ public final class QuietLogger {
         return false;
     }
 
+    public void fine(String message) {}
+
     public void info(String message) {}
 
     public void warning(String message) {}

@@ -1,5 +1,6 @@
 package io.safca.startup;
 
+import io.safca.export.otlp.OtlpExport;
 import io.safca.http.HttpStarter;
 import io.safca.http.metrics.Metrics;
 import io.safca.jmx.AgentComponents;
@@ -11,26 +12,42 @@ import io.safca.protocol.Text;
 import io.safca.protocol.config.HttpSettings;
 import io.safca.protocol.config.Options;
 import java.lang.instrument.Instrumentation;
+import java.net.URI;
+import java.util.List;
 import org.slf4j.Logger;
 
-/** Opens JMX, and then HTTP, once that is safe. The pools are managed with or without them. */
+/** Opens JMX, and then HTTP and OTLP, once that is safe. The pools are managed with or without them. */
 record RemoteAccess(AgentComponents components, Options options, Instrumentation instrumentation, Logger log)
         implements Runnable {
+    private static final List<String> OTLP_MODULES = List.of("java.management", "java.logging", "java.net.http");
+
     @Override
     public void run() {
         HttpSettings http = options.http();
+        URI otlp = options.otlp();
         try {
             if (ResourceLimits.MANAGED) {
                 MBeanPublisher.publish(JmxDelay.await(options.jmxDelay(), instrumentation), components, log);
+                SnapshotTaker snapshots = new SnapshotTaker(components);
                 if (http != null) {
-                    SnapshotTaker snapshots = new SnapshotTaker(components);
                     HttpStarter.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);
+                }
+                if (otlp != null && hasModulesForOtlp()) {
+                    OtlpExport.start(otlp, snapshots::withoutTimes, log);
                 }
             } else if (http != null) {
                 log.warn("Port {} stays closed: this runtime has no java.management module", http.port());
             }
+            if (otlp != null && !hasModulesForOtlp()) {
+                log.warn("No metrics go to OTLP: this JVM needs --add-modules {}", String.join(",", OTLP_MODULES));
+            }
         } catch (Throwable e) {
             log.warn("The agent runs, but cannot be reached: {}", Text.plain(e.toString()));
         }
+    }
+
+    private static boolean hasModulesForOtlp() {
+        return OTLP_MODULES.stream()
+                .allMatch(name -> ModuleLayer.boot().findModule(name).isPresent());
     }
 }

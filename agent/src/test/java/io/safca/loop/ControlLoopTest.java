@@ -1,6 +1,7 @@
 package io.safca.loop;
 
 import static io.safca.pool.WovenJvm.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.http.metrics.Metrics;
@@ -9,6 +10,8 @@ import io.safca.jmx.SnapshotTaker;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.state.Verdict;
 import io.safca.thread.AgentThreads;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -78,7 +81,7 @@ class ControlLoopTest extends LoopFixture {
     }
 
     @Test
-    void everyReaderSeesAStallUntilItIsOver() throws JMException {
+    void everyReaderSeesAStallUntilItIsOver() throws JMException, IOException {
         ObjectName orders = new ObjectName("safca:type=Pool,name=orders");
         ObjectName manager = new ObjectName("safca:type=Manager");
         MBeanPublisher.publish(server, agent, LOG);
@@ -97,7 +100,9 @@ class ControlLoopTest extends LoopFixture {
                     .isGreaterThanOrEqualTo(5);
             assertThat((String) server.invoke(orders, "explain", null, null))
                     .startsWith("orders is UNKNOWN: the agent's control loop has been stalled for");
-            assertThat(Metrics.scrape(new SnapshotTaker(agent).withoutTimes()))
+            ByteArrayOutputStream scrape = new ByteArrayOutputStream();
+            Metrics.scrape(new SnapshotTaker(agent).withoutTimes()).writeTo(scrape);
+            assertThat(scrape.toString(UTF_8))
                     .containsPattern("\nsafca_loop_stalled_seconds [1-9]")
                     .contains("safca_pool_verdict{pool=\"orders\",verdict=\"UNKNOWN\"} 1")
                     .contains("safca_pool_verdict{pool=\"orders\",verdict=\"IDLE\"} 0");

@@ -3,6 +3,7 @@ package io.safca.loop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.protocol.config.OptionsCheck;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OptionsCheckTest {
@@ -14,6 +15,19 @@ class OptionsCheckTest {
                 .asString()
                 .contains("without TLS");
         assertThat(OptionsCheck.problems("port=0,host=0.0.0.0,plain-http=true")).isEmpty();
+    }
+
+    @Test
+    void aCollectorsUrlHoldsNoCredentialAndIsNotQuoted() {
+        assertThat(OptionsCheck.problems("otlp=https://collector:4318/otlp/")).isEmpty();
+        for (String url :
+                List.of("http://me:sesame@collector", "http://collector?key=sesame", "sesame:4317", "http://se same")) {
+            assertThat(OptionsCheck.problems("otlp=" + url))
+                    .singleElement()
+                    .asString()
+                    .contains("otlp is not a URL like")
+                    .doesNotContain("same");
+        }
         assertThat(OptionsCheck.problems("port=0")).isEmpty();
     }
 }

@@ -8,8 +8,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
+import javax.management.MBeanInfo;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectInstance;
@@ -33,15 +35,28 @@ import org.jspecify.annotations.Nullable;
 final class DomainRequestHandler extends LocalRequestHandler {
     private static final int ORDER = 1000;
 
-    DomainRequestHandler() {
+    /** The operations that walk all pools. */
+    private static final Set<String> LARGE_OPERATIONS = Set.of("snapshot");
+
+    /** For each attribute and operation, {@code list} gives its name, type, description and the like. */
+    private static final int VALUES_OF_A_FEATURE = 6;
+
+    /** Other commands only look at an MBean's description, and keep none of it. */
+    private static final ThreadLocal<Boolean> LISTING = ThreadLocal.withInitial(() -> false);
+
+    private final Supplier<@Nullable AnswerBudget> budget;
+
+    /** {@code budget} gives that of the request which the calling thread serves, and null as Jolokia starts. */
+    DomainRequestHandler(Supplier<@Nullable AnswerBudget> budget) {
         super(ORDER);
+        this.budget = budget;
     }
 
     @Override
     public void init(JolokiaContext context) {
         MBeanServer platform = ManagementFactory.getPlatformMBeanServer();
         MBeanServerConnection view =
-                proxy(MBeanServerConnection.class, (self, method, args) -> callInDomain(platform, method, args));
+                proxy(MBeanServerConnection.class, (self, method, args) -> callWithinBudget(platform, method, args));
         MBeanServerAccess access = new DefaultMBeanServerAccess() {
             @Override
             public Set<MBeanServerConnection> getMBeanServers() {
@@ -64,7 +79,34 @@ final class DomainRequestHandler extends LocalRequestHandler {
             // Left alone, a request that was meant for another JVM would act on this one.
             throw new SecurityException("This agent is no proxy: leave out the target");
         }
+        LISTING.set(request.getType() == RequestType.LIST);
         return super.handleRequest(request, previousResult);
+    }
+
+    private @Nullable Object callWithinBudget(MBeanServer server, Method method, Object @Nullable [] args)
+            throws Throwable {
+        AnswerBudget left = budget.get();
+        if (left == null) {
+            return callInDomain(server, method, args);
+        }
+        left.check();
+        if (args != null && walksAllPools(method, args)) {
+            left.awaitTurn();
+        }
+        Object result = callInDomain(server, method, args);
+        if (result instanceof MBeanInfo info) {
+            int features = info.getAttributes().length + info.getOperations().length;
+            left.spendOnValues(LISTING.get() ? features * VALUES_OF_A_FEATURE : 0);
+        } else {
+            left.spendOn(result);
+        }
+        return result;
+    }
+
+    private static boolean walksAllPools(Method method, Object[] args) {
+        return method.getName().startsWith("query")
+                ? !(args[0] instanceof ObjectName name) || name.isPattern()
+                : method.getName().equals("invoke") && LARGE_OPERATIONS.contains(args[1]);
     }
 
     private static @Nullable Object callInDomain(MBeanServer server, Method method, Object @Nullable [] args)

@@ -9,9 +9,9 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 
 /** An HTTP answer. */
-record HttpReply(int status, String mediaType, String body) {
-    static HttpReply json(String json) {
-        return new HttpReply(HttpURLConnection.HTTP_OK, "application/json", json);
+record HttpReply(int status, String mediaType, Body body) {
+    HttpReply(int status, String mediaType, String text) {
+        this(status, mediaType, out -> out.write(text.getBytes(UTF_8)));
     }
 
     static HttpReply refusal(int status, String reason) {
@@ -36,10 +36,9 @@ record HttpReply(int status, String mediaType, String body) {
             exchange.sendResponseHeaders(status, -1);
             return;
         }
-        byte[] bytes = body.getBytes(UTF_8);
-        exchange.sendResponseHeaders(status, bytes.length);
-        exchange.getResponseBody().write(bytes);
-        exchange.getResponseBody().flush();
+        ResponseStream out = new ResponseStream(exchange, status);
+        body.writeTo(out);
+        out.finish();
         // Closing on a body that was refused unread resets the connection, and the client would lose the answer.
         exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
     }

@@ -22,7 +22,7 @@ public final class HttpStarter {
      *
      * @param metrics gives a scrape in Prometheus's text format
      */
-    public static void start(HttpSettings settings, Supplier<String> metrics, Logger log) {
+    public static void start(HttpSettings settings, Supplier<Body> metrics, Logger log) {
         try {
             open(settings, null, metrics, log);
         } catch (IOException e) {
@@ -41,8 +41,7 @@ public final class HttpStarter {
      *
      * @param fromVariable the password in {@code SAFCA_PASSWORD}, which counts if the settings name no file
      */
-    public static String open(
-            HttpSettings settings, @Nullable String fromVariable, Supplier<String> metrics, Logger log)
+    public static String open(HttpSettings settings, @Nullable String fromVariable, Supplier<Body> metrics, Logger log)
             throws IOException {
         InetSocketAddress address = settings.address();
         Path keystore = settings.keystore();

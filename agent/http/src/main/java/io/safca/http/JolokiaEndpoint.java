@@ -2,14 +2,19 @@ package io.safca.http;
 
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
+import static java.net.HttpURLConnection.HTTP_OK;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
+import java.io.BufferedWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.lang.management.ManagementFactory;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.jolokia.json.JSONStructure;
@@ -32,8 +37,12 @@ import org.slf4j.Logger;
 final class JolokiaEndpoint {
     static final String PATH = "/jolokia";
 
-    /** Any escape in a JSON string. The groups match where Jolokia wrote the hex digits a to f as ':' to '?'. */
-    private static final Pattern ESCAPE = Pattern.compile("\\\\(?:(u00[01])([:-?])|.)");
+    /** An answer repeats its request, and is written by recursion when it is too late for a refusal. */
+    private static final int DEEPEST = 100;
+
+    private static final HttpReply TOO_DEEP =
+            HttpReply.refusal(HTTP_BAD_REQUEST, "Bad request: it is nested too deeply");
+    private static final ThreadLocal<AnswerBudget> BUDGET = new ThreadLocal<>();
 
     private final JolokiaContext context;
 
@@ -41,7 +50,7 @@ final class JolokiaEndpoint {
         JolokiaServiceManager services = JolokiaServiceManagerFactory.createJolokiaServiceManager(
                 new JolokiaSettings(), new JolokiaLog(log), new DomainRestrictor());
         services.addService(new JolokiaSerializer());
-        services.addService(new DomainRequestHandler());
+        services.addService(new DomainRequestHandler(BUDGET::get));
         context = services.start();
         try {
             // Jolokia has just put two MBeans of its own among the application's.
@@ -54,7 +63,8 @@ final class JolokiaEndpoint {
         }
     }
 
-    HttpReply answer(HttpExchange exchange, byte[] body) {
+    HttpReply answer(HttpExchange exchange, byte[] body, AnswerBudget budget) {
+        BUDGET.set(budget);
         // One for each request, since it keeps a request's options in a field.
         HttpRequestHandler handler = new HttpRequestHandler(context);
         try {
@@ -76,7 +86,7 @@ final class JolokiaEndpoint {
             // Jolokia reports an MBean's failure inside its answer. What it throws is about the request.
             return HttpReply.refusal(HTTP_BAD_REQUEST, "Bad request: " + e.getMessage());
         } catch (StackOverflowError e) {
-            return HttpReply.refusal(HTTP_BAD_REQUEST, "Bad request: it is nested too deeply");
+            return TOO_DEEP;
         }
     }
 
@@ -87,12 +97,22 @@ final class JolokiaEndpoint {
         return type == RequestType.WRITE || type == RequestType.EXEC;
     }
 
+    private static boolean isDeeperThan(int levels, Object json) {
+        Collection<?> parts = json instanceof Map<?, ?> object
+                ? object.values()
+                : json instanceof Collection<?> array ? array : List.of();
+        return levels == 0 || parts.stream().anyMatch(part -> isDeeperThan(levels - 1, part));
+    }
+
     private static HttpReply reply(JSONStructure json) {
-        return HttpReply.json(ESCAPE.matcher(json.toJSONString())
-                .replaceAll(escape -> Matcher.quoteReplacement(
-                        escape.group(1) == null
-                                ? escape.group()
-                                : "\\" + escape.group(1)
-                                        + Character.forDigit(escape.group(2).charAt(0) - '0', 16))));
+        BUDGET.get().requireNotRefused();
+        if (isDeeperThan(DEEPEST, json)) {
+            return TOO_DEEP;
+        }
+        return new HttpReply(HTTP_OK, "application/json", out -> {
+            Writer text = new EscapeRepair(new BufferedWriter(new OutputStreamWriter(out, UTF_8)));
+            json.writeJSONString(text);
+            text.flush();
+        });
     }
 }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,21 +33,28 @@ final class Listener implements AutoCloseable {
     private final HttpServer server;
     private final RequestFilter gate;
     private final JolokiaEndpoint jolokia;
-    private final Supplier<String> metrics;
+    private final Supplier<Body> metrics;
     private final ExchangeThreads threads;
+    private final Duration patience;
+
+    /** Scrapes have turns of their own, so that no client of Jolokia makes a gap in the metrics. */
+    private final Semaphore scrapeTurns = new Semaphore(1, /* fair= */ true);
+
+    private final Semaphore jolokiaTurns = new Semaphore(1, /* fair= */ true);
 
     private Listener(
             String origin,
             HttpServer server,
             RequestFilter gate,
             JolokiaEndpoint jolokia,
-            Supplier<String> metrics,
+            Supplier<Body> metrics,
             Duration patience) {
         this.origin = origin;
         this.server = server;
         this.gate = gate;
         this.jolokia = jolokia;
         this.metrics = metrics;
+        this.patience = patience;
         this.threads = new ExchangeThreads(patience);
     }
 
@@ -56,7 +64,7 @@ final class Listener implements AutoCloseable {
             @Nullable Tls tls,
             Password password,
             Duration patience,
-            Supplier<String> metrics,
+            Supplier<Body> metrics,
             Logger log)
             throws IOException {
         String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
@@ -99,13 +107,17 @@ final class Listener implements AutoCloseable {
     }
 
     private void handle(HttpExchange exchange) throws IOException {
-        answer(exchange).send(exchange);
+        String path = String.valueOf(exchange.getRequestURI().getPath());
+        try (AnswerBudget budget = new AnswerBudget(path.equals(METRICS) ? scrapeTurns : jolokiaTurns, patience)) {
+            answer(exchange, path, budget).send(exchange);
+        } catch (AnswerBudget.Refusal refusal) {
+            refusal.reply().send(exchange);
+        }
         // Not in a finally block: the server forgets a broken connection only if it sees the exception first.
         exchange.close();
     }
 
-    private HttpReply answer(HttpExchange exchange) throws IOException {
-        String path = String.valueOf(exchange.getRequestURI().getPath());
+    private HttpReply answer(HttpExchange exchange, String path, AnswerBudget budget) throws IOException {
         Optional<HttpReply> refusal = gate.refusal(exchange.getRequestHeaders(), /* scrape= */ path.equals(METRICS));
         if (refusal.isPresent()) {
             return refusal.get();
@@ -123,10 +135,13 @@ final class Listener implements AutoCloseable {
             return TOO_LARGE;
         }
         if ((path + "/").startsWith(JolokiaEndpoint.PATH + "/")) {
-            return threads.uninterrupted(() -> jolokia.answer(exchange, body));
+            return threads.uninterrupted(() -> jolokia.answer(exchange, body, budget));
         }
         if (path.equals(METRICS)) {
-            return threads.uninterrupted(() -> new HttpReply(HTTP_OK, "text/plain; version=0.0.4", metrics.get()));
+            return threads.uninterrupted(() -> {
+                budget.awaitTurn();
+                return new HttpReply(HTTP_OK, "text/plain; version=0.0.4", metrics.get());
+            });
         }
         return Dashboard.file(path).orElse(NOT_FOUND);
     }

@@ -119,7 +119,9 @@ class HttpStarterTest {
     private static String onlyLine(HttpSettings settings) {
         Queue<SubstituteLoggingEvent> events = new ArrayDeque<>();
         HttpStarter.start(
-                settings, () -> "", new EventRecordingLogger(new SubstituteLogger("safca", events, false), events));
+                settings,
+                () -> out -> {},
+                new EventRecordingLogger(new SubstituteLogger("safca", events, false), events));
         assertThat(events).hasSize(1);
         return MessageFormatter.basicArrayFormat(
                 events.element().getMessage(), events.element().getArgumentArray());

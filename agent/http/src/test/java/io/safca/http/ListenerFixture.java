@@ -46,7 +46,7 @@ final class ListenerFixture implements AutoCloseable {
                 null,
                 password,
                 patience,
-                () -> "up 1\n",
+                () -> out -> out.write("up 1\n".getBytes(UTF_8)),
                 NOPLogger.NOP_LOGGER);
         port = URI.create(listener.url()).getPort();
     }

@@ -204,7 +204,7 @@ public final class ProbeGraph {
     private void renew(Topology graph, ProbeNode node, long now) {
         node.held = new GraphTraversal(graph, catalog, /* freezes= */ true).fresh(node);
         node.renewedAt = now;
-        node.renewals.incrementAndGet();
+        node.renewals = node.renewals() + 1;
     }
 
     /** An event is a task that ends, a scheduled probe's renewal, or an interval of a resource or an MBean. */

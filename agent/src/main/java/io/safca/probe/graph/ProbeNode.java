@@ -7,7 +7,6 @@ import io.safca.protocol.definition.ProbeDefinition.Aggregator;
 import io.safca.protocol.definition.ProbeDefinition.Schedule;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.state.Counts;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +43,7 @@ public final class ProbeNode {
     /** What it shows while it is not live: paused, stopped, or between two renewals. */
     volatile @Nullable Reading held;
 
-    final AtomicLong renewals = new AtomicLong();
+    volatile long renewals;
     long renewedAt;
     long eventsAtRenewal;
 
@@ -86,6 +85,6 @@ public final class ProbeNode {
     }
 
     public long renewals() {
-        return renewals.get();
+        return renewals;
     }
 }

@@ -17,6 +17,7 @@ import io.safca.protocol.settings.Architecture;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,27 +37,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Topology {
     private final Map<String, ProbeNode> nodes = new LinkedHashMap<>();
-    private final Map<ProbeNode, String> ids = new HashMap<>();
-    private final Map<ProbeNode, List<ProbeNode>> children = new HashMap<>();
-    private final Map<ProbeNode, List<ProbeNode>> parents = new HashMap<>();
+    private final IdentityHashMap<ProbeNode, List<ProbeNode>> children = new IdentityHashMap<>();
+    private final IdentityHashMap<ProbeNode, List<ProbeNode>> parents = new IdentityHashMap<>();
     private final Map<ProbeNode, List<String>> missing = new HashMap<>();
     private final Map<String, ProbeNode> pools = new TreeMap<>();
-
-    /** The nodes by what they are of, which stays the same when an id does not. */
-    private final Map<Identity, ProbeNode> identities = new HashMap<>();
 
     final DefinitionSet definitionSet;
     final long changes;
     final ProbeNode root;
 
+    /** What a node is of, which stays the same when its id does not. */
     private record Identity(
-            Level level, String name, @Nullable Architecture architecture) {}
+            Level level, String name, @Nullable Architecture architecture) {
+        static Identity of(ProbeNode node) {
+            return new Identity(node.level, node.name, node.architecture);
+        }
+    }
 
     /** Takes over the nodes of the one before, with their states. */
     Topology(PoolCatalog catalog, DefinitionSet definitionSet, @Nullable Topology before) {
         this.definitionSet = definitionSet;
         this.changes = catalog.changes();
-        Map<Identity, ProbeNode> earlier = before == null ? Map.of() : before.identities;
+        Map<Identity, ProbeNode> earlier = new HashMap<>();
+        if (before != null) {
+            before.nodes.values().forEach(node -> earlier.put(Identity.of(node), node));
+        }
         root = add(ProbeDefinition.ROOT, new Identity(Level.JVM, ProbeDefinition.ROOT, null), earlier);
         for (Domain domain : definitionSet.of(Domain.class)) {
             add(domain.name(), new Identity(Level.DOMAIN, domain.name(), null), earlier);
@@ -79,14 +84,15 @@ public final class Topology {
         pools.values().forEach(pool -> link(root, pool));
         resources.forEach(resource -> link(root, resource));
         definitionSet.of(ProbeDefinition.class).forEach(this::link);
+        List<ProbeNode> onlyRoot = List.of(root);
+        children.replaceAll((node, list) -> List.copyOf(list));
+        parents.replaceAll((node, list) -> list.equals(onlyRoot) ? onlyRoot : List.copyOf(list));
     }
 
     private ProbeNode add(String id, Identity identity, Map<Identity, ProbeNode> earlier) {
         ProbeNode old = earlier.get(identity);
         ProbeNode node = old != null ? old : new ProbeNode(identity.level, identity.name, identity.architecture);
-        identities.put(identity, node);
         nodes.put(id, node);
-        ids.put(node, id);
         return node;
     }
 
@@ -110,7 +116,7 @@ public final class Topology {
             pools.put(name, node);
             for (Architecture architecture : probe.architectures()) {
                 ProbeNode part =
-                        add(name + "@" + architecture, new Identity(Level.ARCHITECTURE, name, architecture), earlier);
+                        add(id(name, architecture), new Identity(Level.ARCHITECTURE, name, architecture), earlier);
                 part.pool = probe;
                 link(node, part);
             }
@@ -172,7 +178,20 @@ public final class Topology {
 
     /** For a node that has gone, its name. */
     public String id(ProbeNode node) {
-        return ids.getOrDefault(node, node.name);
+        if (node.architecture != null) {
+            String id = id(node.name, node.architecture);
+            return nodes.get(id) == node ? id : node.name;
+        }
+        if (nodes.get(node.name) == node) {
+            return node.name;
+        }
+        String aside = node.name + (node.level == Level.POOL ? "@pool" : "@jvm");
+        return nodes.get(aside) == node ? aside : node.name;
+    }
+
+    /** Interned, since each new topology would otherwise hold a copy beside that of the MBean. */
+    private static String id(String pool, Architecture architecture) {
+        return (pool + "@" + architecture).intern();
     }
 
     public List<ProbeNode> children(ProbeNode node) {

@@ -11,7 +11,11 @@ import java.util.List;
  */
 public final class Buckets {
 
-    private final long[] counts = new long[Snapshot.BUCKET_BOUNDS.size()];
+    private static final long[] NONE = {};
+
+    /** As far as the last bucket that has a time. */
+    private long[] counts = NONE;
+
     private double seconds;
 
     void record(long nanos, int weight) {
@@ -20,18 +24,28 @@ public final class Buckets {
         while (time > Snapshot.BUCKET_BOUNDS.get(bucket)) {
             bucket++;
         }
+        growTo(bucket + 1);
         counts[bucket] += weight;
         seconds += time * weight;
     }
 
     public void add(Buckets other) {
-        Arrays.setAll(counts, bucket -> counts[bucket] + other.counts[bucket]);
+        growTo(other.counts.length);
+        for (int bucket = 0; bucket < other.counts.length; bucket++) {
+            counts[bucket] += other.counts[bucket];
+        }
         seconds += other.seconds;
+    }
+
+    private void growTo(int buckets) {
+        counts = buckets > counts.length ? Arrays.copyOf(counts, buckets) : counts;
     }
 
     /** Of each bucket by itself. */
     public List<Long> counts() {
-        return Arrays.stream(counts).boxed().toList();
+        return Arrays.stream(Arrays.copyOf(counts, Snapshot.BUCKET_BOUNDS.size()))
+                .boxed()
+                .toList();
     }
 
     public double sumSeconds() {

@@ -1,6 +1,8 @@
 package io.safca.probe.histogram;
 
 import io.safca.protocol.Nanos;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.HdrHistogram.AbstractHistogram;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
@@ -18,6 +20,11 @@ public final class RecentHistogram {
     private @Nullable PackedHistogram current;
     private @Nullable PackedHistogram previous;
 
+    /** The same two, while they are {@linkplain #encode encoded}. */
+    private byte @Nullable [] encodedCurrent;
+
+    private byte @Nullable [] encodedPrevious;
+
     public static Histogram empty() {
         return new Histogram(DIGITS);
     }
@@ -29,6 +36,7 @@ public final class RecentHistogram {
 
     void record(long nanos, int count, long now) {
         age(now);
+        decode();
         if (current == null) {
             current = new PackedHistogram(DIGITS);
         }
@@ -37,18 +45,51 @@ public final class RecentHistogram {
 
     void addTo(AbstractHistogram total, long now) {
         age(now);
-        if (current != null) {
-            total.add(current);
+        add(total, current, encodedCurrent);
+        add(total, previous, encodedPrevious);
+    }
+
+    private static void add(AbstractHistogram total, @Nullable PackedHistogram live, byte @Nullable [] encoded) {
+        if (live != null) {
+            total.add(live);
+        } else if (encoded != null) {
+            total.add(Histogram.decodeFromByteBuffer(ByteBuffer.wrap(encoded), 0));
         }
-        if (previous != null) {
-            total.add(previous);
-        }
+    }
+
+    /** Keeps the same times in a tenth of the memory, until the next one comes. */
+    void encode() {
+        encodedCurrent = current == null ? encodedCurrent : encoded(current);
+        encodedPrevious = previous == null ? encodedPrevious : encoded(previous);
+        current = null;
+        previous = null;
+    }
+
+    private static byte[] encoded(PackedHistogram times) {
+        ByteBuffer buffer = ByteBuffer.allocate(times.getNeededByteBufferCapacity());
+        int length = times.encodeIntoByteBuffer(buffer);
+        return Arrays.copyOf(buffer.array(), length);
+    }
+
+    private void decode() {
+        current = encodedCurrent == null ? current : decoded(encodedCurrent);
+        previous = encodedPrevious == null ? previous : decoded(encodedPrevious);
+        encodedCurrent = null;
+        encodedPrevious = null;
+    }
+
+    private static PackedHistogram decoded(byte[] encoded) {
+        PackedHistogram times = new PackedHistogram(DIGITS);
+        add(times, null, encoded);
+        return times;
     }
 
     /** Takes over another's times, and leaves it empty. */
     void absorb(RecentHistogram other, long now) {
         age(now);
         other.age(now);
+        decode();
+        other.decode();
         current = sum(current, other.current);
         previous = sum(previous, other.previous);
         other.current = null;
@@ -65,7 +106,9 @@ public final class RecentHistogram {
     void age(long now) {
         if (turn(now) > half) {
             previous = turn(now) == half + 1 ? current : null;
+            encodedPrevious = turn(now) == half + 1 ? encodedCurrent : null;
             current = null;
+            encodedCurrent = null;
             half = turn(now);
         }
     }

@@ -2,34 +2,35 @@ package io.safca.probe.histogram;
 
 import io.safca.model.Sample.Finished;
 import io.safca.protocol.state.Counts;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Objects;
 import org.HdrHistogram.AbstractHistogram;
 
 /** Times, recent and since the start, and the counts of pools that have ended. Its owner guards it. */
 public final class TimeAccumulator {
-    private final Map<Latency, RecentHistogram> histograms = new EnumMap<>(Latency.class);
-    private final Map<Latency, Buckets> buckets = new EnumMap<>(Latency.class);
+    private final RecentHistogram recentWaits = new RecentHistogram();
+    private final RecentHistogram recentRuns = new RecentHistogram();
+    private final RecentHistogram recentResponses = new RecentHistogram();
+    private final Buckets waits = new Buckets();
+    private final Buckets runs = new Buckets();
+    private final Buckets responses = new Buckets();
     private Counts carried = Counts.NONE;
 
-    public TimeAccumulator() {
-        for (Latency latency : Latency.values()) {
-            histograms.put(latency, new RecentHistogram());
-            buckets.put(latency, new Buckets());
-        }
-    }
-
     public void record(Finished task, int weight, long now) {
-        for (Map.Entry<Latency, RecentHistogram> each : histograms.entrySet()) {
-            each.getValue().record(each.getKey().of(task), weight, now);
-            buckets(each.getKey()).record(each.getKey().of(task), weight);
+        for (Latency latency : Latency.values()) {
+            histogram(latency).record(latency.of(task), weight, now);
+            buckets(latency).record(latency.of(task), weight);
         }
     }
 
     public void age(long now) {
-        for (RecentHistogram histogram : histograms.values()) {
-            histogram.age(now);
+        for (Latency latency : Latency.values()) {
+            histogram(latency).age(now);
+        }
+    }
+
+    /** For an idle pool. No time is lost. */
+    public void shrink() {
+        for (Latency latency : Latency.values()) {
+            histogram(latency).encode();
         }
     }
 
@@ -46,7 +47,11 @@ public final class TimeAccumulator {
     }
 
     public Buckets buckets(Latency latency) {
-        return Objects.requireNonNull(buckets.get(latency));
+        return switch (latency) {
+            case WAIT -> waits;
+            case RUN -> runs;
+            case RESPONSE -> responses;
+        };
     }
 
     public Counts carried() {
@@ -54,6 +59,10 @@ public final class TimeAccumulator {
     }
 
     private RecentHistogram histogram(Latency latency) {
-        return Objects.requireNonNull(histograms.get(latency));
+        return switch (latency) {
+            case WAIT -> recentWaits;
+            case RUN -> recentRuns;
+            case RESPONSE -> recentResponses;
+        };
     }
 }

@@ -32,6 +32,22 @@ class RecentHistogramTest {
     }
 
     @Test
+    void encodingLosesNothingAndKeepsEachTimesAge() {
+        RecentHistogram plain = new RecentHistogram();
+        Random random = new Random(1);
+        for (long now = 0; now < 100 * SECOND; now += 4 * SECOND) {
+            long nanos = random.nextLong(100 * SECOND);
+            if (now < 60 * SECOND) {
+                plain.record(nanos, 1, now);
+                recent.record(nanos, 1, now);
+            }
+            recent.encode();
+
+            assertThat(read(recent, now)).isEqualTo(read(plain, now));
+        }
+    }
+
+    @Test
     void aNegativeTimeCountsAsNone() {
         recent.record(-MILLI, 1, 0);
 

@@ -1,11 +1,13 @@
 package io.safca.console.connection;
 
+import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.net.HttpURLConnection.HTTP_OK;
 import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
@@ -16,6 +18,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Base64;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -51,6 +54,15 @@ public final class JolokiaClient {
         public boolean notFound() {
             return status == HTTP_NOT_FOUND;
         }
+
+        boolean tooLarge() {
+            return status == HTTP_ENTITY_TOO_LARGE;
+        }
+
+        /** Of a bulk request. */
+        List<Answer> parts() {
+            return List.of(GSON.fromJson(orThrow(), Answer[].class));
+        }
     }
 
     /**
@@ -77,7 +89,7 @@ public final class JolokiaClient {
                 if (trouble != null) {
                     throw explain(target, trouble instanceof CompletionException ? trouble.getCause() : trouble);
                 }
-                answer.complete(parse(target, login, response));
+                answer.complete(parse(target, login, request, response));
             } catch (RuntimeException e) {
                 answer.completeExceptionally(e);
             }
@@ -86,17 +98,23 @@ public final class JolokiaClient {
         return answer;
     }
 
-    private static Answer parse(Target target, Login login, HttpResponse<String> response) {
+    private static Answer parse(Target target, Login login, JolokiaRequest request, HttpResponse<String> response) {
         if (response.statusCode() == HTTP_UNAUTHORIZED) {
             throw login.refusedBy(target);
         }
         if (response.statusCode() != HTTP_OK) {
             String firstLine = response.body().lines().findFirst().orElse("");
+            if (response.statusCode() == HTTP_ENTITY_TOO_LARGE) {
+                return new Answer(
+                        HTTP_ENTITY_TOO_LARGE, null, "%s answered HTTP 413 (%.200s)".formatted(target, firstLine));
+            }
             throw notJolokia(target, "answered HTTP %d (%.200s)".formatted(response.statusCode(), firstLine));
         }
         Answer answer;
         try {
-            answer = GSON.fromJson(response.body(), Answer.class);
+            answer = request.json().startsWith("[")
+                    ? new Answer(HTTP_OK, GSON.fromJson(response.body(), JsonArray.class), null)
+                    : GSON.fromJson(response.body(), Answer.class);
         } catch (JsonParseException e) {
             throw notJolokia(target, "does not speak Jolokia");
         }

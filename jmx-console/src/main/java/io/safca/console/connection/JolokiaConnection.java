@@ -13,6 +13,8 @@ import javax.management.ObjectName;
 
 /** A connection by Jolokia's POST protocol. */
 public final class JolokiaConnection implements Connection {
+    private static final int MBEANS_IN_A_PAGE = 100;
+
     private final JolokiaClient client;
     private final Target.Jolokia target;
     private final Login login;
@@ -33,12 +35,31 @@ public final class JolokiaConnection implements Connection {
     @Override
     public Map<ObjectName, JsonObject> read(ObjectName pattern) {
         Answer answer = ask(JolokiaRequest.read(pattern.toString()));
+        if (answer.tooLarge()) {
+            return readInPages(search(pattern));
+        }
         Map<ObjectName, JsonObject> found = new HashMap<>();
         if (!answer.notFound()) {
             answer.orThrow()
                     .getAsJsonObject()
                     .asMap()
                     .forEach((name, attributes) -> found.put(ObjectNames.of(name), attributes.getAsJsonObject()));
+        }
+        return found;
+    }
+
+    private Map<ObjectName, JsonObject> readInPages(List<ObjectName> names) {
+        Map<ObjectName, JsonObject> found = new HashMap<>();
+        for (int from = 0; from < names.size(); from += MBEANS_IN_A_PAGE) {
+            List<ObjectName> page = names.subList(from, Math.min(names.size(), from + MBEANS_IN_A_PAGE));
+            List<Answer> answers = ask(JolokiaRequest.bulk(
+                            page.stream().map(name -> JolokiaRequest.read(name.toString()))))
+                    .parts();
+            for (int i = 0; i < page.size(); i++) {
+                if (!answers.get(i).notFound()) {
+                    found.put(page.get(i), answers.get(i).orThrow().getAsJsonObject());
+                }
+            }
         }
         return found;
     }

@@ -9,6 +9,7 @@ import io.safca.protocol.mbean.ManagerMXBean;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One request of Jolokia's POST protocol. */
@@ -54,6 +55,11 @@ public record JolokiaRequest(String json) {
 
     static JolokiaRequest search(String pattern) {
         return of(Map.of("type", "search", "mbean", pattern));
+    }
+
+    /** The value of its answer is an array of the answers to these. */
+    static JolokiaRequest bulk(Stream<JolokiaRequest> requests) {
+        return new JolokiaRequest(requests.map(JolokiaRequest::json).collect(Collectors.joining(",", "[", "]")));
     }
 
     private static JolokiaRequest of(Map<String, Object> fields) {

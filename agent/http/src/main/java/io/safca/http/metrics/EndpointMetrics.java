@@ -17,49 +17,62 @@ final class EndpointMetrics {
                         pool.thing().endpoints().stream().map(each -> pool.part("endpoint", each.route(), each)))
                 .toList();
         families.counter(
-                "safca_endpoint_requests",
+                "safca.endpoint.requests",
+                "{request}",
                 "Requests that have reached the server's hook.",
                 endpoints,
                 EndpointReport::requests);
         families.counter(
-                "safca_endpoint_failures",
+                "safca.endpoint.failures",
+                "{request}",
                 "Requests that the application answered with 5xx, 408, 409, 423 or 429.",
                 endpoints,
                 EndpointReport::failures);
         families.counter(
-                "safca_endpoint_late_requests",
+                "safca.endpoint.late_requests",
+                "{request}",
                 "Requests that could no longer meet the deadline.",
                 endpoints,
                 EndpointReport::late);
         families.counter(
-                "safca_endpoint_refused_requests",
+                "safca.endpoint.refused_requests",
+                "{request}",
                 "Late requests that the agent answered with 503.",
                 endpoints,
                 EndpointReport::refused);
         families.gauge(
-                "safca_endpoint_running_requests",
+                "safca.endpoint.running_requests",
+                "{request}",
                 "Requests that are in the application.",
                 endpoints,
                 EndpointReport::running);
         families.gauge(
-                "safca_endpoint_held_requests", "Requests that wait at the hook.", endpoints, EndpointReport::held);
+                "safca.endpoint.held_requests",
+                "{request}",
+                "Requests that wait at the hook.",
+                endpoints,
+                EndpointReport::held);
         families.gauge(
-                "safca_endpoint_limit_requests",
+                "safca.endpoint.limit_requests",
+                "{request}",
                 "How many requests may run at once; 0 for no limit.",
                 endpoints,
                 EndpointReport::limit);
         families.gauge(
-                "safca_endpoint_slow",
+                "safca.endpoint.slow",
+                "",
                 "1 while the endpoint is slow or has stalled.",
                 endpoints,
                 it -> flag(!it.state().equals("NORMAL")));
         families.gauge(
-                "safca_endpoint_response_p50_seconds",
+                "safca.endpoint.response.p50",
+                "s",
                 "The median time from arrival to end, over the last 15 to 30 s.",
                 endpoints,
                 it -> it.responseP50Millis() / 1000);
         families.gauge(
-                "safca_endpoint_response_p99_seconds",
+                "safca.endpoint.response.p99",
+                "s",
                 "The 99th percentile of the time from arrival to end.",
                 endpoints,
                 it -> it.responseP99Millis() / 1000);

@@ -5,6 +5,8 @@ import io.safca.protocol.Nanos;
 import io.safca.protocol.Spaces;
 import io.safca.protocol.Text;
 import io.safca.protocol.script.Glob;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,6 +46,26 @@ final class OptionValues {
 
     static boolean flag(String key, String value) {
         return List.of("true", "yes").contains(Choices.parse(key, value, List.of("true", "false", "yes", "no")));
+    }
+
+    /** The URL for metrics at an OTLP collector. A complaint does not quote the text, which may hold a credential. */
+    static URI collector(String key, String text) {
+        try {
+            URI url = new URI(text.replaceFirst("(/v1/metrics)?/*$", "/v1/metrics"));
+            if (List.of("http", "https").contains(String.valueOf(url.getScheme()))
+                    && url.getHost() != null
+                    && url.getPort() <= 65_535
+                    && url.getRawUserInfo() == null
+                    && url.getRawQuery() == null
+                    && url.getRawFragment() == null) {
+                return url;
+            }
+        } catch (URISyntaxException e) {
+            // Refused below.
+        }
+        throw new IllegalArgumentException(
+                key + " is not a URL like http://localhost:4318, with no user, password or query;"
+                        + " credentials go in OTEL_EXPORTER_OTLP_HEADERS");
     }
 
     static Path path(String key, String value) {

@@ -12,6 +12,7 @@ import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.settings.Threshold;
 import io.safca.protocol.settings.Thresholds;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +43,7 @@ public final class Options {
             "keystore",
             "keystore-password-file",
             "plain-http",
+            "otlp",
             "jmx-delay",
             "state",
             "log");
@@ -66,6 +68,7 @@ public final class Options {
     private @Nullable Path keystore;
     private @Nullable Path keystorePasswordFile;
     private boolean plainHttp;
+    private @Nullable URI otlp;
     private @Nullable Path state;
     private LogTarget log = new LogTarget.Stderr();
     private List<Configuration.Entry> entries = List.of();
@@ -177,6 +180,7 @@ public final class Options {
             case "keystore" -> keystore = path(key, text);
             case "keystore-password-file" -> keystorePasswordFile = path(key, text);
             case "plain-http" -> plainHttp = OptionValues.flag(key, text);
+            case "otlp" -> otlp = OptionValues.collector(key, text);
             case "state" -> state = path(key, text);
             case "log" -> log = logTarget(key, text);
             case POLICY_JAR -> policyJar.accept(path(key, text));
@@ -264,6 +268,11 @@ public final class Options {
         return port == null
                 ? null
                 : new HttpSettings(host, port, passwordFile, keystore, keystorePasswordFile, plainHttp);
+    }
+
+    /** Where to post the metrics; null for nowhere. */
+    public @Nullable URI otlp() {
+        return otlp;
     }
 
     public LogTarget log() {

@@ -13,6 +13,8 @@ import java.util.Objects;
  * @param loopStalledSeconds 0 while the control loop runs
  * @param resources the values of the probes {@code cpu} and {@code memory}
  * @param total all pools together, with those that have ended
+ * @param pools by name, and no more than {@link #MOST_POOLS}
+ * @param omittedPools how many more there are, all of them in a better state or longer idle
  */
 public record Snapshot(
         int format,
@@ -27,8 +29,12 @@ public record Snapshot(
         Map<String, Double> resources,
         Figures total,
         List<PoolState> pools,
+        int omittedPools,
         List<RuleState> rules) {
     public static final int FORMAT = 1;
+
+    /** A pool has about a hundred series, and takes 3 kB of a snapshot. */
+    public static final int MOST_POOLS = 500;
 
     /** The upper bounds of every histogram's buckets, in seconds. A time that equals a bound is in its bucket. */
     public static final List<Double> BUCKET_BOUNDS = List.of(
