@@ -17,6 +17,7 @@ import io.safca.console.cli.jvm.SetCommand;
 import io.safca.console.cli.jvm.SwitchCommand;
 import io.safca.console.cli.jvm.TopCommand;
 import io.safca.console.cli.jvm.UndoCommand;
+import io.safca.console.cli.plan.AdviseCommand;
 import io.safca.console.cli.plan.PredictCommand;
 import io.safca.console.cli.plan.RecordCommand;
 import io.safca.console.cli.plan.ReportCommand;
@@ -52,6 +53,7 @@ import picocli.CommandLine.TypeConversionException;
             EventsCommand.class,
             ModeCommand.class,
             CheckCommand.class,
+            AdviseCommand.class,
             RecordCommand.class,
             ReportCommand.class,
             PredictCommand.class,

@@ -10,7 +10,9 @@ import io.safca.protocol.state.Incident;
 import io.safca.protocol.state.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -65,8 +67,20 @@ public record Advice(List<PoolAdvice> pools) {
                 : "There has been too little work to tell. Ask again after a busy period.";
     }
 
+    /** Blocks of lines, by their headings; none if there is nothing to change. */
+    public Map<String, List<String>> toPaste(String target) {
+        Map<String, List<String>> blocks = new LinkedHashMap<>();
+        if (turnOn()) {
+            blocks.put("To apply this now, until the JVM ends, run:", commands(target));
+            blocks.put(
+                    "To keep it, put this in the file that the option config names, and drop mode=observe:",
+                    configuration());
+        }
+        return blocks;
+    }
+
     /** They put the advice in force until the JVM ends. */
-    public List<String> commands(String target) {
+    List<String> commands(String target) {
         String quoted = target.matches("[\\w./:@-]+") ? target : "'" + target.replace("'", "'\\''") + "'";
         List<String> commands = new ArrayList<>();
         for (PoolAdvice each : withSettings()) {
@@ -82,7 +96,7 @@ public record Advice(List<PoolAdvice> pools) {
     }
 
     /** The same, as lines of the configuration file. */
-    public List<String> configuration() {
+    List<String> configuration() {
         List<String> lines = new ArrayList<>(turnOn() ? List.of("mode: manage") : List.of());
         int loans = pools.stream()
                 .filter(each -> each.settings().containsKey("ceiling"))

@@ -3,11 +3,14 @@ package io.safca.console.advice;
 import io.safca.console.predict.model.Delay;
 import io.safca.console.record.PoolHistory;
 import io.safca.console.record.RecordedSample;
+import io.safca.protocol.state.Incident;
 import io.safca.protocol.state.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +24,7 @@ record Overload(Stretch stretch) {
     private static final Set<String> NOT_OVERLOADED =
             Set.of(Verdict.IDLE.name(), Verdict.HEALTHY.name(), Verdict.UNKNOWN.name());
 
-    /** A longer sample may have calm in it, and so counts only between two that are overloaded. */
+    /** A longer sample may have calm in it, or both a slowdown and its end. */
     private static final long FINE_MILLIS = 2500;
 
     private static final long WINDOW_MILLIS = 3000;
@@ -74,12 +77,47 @@ record Overload(Stretch stretch) {
         return stretch.mean(sample -> sample.verdict().equals(verdict.name()) ? 1 : 0);
     }
 
-    Need need() {
+    /** Whether it may have begun later or ended sooner than its samples say. */
+    boolean isCoarse() {
+        return !isFine(stretch.from() + 1) || !isFine(stretch.to());
+    }
+
+    /** The agent keeps an incident's figures for longer than it keeps fine samples. */
+    Need need(Optional<Incident> incident) {
         int from = stretch.from() + (isFine(stretch.from() + 1) ? 0 : 1);
         int to = stretch.to() - (isFine(stretch.to()) ? 0 : 1);
-        if (from >= to) {
-            return Need.Unknown.TOO_COARSE;
+        if (from < to && showsTheLoad(from, to)) {
+            return needWithin(from, to);
         }
+        return incident.<Need>map(this::needOfBurst).orElse(Need.Unknown.TOO_COARSE);
+    }
+
+    /** Not if the harm was mostly done before, and the rest is its draining; nor if a long sample has calm in it. */
+    private boolean showsTheLoad(int from, int to) {
+        PoolHistory pool = stretch.pool();
+        return 2 * new Overload(new Stretch(pool, stretch.from(), from)).harm() <= harm()
+                && IntStream.rangeClosed(from + 1, to).allMatch(index -> {
+                    Stretch one = new Stretch(pool, index - 1, index);
+                    return isFine(index) || runMillis(one) <= AGREEMENT * one.most(RecordedSample::runMeanMillis);
+                });
+    }
+
+    /** An incident's mean run time is that of its peak only if the tasks never slowed. Null otherwise. */
+    private Need.@Nullable Known needOfBurst(Incident incident) {
+        Incident.Load load = incident.load();
+        Delay finished = stretch.runTime().orElse(null);
+        if (finished == null || incident.verdict() != Verdict.SATURATED) {
+            return null;
+        }
+        boolean steady = load.usualRunSeconds() > 0
+                ? load.meanRunSeconds() <= AGREEMENT * load.usualRunSeconds()
+                : finished.deviation() <= finished.mean();
+        Delay run = new Delay(Math.max(finished.mean(), 1000 * load.meanRunSeconds()), finished.deviation());
+        Need.Known known = new Need.Known(stretch, load.peakArrivalRate(), run, true);
+        return steady && known.load().demand() > AGREEMENT * load.size() ? known : null;
+    }
+
+    private Need needWithin(int from, int to) {
         List<Stretch> windows = new ArrayList<>();
         double unmeasured = 0;
         for (int start = from; start < to; start++) {

@@ -25,6 +25,10 @@ public record PoolAdvice(
         AGENT_HELPS,
         AGENT_CANNOT_HELP,
         KEPT_UP,
-        TOO_LITTLE_WORK
+        TOO_LITTLE_WORK;
+
+        public boolean wasOverloaded() {
+            return this == AGENT_HELPS || this == AGENT_CANNOT_HELP;
+        }
     }
 }

@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -66,34 +67,35 @@ final class PoolAdviser {
         if (worst == null) {
             return forCalm();
         }
-        List<Wait> waits = waitsIn(worst.stretch());
-        reasons.add(describe(worst.stretch()));
-        waits.stream().limit(1).forEach(cause -> reasons.add("The cause: " + cause.describe() + "."));
+        reasons.add(describe(worst));
+        waitsIn(worst.stretch()).stream()
+                .limit(1)
+                .forEach(cause -> reasons.add("The cause: " + cause.describe() + "."));
         if (is(Kind.SERIAL)) {
             return advice(
                     Outlook.AGENT_CANNOT_HELP,
                     1,
                     "Keep 1 thread, but shorten its tasks or split the work: it cannot keep up");
         }
-        Wait.Kind cause = waits.isEmpty() ? Wait.Kind.OTHER : waits.get(0).kind();
+        Wait.Kind cause = cause(worst);
         if (cause == Wait.Kind.DEADLOCK || cause == Wait.Kind.OWN_TASK) {
             reasons.add(
                     "No size mends a deadlock. The agent replaces the workers that are in one, as far as the ceiling.");
             boolean helps = is(Kind.REQUEST) || is(Kind.ORDINARY);
             return advice(helps ? Outlook.AGENT_HELPS : Outlook.AGENT_CANNOT_HELP, null, "Mend its deadlock");
         }
-        String obstacle = obstacle(worst, cause);
+        String obstacle = obstacle(worst);
         if (obstacle != null) {
             return withNoMoreThreads("Keep " + count(size, "thread") + ": " + obstacle);
         }
-        Need need = worst.need();
+        Need need = worst.need(incidentIn(worst.stretch()));
         if (need instanceof Need.Unknown unknown) {
             return withNoNumber(unknown);
         }
         Need.Known greatest = (Need.Known) need;
         for (Overload other : overloads) {
-            if (obstacle(other, Wait.Kind.OTHER) == null
-                    && other.need() instanceof Need.Known known
+            if (obstacle(other) == null
+                    && other.need(incidentIn(other.stretch())) instanceof Need.Known known
                     && known.load().demand() > greatest.load().demand()) {
                 greatest = known;
             }
@@ -117,7 +119,8 @@ final class PoolAdviser {
     }
 
     /** Why more threads would finish no more tasks; null if nothing shows that. */
-    private @Nullable String obstacle(Overload overload, Wait.Kind cause) {
+    private @Nullable String obstacle(Overload overload) {
+        Wait.Kind cause = cause(overload);
         if (cause == Wait.Kind.CPU || overload.share(Verdict.CPU_BOUND) >= CPU_BOUND_SHARE) {
             return "it is short of CPU, and more would only share the same cores";
         }
@@ -237,21 +240,30 @@ final class PoolAdviser {
                 "The size holds only if tasks run no slower then. The agent tests that, and recalls a loan that does not help.");
     }
 
-    /** From the incident that has most of that time. */
+    private Wait.Kind cause(Overload overload) {
+        List<Wait> waits = waitsIn(overload.stretch());
+        return waits.isEmpty() ? Wait.Kind.OTHER : waits.get(0).kind();
+    }
+
     private List<Wait> waitsIn(Stretch stretch) {
+        return incidentIn(stretch).map(Incident::waits).orElse(List.of());
+    }
+
+    /** The one that has most of that time. */
+    private Optional<Incident> incidentIn(Stretch stretch) {
         Comparator<Incident> overlap = Comparator.comparingLong(
                 each -> Math.min(each.ended(), stretch.ended()) - Math.max(each.began(), stretch.began()));
         return incidents.stream()
                 .filter(each -> each.began() <= stretch.ended() && each.ended() >= stretch.began())
-                .max(overlap)
-                .map(Incident::waits)
-                .orElse(List.of());
+                .max(overlap);
     }
 
-    private static String describe(Stretch overload) {
+    private static String describe(Overload found) {
+        Stretch overload = found.stretch();
         long rejected = overload.total(RecordedSample::rejected);
         long borrowed = (long) overload.most(RecordedSample::borrowedThreads);
-        return "It was overloaded for " + duration(overload.millis() * Nanos.MILLI) + " from "
+        return "It was overloaded " + (found.isCoarse() ? "within the " : "for ")
+                + duration(overload.millis() * Nanos.MILLI) + " from "
                 + Instant.ofEpochMilli(overload.began()).truncatedTo(ChronoUnit.SECONDS) + ", with up to "
                 + count((long) overload.most(RecordedSample::queueLength), "task") + " queued"
                 + (borrowed == 0 ? "" : ", " + count(borrowed, "thread") + " borrowed")

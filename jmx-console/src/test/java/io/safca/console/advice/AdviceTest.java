@@ -93,14 +93,26 @@ class AdviceTest {
     }
 
     @Test
-    void anOverloadWithinOneLongSampleGetsNoNumber() {
+    void aBurstWithinOneLongSampleIsSizedFromItsIncidentUnlessTasksSlowed() {
         PoolHistory fine = calm("ORDINARY").run(4, 1500, 100).run(40, 100, 100).history();
+        PoolHistory coarse = thinned(fine, 0, 14, 44);
 
-        assertNoNumber(
-                new PoolHistory(
-                        "orders",
-                        IntStream.of(0, 14, 44).mapToObj(fine.samples()::get).toList()),
-                "too coarse");
+        assertThat(only(advise(coarse, load(1500, 0.1))).threads()).isBetween(150, 180);
+        assertThat(only(advise(coarse, load(1500, 0.5))).threads()).isNull();
+        assertNoNumber(coarse, "too coarse");
+    }
+
+    @Test
+    void longSamplesSizeALastingSlowdownButNotTheDrainAfterAShortOne() {
+        SteppedPool lasting = calm("ORDINARY");
+        lasting.runTimesOfMillis = 15_000;
+        lasting.run(65, 100, 3000);
+        SteppedPool brief = calm("ORDINARY").run(20, 400, 1000).run(70, 400, 100);
+
+        assertThat(only(advise(thinned(lasting.history(), 0, 15, 30, 45, 60, 75)))
+                        .threads())
+                .isBetween(300, 380);
+        assertNoNumber(thinned(brief.history(), 0, 30, 45, 60, 75, 90), "too coarse");
     }
 
     @ParameterizedTest
@@ -168,7 +180,19 @@ class AdviceTest {
     }
 
     private static Advice advise(PoolHistory pool, Wait... waits) {
-        Incident.Load load = new Incident.Load(50, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        return advise(pool, load(0, 0), waits);
+    }
+
+    private static PoolHistory thinned(PoolHistory pool, int... seconds) {
+        return new PoolHistory(
+                pool.name(), IntStream.of(seconds).mapToObj(pool.samples()::get).toList());
+    }
+
+    private static Incident.Load load(double peakRate, double meanRunSeconds) {
+        return new Incident.Load(50, 100, peakRate, 0.1, meanRunSeconds, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    }
+
+    private static Advice advise(PoolHistory pool, Incident.Load load, Wait... waits) {
         Incident incident = new Incident(
                 "1",
                 "orders",
