@@ -2,6 +2,7 @@ package io.safca.call;
 
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,5 +139,18 @@ public final class OutboundCalls {
             @Nullable String awaitedSource,
             boolean holdsConnection) {
         public static final Calls NONE = new Calls(null, null, null, null, false);
+
+        /** What has held until a later reading; null if the thread has moved into or out of a statement or a data source. */
+        public @Nullable Calls throughout(Calls later) {
+            if (!Objects.equals(statement, later.statement) || !Objects.equals(awaitedSource, later.awaitedSource)) {
+                return null;
+            }
+            return new Calls(
+                    socket == later.socket ? socket : null,
+                    Objects.equals(httpAuthority, later.httpAuthority) ? httpAuthority : null,
+                    statement,
+                    awaitedSource,
+                    holdsConnection && later.holdsConnection);
+        }
     }
 }

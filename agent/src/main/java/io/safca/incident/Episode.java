@@ -16,6 +16,7 @@ import java.util.concurrent.ThreadLocalRandom;
 /** An incident in the making. The loop adds its figures, and a background thread its waits; its monitor guards both. */
 final class Episode {
     private static final int MOST_ENDPOINTS = 5;
+    private static final int MOST_MISSES = 3;
 
     /** Stacks are taken at gaps that double between these, since taking them stops the JVM for a moment. */
     private static final long FIRST_GAP = Nanos.SECOND / 2;
@@ -32,6 +33,7 @@ final class Episode {
     private long seenAt;
     private boolean underPressure;
     private long stacksDue;
+    private int misses;
     private long gap = FIRST_GAP;
 
     Episode(Pool pool, UsualLoad usual, Circumstances circumstances, long now) {
@@ -66,10 +68,15 @@ final class Episode {
         return underPressure && seenAt >= stacksDue;
     }
 
-    synchronized void found(List<Wait> found) {
+    /** Returns false if nobody was found, and another try is about to follow. */
+    synchronized boolean found(List<Wait> found) {
         waits.add(found);
+        if (found.isEmpty() && ++misses <= MOST_MISSES) {
+            return false;
+        }
         stacksDue = seenAt + gap;
         gap = Math.min(LONGEST_GAP, 2 * gap);
+        return true;
     }
 
     synchronized List<Wait> waits() {

@@ -27,6 +27,9 @@ public final class IncidentDetector {
     /** A pool that keeps its size was built to queue tasks for a moment. */
     private static final long LONG_WAIT = Nanos.SECOND / 2;
 
+    /** A serial pool, such as the one that fills a connection pool, queues them as a matter of course. */
+    private static final long LONG_WAIT_BY_DESIGN = 10 * Nanos.SECOND;
+
     private static final long CALM_SPELL = 5 * Nanos.SECOND;
 
     /** Trouble that comes back within this time must stay away for as long, so that a job which recurs is one incident and not hundreds. */
@@ -105,11 +108,11 @@ public final class IncidentDetector {
     }
 
     private boolean isIncident(Observation seen, Episode suspected, EffectiveSettings effective) {
-        boolean felt = pool.shape().kind() == Kind.REQUEST
-                || effective.managed()
+        boolean felt = effective.wouldBeManaged()
                 || seen.verdict() == Verdict.FAULTY
                 || !seen.slowEndpoints().isEmpty()
-                || seen.sample().queue().oldestWait() >= LONG_WAIT;
+                || seen.sample().queue().oldestWait()
+                        >= (pool.shape().kind() == Kind.ORDINARY ? LONG_WAIT : LONG_WAIT_BY_DESIGN);
         return seen.losesWork()
                 || (seen.underPressure() && seen.troubled() && felt && suspected.timeUnderPressure() >= LASTING);
     }

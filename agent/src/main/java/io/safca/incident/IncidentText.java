@@ -33,7 +33,8 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
                     case UNFINISHED -> " or more";
                 };
         List<String> lines = new ArrayList<>();
-        lines.add(when + ": " + facts.pool() + " " + trouble() + ".");
+        lines.add(when + ": " + facts.pool() + (facts.state() == Incident.State.OPEN ? " has " : " had ") + trouble()
+                + ".");
         for (Wait wait : facts.waits()) {
             lines.add((lines.size() == 1 ? "Cause: " : "Also: ") + describe(wait) + ".");
         }
@@ -55,13 +56,13 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
 
     /** For the log, as it begins. */
     String opening() {
-        return "the pool " + trouble() + cause();
+        return "the pool has " + trouble() + cause();
     }
 
     /** For the log, once it is over. */
     String closing() {
-        return "for " + duration(lasted()) + " the pool " + trouble() + cause() + "; the agent " + action(facts.load())
-                + "; next, " + Remedy.of(facts, circumstances);
+        return "for " + duration(lasted()) + " the pool had " + trouble() + cause() + "; the agent "
+                + action(facts.load()) + "; next, " + Remedy.of(facts, circumstances);
     }
 
     private String cause() {
@@ -85,12 +86,13 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
         Incident.Load load = facts.load();
         boolean slower =
                 load.usualRunSeconds() > 0 && load.meanRunSeconds() > SLOW_IS_LONGER_BY * load.usualRunSeconds();
+        boolean computes = !facts.waits().isEmpty() && facts.waits().get(0).kind() == Wait.Kind.CPU;
         boolean burst = arrivalRate() > BURST_IS_MORE_BY * load.usualArrivalRate();
         String what = switch (facts.verdict()) {
-            case FAULTY -> "had stuck workers";
-            case DOWNSTREAM -> "waited for a slow dependency";
-            case CPU_BOUND -> "ran out of CPU";
-            default -> burst ? "had a burst" : slower ? "had slow tasks" : "had too few threads";
+            case FAULTY -> "stuck workers";
+            case DOWNSTREAM -> computes ? "too little CPU" : "a slow dependency";
+            case CPU_BOUND -> "too little CPU";
+            default -> burst ? "a burst" : slower ? "slow tasks" : "too few threads";
         };
         return what + (facts.endpoints().isEmpty() ? "" : " at " + String.join(", ", facts.endpoints()));
     }
@@ -135,7 +137,7 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
     /** A dependency that extra callers slow down would make the bare pool look worse than it is, so its usual speed counts then. */
     private String gain(Incident.Load load) {
         String own = "the pool's own " + count(load.size(), "thread");
-        if (servedWhileBlocked > 0) {
+        if (servedWhileBlocked > 0 && 2 * timeBlocked >= lasted()) {
             return "that served " + count(servedWhileBlocked, "other task") + " in the " + duration(timeBlocked)
                     + " for which slow or stuck ones would have taken " + own;
         }

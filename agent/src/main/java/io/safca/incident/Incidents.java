@@ -95,7 +95,7 @@ public final class Incidents {
     }
 
     void follow(Episode episode) {
-        if (episode.wantsStacks()) {
+        if (episode.wantsStacks() || !isAnnounced(episode)) {
             sampling.request();
         }
     }
@@ -119,8 +119,9 @@ public final class Incidents {
                 try {
                     waits = WaitSampler.sample(episode.pool);
                 } finally {
-                    episode.found(waits);
-                    update(episode);
+                    if (episode.found(waits)) {
+                        update(episode);
+                    }
                 }
                 LockSupport.parkNanos(Math.min(Nanos.SECOND, REST * (Nanos.now() - began)));
             }

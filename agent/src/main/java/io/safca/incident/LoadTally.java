@@ -4,11 +4,14 @@ import io.safca.model.Sample;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.state.Incident;
 import io.safca.protocol.state.Verdict;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
 
 /** Adds up an episode's looks. A calm spell counts only once pressure has followed it, so the sums end where the episode does. */
 final class LoadTally {
+    private static final int FINDING_WEIGHS = 3;
+
     private final double usualArrivalRate;
     private final double usualRunSeconds;
     private final Map<Verdict, Long> timeByVerdict = new EnumMap<>(Verdict.class);
@@ -28,6 +31,9 @@ final class LoadTally {
     /** While a loan was out, and the bare pool would have had no thread left. */
     private long timeBlocked;
 
+    private long blockedSince = Nanos.NEVER;
+
+    /** Those that began and ended in that time. */
     private double servedWhileBlocked;
 
     private record Sums(
@@ -65,6 +71,7 @@ final class LoadTally {
                     Nanos.perSecond(all.submitted - windowBegan.submitted, all.time - windowBegan.time));
             windowBegan = all;
         }
+        blockedSince = seen.wouldBeBlocked() ? Math.min(blockedSince, sample.now()) : Nanos.NEVER;
         if (!seen.underPressure()) {
             return;
         }
@@ -83,7 +90,7 @@ final class LoadTally {
             timeBlocked += elapsed;
             double others = sample.weight()
                     * sample.finished().stream()
-                            .filter(task -> !task.limited() && !task.failed())
+                            .filter(task -> !task.limited() && !task.failed() && task.startedAt() >= blockedSince)
                             .count();
             servedWhileBlocked += others - seen.refused();
         }
@@ -105,9 +112,11 @@ final class LoadTally {
         return Math.max(0, Math.round(servedWhileBlocked));
     }
 
+    /** SATURATED only says that nothing more is known yet, so another verdict outweighs it. */
     Verdict verdict() {
         return timeByVerdict.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
+                .max(Comparator.comparingLong(
+                        each -> each.getValue() * (each.getKey() == Verdict.SATURATED ? 1 : FINDING_WEIGHS)))
                 .map(Map.Entry::getKey)
                 .orElse(Verdict.SATURATED);
     }

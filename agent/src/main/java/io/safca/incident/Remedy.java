@@ -37,7 +37,9 @@ final class Remedy {
                 "take these locks in one order everywhere, and restart, since nothing else frees the workers";
             case OWN_TASK -> "run the awaited tasks on another pool";
             case CONNECTION_POOL ->
-                cause.holdsConnection() ? "do not take a second connection while the first is held" : null;
+                cause.holdsConnection()
+                        ? "do not take a second connection while the first is held"
+                        : incident.verdict() == Verdict.FAULTY ? ofCause(cause, Verdict.FAULTY) : null;
             case HOST, LOCK, OTHER ->
                 cause.holdsConnection() && anyAwaitConnections(incident)
                         ? "give the connection back before that wait"
@@ -59,7 +61,7 @@ final class Remedy {
         }
         if (!wantsThreads) {
             return suffered && circumstances.couldRefuse()
-                    ? "set deadline=1s,late=refuse, or however long callers wait, so that the requests which can be answered in time are"
+                    ? "set deadline=1s,late=refuse, or however long callers wait, so that late requests do not hold up the rest"
                     : null;
         }
         if (circumstances.watchedBecause() != null) {

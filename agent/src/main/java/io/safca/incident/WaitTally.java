@@ -15,12 +15,15 @@ final class WaitTally {
 
     private final Map<Place, Seen> places = new HashMap<>();
 
-    /** It has no target, since a lock's owner changes, and no line for code that computes. */
-    private record Place(Wait.Kind kind, String endpoint, String frame) {
+    /** A lock's owner changes from one moment to the next, and so does the line of code that computes. */
+    private record Place(Wait.Kind kind, String endpoint, String frame, String target) {
         static Place of(Wait wait) {
             boolean computes = wait.kind() == Wait.Kind.CPU;
             return new Place(
-                    wait.kind(), wait.endpoint(), computes ? wait.frame().replaceFirst("\\(.*", "") : wait.frame());
+                    wait.kind(),
+                    wait.endpoint(),
+                    computes ? wait.frame().replaceFirst("\\(.*", "") : wait.frame(),
+                    computes || wait.kind() == Wait.Kind.LOCK ? "" : wait.target());
         }
     }
 
@@ -40,13 +43,17 @@ final class WaitTally {
         }
     }
 
-    /** The cause first. Each has the most workers that were there at once. */
+    /** The cause first, and nothing else of healthy endpoints. Each has the most workers that were there at once. */
     List<Wait> ranked(Collection<String> slowEndpoints) {
         List<Wait> byTime = places.values().stream()
                 .sorted(Comparator.comparingLong(Seen::workers).reversed())
                 .map(Seen::largest)
                 .toList();
-        return WaitOrder.causeFirst(byTime, slowEndpoints).stream()
+        List<Wait> ordered = WaitOrder.causeFirst(byTime, slowEndpoints);
+        return ordered.stream()
+                .filter(wait -> wait.equals(ordered.get(0))
+                        || slowEndpoints.isEmpty()
+                        || slowEndpoints.contains(wait.endpoint()))
                 .limit(MOST_SHOWN)
                 .toList();
     }

@@ -53,11 +53,6 @@ record BusyWorker(
         return calls == null ? Calls.NONE : calls.read(phase);
     }
 
-    boolean isInSameTask() {
-        return (state == null || state.phase() == phase)
-                && (request == null || request.state() == Request.State.RUNNING);
-    }
-
     boolean awaitsQueuedTask() {
         return state != null && state.awaitsQueuedTask();
     }

@@ -50,8 +50,8 @@ final class LockOwners {
 
     /** It says {@code ReentrantLock} for the synchroniser inside one. */
     private static String heldBy(String className) {
-        return "a " + className.substring(className.lastIndexOf('.') + 1).replaceFirst("\\$\\w*Sync$", "")
-                + " held by ";
+        String name = className.substring(className.lastIndexOf('.') + 1).replaceFirst("\\$\\w*Sync$", "");
+        return (name.matches("[AEIOU].*") ? "an " : "a ") + name + " held by ";
     }
 
     private static String describeOwner(Thread thread, ThreadInfo waiter) {

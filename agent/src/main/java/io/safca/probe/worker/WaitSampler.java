@@ -7,10 +7,12 @@ import io.safca.thread.ThreadFacts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where a pool's busy workers are. Taking stacks stops the JVM, so of many workers it takes only some. It first sorts them by what can be
@@ -52,15 +54,17 @@ public final class WaitSampler {
         List<Stack> stacks = chosen.isEmpty()
                 ? List.of()
                 : Stack.of(chosen.stream().map(each -> each.worker.thread()).toList());
-        List<Boolean> steady = chosen.stream()
-                .map(each -> each.worker.isInSameTask() && each.worker.calls().equals(each.calls))
-                .toList();
+        IdentityHashMap<Thread, BusyWorker> after = new IdentityHashMap<>();
+        BusyWorker.allIn(pool).forEach(worker -> after.put(worker.thread(), worker));
+        List<@Nullable Calls> calls = new ArrayList<>();
+        chosen.forEach(each -> calls.add(callsThroughout(each, after.get(each.worker.thread()))));
         WaitClassifier classifier = new WaitClassifier();
         Map<Wait, Group> groups = new LinkedHashMap<>();
         for (int i = 0; i < chosen.size(); i++) {
             Chosen each = chosen.get(i);
-            if (steady.get(i) && stacks.get(i).frames().length > 0) {
-                Wait place = classifier.classify(each.worker, stacks.get(i), each.calls);
+            Calls steady = calls.get(i);
+            if (steady != null && stacks.get(i).frames().length > 0) {
+                Wait place = classifier.classify(each.worker, stacks.get(i), steady);
                 groups.merge(
                         place, new Group(place.withWorkers(each.weight), each.worker.startedAt()), WaitSampler::join);
             }
@@ -68,6 +72,13 @@ public final class WaitSampler {
         return groups.values().stream()
                 .sorted(Comparator.comparingInt(group -> -group.place.workers()))
                 .toList();
+    }
+
+    /** A stack belongs to the endpoint and the calls that were there both before it was taken and after. Null if that cannot be told. */
+    private static @Nullable Calls callsThroughout(Chosen before, @Nullable BusyWorker after) {
+        return after != null && after.endpoint().equals(before.worker.endpoint())
+                ? before.calls.throughout(after.calls())
+                : null;
     }
 
     private static List<Chosen> choose(List<BusyWorker> busy) {

@@ -1,7 +1,5 @@
 package io.safca.benchmarks.incidents;
 
-import io.safca.benchmarks.incidents.testbed.Postgres;
-import io.safca.benchmarks.incidents.testbed.PostgresPrograms;
 import io.safca.benchmarks.incidents.trial.Conditions;
 import io.safca.benchmarks.incidents.trial.IncidentResult;
 import io.safca.benchmarks.incidents.trial.IncidentRow;
@@ -13,6 +11,8 @@ import io.safca.benchmarks.jvm.MeasuredJvm;
 import io.safca.benchmarks.jvm.Platform;
 import io.safca.benchmarks.results.BenchmarkCommand;
 import io.safca.benchmarks.results.ResultsPage;
+import io.safca.servers.Postgres;
+import io.safca.servers.PostgresPrograms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

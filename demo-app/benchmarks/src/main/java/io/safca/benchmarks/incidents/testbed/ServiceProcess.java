@@ -2,6 +2,8 @@ package io.safca.benchmarks.incidents.testbed;
 
 import com.google.gson.Gson;
 import io.safca.demo.compare.Jars;
+import io.safca.servers.MockPartner;
+import io.safca.servers.Postgres;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
 import io.safca.testkit.Ports;

@@ -1,4 +1,4 @@
-/** The service under test, its database and its partner, all on loopback. */
+/** The service under test, on loopback. */
 @NullMarked
 package io.safca.benchmarks.incidents.testbed;
 

@@ -1,9 +1,9 @@
 package io.safca.benchmarks.incidents.trial;
 
-import io.safca.benchmarks.incidents.testbed.MockPartner;
-import io.safca.benchmarks.incidents.testbed.Postgres;
 import io.safca.benchmarks.incidents.testbed.ServiceProcess;
 import io.safca.benchmarks.jvm.MeasuredJvm;
+import io.safca.servers.MockPartner;
+import io.safca.servers.Postgres;
 import io.safca.testkit.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package io.safca.benchmarks.incidents.testbed;
+package io.safca.servers;
 
 import com.sun.security.auth.module.UnixSystem;
 import io.safca.testkit.ChildProcess;

@@ -1,4 +1,4 @@
-package io.safca.benchmarks.incidents.testbed;
+package io.safca.servers;
 
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
@@ -77,7 +77,7 @@ public final class Postgres implements AutoCloseable {
     }
 
     /** The variables that lead Spring Boot here. On a command line, any user could read the password. */
-    Map<String, String> springVariables() {
+    public Map<String, String> springVariables() {
         return Map.of(
                 "SPRING_DATASOURCE_URL", "jdbc:postgresql://127.0.0.1:" + port + "/postgres",
                 "SPRING_DATASOURCE_USERNAME", USER,

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A service with a fast endpoint, a query and a call to a partner, of which one falls sick. Rates grow with the pool's size. */
 @ParameterizedClass
 @CsvSource({"50, 1, false", "50, 2, true", "20, 3, false", "20, 4, true", "100, 5, true"})
-class IncidentTest {
+class SickDependencyTest {
     private final int size;
     private final long seed;
     private final boolean exponential;
@@ -30,7 +30,7 @@ class IncidentTest {
     private Route query;
     private Route quote;
 
-    IncidentTest(int size, long seed, boolean exponential) {
+    SickDependencyTest(int size, long seed, boolean exponential) {
         this.size = size;
         this.seed = seed;
         this.exponential = exponential;

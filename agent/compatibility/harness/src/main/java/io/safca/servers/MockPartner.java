@@ -1,4 +1,4 @@
-package io.safca.benchmarks.incidents.testbed;
+package io.safca.servers;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -37,7 +37,7 @@ public final class MockPartner implements AutoCloseable {
         server.start();
     }
 
-    URI url() {
+    public URI url() {
         return URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/quote");
     }
 
