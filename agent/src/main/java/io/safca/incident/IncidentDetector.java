@@ -108,11 +108,12 @@ public final class IncidentDetector {
     }
 
     private boolean isIncident(Observation seen, Episode suspected, EffectiveSettings effective) {
+        Kind kind = pool.shape().kind();
         boolean felt = effective.wouldBeManaged()
                 || seen.verdict() == Verdict.FAULTY
                 || !seen.slowEndpoints().isEmpty()
                 || seen.sample().queue().oldestWait()
-                        >= (pool.shape().kind() == Kind.ORDINARY ? LONG_WAIT : LONG_WAIT_BY_DESIGN);
+                        >= (kind == Kind.ORDINARY || kind == Kind.REQUEST ? LONG_WAIT : LONG_WAIT_BY_DESIGN);
         return seen.losesWork()
                 || (seen.underPressure() && seen.troubled() && felt && suspected.timeUnderPressure() >= LASTING);
     }
