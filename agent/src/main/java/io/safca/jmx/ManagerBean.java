@@ -13,6 +13,7 @@ import io.safca.protocol.script.Script;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.state.HistoryPoint;
 import io.safca.protocol.state.Incident;
+import io.safca.protocol.state.Overview;
 import io.safca.reconfig.settings.Amendment;
 import java.util.List;
 import java.util.Objects;
@@ -162,6 +163,11 @@ record ManagerBean(AgentComponents agent, Runnable publish, SnapshotTaker snapsh
     @Override
     public List<HistoryPoint> history(String pool, long since) {
         return agent.catalog().history().of(String.valueOf(pool), since, Nanos.now(), System.currentTimeMillis());
+    }
+
+    @Override
+    public Overview overview(String chosen, String search) {
+        return OverviewTaker.take(agent, Objects.toString(chosen, ""), Objects.toString(search, ""));
     }
 
     @Override

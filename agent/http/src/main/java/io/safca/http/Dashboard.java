@@ -24,6 +24,7 @@ final class Dashboard {
             "/agent.js", OWN + "agent.js",
             "/views.js", OWN + "views.js",
             "/charts.js", OWN + "charts.js",
+            "/series.js", OWN + "series.js",
             "/uplot.js", CHARTS + "uPlot.iife.min.js",
             "/uplot.css", CHARTS + "uPlot.min.css");
 

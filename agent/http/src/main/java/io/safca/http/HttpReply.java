@@ -26,7 +26,10 @@ record HttpReply(int status, String mediaType, Body body) {
                 "Content-Security-Policy",
                 "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
         headers.set("Cache-Control", "no-store");
-        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+        // A browser would hold the dashboard's request for a prompt, and the page would take that for no answer.
+        Headers asked = exchange.getRequestHeaders();
+        boolean dashboardRefused = asked.containsKey("X-Requested-With") && asked.containsKey("Authorization");
+        if (status == HttpURLConnection.HTTP_UNAUTHORIZED && !dashboardRefused) {
             headers.set("WWW-Authenticate", "Basic realm=\"safca\", charset=\"UTF-8\"");
         } else if (status == HttpURLConnection.HTTP_BAD_METHOD) {
             headers.set("Allow", "GET, POST");

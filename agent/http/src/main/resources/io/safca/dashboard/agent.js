@@ -1,30 +1,41 @@
-// The agent, through Jolokia. The browser adds the password that it was given for this page.
+// The agent, through Jolokia. No request here grows with the number of pools.
+// The browser adds the password that it was given for this page.
 
 // Not a relative URL, which fetch refuses if the page's own has a password in it.
 const JOLOKIA = new URL("jolokia", location.origin + location.pathname);
 const PATIENCE_MILLIS = 10_000;
 
 const MANAGER = "safca:type=Manager";
-const OF_MANAGER = ["Mode", "Version", "Budget", "BorrowedThreads", "ConfigProblem", "LastSequence"];
+const OF_MANAGER = ["Mode", "Version", "Budget", "BorrowedThreads", "ConfigProblem"];
 const OF_POOL = ["Architecture", "Architectures", "Policy", "Verdict", "Managed", "Pinned", "PinSecondsLeft", "Size", "Ceiling"];
-const OF_PROBE = ["Level", "State", "Problem", "Children", "Parents", "ArrivalRate", "Throughput", "Rejected", "QueueLength",
-  "Threads", "BusyThreads", "BorrowedThreads", "ResponseP99Millis", "WaitP99Millis"];
+const FIGURES = ["ArrivalRate", "Throughput", "Rejected", "QueueLength", "Threads", "BorrowedThreads", "ResponseP99Millis", "WaitP99Millis"];
+
+/** The request may or may not have been carried out. */
+export class NoAnswer extends Error {}
+
+export class WrongPassword extends Error {}
 
 const bean = (type, name) => `safca:type=${type},name=${name}`;
 const read = (mbean, attribute) => ({ type: "read", mbean, attribute });
 const exec = (mbean, operation, ...values) => ({ type: "exec", mbean, operation, arguments: values });
 
 async function post(requests) {
-  const response = await fetch(JOLOKIA, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(requests),
-    signal: AbortSignal.timeout(PATIENCE_MILLIS),
-  });
-  if (!response.ok) {
-    throw new Error(await response.text());
+  let response, text;
+  try {
+    response = await fetch(JOLOKIA, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "X-Requested-With": "fetch" },
+      body: JSON.stringify(requests),
+      signal: AbortSignal.timeout(PATIENCE_MILLIS),
+    });
+    text = await response.text();
+  } catch (error) {
+    throw new NoAnswer(error.name === "TimeoutError" ? `no answer within ${PATIENCE_MILLIS / 1000} s` : "the connection failed");
   }
-  return response.json();
+  if (!response.ok) {
+    throw response.status === 401 ? new WrongPassword("The agent refuses this password.") : new Error(text.trim());
+  }
+  return JSON.parse(text);
 }
 
 function valueOf(answer) {
@@ -34,25 +45,32 @@ function valueOf(answer) {
   return answer.value;
 }
 
-/** A pattern that matches nothing is an error to Jolokia, and no pools to us. */
-function byName(answer) {
-  const beans = answer.status === 404 ? [] : Object.entries(valueOf(answer));
-  return new Map(beans.map(([name, attributes]) => [/name=([^,]*)/.exec(name)[1], attributes]));
+/** An empty `chosen` leaves the choice to the agent. */
+export async function overview(chosen, search) {
+  const [manager, answer] = await post([read(MANAGER, OF_MANAGER), exec(MANAGER, "overview", chosen, search)]);
+  return { manager: valueOf(manager), ...valueOf(answer) };
 }
 
-/** Everything that the page shows, in one request. `valued` are the probes whose Value and Values are wanted. */
-export async function look(sinceEvent, pool, valued, ofFleet) {
-  const [manager, pools, probes, events, ...rest] = await post([
-    read(MANAGER, OF_MANAGER),
-    read(bean("Pool", "*"), ofFleet ? [...OF_POOL, "Mixed"] : OF_POOL),
-    read(bean("Probe", "*"), OF_PROBE),
-    exec(MANAGER, "eventsSince", sinceEvent),
-    ...valued.map((id) => read(bean("Probe", id), ["Value", "Values"])),
-    ...(pool ? [exec(bean("Pool", pool), "explain")] : []),
+/**
+ * `probes` are `{id, figures, values}`, which say what is wanted of each. `historySince` is undefined if none is.
+ * A probe or a pool may have gone since the overview, and is then left out.
+ */
+export async function details({ sinceEvent, pool, historySince, probes, ofFleet }) {
+  const requests = {
+    events: exec(MANAGER, "eventsSince", sinceEvent),
+    ...(pool && { pool: read(bean("Pool", pool), ofFleet ? [...OF_POOL, "Mixed"] : OF_POOL), explanation: exec(bean("Pool", pool), "explain") }),
+    ...(historySince !== undefined && { history: exec(MANAGER, "history", pool, historySince) }),
+  };
+  const keys = Object.keys(requests);
+  const answers = await post([
+    ...Object.values(requests),
+    ...probes.map(({ id, figures, values }) => read(bean("Probe", id), [...(figures ? FIGURES : []), ...(values ? ["Value", "Values"] : [])])),
   ]);
-  const view = { manager: valueOf(manager), pools: byName(pools), probes: byName(probes), events: valueOf(events) };
-  valued.forEach((id, i) => Object.assign(view.probes.get(id) ?? {}, rest[i].value));
-  return { ...view, agentSeconds: manager.timestamp, explained: pool, explanation: rest[valued.length]?.value };
+  return {
+    ...Object.fromEntries(keys.map((key, i) => [key, answers[i].value])),
+    events: valueOf(answers[0]),
+    readings: new Map(probes.map(({ id }, i) => [id, answers[keys.length + i].value]).filter(([, value]) => value)),
+  };
 }
 
 const change = async (request) => valueOf(await post(request));

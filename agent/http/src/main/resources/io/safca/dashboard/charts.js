@@ -1,4 +1,4 @@
-// Live charts of one probe, with a mark for each switch.
+// The charts of one probe, with a mark for each switch and a band for each incident.
 
 import { element, number } from "./views.js";
 
@@ -11,10 +11,15 @@ export const OF_POOLS = [
   { title: "p99 in ms, over the last 15 to 30 s", series: [["response", "ResponseP99Millis", "blue"], ["wait", "WaitP99Millis", "amber"]] },
   { title: "Threads and queue", series: [["threads", "Threads", "blue"], ["borrowed", "BorrowedThreads", "green"], ["queued", "QueueLength", "amber"]] },
 ];
+export const OF_HISTORY = [
+  OF_POOLS[0],
+  { title: "Times in ms", series: [["response p99", "ResponseP99Millis", "blue"], ["wait p99", "WaitP99Millis", "amber"], ["oldest queued", "OldestWaitMillis", "red"]] },
+  OF_POOLS[2],
+];
 export const OF_VALUE = [{ title: "Value", series: [["value", "Value", "blue"]] }];
 
 const colour = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-const clock = (seconds) => new Date(seconds * 1000).toLocaleTimeString([], { hour12: false });
+const clock = (seconds) => new Date(seconds * 1000).toLocaleTimeString([], { hourCycle: "h23" });
 const short = new Intl.NumberFormat("en", { notation: "compact" });
 
 export class Charts {
@@ -22,14 +27,19 @@ export class Charts {
   #kinds = [];
   #plots = [];
   #marks = [];
+  #bands = [];
+  #range = [0, 1];
 
   constructor(container) {
     this.#container = container;
     new ResizeObserver(() => this.#fit()).observe(container);
   }
 
-  /** A mark is `{seconds, label}`. */
-  show(kinds, points, marks) {
+  /** A mark is `{seconds, label}`, and a band `{from, to}`. Times are seconds since the epoch. */
+  show({ kinds, points: all, from, to, marks, bands }) {
+    const first = all.findIndex((point) => point.seconds >= from);
+    const points = first < 0 ? [] : all.slice(Math.max(0, first - 1));
+    this.#range = [Math.max(from, Math.min(points[0]?.seconds ?? to, to - SHORTEST_SPAN_SECONDS)), to];
     if (kinds !== this.#kinds) {
       this.#plots.forEach((plot) => plot.destroy());
       this.#container.replaceChildren(...kinds.map((kind) => element("div", {}, element("h3", {}, kind.title))));
@@ -37,8 +47,12 @@ export class Charts {
       this.#kinds = kinds;
       this.#fit();
     }
-    this.#marks = marks;
-    this.#container.ariaLabel = `Charts of ${points.length} samples; switches: ${marks.map((mark) => mark.label).join(", ") || "none"}`;
+    this.#marks = marks.filter((mark) => mark.seconds >= this.#range[0]);
+    this.#bands = bands.filter((band) => band.to >= this.#range[0]);
+    const peak = Math.max(0, ...points.map((point) => point[kinds[0].series[0][1]] ?? 0));
+    const gaps = points.filter((point) => Object.keys(point).length === 1).length;
+    const labels = this.#marks.map((mark) => mark.label).join(", ") || "none";
+    this.#container.ariaLabel = `${kinds[0].title}: up to ${number(peak)}; gaps: ${gaps}; incidents: ${this.#bands.length}; marks: ${labels}`;
     kinds.forEach((kind, i) => this.#plots[i].setData([
       points.map((point) => point.seconds),
       ...kind.series.map(([, field]) => points.map((point) => point[field] ?? null)),
@@ -62,7 +76,7 @@ export class Charts {
       padding: [6, 26, 0, 0],
       cursor: { sync: { key: "safca" }, drag: { x: false } },
       scales: {
-        x: { range: (plot, first, last) => [Math.min(first, last - SHORTEST_SPAN_SECONDS), last] },
+        x: { range: () => this.#range },
         y: { range: (plot, least, most) => [Math.min(0, least), Math.max(1, most * 1.25)] },
       },
       axes: [
@@ -73,8 +87,18 @@ export class Charts {
         { class: "time" },
         ...kind.series.map(([label, , name]) => ({ label, stroke: colour(name), width: 1.6, points: { show: false }, value: legend(number) })),
       ],
-      hooks: { draw: [(plot) => this.#drawMarks(plot)] },
+      hooks: { drawClear: [(plot) => this.#drawBands(plot)], draw: [(plot) => this.#drawMarks(plot)] },
     };
+  }
+
+  #drawBands({ ctx, bbox, valToPos }) {
+    ctx.save();
+    ctx.fillStyle = colour("band")();
+    for (const band of this.#bands) {
+      const left = Math.max(bbox.left, valToPos(band.from, "x", true));
+      ctx.fillRect(left, bbox.top, Math.max(2 * devicePixelRatio, valToPos(band.to, "x", true) - left), bbox.height);
+    }
+    ctx.restore();
   }
 
   /** A label that would cover the one before it is left out; its line is not. */

@@ -4,8 +4,20 @@ const MOST_EVENTS_SHOWN = 100;
 const MEASURED = ["JVM", "DOMAIN", "POOL", "ARCHITECTURE", "ENDPOINT", "CLUSTER", "ZONE", "NODE", "NODE_POOL"];
 const PLACES = ["CLUSTER", "ZONE", "NODE"];
 
+const MODES = {
+  observe: "The agent's mode is observe: it lends no thread, and only logs what it would do. Pins wait for Manage.",
+  off: "The agent's mode is off: it lends no thread and runs no rule. Pins wait for Manage.",
+};
+
 export const byId = (id) => document.getElementById(id);
 export const number = new Intl.NumberFormat("en", { maximumSignificantDigits: 3, maximumFractionDigits: 0, roundingPriority: "morePrecision" }).format;
+
+/** With the date, unless that is today's. */
+export function clock(millis) {
+  const at = new Date(millis);
+  const day = at.toDateString() === new Date().toDateString() ? "" : `${at.toLocaleDateString([], { month: "short", day: "numeric" })} `;
+  return day + at.toLocaleTimeString([], { hourCycle: "h23" });
+}
 
 export function element(tag, attributes, ...children) {
   const node = document.createElement(tag);
@@ -25,123 +37,190 @@ function update(parent, ...children) {
   }
 }
 
-export const isMeasured = (probe) => MEASURED.includes(probe.Level);
+export const isMeasured = (row) => MEASURED.includes(row.level);
 
-export const isPlace = (probe) => PLACES.includes(probe.Level);
+export const isPlace = (row) => PLACES.includes(row.level);
 
-/** Whether `safca fleet serve` is behind the page. It changes nothing, so the controls are left out. */
-export const isFleet = (probes) => probes.get("cluster")?.Level === "CLUSTER";
+export const isSensor = (row) => ["RESOURCE", "MBEAN"].includes(row.level);
 
-/** The pool that a probe is of, if it is of one. */
-export const poolOf = (id, probe) => (["POOL", "ARCHITECTURE", "ENDPOINT"].includes(probe.Level) ? id.split("@")[0] : undefined);
+const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+const link = (id, attributes, ...children) => element("a", { href: `#${encodeURIComponent(id)}`, ...attributes }, ...children);
+const verdict = (word) => element("span", { class: "verdict", "data-verdict": word }, word);
 
-export function showAgent({ manager, pools, probes }) {
-  const nodes = [...probes.values()].filter((probe) => probe.Level === "NODE");
-  const answering = nodes.filter((node) => node.State === "STARTED").length;
+function showLine(id, text) {
+  update(byId(id), text);
+  byId(id).hidden = !text;
+}
+
+export function showAgent({ manager, pools, ofFleet, nodes, nodesAnswering, notes, time }) {
   update(byId("summary"), [
     location.host,
-    ...(isFleet(probes) ? [`${answering} of ${nodes.length} nodes answer`] : []),
+    ...(ofFleet ? [`${nodesAnswering} of ${nodes} nodes answer`] : []),
     ...(manager.Budget === null ? [] : [
-      `${pools.size} pool${pools.size === 1 ? "" : "s"}`,
+      count(pools, "pool"),
       `${manager.BorrowedThreads} of ${manager.Budget} threads lent`,
-      ...(isFleet(probes) ? [`mode ${manager.Mode}`] : []),
+      `mode ${manager.Mode}`,
       `version ${manager.Version}`,
     ]),
   ].join(" · "));
-  byId("modes").hidden = isFleet(probes);
+  update(byId("time"), `as of ${clock(time)}`);
+  showLine("mode", MODES[manager.Mode] ?? "");
+  showLine("notes", notes.join("\n"));
+  byId("modes").hidden = ofFleet;
   for (const button of byId("modes").children) {
     button.ariaPressed = button.value === manager.Mode;
   }
 }
 
 export function showTrouble(text, stale) {
-  update(byId("trouble"), text);
-  byId("trouble").hidden = !text;
+  showLine("trouble", text);
   document.body.classList.toggle("stale", stale);
 }
 
-/** A shared probe has its children where it first appears. A pool or a node has its parts only while it, or one of them, is chosen. */
-export function showTree({ probes, pools }, chosen) {
-  const expanded = new Set();
-  const inDomain = (id) => probes.get(id).Parents.some((parent) => probes.get(parent)?.Level === "DOMAIN");
-  const item = (id) => {
-    const probe = probes.get(id);
-    const folded = ["POOL", "NODE", "RESOURCE"].includes(probe.Level) && id !== chosen && !probe.Children.includes(chosen);
-    const open = !expanded.has(id) && !folded;
-    expanded.add(id);
-    const children = open ? probe.Children.filter((child) => probes.has(child) && !(probe.Level === "JVM" && inDomain(child))) : [];
-    const link = element("a", { href: `#${encodeURIComponent(id)}`, "aria-current": id === chosen }, element("span", {}, id), badge(id, probe, pools));
-    return element("li", {}, link, ...(children.length ? [element("ul", {}, ...children.map(item))] : []));
-  };
-  const roots = [...probes.keys()].filter((id) => id !== "jvm" && probes.get(id).Parents.length === 0).sort();
-  update(byId("tree"), ...["jvm", ...roots].map(item));
+export function showTree({ probes, chosen }) {
+  const root = element("ul", {});
+  const lists = [root];
+  const rests = [];
+  for (const row of probes) {
+    if (!lists[row.depth]) {
+      lists[row.depth] = lists[row.depth - 1].lastChild.appendChild(element("ul", {}));
+    }
+    lists.length = row.depth + 1;
+    lists[row.depth].append(element("li", {}, link(row.id, { "aria-current": row.id === chosen.id }, element("span", {}, row.id), badge(row))));
+    if (row.leftOut) {
+      rests.push([lists[row.depth], row.leftOut]);
+    }
+  }
+  rests.forEach(([list, rest]) => list.append(element("li", { class: "rest" }, `${number(rest)} more, none of them worse; find one by its name.`)));
+  update(byId("tree"), ...(probes.length ? root.children : [element("li", { class: "rest" }, "No probe has that in its name.")]));
 }
 
-function badge(id, probe, pools) {
-  const verdict = probe.Level === "POOL" && probe.State === "STARTED" && pools.get(poolOf(id, probe))?.Verdict;
-  if (verdict) {
-    return element("span", { class: "verdict", "data-verdict": verdict }, verdict);
+function badge(row) {
+  if (isPlace(row) && row.problem) {
+    return element("span", { class: "verdict", "data-verdict": "MISSING" }, row.state === "MISSING" ? "MISSING" : "PARTIAL");
   }
-  if (isPlace(probe) && probe.Problem) {
-    return element("span", { class: "verdict", "data-verdict": "MISSING" }, probe.State === "MISSING" ? "MISSING" : "PARTIAL");
+  if (["POOL", "NODE", "NODE_POOL"].includes(row.level) && row.state === "STARTED" && row.verdict) {
+    return verdict(row.verdict);
   }
-  return element("span", { class: "note" }, (probe.State === "STARTED" ? probe.Level : probe.State).toLowerCase().replace("_", " "));
+  return element("span", { class: "note" }, (row.state === "STARTED" ? row.level : row.state).toLowerCase().replace("_", " "));
 }
 
-export function showHeading(id, probe, pool, readOnly) {
-  update(byId("name"), id);
-  update(byId("verdict"), pool?.Verdict ?? "");
-  byId("verdict").dataset.verdict = pool?.Verdict ?? "";
-  const held = probe.State === "STARTED" ? [] : [`the probe is ${probe.State.toLowerCase()}`];
-  update(byId("state"), [...(pool ? [staffing(pool), `size ${pool.Size}, ceiling ${pool.Ceiling}`] : []), ...held].join(" · "));
-  byId("controls").hidden = !pool || readOnly;
+/** The pool and the pin for which the selector was last set, so that a look does not undo the operator's choice. */
+let selectedFor;
+
+export function showHeading(view) {
+  const { chosen, pool, pin } = view;
+  const word = chosen.state === "MISSING" ? "MISSING" : pool?.Verdict ?? chosen.verdict;
+  update(byId("name"), chosen.id);
+  update(byId("verdict"), word);
+  byId("verdict").dataset.verdict = word;
+  update(byId("state"), [
+    ...(pool ? [staffing(view), `size ${pool.Size}, ceiling ${pool.Ceiling}`] : []),
+    ...(!chosen.pool && chosen.verdict ? ["the verdict of its worst pool"] : []),
+    ...(["STARTED", "MISSING"].includes(chosen.state) ? [] : [`the probe is ${chosen.state.toLowerCase()}`]),
+  ].join(" · "));
+  byId("controls").hidden = !pool || view.ofFleet;
   if (pool) {
-    update(byId("architecture"), ...pool.Architectures.map((name) => element("option", name === "ELASTIC" ? { selected: "" } : {}, name)));
-    byId("resume").disabled = !pool.Pinned;
+    const meaning = (name) => byId(`about-${name}`)?.textContent ?? "";
+    update(byId("architecture"), ...pool.Architectures.map((name) => element("option", { title: meaning(name) }, name)));
+    byId("state").title = meaning(pool.Architecture);
+    const subject = [chosen.pool, pin, ...pool.Architectures].join();
+    if (selectedFor !== subject) {
+      selectedFor = subject;
+      byId("architecture").value = pin || (pool.Architectures.includes("ELASTIC") ? "ELASTIC" : pool.Architecture);
+    }
+    // Not `disabled`, which would take the focus from whoever has just pressed it.
+    byId("resume").ariaDisabled = !pin;
   }
 }
 
-function staffing(pool) {
-  if (pool.Mixed?.some((key) => ["pinned", "managed"].includes(key))) {
-    return `${pool.Architecture}, ${pool.Mixed.includes("pinned") ? "pinned" : "managed"} on some nodes`;
+function staffing({ pool, pin, pinSecondsLeft }) {
+  const term = (seconds) => (seconds ? `for ${seconds} s more` : "until resumed");
+  if (pool.Mixed?.some((key) => ["architecture", "policy", "pinned", "managed"].includes(key))) {
+    return "the nodes differ";
   }
   if (pool.Pinned) {
-    return `${pool.Architecture}, pinned ${pool.PinSecondsLeft ? `for ${pool.PinSecondsLeft} s more` : "until resumed"}`;
+    return `${pool.Architecture}, pinned ${term(pool.PinSecondsLeft)}`;
   }
-  return `${pool.Architecture}, ${pool.Managed ? `by policy ${pool.Policy}` : "only watched"}`;
+  const waiting = pin ? `; a pin to ${pin} waits, ${term(pinSecondsLeft)}` : "";
+  return `${pool.Architecture}, ${pool.Managed ? `by policy ${pool.Policy}` : "only watched"}${waiting}`;
 }
 
-/** A pool explains itself. Any other probe lists its pools or its values. */
-export function showExplanation(view, id, below) {
-  const probe = view.probes.get(id);
-  const pool = poolOf(id, probe);
-  let [title, lines] = ["Explanation", [view.explained === pool ? view.explanation ?? "" : ""]];
-  if (!isMeasured(probe) || isPlace(probe)) {
-    [title, lines] = ["Values", [probe.Problem, ...Object.entries(probe.Values ?? {}).sort().map(([name, value]) => `${name}: ${number(value)}`)]];
-  } else if (probe.Level === "NODE_POOL") {
-    [title, lines] = ["Pool", ["One node's pool. The merged pool says how it fares on each node."]];
-  } else if (!pool) {
-    const states = [...below].sort().filter((name) => view.pools.has(name)).map((name) => `${name} is ${view.pools.get(name).Verdict}: ${staffing(view.pools.get(name))}.`);
-    [title, lines] = ["Pools", states.length ? states : ["There is no pool here. A pool appears with its first thread, unless the mode is off."]];
-  }
-  update(byId("explanation-title"), title);
-  update(byId("explanation"), lines.filter(Boolean).join("\n"));
+export function showChartNote(fromHistory) {
+  update(byId("chart-note"), [
+    fromHistory ? "From the agent's history, in steps that grow with age." : "What this page has seen, for up to ten minutes.",
+    "A dashed line is a switch or a restart, and a shaded stretch an incident.",
+  ].join(" "));
 }
 
-export function showEvents(events) {
-  const rows = events.slice(-MOST_EVENTS_SHOWN).reverse().map((event) => [
-    new Date(event.time).toLocaleTimeString([], { hour12: false }),
+export function showIncidents({ incidents, chosen }) {
+  const when = ({ state, began, ended }) => `${clock(began)} ${{ OPEN: "until now", ENDED: `to ${clock(ended)}` }[state] ?? `until the JVM stopped, after ${clock(ended)}`}`;
+  byId("incidents-section").hidden = !incidents.length;
+  update(byId("incidents"), ...incidents.map((incident) => element("li", {},
+    element("p", {}, element("strong", {}, when(incident)), " ", verdict(incident.verdict), ...(chosen.pool ? [] : [" in ", link(incident.pool, {}, incident.pool)])),
+    ...incident.lines.map((line) => element("p", {}, line)))));
+}
+
+/** On a narrow screen a cell carries its column's name. */
+function rowOf(table, cells) {
+  const names = [...byId(table).parentNode.tHead.rows[0].cells].map((cell) => cell.textContent);
+  return element("tr", {}, ...cells.map((cell, i) => element("td", { "data-name": names[i] }, cell)));
+}
+
+const noteRow = (columns, text) => element("tr", {}, element("td", { colspan: columns, class: "rest" }, text));
+
+export function showEndpoints({ endpoints, endpointsLeftOut }) {
+  const millis = (each, value) => (value > 0 && each.state !== "STALLED" ? number(value) : "-");
+  byId("endpoints-section").hidden = !endpoints.length;
+  update(byId("endpoints"), ...endpoints.map((each) => rowOf("endpoints", [
+    each.route,
+    verdict(each.state),
+    number(each.rate),
+    millis(each, each.responseP50Millis),
+    millis(each, each.responseP99Millis),
+    number(each.running),
+    number(each.held),
+    each.limit ? number(each.limit) : "none",
+    number(each.failures),
+    number(each.late),
+  ])), ...(endpointsLeftOut ? [noteRow(10, `safca endpoints lists ${number(endpointsLeftOut)} more.`)] : []));
+}
+
+/** A pool explains itself. Any other probe lists its values, and the pools that the tree has below it. */
+export function showExplanation({ chosen, probes, readings, explanation, pools }) {
+  const after = probes.slice(probes.findIndex((row) => row.id === chosen.id) + 1 || probes.length);
+  const depth = probes.find((row) => row.id === chosen.id)?.depth;
+  const next = after.findIndex((row) => row.depth <= depth);
+  const below = next < 0 ? after : after.slice(0, next);
+  const verdicts = new Set(below.filter((row) => ["POOL", "NODE", "NODE_POOL"].includes(row.level) && row.verdict).map((row) => `${row.id} is ${row.verdict}.`));
+  const values = Object.entries(readings.get(chosen.id)?.Values ?? {}).sort().map(([name, value]) => `${name}: ${number(value)}`);
+  const lines = chosen.pool ? [explanation] : [
+    chosen.problem,
+    ...verdicts,
+    below.some((row) => row.leftOut) && "The rest fare no worse.",
+    !pools && isMeasured(chosen) && "There is no pool. A pool appears with its first thread, unless the mode is off.",
+    ...values,
+  ];
+  const text = lines.filter(Boolean).join("\n");
+  byId("explanation-section").hidden = !text;
+  update(byId("explanation"), text);
+}
+
+/** `dropped` is whether there were events before those that are kept. */
+export function showEvents(view, events, dropped, restarted) {
+  const rows = events.slice(-MOST_EVENTS_SHOWN).reverse().map((event) => rowOf("events", [
+    clock(event.time),
     event.pool === "*" ? (event.who === "fleet" ? "(fleet)" : "(agent)") : event.pool,
     event.who,
     [event.subject, event.from && `${event.from} →`, event.to].filter(Boolean).join(" "),
     event.reason,
-  ]);
-  update(byId("events"), ...rows.map((cells) => element("tr", {}, ...cells.map((cell) => element("td", {}, cell)))),
-    ...(rows.length ? [] : [element("tr", {}, element("td", { colspan: 5, class: "note" }, "None yet."))]));
+  ]));
+  const start = `${view.ofFleet ? "The fleet's server" : "The agent"} ${restarted ? "restarted" : "started"} at ${clock(view.started)}.`;
+  update(byId("events"), ...rows, noteRow(5, dropped || events.length > rows.length ? "Earlier events are not shown." : start));
 }
 
-export function showAnswer(text, refused) {
-  update(byId("answer"), text);
-  byId("answer").hidden = !text;
-  byId("answer").classList.toggle("refused", refused);
+/** Its `kind` is done, refused or uncertain. */
+export function showAnswer(answer) {
+  showLine("answer", answer?.text ?? "");
+  byId("answer").className = answer?.kind ?? "";
 }

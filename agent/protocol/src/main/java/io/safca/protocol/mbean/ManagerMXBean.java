@@ -2,6 +2,7 @@ package io.safca.protocol.mbean;
 
 import io.safca.protocol.state.HistoryPoint;
 import io.safca.protocol.state.Incident;
+import io.safca.protocol.state.Overview;
 import java.util.List;
 
 /** {@code safca:type=Manager}. */
@@ -81,6 +82,11 @@ public interface ManagerMXBean {
     List<HistoryPoint> history(
             @Description("The pool's name") String pool,
             @Description("Only points that end after this, in milliseconds since the epoch; 0 for all") long since);
+
+    @Description("The worst probes, and the endpoints and incidents of one, for the dashboard. Its size is bounded.")
+    Overview overview(
+            @Description("A probe's id; empty for the worst pool") String chosen,
+            @Description("Only probes whose ids contain this; empty for the tree") String search);
 
     @Description("All that a fleet needs of this node, as JSON: pools, histograms, CPU and memory. It changes nothing.")
     String snapshot();

@@ -29,9 +29,9 @@ public final class ClusterProbe {
     final String name;
 
     final List<ClusterProbe> children = new ArrayList<>();
-    private final List<ClusterProbe> parents = new ArrayList<>(2);
-    private final ClusterLevel level;
-    private final Reading reading;
+    final List<ClusterProbe> parents = new ArrayList<>(2);
+    final ClusterLevel level;
+    final Reading reading;
 
     /** Guarded by this. */
     private @Nullable JsonObject json;

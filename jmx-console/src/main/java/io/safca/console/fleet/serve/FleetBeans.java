@@ -2,18 +2,22 @@ package io.safca.console.fleet.serve;
 
 import static io.safca.protocol.mbean.ManagerAttribute.LAST_SEQUENCE;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import io.safca.console.fleet.cluster.Cluster;
+import io.safca.console.fleet.cluster.ClusterOverview;
 import io.safca.console.fleet.cluster.ClusterProbes;
 import io.safca.protocol.mbean.MBeanCall;
 import io.safca.protocol.mbean.MBeanType;
 import io.safca.protocol.mbean.ManagerMXBean;
 import io.safca.protocol.mbean.PoolMXBean;
+import io.safca.protocol.state.Overview;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -30,8 +34,11 @@ public final class FleetBeans {
             MBeanCall.ofManager(manager -> manager.findProbe("")).operation();
     private static final String EVENTS_SINCE =
             MBeanCall.ofManager(manager -> manager.eventsSince(0)).operation();
+    private static final String OVERVIEW =
+            MBeanCall.ofManager(manager -> manager.overview("", "")).operation();
     private static final String EXPLAIN = MBeanCall.ofPool(PoolMXBean::explain).operation();
 
+    private final long started = System.currentTimeMillis();
     private final MBeanServer server;
     private final FleetEvents events;
     private final BeanType managerType;
@@ -82,6 +89,7 @@ public final class FleetBeans {
     }
 
     private void follow() throws JMException {
+        events.follow(view.cluster);
         keep(MBeanType.PROBE, view.probes.byId().keySet(), this::probeBean);
         keep(MBeanType.POOL, view.pools.keySet(), this::poolBean);
     }
@@ -109,9 +117,17 @@ public final class FleetBeans {
                 Map.of(
                         SNAPSHOT, none -> snapshot(),
                         FIND_PROBE, path -> view.probes.find(String.valueOf(path.get(0))),
+                        OVERVIEW, this::overview,
                         EVENTS_SINCE,
                                 seen -> managerType.result(
                                         EVENTS_SINCE, events.since(((Number) seen.get(0)).longValue()))));
+    }
+
+    private Object overview(List<?> arguments) {
+        View now = view;
+        Overview overview = new ClusterOverview(now.cluster, now.probes)
+                .take(started, Objects.toString(arguments.get(0), ""), Objects.toString(arguments.get(1), ""));
+        return managerType.result(OVERVIEW, new Gson().toJsonTree(overview));
     }
 
     private JsonObject manager() {
