@@ -176,7 +176,7 @@ async function look() {
   lastWork = work;
   remember(outcome);
   if (!wanted() && view.chosen.pool) {
-    window.history.replaceState(null, "", `${location.href.split("#")[0]}#${encodeURIComponent(view.chosen.id)}`);
+    location.replace(`#${encodeURIComponent(view.chosen.id)}`);
   }
   views.showTrouble(troubles(), false);
   reviewAnswer(mine);

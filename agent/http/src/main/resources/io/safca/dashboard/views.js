@@ -43,7 +43,7 @@ export const isPlace = (row) => PLACES.includes(row.level);
 
 export const isSensor = (row) => ["RESOURCE", "MBEAN"].includes(row.level);
 
-const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const link = (id, attributes, ...children) => element("a", { href: `#${encodeURIComponent(id)}`, ...attributes }, ...children);
 const verdict = (word) => element("span", { class: "verdict", "data-verdict": word }, word);
 

@@ -1,19 +1,15 @@
 package io.safca.servers;
 
+import static io.safca.servers.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.testkit.Waits;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogType;
 
 /** The dashboard in headless Chromium, through an incident. */
@@ -23,36 +19,16 @@ class DashboardIT {
     @TempDir
     private Path folder;
 
-    private ChromeDriver browser;
+    private Browser browser;
 
     @BeforeEach
     void open() {
-        ChromeOptions options = new ChromeOptions()
-                .setBinary(ServerWithListener.program("chromium").toFile())
-                .addArguments(
-                        "--headless",
-                        "--disable-gpu",
-                        "--disable-quic",
-                        "--no-first-run",
-                        "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
-                        "--disable-dev-shm-usage",
-                        "--window-size=1400,900");
-        if (System.getProperty("user.name").equals("root")) {
-            options.addArguments("--no-sandbox");
-        }
-        browser = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(
-                                ServerWithListener.program("chromedriver").toFile())
-                        .build(),
-                options);
+        browser = Browser.start();
     }
 
     @AfterEach
     void close() {
-        browser.quit();
+        browser.close();
     }
 
     @Test
@@ -65,55 +41,38 @@ class DashboardIT {
                 """.formatted(MARKUP));
         try (ServerWithListener listening = ServerWithListener.start(folder, ",config=" + file)) {
             SampleProcess server = listening.server();
-            browser.get("http://safca:" + ServerWithListener.PASSWORD + "@" + listening.address() + "/");
+            browser.open(listening.address(), "jvm");
             var unused = server.block(SampleServer.THREADS);
             var health = server.client().send("/health");
-            eventually(() ->
-                    assertThat(text("tree")).containsSubsequence("jvm", "web", server.requestPool(), "FAULTY", "cpu"));
-            eventually(() -> browser.findElement(By.partialLinkText(server.requestPool()))
+            eventually(() -> assertThat(browser.text("tree"))
+                    .containsSubsequence("jvm", "web", server.requestPool(), "FAULTY", "cpu"));
+            eventually(() -> browser.driver()
+                    .findElement(By.partialLinkText(server.requestPool()))
                     .click());
-            eventually(() ->
-                    assertThat(text("explanation")).contains("io.safca.samples.HeldLock.post", "auditor", MARKUP));
-            eventually(() -> assertThat(text("events")).contains(MARKUP));
-            assertThat(browser.findElements(By.tagName("img"))).isEmpty();
-            eventually(
-                    () -> assertThat(browser.findElements(By.tagName("canvas"))).hasSize(3));
+            eventually(() -> assertThat(browser.text("explanation"))
+                    .contains("io.safca.samples.HeldLock.post", "auditor", MARKUP));
+            eventually(() -> assertThat(browser.text("events")).contains(MARKUP));
+            browser.awaitText("endpoints", "POST /lock", "POST /hold");
+            browser.awaitText("incidents", "until now", "POST /lock", "HeldLock.post");
+            assertThat(browser.driver().findElements(By.tagName("img"))).isEmpty();
+            eventually(() -> assertThat(browser.driver().findElements(By.tagName("canvas")))
+                    .hasSize(3));
 
-            switchTo("DTC");
-            eventually(() -> assertThat(text("answer")).contains("constraint pooled would not hold"));
-            switchTo("ELASTIC");
+            browser.switchTo("DTC");
+            eventually(() -> assertThat(browser.text("answer")).contains("constraint pooled would not hold"));
+            browser.switchTo("ELASTIC");
             health.join();
-            eventually(() -> assertThat(text("state")).contains("ELASTIC, pinned for"));
-            eventually(() -> assertThat(browser.findElement(By.id("charts")).getDomAttribute("aria-label"))
-                    .endsWith("switches: ELASTIC"));
-            browser.findElement(By.id("resume")).click();
-            eventually(() -> assertThat(text("state")).contains("HSHA, by policy manual"));
-            browser.findElement(By.cssSelector("#modes [value=off]")).click();
-            eventually(() -> assertThat(text("state")).contains("only watched"));
+            eventually(() -> assertThat(browser.text("state")).contains("ELASTIC, pinned for"));
+            eventually(() -> assertThat(browser.charts()).endsWith("marks: ELASTIC"));
+            browser.driver().findElement(By.id("resume")).click();
+            eventually(() -> assertThat(browser.text("state")).contains("HSHA, by policy manual"));
+            browser.driver().findElement(By.cssSelector("#modes [value=off]")).click();
+            eventually(() -> assertThat(browser.text("state")).contains("only watched"));
             assertThat(server.safca("mode")).contains("is off");
-            assertThat(browser.manage().logs().get(LogType.BROWSER))
+            assertThat(browser.driver().manage().logs().get(LogType.BROWSER))
                     .as("errors, and anything that the page's policy refused")
                     .isEmpty();
         }
-        eventually(() -> assertThat(text("trouble")).contains("does not answer"));
-    }
-
-    private void switchTo(String architecture) {
-        browser.findElement(By.xpath("//select[@id='architecture']/option[.='" + architecture + "']"))
-                .click();
-        browser.findElement(By.id("switch")).click();
-    }
-
-    private String text(String id) {
-        return browser.findElement(By.id(id)).getText();
-    }
-
-    /** The page may replace an element as it is being used. */
-    private static void eventually(ThrowingRunnable assertion) {
-        Waits.await()
-                .pollInSameThread()
-                .dontCatchUncaughtExceptions()
-                .ignoreExceptions()
-                .untilAsserted(assertion);
+        eventually(() -> assertThat(browser.text("trouble")).contains("does not answer"));
     }
 }
