@@ -20,6 +20,25 @@ import java.util.stream.Collectors;
 public final class AgentHistory {
     private AgentHistory() {}
 
+    public static Recording recording(String target, RemoteAgent agent) {
+        List<PoolHistory> pools = pools(agent);
+        List<RecordedEvent> events = agent.manage(manager -> manager.eventsSince(0)).getAsJsonArray().asList().stream()
+                .map(event -> RecordedEvent.of(JsonFields.of(event)))
+                .toList();
+        long now = System.currentTimeMillis();
+        return new Recording(
+                target,
+                pools.stream()
+                        .mapToLong(pool -> pool.samples().get(0).time())
+                        .min()
+                        .orElse(now),
+                pools.stream().mapToLong(pool -> pool.last().time()).max().orElse(now),
+                pools,
+                events,
+                incidents(agent),
+                List.of());
+    }
+
     /** Those that have had work and still exist, sorted by name. */
     public static List<PoolHistory> pools(RemoteAgent agent) {
         Set<String> remembered = agent.manage(ManagerMXBean::poolsWithHistory).getAsJsonArray().asList().stream()

@@ -21,13 +21,23 @@ final class PageAssets {
             .list th, .list td { text-align: left; vertical-align: top; padding: .3em 1em .3em 0; border-bottom: 1px solid #e6e9ee; }
             .list td:not(:last-child) { min-width: 6em; }
             .note { color: #566070; }
-            .warning, .advice { padding: .5em 1em; border-left: 4px solid #0072b2; background: #f0f6fb; margin: .8em 0; }
-            .warning { border-color: #d55e00; background: #fdf3ec; }
-            .advice p { margin: .2em 0; }
-            .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(340px, 1fr)); gap: 1em; }
+            .warning, .advice, .incident { padding: .5em 1em; border-left: 4px solid #0072b2; background: #f0f6fb; margin: .8em 0; }
+            .warning, .incident { border-color: #d55e00; background: #fdf3ec; }
+            .advice p, .incident p { margin: .2em 0; }
+            .incident p:first-child { font-weight: 600; }
+            .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(340px, 100%), 1fr)); gap: 1em; }
             .plots > div { min-width: 0; }
             .uplot .u-title { font-size: 15px; }
             .uplot .u-legend { font-size: 12px; }
+            @media (max-width: 50em) {
+              .list, .list tbody { display: block; }
+              .list tr { display: flex; flex-wrap: wrap; padding: .3em 0; border-bottom: 1px solid #e6e9ee; }
+              .list tr:has(th) { display: none; }
+              .list tr td[data-name] { min-width: 0; padding-block: 0; border: 0; }
+              .list td:first-child { font-weight: 600; }
+              .list td:first-child, .list td:last-child { width: 100%; }
+              .list td:not(:first-child)::before { content: attr(data-name) ": "; color: #566070; }
+            }
             """;
 
     /** Application text reaches it only as data, and it puts that only on a canvas. */
@@ -57,6 +67,20 @@ final class PageAssets {
               }
               ctx.restore();
             };
+            const shadeIncidents = incidents => ({ctx, bbox, valToPos}) => {
+              ctx.save();
+              ctx.fillStyle = "#d55e0022";
+              for (const {from, to} of incidents) {
+                const left = Math.max(bbox.left, valToPos(from, "x", true));
+                const right = Math.min(bbox.left + bbox.width, valToPos(to, "x", true));
+                if (right >= left) ctx.fillRect(left, bbox.top, Math.max(2, right - left), bbox.height);
+              }
+              ctx.restore();
+            };
+            // On a narrow screen a cell carries its column's name.
+            for (const cell of document.querySelectorAll(".list td")) {
+              cell.dataset.name = cell.closest("table").rows[0].cells[cell.cellIndex].textContent;
+            }
             JSON.parse(document.getElementById("data").textContent).forEach((pool, index) => {
               for (const [title, series] of Object.entries(pool.charts)) {
                 const box = document.getElementById(`plots-${index}`).appendChild(document.createElement("div"));
@@ -70,7 +94,7 @@ final class PageAssets {
                   axes: [{space: 70, size: 30, values: "{HH}:{mm}:{ss}"}, {size: 58}],
                   series: [{value: "{YYYY}-{MM}-{DD} {HH}:{mm}:{ss}"},
                     ...Object.keys(series).map((label, i) => ({label, stroke: colours[i], width: 1.5, points: {show: false}}))],
-                  hooks: {draw: [markSwitches(pool.switches)]},
+                  hooks: {drawClear: [shadeIncidents(pool.incidents)], draw: [markSwitches(pool.switches)]},
                 }, [pool.times, ...Object.values(series)], box);
                 new ResizeObserver(() => plot.setSize(size())).observe(box);
               }

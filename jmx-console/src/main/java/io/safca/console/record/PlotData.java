@@ -2,6 +2,7 @@ package io.safca.console.record;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import io.safca.protocol.state.Incident;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -22,11 +23,11 @@ final class PlotData {
         samplesPerPoint = (samples.size() + MOST_POINTS - 1) / MOST_POINTS;
     }
 
-    static JsonObject of(PoolHistory pool, List<RecordedEvent> events) {
-        return new PlotData(pool).json(events);
+    static JsonObject of(PoolHistory pool, Recording recording) {
+        return new PlotData(pool).json(recording);
     }
 
-    private JsonObject json(List<RecordedEvent> events) {
+    private JsonObject json(Recording recording) {
         JsonObject charts = new JsonObject();
         JsonObject rates = chart(charts, "Tasks a second");
         rates.add("arrived", rate(RecordedSample::submitted));
@@ -42,7 +43,7 @@ final class PlotData {
         threads.add("borrowed", level(RecordedSample::borrowedThreads));
 
         JsonArray switches = new JsonArray();
-        for (RecordedEvent event : events) {
+        for (RecordedEvent event : recording.events()) {
             if (event.isSwitch() && event.pool().equals(pool.name())) {
                 JsonObject mark = new JsonObject();
                 mark.addProperty("time", event.time() / 1000.0);
@@ -50,7 +51,17 @@ final class PlotData {
                 switches.add(mark);
             }
         }
+        JsonArray incidents = new JsonArray();
+        for (Incident incident : recording.incidents()) {
+            if (incident.pool().equals(pool.name())) {
+                JsonObject band = new JsonObject();
+                band.addProperty("from", incident.began() / 1000.0);
+                band.addProperty("to", incident.ended() / 1000.0);
+                incidents.add(band);
+            }
+        }
         JsonObject json = new JsonObject();
+        json.add("incidents", incidents);
         json.add("times", level(sample -> sample.time() / 1000.0));
         json.add("charts", charts);
         json.add("switches", switches);

@@ -1,13 +1,15 @@
 package io.safca.console.record;
 
+import io.safca.protocol.state.Incident;
 import java.util.List;
 
 /**
- * A run, as read from its file.
+ * A run, as read from its file or from an agent's history.
  *
  * @param started milliseconds since the epoch
  * @param ended the time of its last sample
  * @param pools sorted by name
+ * @param incidents newest first; a file has them only among its events
  * @param warnings what is missing from it
  */
 public record Recording(
@@ -16,6 +18,7 @@ public record Recording(
         long ended,
         List<PoolHistory> pools,
         List<RecordedEvent> events,
+        List<Incident> incidents,
         List<String> warnings) {
     static final String FORMAT = "safca-recording";
 

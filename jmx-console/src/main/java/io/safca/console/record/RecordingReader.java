@@ -79,7 +79,7 @@ public final class RecordingReader {
         List<PoolHistory> histories = pools.entrySet().stream()
                 .map(pool -> new PoolHistory(pool.getKey(), pool.getValue()))
                 .toList();
-        return new Recording(target, started, Math.max(started, latest), histories, events, warnings);
+        return new Recording(target, started, Math.max(started, latest), histories, events, List.of(), warnings);
     }
 
     private JsonFields header() throws IOException {

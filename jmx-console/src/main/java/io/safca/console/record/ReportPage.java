@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import io.safca.console.predict.model.PoolScenario;
+import io.safca.protocol.state.Incident;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
@@ -56,13 +57,15 @@ public final class ReportPage {
                 "p",
                 "note",
                 recording.target() + ", from " + time(recording.started()) + " to " + time(recording.ended())
-                        + ". Times are UTC. A dashed line marks a switch of architecture; drag across a plot to zoom.");
+                        + ". Times are UTC. A dashed line marks a switch of architecture, and a shaded"
+                        + " stretch an incident; drag across a plot to zoom.");
         recording.warnings().forEach(warning -> element("p", "warning", warning));
         summary();
+        incidents();
         JsonArray data = new JsonArray();
         for (Recommendation recommendation : recommendations) {
             pool(recommendation, data.size());
-            data.add(PlotData.of(recommendation.pool(), recording.events()));
+            data.add(PlotData.of(recommendation.pool(), recording));
         }
         if (!events("*").isEmpty()) {
             element("h2", "", "The whole agent");
@@ -96,6 +99,17 @@ public final class ReportPage {
                     recommendation.headline());
         }
         html.append("</table>\n");
+    }
+
+    private void incidents() {
+        if (!recording.incidents().isEmpty()) {
+            element("h2", "", "Incidents");
+        }
+        for (Incident incident : recording.incidents()) {
+            html.append("<div class=\"incident\">\n");
+            incident.lines().forEach(line -> element("p", "", line));
+            html.append("</div>\n");
+        }
     }
 
     private void pool(Recommendation recommendation, int index) {

@@ -46,7 +46,7 @@ class PoolHistoryTest {
                         .mapToObj(t -> sample(t, t < 7777 ? 0 : 900, 1, 0))
                         .toList());
 
-        JsonArray arrived = PlotData.of(pool, List.of())
+        JsonArray arrived = PlotData.of(pool, new Recording("", 0, 0, List.of(pool), List.of(), List.of(), List.of()))
                 .getAsJsonObject("charts")
                 .getAsJsonObject("Tasks a second")
                 .getAsJsonArray("arrived");

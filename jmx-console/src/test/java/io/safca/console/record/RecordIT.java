@@ -62,6 +62,17 @@ class RecordIT {
         assertThat(file).hasContent(saved);
     }
 
+    @Test
+    void aRunningJvmGivesAPageWithNoRecording() {
+        Path page = folder.resolve("live.html");
+
+        await().untilAsserted(() -> assertThat(InProcess.run("report", application.pid(), "--force", "--output=" + page)
+                        .out())
+                .contains("orders"));
+
+        assertThat(page).content().contains("process " + application.pid(), "<h2>orders</h2>", "\"arrived\":[null,");
+    }
+
     /** Java handles SIGTERM as it does Ctrl-C. Windows has no such signal. */
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "There is no SIGTERM there")

@@ -54,7 +54,7 @@ final class PoolSource {
     /** Null if there is no source. */
     @Nullable
     PoolHistory read(CommandSpec spec, Duration timeout) {
-        boolean live = source != null && source.matches("(?i)\\d+|https?://.*|service:jmx:.*");
+        boolean live = source != null && isLive(source);
         if (peak && (live || source == null)) {
             throw new ParameterException(spec.commandLine(), "--peak needs a recording for SOURCE");
         }
@@ -69,19 +69,25 @@ final class PoolSource {
             recording.warnings().forEach(warning -> SimulationOptions.tell(spec, warning));
             return choose(recording.pools(), PoolHistory::name, pool);
         }
-        Target target;
-        try {
-            target = Target.parse(source);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), "Invalid SOURCE: " + e.getMessage(), e);
-        }
-        try (RemoteAgent agent = RemoteAgent.connect(target, login.read(), timeout)) {
+        try (RemoteAgent agent = RemoteAgent.connect(target(spec, source), login.read(), timeout)) {
             PoolHistory history = sample(agent);
             if (watch == null) {
                 SimulationOptions.tell(
                         spec, "the pool's arrival rate is that of about one second: --watch 30s is steadier.");
             }
             return history;
+        }
+    }
+
+    static boolean isLive(String source) {
+        return source.matches("(?i)\\d+|https?://.*|service:jmx:.*");
+    }
+
+    static Target target(CommandSpec spec, String source) {
+        try {
+            return Target.parse(source);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), "Invalid SOURCE: " + e.getMessage(), e);
         }
     }
 
