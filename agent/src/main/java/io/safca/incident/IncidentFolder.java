@@ -10,6 +10,7 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import io.safca.file.PrivateFiles;
 import io.safca.protocol.Text;
+import io.safca.protocol.TextFile;
 import io.safca.protocol.state.Incident;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -26,7 +27,7 @@ public final class IncidentFolder {
     static final int FORMAT = 1;
 
     private static final String SUFFIX = ".json";
-    private static final int LARGEST_KB = 256;
+    private static final int LARGEST = 256 << 10;
 
     private final Path folder;
     private final Consumer<String> warn;
@@ -63,10 +64,10 @@ public final class IncidentFolder {
     }
 
     private static Incident read(Path file) throws IOException {
-        if (!Files.isRegularFile(file) || Files.size(file) > LARGEST_KB << 10) {
-            throw new IOException("it is not a file within the limit of " + LARGEST_KB + " kB");
+        if (!Files.isRegularFile(file)) {
+            throw new IOException("it is not a file");
         }
-        JsonObject json = Json.GSON.fromJson(Files.readString(file), JsonObject.class);
+        JsonObject json = Json.GSON.fromJson(TextFile.read("it", file, LARGEST), JsonObject.class);
         int format = json.get("format").getAsInt();
         if (format != FORMAT) {
             throw new IOException("its format is " + format + ", and this release reads format " + FORMAT);
