@@ -14,6 +14,7 @@ import io.safca.probe.worker.WorkerReport;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Pin;
+import io.safca.protocol.settings.PolicyName;
 import io.safca.protocol.state.Counts;
 import io.safca.protocol.state.EndpointReport;
 import io.safca.protocol.state.Gauges;
@@ -116,17 +117,26 @@ final class PoolExplanation {
                 + (obstacle == null ? "" : " No thread can be lent now: " + obstacle + ".");
     }
 
-    private static String intent(Plan plan, Pool pool, EffectiveSettings effective) {
+    /** A plan is only the next step, so it must not read as all that the policy will do. */
+    static String intent(Plan plan, Pool pool, EffectiveSettings effective) {
         int size = pool.shape().size() + effective.standingLoan();
         int extra = Math.min(plan.extra(), effective.ceiling() - size);
         if (plan.trigger() instanceof Plan.Trigger.QueueFull) {
             return "switch to DTC while the queue is full";
         }
         if (plan.trigger() instanceof Plan.Trigger.Backlog && extra > 0) {
-            return "lend up to " + count(extra, "thread") + " to tasks that wait";
+            boolean mayGrow = size + extra < effective.ceiling() && effective.learnedLimit() == 0;
+            return "lend up to " + count(extra, "thread") + " to tasks that wait"
+                    + (mayGrow ? ", and more if those help" : "");
         }
         if (plan.atRest() == Architecture.HSHA) {
-            return "lend no thread for now";
+            PolicyName policy = effective.settings().policy();
+            if (policy.label().equals("manual") || effective.ceiling() <= size) {
+                return "lend no thread";
+            }
+            return policy.equals(PolicyName.AUTO)
+                    ? "lend threads once tasks wait, if more would help"
+                    : "lend threads once it finds a need";
         }
         return "run it as " + plan.architecture() + " with up to " + count((long) size + extra, "thread");
     }

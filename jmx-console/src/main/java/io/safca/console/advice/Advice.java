@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -79,18 +80,18 @@ public record Advice(List<PoolAdvice> pools) {
         return blocks;
     }
 
-    /** They put the advice in force until the JVM ends. */
+    /** They put the advice in force until the JVM ends. The mode comes first, since {@code observe} refuses a size. */
     List<String> commands(String target) {
         String quoted = target.matches("[\\w./:@-]+") ? target : "'" + target.replace("'", "'\\''") + "'";
         List<String> commands = new ArrayList<>();
+        if (turnOn()) {
+            commands.add("safca mode " + quoted + " manage");
+        }
         for (PoolAdvice each : withSettings()) {
             commands.add("safca set " + quoted + " "
                     + each.settings().entrySet().stream()
                             .map(setting -> each.pool().name() + ":" + setting)
                             .collect(Collectors.joining(";", "'", "'")));
-        }
-        if (turnOn()) {
-            commands.add("safca mode " + quoted + " manage");
         }
         return commands;
     }
@@ -99,9 +100,8 @@ public record Advice(List<PoolAdvice> pools) {
     List<String> configuration() {
         List<String> lines = new ArrayList<>(turnOn() ? List.of("mode: manage") : List.of());
         int loans = pools.stream()
-                .filter(each -> each.settings().containsKey("ceiling"))
-                .mapToInt(each -> Integer.parseInt(each.settings().getOrDefault("ceiling", "0"))
-                        - each.pool().last().size())
+                .filter(each -> each.outlook() == Outlook.AGENT_HELPS)
+                .mapToInt(each -> Objects.requireNonNullElse(each.threads(), 0))
                 .sum();
         if (loans > BUDGET) {
             lines.add("budget: " + loans + "  # The default is " + BUDGET + ", and no command changes it.");

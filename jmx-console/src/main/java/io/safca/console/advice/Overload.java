@@ -185,9 +185,13 @@ record Overload(Stretch stretch) {
                 || run > 2 * stretch.most(sample -> sample.runMeanMillis() + 3 * sample.runDeviationMillis())) {
             return null;
         }
-        return run <= AGREEMENT * finished.mean()
-                ? new Need.Known(peak, rate, new Delay(Math.max(run, finished.mean()), finished.deviation()), true)
-                : new Need.Known(peak, rate, new Delay(run, 0), false);
+        if (run > AGREEMENT * finished.mean()) {
+            return new Need.Known(peak, rate, new Delay(run, 0), false);
+        }
+        // Times that are all alike have no quick ones among them, and are the more exact.
+        boolean alike = finished.deviation() < finished.mean() / 10;
+        double mean = alike ? finished.mean() : Math.max(run, finished.mean());
+        return new Need.Known(peak, rate, new Delay(mean, finished.deviation()), true);
     }
 
     /** A long queue that never grows. */

@@ -12,6 +12,7 @@ import io.safca.console.record.PoolCaveats;
 import io.safca.console.record.PoolHistory;
 import io.safca.console.record.RecordedSample;
 import io.safca.protocol.Nanos;
+import io.safca.protocol.settings.Ceiling;
 import io.safca.protocol.state.Incident;
 import io.safca.protocol.state.Kind;
 import io.safca.protocol.state.Verdict;
@@ -19,12 +20,15 @@ import io.safca.protocol.state.Wait;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +41,9 @@ final class PoolAdviser {
     /** A ceiling must leave room to clear the backlog from before the loan, and for the reserve that a rescue keeps. */
     private static final double HEADROOM = 1.5;
 
+    /** As the agent tells a slow endpoint. */
+    private static final double SLOWDOWN = 2;
+
     /** Where threads compete with other processes for the cores, the verdict comes and goes. */
     private static final double CPU_BOUND_SHARE = 1 / 3.0;
 
@@ -47,7 +54,12 @@ final class PoolAdviser {
     private final List<Incident> incidents;
     private final @Nullable Double p99Millis;
     private final Predictor predictor;
+    private final List<Overload> overloads;
+    private final @Nullable Overload worst;
+
+    /** As it was then, so that the advice stands once it has been followed. */
     private final int size;
+
     private final List<String> reasons = new ArrayList<>();
     private final Map<String, String> settings = new LinkedHashMap<>();
 
@@ -56,14 +68,14 @@ final class PoolAdviser {
         this.incidents = incidents;
         this.p99Millis = p99Millis;
         this.predictor = predictor;
-        this.size = pool.last().size();
+        this.overloads = Overload.in(pool);
+        this.worst = overloads.stream()
+                .max(Comparator.comparingDouble(Overload::harm))
+                .orElse(null);
+        this.size = (worst == null ? pool.last() : worst.stretch().samples().get(0)).size();
     }
 
     PoolAdvice advise() {
-        List<Overload> overloads = Overload.in(pool);
-        Overload worst = overloads.stream()
-                .max(Comparator.comparingDouble(Overload::harm))
-                .orElse(null);
         if (worst == null) {
             return forCalm();
         }
@@ -155,19 +167,15 @@ final class PoolAdviser {
 
     /** Only the operator knows how long callers wait. But a deadline below the calm p99 would make calm requests late. */
     private void adviseDeadline() {
-        double[] calm = pool.samples().stream()
-                .filter(sample -> sample.verdict().equals(Verdict.HEALTHY.name()) && sample.responseP99Millis() > 0)
-                .mapToDouble(RecordedSample::responseP99Millis)
-                .sorted()
-                .toArray();
+        OptionalDouble calm = calm(RecordedSample::responseP99Millis);
         String advice =
                 "The agent keeps a slow endpoint from taking every thread. Given a deadline, it also serves first the"
                         + " requests that can still be answered in time, and with late=refuse it answers the rest with 503.";
-        if (calm.length == 0) {
+        if (calm.isEmpty()) {
             reasons.add(advice + " Set `deadline` to how long your callers wait.");
             return;
         }
-        double p99 = calm[calm.length / 2];
+        double p99 = calm.getAsDouble();
         double seconds = DoubleStream.of(1, 2, 5, 10, 30, 60)
                 .filter(round -> 1000 * round >= 2 * p99)
                 .findFirst()
@@ -191,14 +199,43 @@ final class PoolAdviser {
             return advice(Outlook.KEPT_UP, threads, headline(threads));
         }
         Outlook outlook = include();
+        describeExtraLoad(need, waits);
+        if (outlook == Outlook.AGENT_HELPS) {
+            adviseLoan(need, threads);
+        }
+        return advice(outlook, threads, headline(threads));
+    }
+
+    /** {@code auto} lets a burst in at once. It gives tasks that have slowed more threads far too slowly for the predicted gain. */
+    private void adviseLoan(Need.Known need, int threads) {
+        OptionalDouble usual = calm(RecordedSample::runMeanMillis);
+        boolean slowed = usual.isPresent() && need.load().runTime().mean() > SLOWDOWN * usual.getAsDouble();
         int ceiling = (int) Math.ceil(HEADROOM * threads);
         // A ceiling that is given also limits the threads that hold a slow endpoint's requests.
-        if (outlook == Outlook.AGENT_HELPS
-                && (!is(Kind.REQUEST) || ceiling > pool.last().ceiling())) {
+        if (!is(Kind.REQUEST) || threads > Math.min(pool.last().ceiling(), Ceiling.DEFAULT.threads(size))) {
             settings.put("ceiling", Integer.toString(ceiling));
         }
-        describeExtraLoad(need, waits);
-        return advice(outlook, threads, headline(threads));
+        if (slowed) {
+            settings.put("size", Integer.toString(threads));
+            reasons.add(
+                    "Its tasks usually take " + millis(usual.getAsDouble())
+                            + ". The agent is slow to press what has slowed,"
+                            + " so this gain needs `size`, a loan that it never recalls. Leave that out unless the dependency can take the load.");
+        } else {
+            reasons.add(
+                    "That holds if tasks run no slower then. The agent tests it, and recalls a loan that does not help.");
+        }
+    }
+
+    /** The median while the pool was healthy. */
+    private OptionalDouble calm(ToDoubleFunction<RecordedSample> figure) {
+        double[] values = pool.samples().stream()
+                .filter(sample -> sample.verdict().equals(Verdict.HEALTHY.name()))
+                .mapToDouble(figure)
+                .filter(value -> value > 0)
+                .sorted()
+                .toArray();
+        return Arrays.stream(values).skip(values.length / 2).findFirst();
     }
 
     private Outlook include() {
@@ -236,8 +273,6 @@ final class PoolAdviser {
                         + " times as many calls at once.");
             }
         }
-        reasons.add(
-                "The size holds only if tasks run no slower then. The agent tests that, and recalls a loan that does not help.");
     }
 
     private Wait.Kind cause(Overload overload) {
@@ -267,7 +302,7 @@ final class PoolAdviser {
                 + Instant.ofEpochMilli(overload.began()).truncatedTo(ChronoUnit.SECONDS) + ", with up to "
                 + count((long) overload.most(RecordedSample::queueLength), "task") + " queued"
                 + (borrowed == 0 ? "" : ", " + count(borrowed, "thread") + " borrowed")
-                + " and " + rejected + " of " + overload.total(RecordedSample::submitted) + " rejected.";
+                + " and " + count(rejected, "task") + " rejected.";
     }
 
     private boolean is(Kind kind) {
@@ -275,6 +310,9 @@ final class PoolAdviser {
     }
 
     private PoolAdvice advice(Outlook outlook, @Nullable Integer threads, String headline) {
+        if (pool.last().size() != size) {
+            reasons.add("Its size has since become " + pool.last().size() + ".");
+        }
         if (threads == null ? !settings.isEmpty() : threads > size) {
             reasons.addAll(PoolCaveats.ofKind(pool));
         }

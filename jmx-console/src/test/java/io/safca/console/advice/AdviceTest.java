@@ -28,8 +28,9 @@ class AdviceTest {
         SteppedPool observed = new SteppedPool("ORDINARY", 50);
         observed.runTimesOfMillis = runTimesOfMillis;
 
-        int threads = only(advise(incident.apply(observed).history())).threads();
+        PoolAdvice advice = only(advise(incident.apply(observed).history()));
 
+        int threads = Integer.parseInt(advice.settings().get("size"));
         assertThat(threads).isBetween(300, 380);
         assertThat(incident.apply(new SteppedPool("ORDINARY", threads)).longestWait())
                 .isZero();
@@ -45,7 +46,7 @@ class AdviceTest {
         assertThat(threads).isBetween(150, 180);
         assertThat(advice.commands("4242"))
                 .containsExactly(
-                        "safca set 4242 'orders:mode=manage;orders:ceiling=" + ceiling + "'", "safca mode 4242 manage");
+                        "safca mode 4242 manage", "safca set 4242 'orders:mode=manage;orders:ceiling=" + ceiling + "'");
         assertThat(advice.configuration())
                 .containsExactly(
                         "mode: manage", "pools:", "  - {match: \"orders\", mode: manage, ceiling: " + ceiling + "}");
@@ -134,7 +135,7 @@ class AdviceTest {
             assertThat(advice.commands("1"))
                     .isEqualTo(
                             kind.equals("REQUEST")
-                                    ? List.of("safca set 1 'orders:deadline=1s'", "safca mode 1 manage")
+                                    ? List.of("safca mode 1 manage", "safca set 1 'orders:deadline=1s'")
                                     : List.of());
         }
     }

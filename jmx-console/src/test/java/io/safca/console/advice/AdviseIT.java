@@ -32,6 +32,7 @@ class AdviseIT {
                 Applications.start(OverloadedApplication.class, agent("mode=observe,jmx-delay=0s"))) {
             String pid = application.pid();
             String partner = application.awaitOutput("(?<=partner at port )\\d+");
+            awaitPool(pid, "quotes", pool -> number(pool, "completed") > 120);
             application.tell("compute");
             awaitAdvice(pid, advice -> says(advice, "images", "short of CPU"));
             application.tell("wait");
@@ -50,6 +51,10 @@ class AdviseIT {
                 assertThat(number(advised, "recommendedSize")).as(name).isGreaterThanOrEqualTo(20);
                 awaitPool(pid, name, pool -> number(pool, "queueLength") < 4 && number(pool, "busyThreads") >= 16);
             }
+            assertThat(named(advice.getAsJsonArray("pools"), "quotes")
+                            .getAsJsonObject("settings")
+                            .keySet())
+                    .contains("size");
             JsonObject images = named(safca("pools", pid).getAsJsonArray(), "images");
             assertThat(images.get("managed").getAsBoolean()).isFalse();
             assertThat(number(images, "threadsCreated")).isEqualTo(2);

@@ -22,6 +22,8 @@ import com.google.gson.JsonObject;
 import io.safca.console.fleet.cluster.MergedPool;
 import io.safca.console.fleet.cluster.VerdictOrder;
 import io.safca.protocol.mbean.MBeanAttribute;
+import io.safca.protocol.state.Gauges;
+import io.safca.protocol.state.Severity;
 import io.safca.protocol.state.Verdict;
 import java.util.List;
 
@@ -31,8 +33,6 @@ import java.util.List;
  * @param rejectionRate tasks a second since the sample before
  */
 public record PoolRow(JsonObject attributes, double rejectionRate) {
-    private static final double KEEPS_UP = 0.8;
-
     /** Of a single sample. */
     public PoolRow(JsonObject attributes) {
         this(attributes, Double.NaN);
@@ -105,15 +105,14 @@ public record PoolRow(JsonObject attributes, double rejectionRate) {
                         || (queueLength() > 0 && figure(RESPONSE_P99_MILLIS) < 1000));
     }
 
-    /** How much its callers suffer now, in steps so coarse that pools do not trade places at every sample. */
+    /** See {@link Severity}, which has no rate of rejections to go by. */
     int harm() {
-        if (VerdictOrder.rank(verdict()) <= VerdictOrder.rank(Verdict.HEALTHY.name())) {
+        if (VerdictOrder.rank(verdict()) < 0) {
             return 0;
         }
-        if (stalled() || rejectionRate > 0 || throughput() < KEEPS_UP * arrivalRate()) {
-            return 2;
-        }
-        return queueLength() > threads() ? 1 : 0;
+        double throughput = rejectionRate > 0 ? 0 : throughput();
+        Gauges gauges = new Gauges((int) queueLength(), (int) threads(), 0, 0, 0, arrivalRate(), throughput);
+        return Severity.of(Verdict.valueOf(verdict()), () -> gauges).harm();
     }
 
     /** Empty unless it has an open incident. */
