@@ -121,7 +121,9 @@ public record Advice(List<PoolAdvice> pools) {
     public JsonObject json(String target) {
         Gson gson = new Gson();
         JsonArray array = new JsonArray();
-        for (PoolAdvice each : pools) {
+        List<PoolAdvice> byName = new ArrayList<>(pools);
+        byName.sort(Comparator.comparing(each -> each.pool().name()));
+        for (PoolAdvice each : byName) {
             JsonObject pool = new JsonObject();
             pool.addProperty("name", each.pool().name());
             pool.addProperty("size", each.pool().last().size());

@@ -19,11 +19,11 @@ public record OutputFile(Path path, boolean replace) {
         }
     }
 
-    OutputStream open() throws IOException {
+    public OutputStream open() throws IOException {
         return replace ? Files.newOutputStream(path) : Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
     }
 
-    Failure failure(IOException cause) {
+    public Failure failure(IOException cause) {
         if (cause instanceof FileAlreadyExistsException) {
             return new Failure(path + " exists: name another file with --output, or replace it with --force", cause);
         }

@@ -14,7 +14,7 @@ public record RecordedEvent(long time, String pool, String who, String subject, 
     }
 
     /** Recordings of 0.1.0 give a proposal that subject too. */
-    boolean isSwitch() {
+    public boolean isSwitch() {
         return subject.equals("architecture") && !reason.startsWith("not done");
     }
 }

@@ -1,4 +1,4 @@
-/** Recordings of an agent's pools: writing them, reading them, and the page made from one. */
+/** Recordings of an agent's pools: writing them, reading them, and making one of an agent's history. */
 @NullMarked
 package io.safca.console.record;
 

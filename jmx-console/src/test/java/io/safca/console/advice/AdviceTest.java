@@ -157,6 +157,11 @@ class AdviceTest {
     }
 
     @Test
+    void aFewTasksSupportNoSize() {
+        assertNoNumber(new SteppedPool("ORDINARY", 50).run(10, 2, 100).history(), "A size needs 30 that finish");
+    }
+
+    @Test
     void aNameThatAShellWouldReadIsInNoLineToPaste() {
         PoolHistory pool = calm("ORDINARY").run(10, 1000, 100).history();
 

@@ -2,13 +2,12 @@ package io.safca.console.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonArray;
 import io.safca.console.predict.model.Delay;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class PoolHistoryTest {
+public class PoolHistoryTest {
     @Test
     void thePeakIsTheBusiestTenSeconds() {
         // 10 a second, and 100 more in each of seconds 21 to 25.
@@ -38,24 +37,7 @@ class PoolHistoryTest {
         assertThat(pool.runTime()).contains(new Delay(20, 20));
     }
 
-    @Test
-    void aLongRecordingIsThinnedAndKeepsItsPeak() {
-        PoolHistory pool = new PoolHistory(
-                "orders",
-                IntStream.range(0, 10_000)
-                        .mapToObj(t -> sample(t, t < 7777 ? 0 : 900, 1, 0))
-                        .toList());
-
-        JsonArray arrived = PlotData.of(pool, new Recording("", 0, 0, List.of(pool), List.of(), List.of(), List.of()))
-                .getAsJsonObject("charts")
-                .getAsJsonObject("Tasks a second")
-                .getAsJsonArray("arrived");
-
-        assertThat(arrived.size()).isLessThanOrEqualTo(PlotData.MOST_POINTS);
-        assertThat(arrived.asList()).anyMatch(point -> point.getAsDouble() == 900);
-    }
-
-    private static RecordedSample sample(int second, int tasks, double mean, double deviation) {
+    public static RecordedSample sample(int second, int tasks, double mean, double deviation) {
         return new RecordedSample(
                 1000L * second,
                 "ORDINARY",

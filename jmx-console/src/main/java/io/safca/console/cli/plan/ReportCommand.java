@@ -1,19 +1,18 @@
 package io.safca.console.cli.plan;
 
-import com.google.gson.JsonArray;
+import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import io.safca.console.advice.Advice;
+import io.safca.console.advice.PoolAdvice;
 import io.safca.console.agent.RemoteAgent;
 import io.safca.console.cli.LoginOptions;
 import io.safca.console.cli.ReportingCommand;
 import io.safca.console.connection.Target;
-import io.safca.console.predict.Predictor;
 import io.safca.console.record.AgentHistory;
 import io.safca.console.record.OutputFile;
-import io.safca.console.record.PoolHistory;
-import io.safca.console.record.Recommendation;
 import io.safca.console.record.Recording;
 import io.safca.console.record.RecordingReader;
-import io.safca.console.record.ReportPage;
+import io.safca.console.report.ReportPage;
 import io.safca.console.text.Failure;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
@@ -32,14 +31,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "report",
-        description =
-                "Turn an agent's history, or a recording, into one HTML page, with plots and a size for each pool.",
+        description = "Turn an agent's history, or a recording, into one HTML page, with plots and advice.",
         footerHeading = "%nExamples:%n",
         footer = {"  safca report 4242", "  safca report monday.jsonl --p99 500ms --output sizes.html"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class ReportCommand extends ReportingCommand {
-    private static final Table<Recommendation> TABLE = new Table<>(List.of(
-            Column.left("POOL", row -> row.pool().name()), Column.left("RECOMMENDATION", Recommendation::headline)));
+    private static final Table<PoolAdvice> TABLE = new Table<>(List.of(
+            Column.left("POOL", row -> row.pool().name()), Column.left("RECOMMENDATION", PoolAdvice::headline)));
 
     @Parameters(
             paramLabel = "SOURCE",
@@ -80,26 +78,18 @@ public final class ReportCommand extends ReportingCommand {
                 file == null ? Objects.requireNonNullElse(output, Path.of("safca-report.html")) : beside(file), force);
         page.requireFree();
         recording.warnings().forEach(warning -> SimulationOptions.tell(spec, warning));
-        Predictor predictor = simulation.predictor(spec);
-        List<Recommendation> recommendations = new ArrayList<>();
-        for (PoolHistory pool : recording.pools()) {
-            predictor
-                    .progress()
-                    .begin("Pool", recommendations.size() + 1, recording.pools().size());
-            recommendations.add(Recommendation.of(pool, p99, predictor));
-        }
-        ReportPage.write(page, recording, recommendations);
+        Advice advice = Advice.of(recording.pools(), recording.incidents(), p99, simulation.predictor(spec));
+        // The JVM of a recording may be long gone.
+        String target = file == null ? source : "TARGET";
+        ReportPage.write(page, recording, advice, target);
 
-        JsonObject json = new JsonObject();
+        JsonObject json = advice.json(target);
         json.addProperty("file", page.path().toString());
-        json.add("warnings", array(recording.warnings()));
-        JsonArray pools = new JsonArray();
-        recommendations.forEach(recommendation -> pools.add(json(recommendation)));
-        json.add("pools", pools);
+        json.add("warnings", new Gson().toJsonTree(recording.warnings()));
         List<String> lines = new ArrayList<>(
-                recommendations.isEmpty()
+                advice.pools().isEmpty()
                         ? List.of(file == null ? "No pool has had work yet." : "The recording has no pool.")
-                        : TABLE.lines(recommendations));
+                        : TABLE.lines(advice.pools()));
         lines.add("Wrote " + page.path() + ".");
         return new Report(json, lines);
     }
@@ -123,22 +113,5 @@ public final class ReportCommand extends ReportingCommand {
             throw new Failure("cannot read " + path + ": " + Failure.reason(e), e);
         }
         return path;
-    }
-
-    private static JsonObject json(Recommendation recommendation) {
-        JsonObject json = new JsonObject();
-        json.addProperty("name", recommendation.pool().name());
-        json.addProperty("size", recommendation.pool().last().size());
-        json.addProperty("peakArrivalRate", recommendation.pool().peakRate());
-        json.addProperty("recommendedSize", recommendation.threads());
-        json.addProperty("recommendation", recommendation.headline());
-        json.add("reasons", array(recommendation.reasons()));
-        return json;
-    }
-
-    private static JsonArray array(List<String> texts) {
-        JsonArray array = new JsonArray();
-        texts.forEach(array::add);
-        return array;
     }
 }

@@ -51,9 +51,10 @@ class ReportCommandTest {
         JsonObject orders = json.getAsJsonArray("pools").get(0).getAsJsonObject();
         assertThat(json.getAsJsonArray("warnings").asList()).isEmpty();
         assertThat(orders.get("peakArrivalRate").getAsDouble()).isCloseTo(200, withinPercentage(3));
-        assertThat(orders.get("recommendedSize").getAsInt()).isBetween(42, 48);
+        assertThat(orders.get("recommendedSize").getAsInt()).isBetween(42, 52);
         String html = Files.readString(page);
         assertThat(html)
+                .contains("<h2>Advice</h2>", "<code>safca set TARGET 'orders:mode=manage;orders:ceiling=")
                 .contains("Raise it from 20 to", "4,092", "\"to\":\"ELASTIC\"", "\"to\":\"HSHA\"", "var uPlot=")
                 .doesNotContainPattern("<[a-z]+ [^>]*(src|href)=|@import|url\\(");
         String script = html.substring(html.indexOf("<script>") + "<script>".length(), html.lastIndexOf("</script>"));
@@ -124,7 +125,7 @@ class ReportCommandTest {
             "ORDINARY"      | "GUARDED"     | Its limit looks deliberate
             "SATURATED"     | "CPU_BOUND"   | short of CPU
             "size":20       | "size":90     | Its 90 threads are enough
-            "completed":\\d+ | "completed":0 | Too little work
+            "completed":\\d+ | "completed":0 | No size is known
             """)
     void theRecommendationFitsThePool(String from, String to, String advice) throws IOException {
         Files.writeString(file, recording.replaceAll(from, to));

@@ -1,4 +1,4 @@
-package io.safca.console.record;
+package io.safca.console.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,6 +20,7 @@ final class PageAssets {
             .list { width: 100%; }
             .list th, .list td { text-align: left; vertical-align: top; padding: .3em 1em .3em 0; border-bottom: 1px solid #e6e9ee; }
             .list td:not(:last-child) { min-width: 6em; }
+            pre { padding: .5em 1em; background: #f3f4f6; white-space: pre-wrap; overflow-wrap: anywhere; }
             .note { color: #566070; }
             .warning, .advice, .incident { padding: .5em 1em; border-left: 4px solid #0072b2; background: #f0f6fb; margin: .8em 0; }
             .warning, .incident { border-color: #d55e00; background: #fdf3ec; }

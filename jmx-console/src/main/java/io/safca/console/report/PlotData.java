@@ -1,7 +1,11 @@
-package io.safca.console.record;
+package io.safca.console.report;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import io.safca.console.record.PoolHistory;
+import io.safca.console.record.RecordedEvent;
+import io.safca.console.record.RecordedSample;
+import io.safca.console.record.Recording;
 import io.safca.protocol.state.Incident;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;

@@ -1,4 +1,4 @@
-package io.safca.console.record;
+package io.safca.console.report;
 
 import static io.safca.console.predict.NumberText.count;
 import static io.safca.console.predict.NumberText.millis;
@@ -7,7 +7,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
+import io.safca.console.advice.Advice;
+import io.safca.console.advice.PoolAdvice;
 import io.safca.console.predict.model.PoolScenario;
+import io.safca.console.record.OutputFile;
+import io.safca.console.record.PoolHistory;
+import io.safca.console.record.RecordedEvent;
+import io.safca.console.record.RecordedSample;
+import io.safca.console.record.Recording;
 import io.safca.protocol.state.Incident;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,16 +34,17 @@ public final class ReportPage {
     private static final int MOST_EVENTS = 200;
 
     private final Recording recording;
-    private final List<Recommendation> recommendations;
+    private final Advice advice;
     private final StringBuilder html = new StringBuilder();
 
-    private ReportPage(Recording recording, List<Recommendation> recommendations) {
+    private ReportPage(Recording recording, Advice advice) {
         this.recording = recording;
-        this.recommendations = recommendations;
+        this.advice = advice;
     }
 
-    public static void write(OutputFile file, Recording recording, List<Recommendation> recommendations) {
-        byte[] page = new ReportPage(recording, recommendations).render().getBytes(UTF_8);
+    /** {@code target} is what the commands to paste name. */
+    public static void write(OutputFile file, Recording recording, Advice advice, String target) {
+        byte[] page = new ReportPage(recording, advice).render(target).getBytes(UTF_8);
         try (OutputStream out = file.open()) {
             out.write(page);
         } catch (IOException e) {
@@ -44,7 +52,7 @@ public final class ReportPage {
         }
     }
 
-    private String render() {
+    private String render(String target) {
         String script = PageAssets.script();
         html.append("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n")
                 .append("<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n")
@@ -61,9 +69,10 @@ public final class ReportPage {
                         + " stretch an incident; drag across a plot to zoom.");
         recording.warnings().forEach(warning -> element("p", "warning", warning));
         summary();
+        advice(target);
         incidents();
         JsonArray data = new JsonArray();
-        for (Recommendation recommendation : recommendations) {
+        for (PoolAdvice recommendation : advice.pools()) {
             pool(recommendation, data.size());
             data.add(PlotData.of(recommendation.pool(), recording));
         }
@@ -76,13 +85,13 @@ public final class ReportPage {
     }
 
     private void summary() {
-        if (recommendations.isEmpty()) {
+        if (advice.pools().isEmpty()) {
             element("p", "warning", "The recording has no pool. A pool appears with its first thread.");
             return;
         }
         html.append("<table class=\"list\">\n");
         row("th", "Pool", "Size", "Tasks", "Rejected", "Peak a second", "Worst p99", "Recommendation");
-        for (Recommendation recommendation : recommendations) {
+        for (PoolAdvice recommendation : advice.pools()) {
             PoolHistory pool = recommendation.pool();
             int size = pool.last().size();
             row(
@@ -101,6 +110,17 @@ public final class ReportPage {
         html.append("</table>\n");
     }
 
+    private void advice(String target) {
+        element("h2", "", "Advice");
+        element("p", "", advice.summary());
+        advice.toPaste(target).forEach((heading, lines) -> {
+            element("p", "", heading);
+            html.append("<pre>");
+            lines.forEach(line -> element("code", "", line));
+            html.append("</pre>\n");
+        });
+    }
+
     private void incidents() {
         if (!recording.incidents().isEmpty()) {
             element("h2", "", "Incidents");
@@ -112,7 +132,7 @@ public final class ReportPage {
         }
     }
 
-    private void pool(Recommendation recommendation, int index) {
+    private void pool(PoolAdvice recommendation, int index) {
         element("h2", "", recommendation.pool().name());
         html.append("<div class=\"advice\">\n");
         element("strong", "", recommendation.headline());
