@@ -8,7 +8,7 @@ const PATIENCE_MILLIS = 10_000;
 const MANAGER = "safca:type=Manager";
 const OF_MANAGER = ["Mode", "Version", "Budget", "BorrowedThreads", "ConfigProblem"];
 const OF_POOL = ["Architecture", "Architectures", "Policy", "Verdict", "Managed", "Pinned", "PinSecondsLeft", "Size", "Ceiling"];
-const FIGURES = ["ArrivalRate", "Throughput", "Rejected", "QueueLength", "Threads", "BorrowedThreads", "ResponseP99Millis", "WaitP99Millis"];
+const FIGURES = ["ArrivalRate", "Throughput", "Submitted", "Rejected", "QueueLength", "Threads", "BorrowedThreads", "ResponseP99Millis", "WaitP99Millis"];
 
 /** The request may or may not have been carried out. */
 export class NoAnswer extends Error {}

@@ -13,6 +13,13 @@ const RELOAD_AFTER_MILLIS = 300_000;
 const IDLE = { ArrivalRate: 0, Throughput: 0, RejectionRate: 0, BorrowedThreads: 0, QueueLength: 0 };
 const end = (point) => point.time + point.millis;
 
+/** As a share of the arrivals, since a fleet's counts are not of the instant at which they are read. */
+function rejectionRate(before, now) {
+  const arrived = now.Submitted - before.Submitted;
+  const share = arrived > 0 ? Math.max(0, now.Rejected - before.Rejected) / arrived : before.RejectionRate / before.ArrivalRate || 0;
+  return Math.min(1, share) * now.ArrivalRate;
+}
+
 export class LiveSeries {
   #byProbe = new Map();
 
@@ -23,7 +30,7 @@ export class LiveSeries {
     const last = points.at(-1);
     const joined = last?.started === started && seconds - last.seconds <= LONGEST_LIVE_STEP_SECONDS;
     const comparable = joined && last.problem === problem && numbers.Rejected !== null;
-    const RejectionRate = comparable ? Math.max(0, numbers.Rejected - last.Rejected) / (seconds - last.seconds) : null;
+    const RejectionRate = comparable ? rejectionRate(last, numbers) : null;
     const gap = last && !joined ? [{ seconds: (last.seconds + seconds) / 2 }] : [];
     this.#byProbe.delete(id);
     this.#byProbe.set(id, [...points, ...gap, { ...numbers, seconds, started, problem, RejectionRate }]);

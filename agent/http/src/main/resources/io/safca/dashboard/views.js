@@ -47,6 +47,9 @@ const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s
 const link = (id, attributes, ...children) => element("a", { href: `#${encodeURIComponent(id)}`, ...attributes }, ...children);
 const verdict = (word) => element("span", { class: "verdict", "data-verdict": word }, word);
 
+/** Lets a line break between the parts of a long frame, and not inside one. */
+const breakable = (text) => text.split(/(?<=\w[.($])(?=[a-zA-Z])/).flatMap((part) => [part, element("wbr", {})]);
+
 function showLine(id, text) {
   update(byId(id), text);
   byId(id).hidden = !text;
@@ -66,7 +69,7 @@ export function showAgent({ manager, pools, ofFleet, nodes, nodesAnswering, note
   update(byId("time"), `as of ${clock(time)}`);
   showLine("mode", MODES[manager.Mode] ?? "");
   showLine("notes", notes.join("\n"));
-  byId("modes").hidden = ofFleet;
+  byId("modes").hidden = byId("about-pins").hidden = ofFleet;
   for (const button of byId("modes").children) {
     button.ariaPressed = button.value === manager.Mode;
   }
@@ -86,13 +89,18 @@ export function showTree({ probes, chosen }) {
       lists[row.depth] = lists[row.depth - 1].lastChild.appendChild(element("ul", {}));
     }
     lists.length = row.depth + 1;
-    lists[row.depth].append(element("li", {}, link(row.id, { "aria-current": row.id === chosen.id }, element("span", {}, row.id), badge(row))));
+    lists[row.depth].append(element("li", {}, link(row.id, { "aria-current": row.id === chosen.id }, element("span", {}, label(row)), badge(row))));
     if (row.leftOut) {
       rests.push([lists[row.depth], row.leftOut]);
     }
   }
   rests.forEach(([list, rest]) => list.append(element("li", { class: "rest" }, `${number(rest)} more, none of them worse; find one by its name.`)));
   update(byId("tree"), ...(probes.length ? root.children : [element("li", { class: "rest" }, "No probe has that in its name.")]));
+}
+
+/** Below its pool, a part needs no more than its own name. */
+function label({ id, depth, level, pool }) {
+  return depth && ["ARCHITECTURE", "ENDPOINT"].includes(level) ? id.slice(pool.length + 1).replace("~", " /").replaceAll("~", "/") : id;
 }
 
 function badge(row) {
@@ -158,7 +166,7 @@ export function showIncidents({ incidents, chosen }) {
   byId("incidents-section").hidden = !incidents.length;
   update(byId("incidents"), ...incidents.map((incident) => element("li", {},
     element("p", {}, element("strong", {}, when(incident)), " ", verdict(incident.verdict), ...(chosen.pool ? [] : [" in ", link(incident.pool, {}, incident.pool)])),
-    ...incident.lines.map((line) => element("p", {}, line)))));
+    ...incident.lines.map((line) => element("p", {}, ...breakable(line))))));
 }
 
 /** On a narrow screen a cell carries its column's name. */
@@ -203,7 +211,7 @@ export function showExplanation({ chosen, probes, readings, explanation, pools }
   ];
   const text = lines.filter(Boolean).join("\n");
   byId("explanation-section").hidden = !text;
-  update(byId("explanation"), text);
+  update(byId("explanation"), ...breakable(text));
 }
 
 /** `dropped` is whether there were events before those that are kept. */
@@ -213,7 +221,7 @@ export function showEvents(view, events, dropped, restarted) {
     event.pool === "*" ? (event.who === "fleet" ? "(fleet)" : "(agent)") : event.pool,
     event.who,
     [event.subject, event.from && `${event.from} →`, event.to].filter(Boolean).join(" "),
-    event.reason,
+    element("span", {}, ...breakable(event.reason)),
   ]));
   const start = `${view.ofFleet ? "The fleet's server" : "The agent"} ${restarted ? "restarted" : "started"} at ${clock(view.started)}.`;
   update(byId("events"), ...rows, noteRow(5, dropped || events.length > rows.length ? "Earlier events are not shown." : start));

@@ -22,8 +22,8 @@ import org.openqa.selenium.By;
 /** Each way in which the dashboard has misled an operator. */
 class DashboardTruthIT {
     private static final String SPLIT_WORDS = """
-            [...document.querySelectorAll("#events td")].flatMap(({firstChild: text}) =>
-              [...(text?.data ?? "").matchAll(/[a-zA-Z]+/g)].filter((word) => {
+            [...document.querySelectorAll("#events td, #events span")].flatMap((cell) => [...cell.childNodes]).flatMap((text) =>
+              [...(text.data ?? "").matchAll(/[a-zA-Z]+/g)].filter((word) => {
                 const range = new Range();
                 range.setStart(text, word.index);
                 range.setEnd(text, word.index + word[0].length);
@@ -74,9 +74,11 @@ class DashboardTruthIT {
         assertThat(browser.number(SPLIT_WORDS)).isZero();
 
         Path report = folder.resolve("report.html");
-        safca("report", jvm.pid(), "--tasks=1000", "--output=" + report);
+        safca("report", jvm.pid(), "--tasks=10000", "--output=" + report);
         browser.driver().get(report.toUri().toString());
         assertThat(browser.driver().findElements(By.tagName("canvas"))).isNotEmpty();
+        assertThat(browser.driver().findElement(By.className("incident")).getText())
+                .contains("mail", "StagedPools");
         assertThat(browser.pageWidth()).isLessThanOrEqualTo(Browser.PHONE_WIDTH);
     }
 
