@@ -2,6 +2,7 @@ package io.safca.jmx;
 
 import io.safca.probe.EndpointProbe;
 import io.safca.probe.PoolProbe;
+import io.safca.probe.graph.ProbeNode;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.mbean.DescribedBean;
 import io.safca.protocol.mbean.EndpointMXBean;
@@ -80,9 +81,11 @@ public final class MBeanPublisher {
         List<CountDownLatch> served = List.copyOf(waiting);
         long changes = agent.catalog().changes();
         Map<String, PoolProbe> pools = agent.catalog().probes();
+        Map<String, ProbeNode> probes = new HashMap<>(agent.probes().topology().nodes());
+        probes.values().removeIf(node -> !node.published());
         keep(
                 MBeanType.PROBE,
-                agent.probes().topology().nodes(),
+                probes,
                 node -> true,
                 (id, node) -> new CompactBean<>(new ProbeBean(id, node, agent, publishNow), ProbeMXBean.class));
         Map<String, EndpointProbe> endpoints = new HashMap<>();

@@ -2,7 +2,6 @@ package io.safca.jmx;
 
 import io.safca.model.Author;
 import io.safca.model.Event;
-import io.safca.probe.graph.Topology;
 import io.safca.protocol.Choices;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.config.DefinitionSyntax;
@@ -141,8 +140,7 @@ record ManagerBean(AgentComponents agent, Runnable publish, SnapshotTaker snapsh
 
     @Override
     public String findProbe(String path) {
-        Topology now = agent.probes().topology();
-        return now.id(now.find(String.valueOf(path)));
+        return published(agent.probes().find(String.valueOf(path)));
     }
 
     @Override

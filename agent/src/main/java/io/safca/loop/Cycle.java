@@ -40,7 +40,6 @@ public final class Cycle {
     private final Parts parts;
     private final AgentComponents agent;
     private final PoolProbe probe;
-    private final PoolEventRecorder recorder;
 
     /** Null until the first run, and while the cycle is {@linkplain #shrink shrunk}. */
     private @Nullable Analysis analysis;
@@ -64,7 +63,11 @@ public final class Cycle {
             long interval) {}
 
     private record Analysis(
-            Planner planner, FailureReports failures, EndpointReports endpoints, IncidentDetector incidents) {}
+            Planner planner,
+            PoolEventRecorder recorder,
+            FailureReports failures,
+            EndpointReports endpoints,
+            IncidentDetector incidents) {}
 
     Cycle(Pool pool, Parts parts) {
         this.pool = pool;
@@ -72,7 +75,6 @@ public final class Cycle {
         this.parts = parts;
         this.architectures = pool.history().architectures();
         this.probe = new PoolProbe(pool, parts.interval);
-        this.recorder = new PoolEventRecorder(pool, agent.events());
         agent.reconfigurer().adopt(pool);
         agent.catalog().jvm().add(probe);
         parts.rules.created(pool);
@@ -90,6 +92,7 @@ public final class Cycle {
                             pool::signal));
             analysis = new Analysis(
                     planner,
+                    new PoolEventRecorder(pool, agent.events()),
                     new FailureReports(pool, agent),
                     new EndpointReports(pool, agent.events()),
                     new IncidentDetector(pool, agent.incidents()));
@@ -107,7 +110,7 @@ public final class Cycle {
         if (pool.shape().kind() != Kind.REQUEST
                 && pool.requests().admission() == null
                 && architectures.size() == 1
-                && agent.incidents().countIn(pool) == 0
+                && !probe.hasHadIncident()
                 && settings.deadline().nanos() == 0
                 && settings.policy().equals(PolicyName.AUTO)) {
             analysis = null;
@@ -136,7 +139,7 @@ public final class Cycle {
         listed = listed || agent.catalog().list(probe, now);
         if (pool.ended() && pool.workers().isEmpty()) {
             probe.close();
-            recorder.close();
+            analysis().recorder.close();
             analysis().incidents.close();
             agent.reconfigurer().forget(pool);
             parts.rules.ended(pool);
@@ -181,14 +184,17 @@ public final class Cycle {
             hurry();
             return;
         }
-        recorder.record(
-                sample,
-                outcome == Reconfigurer.Outcome.FOLLOWED ? advice : advice.instead(Decision.quiet(Plan.HSHA)),
-                effective);
+        analysis()
+                .recorder
+                .record(
+                        sample,
+                        outcome == Reconfigurer.Outcome.FOLLOWED ? advice : advice.instead(Decision.quiet(Plan.HSHA)),
+                        effective);
         analysis().failures.look(now);
         analysis().endpoints.look(sample, effective);
         analysis().incidents.look(sample, advice.assessment(), effective);
-        if (probe.endpoints().update(now)) {
+        boolean firstIncident = agent.incidents().countIn(pool) > 0 && probe.noteIncident();
+        if (probe.endpoints().update(now) || firstIncident) {
             agent.catalog().changed();
         }
         parts.inclusion.consider(pool, effective, sample, advice);
@@ -265,7 +271,7 @@ public final class Cycle {
         if (quiet && !probe.hasNews()) {
             boolean settled = advice.assessment().verdict() == Verdict.IDLE
                     && probe.ratesAreZero()
-                    && !recorder.inBurst()
+                    && !analysis().recorder.inBurst()
                     && !analysis().incidents.isFollowing();
             if (!pool.review().canBeSuspended()) {
                 wait = STANDING_BY;

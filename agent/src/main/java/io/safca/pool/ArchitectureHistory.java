@@ -5,7 +5,7 @@ import io.safca.protocol.state.Counts;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /**
  * The architectures that a pool has had, and its counts under each. The totals are divided as the architecture changes, so a task
@@ -14,8 +14,11 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class ArchitectureHistory {
     private static final Set<Architecture> ONLY_HSHA = Set.of(Architecture.HSHA);
 
+    private static final AtomicLongFieldUpdater<ArchitectureHistory> FLIPS =
+            AtomicLongFieldUpdater.newUpdater(ArchitectureHistory.class, "flips");
+
     private final Pool pool;
-    private final AtomicLong flips = new AtomicLong();
+    private volatile long flips;
     private volatile int backlogAtFlip;
 
     /** Guarded by this; the volatile ones are read without it. */
@@ -42,14 +45,14 @@ public final class ArchitectureHistory {
 
     /** The router has left HSHA by itself. */
     public void flipped() {
-        flips.incrementAndGet();
+        FLIPS.incrementAndGet(this);
         backlogAtFlip = pool.meter().quickBacklog();
         pool.signal();
         notice();
     }
 
     public long flips() {
-        return flips.get();
+        return flips;
     }
 
     public int backlogAtFlip() {

@@ -1,15 +1,18 @@
 package io.safca.pool;
 
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** How one pool calls the control loop. To raise it takes no lock and allocates nothing. */
 public final class LoopSignal {
+    private static final AtomicIntegerFieldUpdater<LoopSignal> QUEUED =
+            AtomicIntegerFieldUpdater.newUpdater(LoopSignal.class, "queued");
+
     final Pool pool;
     private final SignalQueue queue;
 
-    /** Whether it is in the {@link SignalQueue}, which owns the link. */
-    final AtomicBoolean queued = new AtomicBoolean();
+    /** 1 while it is in the {@link SignalQueue}, which owns the link. */
+    volatile int queued;
 
     @Nullable
     LoopSignal next;
@@ -26,7 +29,7 @@ public final class LoopSignal {
     }
 
     void raise() {
-        if (pool.named() && !queued.get() && queued.compareAndSet(false, true)) {
+        if (pool.named() && queued == 0 && QUEUED.compareAndSet(this, 0, 1)) {
             queue.add(this);
         }
     }

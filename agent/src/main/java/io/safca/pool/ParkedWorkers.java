@@ -9,7 +9,10 @@ import java.util.concurrent.locks.LockSupport;
  * same few threads stay warm. Whoever takes a worker out, under the monitor, puts it back on duty.
  */
 final class ParkedWorkers {
-    private final ArrayDeque<WorkerState> workers = new ArrayDeque<>(0);
+    /** Never added to. Most pools park no worker, and share it. */
+    private static final ArrayDeque<WorkerState> NONE = new ArrayDeque<>(0);
+
+    private ArrayDeque<WorkerState> workers = NONE;
     private volatile boolean occupied;
 
     boolean occupied() {
@@ -17,6 +20,7 @@ final class ParkedWorkers {
     }
 
     synchronized void add(WorkerState state) {
+        workers = workers == NONE ? new ArrayDeque<>() : workers;
         workers.push(state);
         state.parked = true;
         occupied = true;

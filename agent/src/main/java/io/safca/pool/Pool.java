@@ -10,11 +10,13 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.state.Counts;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** One of the application's executors, as the agent knows it: its parts, and the plan that it follows. */
 public final class Pool {
+    private static final AtomicReferenceFieldUpdater<Pool, @Nullable Throwable> FAULT =
+            AtomicReferenceFieldUpdater.newUpdater(Pool.class, Throwable.class, "fault");
 
     private final Pools pools;
     private final Adapter adapter;
@@ -29,11 +31,10 @@ public final class Pool {
     private final PoolRequests requests = new PoolRequests(this);
     private final SpareThreads spares;
     private final LoopSignal loopSignal;
-    private final StaffingReview review = new StaffingReview(this, workerSet);
     private final TaskMeter meter;
     private final WorkerLifecycle lifecycle;
     private final BackgroundStaffing background = new BackgroundStaffing(this);
-    private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
+    private volatile @Nullable Throwable fault;
 
     /** Guarded by this; the volatile ones are read without it. */
     private volatile PoolShape shape;
@@ -99,7 +100,7 @@ public final class Pool {
     }
 
     public StaffingReview review() {
-        return review;
+        return new StaffingReview(this, workerSet);
     }
 
     public PoolRequests requests() {
@@ -202,7 +203,7 @@ public final class Pool {
     /** Changes how the pool is staffed. A plan that the pool cannot follow at present means HSHA. It never blocks. */
     public synchronized void follow(Plan wanted, int ceiling, int standing) {
         boolean possible = shape.objectionTo(wanted.architecture()) == null
-                && fault.get() == null
+                && fault == null
                 && !lifecycle.factoryLatency().isBlocked();
         Plan next = possible ? wanted : Plan.HSHA;
         int loan = possible && shape.kind().lendable() ? standing : 0;
@@ -263,7 +264,7 @@ public final class Pool {
      */
     public void fault(Throwable cause) {
         try {
-            if (fault.compareAndSet(null, cause)) {
+            if (FAULT.compareAndSet(this, null, cause)) {
                 signal();
                 follow(Plan.HSHA, shape.size(), 0);
             }
@@ -273,7 +274,7 @@ public final class Pool {
     }
 
     public @Nullable Throwable takeFault() {
-        return fault.getAndSet(null);
+        return FAULT.getAndSet(this, null);
     }
 
     /** A borrowed worker has left, and that many remain. */

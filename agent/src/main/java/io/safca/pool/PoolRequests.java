@@ -12,6 +12,9 @@ public final class PoolRequests implements Capacity {
     /** A server on virtual threads has no size. Its endpoints' limits start at that of Tomcat's and Jetty's usual pools. */
     private static final int SIZE_ON_VIRTUAL_THREADS = 200;
 
+    /** Pools mostly have equal rules, and then share one copy. */
+    private static volatile AdmissionRules latestRules = AdmissionRules.NONE;
+
     private final Pool pool;
     private final HoldingHazards hazards;
 
@@ -52,11 +55,20 @@ public final class PoolRequests implements Capacity {
     /** {@code mostLoan} limits all borrowed threads together, once some of them stand in for held workers. */
     public synchronized void follow(AdmissionRules rules, int mostLoan) {
         this.mostLoan = mostLoan;
-        this.rules = rules;
+        this.rules = shared(rules);
         Admission open = admission;
         if (open != null) {
             open.follow(rules, Nanos.now());
         }
+    }
+
+    private static AdmissionRules shared(AdmissionRules rules) {
+        AdmissionRules latest = latestRules;
+        if (rules.equals(latest)) {
+            return latest;
+        }
+        latestRules = rules;
+        return rules;
     }
 
     public AdmissionRules rules() {

@@ -48,7 +48,7 @@ public final class SignalQueue {
         }
         received = signal.next;
         signal.next = null;
-        signal.queued.set(false);
+        signal.queued = 0;
         return signal.pool;
     }
 }

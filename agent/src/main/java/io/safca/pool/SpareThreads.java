@@ -23,9 +23,12 @@ public final class SpareThreads {
 
     private static final ThreadLocal<@Nullable Spare> OWN = new ThreadLocal<>();
 
+    /** Never added to. Most pools have no spare thread, and share it. */
+    private static final ArrayDeque<Spare> NONE = new ArrayDeque<>(0);
+
     private final Pool pool;
     private final Budget budget;
-    private final ArrayDeque<Spare> stack = new ArrayDeque<>(0);
+    private ArrayDeque<Spare> stack = NONE;
     private volatile boolean wanted;
 
     SpareThreads(Pool pool, Budget budget) {
@@ -110,6 +113,7 @@ public final class SpareThreads {
                 && budget.available(false)
                 && PARKED.get() + budget.drawn() < budget.configured();
         if (kept) {
+            stack = stack == NONE ? new ArrayDeque<>() : stack;
             stack.push(spare);
             PARKED.incrementAndGet();
         }

@@ -43,6 +43,11 @@ public final class TaskMeter {
     private static final int NOT_QUEUED = 8;
     private static final int DISPATCHED = 9;
 
+    /** These count what submitters do too, and so may share those lines. */
+    private static final int NOT_OFFERED = 10;
+
+    private static final int REJECTED = 6;
+
     private static final int OFFER_THAT_PICKS_DISPATCHER = 100;
     private static final WeakReference<@Nullable Thread> NOBODY = new WeakReference<>(null);
 
@@ -52,8 +57,6 @@ public final class TaskMeter {
     private final Pool pool;
     private final Adapter adapter;
     private final long[] counts = new long[17];
-    private final AtomicLong notOffered = new AtomicLong();
-    private final AtomicLong rejected = new AtomicLong();
     private final AtomicLong taken = new AtomicLong();
     private final boolean countsTakes;
 
@@ -75,7 +78,7 @@ public final class TaskMeter {
     private long pacedTime;
     private long askedAt = -ASK_EVERY;
 
-    private final BackgroundTask asking = new BackgroundTask(this::askQueue);
+    private @Nullable BackgroundTask asking;
 
     /** The tasks that the queue last said it had, as far as no count here shows them. */
     private volatile int answer;
@@ -168,14 +171,14 @@ public final class TaskMeter {
 
     /** A task was submitted that the executor never offered to its queue. */
     public void notOffered() {
-        notOffered.incrementAndGet();
+        increment(NOT_OFFERED);
         pool.source().submitted(null);
         pool.loopSignal().raiseIfSuspended();
     }
 
     /** The task is null where the executor does not say which it was. */
     public void rejected(@Nullable Object task) {
-        rejected.incrementAndGet();
+        increment(REJECTED);
         pool.loopSignal().raiseIfSuspended();
         Receiver receiver = Receiver.current();
         if (receiver != null) {
@@ -289,11 +292,11 @@ public final class TaskMeter {
     }
 
     long offered() {
-        return offers() + notOffered.get();
+        return offers() + count(NOT_OFFERED);
     }
 
     long rejections() {
-        return rejected.get();
+        return count(REJECTED);
     }
 
     /** The tasks timed since the last call. One caller at a time. */
@@ -344,6 +347,7 @@ public final class TaskMeter {
         long now = Nanos.now();
         if ((countsTakes || !seesArrivals) && now - askedAt >= ASK_EVERY) {
             askedAt = now;
+            asking = asking != null ? asking : new BackgroundTask(this::askQueue);
             asking.request();
         }
         return seesArrivals ? Math.max(quickBacklog(), answer) : answer;

@@ -5,7 +5,6 @@ import io.safca.thread.ThreadFacts;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * worker comes or goes, never for a task.
  */
 final class WorkerSet {
-    private final IdentityHashMap<Object, WorkerState> workers = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Object, WorkerState> workers = new IdentityHashMap<>(1);
     private long threadsCreated;
     private long completedByLeavers;
 
@@ -52,12 +51,12 @@ final class WorkerSet {
     /** The workers whose thread ended without being removed, as after an error in the executor's own code. */
     synchronized List<Object> deadWorkers() {
         List<Object> dead = new ArrayList<>();
-        for (Map.Entry<Object, WorkerState> entry : workers.entrySet()) {
-            Thread thread = entry.getValue().thread();
+        workers.forEach((worker, state) -> {
+            Thread thread = state.thread();
             if (thread != null && ThreadFacts.state(thread) == Thread.State.TERMINATED) {
-                dead.add(entry.getKey());
+                dead.add(worker);
             }
-        }
+        });
         return dead;
     }
 

@@ -18,8 +18,8 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.state.Counts;
 import io.safca.protocol.state.Gauges;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +33,6 @@ public final class PoolProbe implements Probe {
 
     private final Pool pool;
     private final long interval;
-    private final QueueGauge queueGauge;
     private final EndpointProbes endpoints;
 
     /** The loop's. Null while the probe is {@linkplain #shrink shrunk}. */
@@ -45,11 +44,13 @@ public final class PoolProbe implements Probe {
     private Counts intervalCounts = Counts.NONE;
 
     /** Guarded by this. */
-    private final Map<Architecture, TimeAccumulator> tallies = new EnumMap<>(Architecture.class);
+    private Map<Architecture, TimeAccumulator> tallies = Map.of();
 
     private List<Finished> unsampled = List.of();
+    private @Nullable QueueGauge queueGauge;
 
     private volatile @Nullable Heartbeat loop;
+    private volatile boolean hasHadIncident;
     private volatile long usedAt;
     private volatile int sampledBacklog;
     private volatile double arrivalRate;
@@ -61,7 +62,6 @@ public final class PoolProbe implements Probe {
         this.pool = pool;
         this.interval = interval;
         this.endpoints = new EndpointProbes(pool);
-        this.queueGauge = new QueueGauge(pool);
         this.watch = new WorkerWatch(pool);
         this.sampledAt = pool.adoptedAt();
         this.intervalBegan = sampledAt;
@@ -154,7 +154,7 @@ public final class PoolProbe implements Probe {
     public synchronized void shrink() {
         collect();
         pool.meter().releaseRings(() -> !hasNews());
-        tallies.values().forEach(TimeAccumulator::shrink);
+        tallies.forEach((architecture, tally) -> tally.shrink());
         watch = null;
         intervalCounts = intervalCounts.equals(sampled) ? sampled : intervalCounts;
     }
@@ -172,6 +172,17 @@ public final class PoolProbe implements Probe {
     /** Whether the rates have come down to zero, so that they stay true while the loop looks away. */
     public boolean ratesAreZero() {
         return arrivalRate == 0 && throughput == 0 && intervalCounts.equals(sampled);
+    }
+
+    /** For the loop. Returns whether that is news. */
+    public boolean noteIncident() {
+        boolean first = !hasHadIncident;
+        hasHadIncident = true;
+        return first;
+    }
+
+    public boolean hasHadIncident() {
+        return hasHadIncident;
     }
 
     /** When the loop last saw a task come or go. */
@@ -210,7 +221,14 @@ public final class PoolProbe implements Probe {
     }
 
     private TimeAccumulator tally(Architecture architecture) {
-        return tallies.computeIfAbsent(architecture, unused -> new TimeAccumulator());
+        TimeAccumulator tally = tallies.get(architecture);
+        if (tally == null) {
+            tally = new TimeAccumulator();
+            Map<Architecture, TimeAccumulator> more = new HashMap<>(tallies);
+            more.put(architecture, tally);
+            tallies = Map.copyOf(more); // Nearly every pool has one, and then this map is the smallest.
+        }
+        return tally;
     }
 
     /** The pool has ended; its counts and times stay. */
@@ -222,17 +240,28 @@ public final class PoolProbe implements Probe {
 
     /** Lets go of times that have left the window. */
     public synchronized void tidy() {
-        tallies.values().forEach(tally -> tally.age(Nanos.now()));
+        tallies.forEach((architecture, tally) -> tally.age(Nanos.now()));
     }
 
     @Override
     public synchronized Counts counts() {
-        return tallies.values().stream().map(TimeAccumulator::carried).reduce(pool.counts(), Counts::plus);
+        return tallies.entrySet().stream()
+                .map(each -> each.getValue().carried())
+                .reduce(pool.counts(), Counts::plus);
     }
 
     @Override
     public Gauges gauges() {
-        return gauges(pool, queueGauge.read(estimate(pool, sampledBacklog)), this);
+        int estimate = estimate(pool, sampledBacklog);
+        boolean exact = pool.shape().seesArrivals() && !pool.meter().asksQueue();
+        return gauges(pool, exact ? estimate : queueGauge().read(estimate), this);
+    }
+
+    private synchronized QueueGauge queueGauge() {
+        if (queueGauge == null) {
+            queueGauge = new QueueGauge(pool);
+        }
+        return queueGauge;
     }
 
     /**
@@ -283,20 +312,20 @@ public final class PoolProbe implements Probe {
     @Override
     public synchronized void addTo(Histogram total, Latency latency) {
         collect();
-        tallies.values().forEach(tally -> tally.addTo(total, latency, Nanos.now()));
+        tallies.forEach((architecture, tally) -> tally.addTo(total, latency, Nanos.now()));
     }
 
     public synchronized Buckets buckets(Latency latency) {
         collect();
         Buckets total = new Buckets();
-        tallies.values().forEach(tally -> total.add(tally.buckets(latency)));
+        tallies.forEach((architecture, tally) -> total.add(tally.buckets(latency)));
         return total;
     }
 
     /** Those that the pool, or an earlier one of its name, has had. */
     public synchronized Set<Architecture> architectures() {
         Set<Architecture> all = EnumSet.copyOf(pool.history().architectures());
-        all.addAll(tallies.keySet());
+        tallies.forEach((architecture, tally) -> all.add(architecture));
         return all;
     }
 

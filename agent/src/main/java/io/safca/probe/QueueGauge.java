@@ -28,9 +28,6 @@ final class QueueGauge {
     }
 
     int read(int estimate) {
-        if (pool.shape().seesArrivals() && !pool.meter().asksQueue()) {
-            return estimate;
-        }
         Question mine = new Question(Nanos.now(), new CompletableFuture<>());
         Question question = Objects.requireNonNullElse(open.compareAndExchange(null, mine), mine);
         if (question.equals(mine)) {

@@ -40,6 +40,10 @@ public final class Reconfigurer {
     private final DomainBudgets budgets = new DomainBudgets();
     private final Leases leases = new Leases();
     private final Map<Pool, Resolved> pools = new HashMap<>();
+
+    /** Pools mostly have equal settings, and then share one copy. */
+    private @Nullable Resolved lastAdopted;
+
     private final AgentFaults faults;
     private final Vetoes vetoes;
     private final AgentMode agentMode;
@@ -109,7 +113,9 @@ public final class Reconfigurer {
     /** Gives a newly named pool its settings, so that they hold from its first task. */
     public synchronized void adopt(Pool pool) {
         if (!pools.containsKey(pool) && !pool.ended()) {
-            Resolved resolved = layers.resolveFitting(pool.name());
+            Resolved fitting = layers.resolveFitting(pool.name());
+            Resolved resolved = lastAdopted != null && fitting.equals(lastAdopted) ? lastAdopted : fitting;
+            lastAdopted = resolved;
             pools.put(pool, resolved);
             budgets.add(pool, resolved.domains());
             open(pool);

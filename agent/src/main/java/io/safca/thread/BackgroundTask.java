@@ -1,11 +1,14 @@
 package io.safca.thread;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 
 /** A background task that runs once at a time, and at least once after every request. */
 public final class BackgroundTask implements Runnable {
+    private static final AtomicIntegerFieldUpdater<BackgroundTask> REQUESTS =
+            AtomicIntegerFieldUpdater.newUpdater(BackgroundTask.class, "requests");
+
     private final Runnable body;
-    private final AtomicInteger requests = new AtomicInteger();
+    private volatile int requests;
 
     public BackgroundTask(Runnable body) {
         this.body = body;
@@ -13,11 +16,11 @@ public final class BackgroundTask implements Runnable {
 
     /** False if no thread can be had; the next request then tries again. */
     public boolean request() {
-        if (requests.getAndIncrement() == 0) {
+        if (REQUESTS.getAndIncrement(this) == 0) {
             try {
                 AgentThreads.run(this);
             } catch (RuntimeException | Error e) {
-                requests.set(0);
+                requests = 0;
                 return false;
             }
         }
@@ -28,12 +31,12 @@ public final class BackgroundTask implements Runnable {
     public void run() {
         int seen;
         do {
-            seen = requests.get();
+            seen = requests;
             try {
                 body.run();
             } catch (RuntimeException | Error e) {
                 // It must not reach the application's handler of uncaught exceptions, and the next request runs again.
             }
-        } while (!requests.compareAndSet(seen, 0));
+        } while (!REQUESTS.compareAndSet(this, seen, 0));
     }
 }

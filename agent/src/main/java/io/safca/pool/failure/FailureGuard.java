@@ -39,6 +39,9 @@ public final class FailureGuard {
     /** A recall in which nothing ends for this long, or for four run times, is a hang, whose rescue must go ahead. */
     private static final long HANG = 2 * Nanos.SECOND;
 
+    /** Never changed. A pool has it until its first recall. */
+    private static final RecallTrial NO_TRIAL = new RecallTrial();
+
     /** What the guard does for a pool. */
     public enum Duty {
         /** It only learns the usual rates: the pool has no loans, or an operator's. */
@@ -57,9 +60,9 @@ public final class FailureGuard {
     }
 
     private final UsualOutcomes usual = new UsualOutcomes();
-    private final RecallTrial trial = new RecallTrial();
     private final SlowStart slowStart = new SlowStart();
 
+    private volatile RecallTrial trial = NO_TRIAL;
     private volatile Duty duty = Duty.NONE;
     private volatile State state = State.LENDING;
     private volatile int size = 1;
@@ -230,6 +233,9 @@ public final class FailureGuard {
     }
 
     private void recall(FailureAlarm cause, long now) {
+        if (trial == NO_TRIAL) {
+            trial = new RecallTrial();
+        }
         trial.recalled(cause, size, now);
         replacements = 0;
         int before = recalls;
@@ -253,7 +259,9 @@ public final class FailureGuard {
     }
 
     private void lend() {
-        trial.end();
+        if (trial != NO_TRIAL) {
+            trial.end();
+        }
         enter(State.LENDING);
     }
 

@@ -152,7 +152,7 @@ final class GraphTraversal {
     }
 
     private Probe asShown(PoolProbe probe) {
-        ProbeNode node = topology.pools().get(probe.pool().name().toString());
+        ProbeNode node = topology.pool(probe.pool().name().toString());
         Reading held = node == null || catalog.get(node.name) != probe ? null : node.held;
         return held == null ? probe : held.total();
     }

@@ -54,6 +54,15 @@ public final class ProbeGraph {
         return known != null && isCurrent(known) ? known : rebuild();
     }
 
+    /** The id of the probe at that path. The pools on the path have their probes from now on. */
+    public String find(String path) {
+        if (topology().publishPoolsIn(path)) {
+            catalog.changed();
+        }
+        Topology now = topology();
+        return now.id(now.find(path));
+    }
+
     private boolean isCurrent(Topology known) {
         return known.changes == catalog.changes() && known.definitionSet == definitionSet.get();
     }
@@ -65,8 +74,8 @@ public final class ProbeGraph {
         }
         Topology fresh = new Topology(catalog, definitionSet.get(), old);
         if (old != null) {
-            old.pools().forEach((name, gone) -> {
-                if (!fresh.pools().containsKey(name)) {
+            old.pools().forEach(gone -> {
+                if (fresh.pool(gone.name) == null) {
                     Counts counts = Objects.requireNonNull(gone.pool).counts();
                     old.upFrom(gone).forEach(above -> above.carried = above.carried.plus(counts));
                 }

@@ -34,6 +34,9 @@ public final class ProbeNode {
     /** Null but for an endpoint. */
     volatile @Nullable EndpointProbe endpoint;
 
+    /** Whether it has an MBean. Only a pool's can be without: see {@link Topology}. It never turns false again. */
+    volatile boolean published;
+
     /** The counts of the pools that were below it and have gone. */
     volatile Counts carried = Counts.NONE;
 
@@ -61,12 +64,17 @@ public final class ProbeNode {
 
     ProbeNode(Level level, String name, @Nullable Architecture architecture) {
         this.level = level;
+        this.published = level != Level.POOL;
         this.name = name;
         this.architecture = architecture;
     }
 
     public Level level() {
         return level;
+    }
+
+    public boolean published() {
+        return published;
     }
 
     public Aggregator aggregator() {

@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +33,18 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A domain or a declared probe has its name for an id. A pool or a resource whose name is taken steps aside, to {@code
  * NAME@pool} or {@code NAME@jvm}; no name has an {@code @}.
+ *
+ * <p>The probes of a pool, with their MBeans, take more memory than an idle pool does. So once {@link #MOST_PUBLISHED} pools have theirs, a
+ * further one is only counted in the probes above it, until it has had an incident, an endpoint or a second architecture, or is asked for by name.
  */
 public final class Topology {
+    static final int MOST_PUBLISHED = 500;
+
     private final Map<String, ProbeNode> nodes = new LinkedHashMap<>();
     private final IdentityHashMap<ProbeNode, List<ProbeNode>> children = new IdentityHashMap<>();
     private final IdentityHashMap<ProbeNode, List<ProbeNode>> parents = new IdentityHashMap<>();
     private final Map<ProbeNode, List<String>> missing = new HashMap<>();
-    private final Map<String, ProbeNode> pools = new TreeMap<>();
+    private final List<ProbeNode> pools = new ArrayList<>();
 
     final DefinitionSet definitionSet;
     final long changes;
@@ -76,12 +80,25 @@ public final class Topology {
             node.sensor = node.sensor == null ? Resources.sensor(name) : node.sensor;
             resources.add(node);
         }
-        new TreeSet<>(catalog.names()).forEach(name -> addPool(name, catalog.get(name), earlier));
+        new TreeMap<>(catalog.probes()).forEach((name, probe) -> addPool(name, probe, earlier));
+        definitionSet
+                .of(ProbeDefinition.class)
+                .forEach(probe -> probe.children().forEach(child -> publishPoolsIn(child.text())));
+        long published = pools.stream().filter(ProbeNode::published).count();
+        for (ProbeNode pool : pools) {
+            if (!pool.published && (published < MOST_PUBLISHED || isOfInterest(Objects.requireNonNull(pool.pool)))) {
+                pool.published = true;
+                published++;
+            }
+            if (pool.published) {
+                addParts(pool, earlier);
+            }
+        }
         definitionSet.of(Domain.class).forEach(this::link);
         nodes.values().stream()
                 .filter(node -> node.level == Level.DOMAIN && parents(node).isEmpty())
                 .forEach(domain -> link(root, domain));
-        pools.values().forEach(pool -> link(root, pool));
+        pools.forEach(pool -> link(root, pool));
         resources.forEach(resource -> link(root, resource));
         definitionSet.of(ProbeDefinition.class).forEach(this::link);
         List<ProbeNode> onlyRoot = List.of(root);
@@ -109,30 +126,51 @@ public final class Topology {
         node.definition = probe;
     }
 
-    private void addPool(String name, @Nullable PoolProbe probe, Map<Identity, ProbeNode> earlier) {
-        if (probe != null) {
-            ProbeNode node = add(free(name, "@pool"), new Identity(Level.POOL, name, null), earlier);
-            node.pool = probe;
-            pools.put(name, node);
-            for (Architecture architecture : probe.architectures()) {
-                ProbeNode part =
-                        add(id(name, architecture), new Identity(Level.ARCHITECTURE, name, architecture), earlier);
-                part.pool = probe;
-                link(node, part);
+    private void addPool(String name, PoolProbe probe, Map<Identity, ProbeNode> earlier) {
+        ProbeNode node = add(free(name, "@pool"), new Identity(Level.POOL, name, null), earlier);
+        node.pool = probe;
+        pools.add(node);
+    }
+
+    private static boolean isOfInterest(PoolProbe pool) {
+        return pool.hasHadIncident()
+                || pool.architectures().size() > 1
+                || !pool.endpoints().all().isEmpty();
+    }
+
+    /** Returns whether any was not yet published. Their parts are in the next topology. */
+    boolean publishPoolsIn(String path) {
+        boolean any = false;
+        for (String step : path.strip().split("/", -1)) {
+            ProbeNode pool = pool(step.replaceFirst("@.*", ""));
+            if (pool != null && !pool.published) {
+                pool.published = true;
+                any = true;
             }
-            for (EndpointProbe endpoint : probe.endpoints().all()) {
-                ProbeNode part = add(endpoint.id(), new Identity(Level.ENDPOINT, endpoint.id(), null), earlier);
-                part.pool = probe;
-                part.endpoint = endpoint;
-                link(node, part);
-            }
+        }
+        return any;
+    }
+
+    private void addParts(ProbeNode node, Map<Identity, ProbeNode> earlier) {
+        PoolProbe probe = Objects.requireNonNull(node.pool);
+        for (Architecture architecture : probe.architectures()) {
+            ProbeNode part = add(
+                    id(node.name, architecture), new Identity(Level.ARCHITECTURE, node.name, architecture), earlier);
+            part.pool = probe;
+            link(node, part);
+        }
+        for (EndpointProbe endpoint : probe.endpoints().all()) {
+            ProbeNode part = add(endpoint.id(), new Identity(Level.ENDPOINT, endpoint.id(), null), earlier);
+            part.pool = probe;
+            part.endpoint = endpoint;
+            link(node, part);
         }
     }
 
     private void link(Domain domain) {
         ProbeNode node = require(domain.name());
         definitionSet.subdomains(domain).stream().distinct().forEach(inner -> link(node, require(inner.name())));
-        pools.values().stream()
+        pools.stream()
                 .filter(pool -> definitionSet.holdsDirectly(domain, nameOf(pool)))
                 .forEach(pool -> link(node, pool));
     }
@@ -147,9 +185,7 @@ public final class Topology {
             } else if (child.isLiteral()) {
                 missing.computeIfAbsent(node, unused -> new ArrayList<>()).add(child.text());
             } else {
-                pools.values().stream()
-                        .filter(pool -> child.covers(nameOf(pool)))
-                        .forEach(found::add);
+                pools.stream().filter(pool -> child.covers(nameOf(pool))).forEach(found::add);
             }
         }
         found.forEach(child -> link(node, child));
@@ -172,8 +208,15 @@ public final class Topology {
         return Collections.unmodifiableMap(nodes);
     }
 
-    Map<String, ProbeNode> pools() {
+    /** In the order of their names. */
+    List<ProbeNode> pools() {
         return pools;
+    }
+
+    @Nullable
+    ProbeNode pool(String name) {
+        ProbeNode node = nodes.get(name);
+        return node != null && node.level == Level.POOL ? node : nodes.get(name + "@pool");
     }
 
     /** For a node that has gone, its name. */
@@ -189,9 +232,8 @@ public final class Topology {
         return nodes.get(aside) == node ? aside : node.name;
     }
 
-    /** Interned, since each new topology would otherwise hold a copy beside that of the MBean. */
     private static String id(String pool, Architecture architecture) {
-        return (pool + "@" + architecture).intern();
+        return pool + "@" + architecture;
     }
 
     public List<ProbeNode> children(ProbeNode node) {

@@ -103,6 +103,10 @@ public final class RecentHistogram {
         return one != null ? one : other;
     }
 
+    boolean isEmpty() {
+        return current == null && previous == null && encodedCurrent == null && encodedPrevious == null;
+    }
+
     void age(long now) {
         if (turn(now) > half) {
             previous = turn(now) == half + 1 ? current : null;

@@ -2,13 +2,16 @@ package io.safca.probe.histogram;
 
 import io.safca.model.Sample.Finished;
 import io.safca.protocol.state.Counts;
+import java.util.EnumMap;
+import java.util.Map;
 import org.HdrHistogram.AbstractHistogram;
+import org.jspecify.annotations.Nullable;
 
 /** Times, recent and since the start, and the counts of pools that have ended. Its owner guards it. */
 public final class TimeAccumulator {
-    private final RecentHistogram recentWaits = new RecentHistogram();
-    private final RecentHistogram recentRuns = new RecentHistogram();
-    private final RecentHistogram recentResponses = new RecentHistogram();
+    /** Null while it has no recent times. */
+    private @Nullable Map<Latency, RecentHistogram> recent;
+
     private final Buckets waits = new Buckets();
     private final Buckets runs = new Buckets();
     private final Buckets responses = new Buckets();
@@ -22,15 +25,16 @@ public final class TimeAccumulator {
     }
 
     public void age(long now) {
-        for (Latency latency : Latency.values()) {
-            histogram(latency).age(now);
+        if (recent != null) {
+            recent.values().forEach(histogram -> histogram.age(now));
+            recent = histogram(Latency.RUN).isEmpty() ? null : recent;
         }
     }
 
     /** For an idle pool. No time is lost. */
     public void shrink() {
-        for (Latency latency : Latency.values()) {
-            histogram(latency).encode();
+        if (recent != null) {
+            recent.values().forEach(RecentHistogram::encode);
         }
     }
 
@@ -43,7 +47,9 @@ public final class TimeAccumulator {
     }
 
     public void addTo(AbstractHistogram total, Latency latency, long now) {
-        histogram(latency).addTo(total, now);
+        if (recent != null) {
+            histogram(latency).addTo(total, now);
+        }
     }
 
     public Buckets buckets(Latency latency) {
@@ -59,10 +65,9 @@ public final class TimeAccumulator {
     }
 
     private RecentHistogram histogram(Latency latency) {
-        return switch (latency) {
-            case WAIT -> recentWaits;
-            case RUN -> recentRuns;
-            case RESPONSE -> recentResponses;
-        };
+        if (recent == null) {
+            recent = new EnumMap<>(Latency.class);
+        }
+        return recent.computeIfAbsent(latency, unused -> new RecentHistogram());
     }
 }

@@ -23,6 +23,7 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +52,26 @@ class ProbeGraphTest {
         catalog.jvm().add(probe);
         catalog.list(probe, probe.pool().adoptedAt());
         return probe.pool();
+    }
+
+    @Test
+    void beyondTheFirstPoolsOneHasProbesOnlyOnceItIsOfInterest() {
+        IntStream.range(2, Topology.MOST_PUBLISHED).forEach(number -> open("tenant" + number));
+        assertThat(graph.topology().pools()).allMatch(ProbeNode::published);
+        Stream.of("asked", "declared", "plain", "sick").forEach(name -> pools.complete(open(name), 1, 0));
+        assertThat(graph.topology().pools())
+                .filteredOn(node -> !node.published())
+                .hasSize(4);
+
+        assertThat(Objects.requireNonNull(catalog.get("sick")).noteIncident()).isTrue();
+        define("probes: [{name: part, children: [declared@HSHA]}]");
+
+        assertThat(graph.find("jvm/asked/HSHA")).isEqualTo("asked@HSHA");
+        assertThat(graph.problem(node("part"))).isEmpty();
+        assertThat(graph.topology().pools())
+                .filteredOn(node -> !node.published())
+                .containsExactly(node("plain"));
+        assertThat(read("jvm").total().counts().completed()).isEqualTo(104);
     }
 
     private void define(String yaml) {

@@ -31,7 +31,7 @@ class BenchmarksTest {
     @ParameterizedTest
     @CsvSource({
         "scoreboard, scoreboard deadline fairness",
-        "overhead, overhead footprint",
+        "overhead, overhead footprint-start footprint-idle footprint-heap footprint-scrape footprint-churn",
         "servers, burst database hang nested throughput soak",
         "incidents, incidents",
         "thesis, thesis",

@@ -8,16 +8,18 @@ import io.safca.benchmarks.results.ResultsPage;
 import io.safca.demo.figures.Cells;
 import io.safca.demo.figures.Percentiles;
 import io.safca.demo.figures.ResultTable;
+import io.safca.protocol.state.Snapshot;
 import io.safca.testkit.JavaCommand;
+import io.safca.testkit.Ports;
 import io.safca.testkit.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,10 +28,12 @@ import picocli.CommandLine.Option;
 /** Runs small programs bare and with the agent, and compares them. */
 @Command(
         name = "footprint",
-        description = "Measures start-up time, idle CPU, heap for each pool, and MBeans left by short-lived pools.")
+        description =
+                "Measures start-up time, idle CPU, heap for each pool, a scrape, and MBeans left by short-lived pools.")
 public final class FootprintCommand extends BenchmarkCommand {
     private static final Duration TIMEOUT = Duration.ofMinutes(3);
     private static final int START_ROUNDS = 5;
+    private static final int MANY_POOLS = 10_000;
 
     /** Nothing is exported, and no cloud provider is asked about the machine. */
     private static final List<String> OPENTELEMETRY_OFFLINE = List.of(
@@ -47,6 +51,7 @@ public final class FootprintCommand extends BenchmarkCommand {
         START,
         IDLE,
         HEAP,
+        SCRAPE,
         CHURN;
 
         @Override
@@ -65,24 +70,23 @@ public final class FootprintCommand extends BenchmarkCommand {
     MeasuredJvm jvm = new MeasuredJvm();
 
     public FootprintCommand() {
-        super(ResultsPage.named("overhead"));
+        super(ResultsPage.named("overhead"), "--parts");
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         Platform platform = jvm.platform();
-        StringJoiner tables = new StringJoiner("\n");
         for (FootprintPart part : parts) {
             progress().println("Measuring " + part + " ...");
             ResultTable table = switch (part) {
                 case START -> start();
                 case IDLE -> idle();
                 case HEAP -> heap();
+                case SCRAPE -> scrape();
                 case CHURN -> churn();
             };
-            tables.add(table.markdown());
+            report("footprint-" + part, platform, table.markdown());
         }
-        report("footprint", platform, tables.toString());
         return 0;
     }
 
@@ -135,26 +139,52 @@ public final class FootprintCommand extends BenchmarkCommand {
 
     private ResultTable heap() throws IOException, InterruptedException {
         ResultTable table = new ResultTable(
-                "Live pools", "MBeans", "Bare, a pool", "Agent, a pool", "Added, a pool", "Added once", "Target");
-        double addedAtThousand = 0;
-        for (int pools : new int[] {1000, 10_000}) {
+                "Added heap, a pool",
+                "Pool MBeans",
+                "Bare, a pool",
+                "Just used",
+                "Idle",
+                "After a search",
+                "Once",
+                "Target, idle");
+        for (int pools : new int[] {1000, MANY_POOLS}) {
             LivePools.Heap bare = livePools(pools, false);
             LivePools.Heap agent = livePools(pools, true);
-            double added = agent.bytesPerPool() - bare.bytesPerPool();
-            if (pools == 1000) {
-                addedAtThousand = added;
-            }
+            double idle = agent.idle() - bare.idle();
+            table.row(
+                    Cells.number(pools, 0) + " pools",
+                    Cells.number(agent.mbeans(), 0),
+                    kilobytes(bare.idle()),
+                    kilobytes(agent.justUsed() - bare.justUsed()),
+                    kilobytes(idle),
+                    kilobytes(agent.searched() - bare.searched()),
+                    kilobytes((double) (agent.baselineBytes() - bare.baselineBytes())),
+                    Cells.target("under 4 kB", idle < 4000));
+        }
+        return table;
+    }
+
+    private ResultTable scrape() throws IOException, InterruptedException {
+        ResultTable table = new ResultTable(
+                "Pools, in a heap of 128 MB", "Size of a scrape", "The first", "Median of the rest", "Target");
+        for (int pools : new int[] {Snapshot.MOST_POOLS, MANY_POOLS}) {
+            String port = String.valueOf(Ports.free());
+            List<String> flags =
+                    List.of("-Xmx128m", "-Xss256k", jvm.agentFlag(MeasuredJvm.MANAGE_ALL + ",port=" + port));
+            ScrapedPools.Scrapes scrapes = ask(
+                    jvm.program(ScrapedPools.class, flags, String.valueOf(pools), port),
+                    "scrape-" + pools,
+                    ScrapedPools.Scrapes.class);
+            double[] rest = scrapes.millis().stream()
+                    .skip(1)
+                    .mapToDouble(millis -> millis)
+                    .toArray();
             table.row(
                     Cells.number(pools, 0),
-                    Cells.number(agent.mbeans(), 0),
-                    kilobytes(bare.bytesPerPool()),
-                    kilobytes(agent.bytesPerPool()),
-                    kilobytes(added),
-                    kilobytes((double) (agent.baselineBytes() - bare.baselineBytes())),
-                    pools == 1000
-                            ? Cells.target("under 30 kB", added < 30_000)
-                            // Hash tables grow in steps, which moves the figure by some bytes either way.
-                            : Cells.target("no higher, within 1%", added <= 1.01 * addedAtThousand));
+                    kilobytes((double) scrapes.bytes()),
+                    Cells.number(scrapes.millis().get(0), 0) + " ms",
+                    Cells.number(Percentiles.interpolated(rest, 50), 0) + " ms",
+                    Cells.target("each within 1 s", Collections.max(scrapes.millis()) < 1000));
         }
         return table;
     }

@@ -17,15 +17,21 @@ import java.util.concurrent.TimeUnit;
  * before the baseline, so that what the agent pays only once is no part of the growth.
  */
 public final class LivePools {
-    record Heap(long baselineBytes, double bytesPerPool, int mbeans) {}
+    /** Bytes for each pool: just after its tasks, once those have left the percentiles, and after a client has searched the MBeans. */
+    record Heap(long baselineBytes, double justUsed, double idle, double searched, int mbeans) {}
 
     private static final int TASKS = 50;
 
+    /** Percentiles cover up to 30 s, and the agent looks at idle pools every second, or every millisecond times their number. */
+    private static final long WINDOW_MILLIS = 31_000;
+
+    /** Static, so that none is collected before the last measurement. */
+    private static final List<Executor> POOLS = new ArrayList<>();
+
     private final PoolBeans beans = new PoolBeans();
-    private final List<Executor> pools = new ArrayList<>();
     private final boolean withAgent;
 
-    private LivePools(boolean withAgent) {
+    LivePools(boolean withAgent) {
         this.withAgent = withAgent;
     }
 
@@ -34,13 +40,17 @@ public final class LivePools {
         JsonResult.failOnUncaughtException();
         int count = Integer.parseInt(args[0]);
         LivePools live = new LivePools(Boolean.parseBoolean(args[1]));
-        long baseline = live.heapAfterAdding(1);
-        int mbeansBefore = live.beans.count();
-        long full = live.heapAfterAdding(count);
-        JsonResult.give(new Heap(baseline, (double) (full - baseline) / count, live.beans.count() - mbeansBefore));
+        live.add(1);
+        long baseline = heap();
+        live.add(count);
+        double justUsed = (double) (heap() - baseline) / count;
+        Thread.sleep(live.withAgent ? WINDOW_MILLIS + count : 0);
+        double idle = (double) (heap() - baseline) / count;
+        int mbeans = live.beans.count() - 1;
+        JsonResult.give(new Heap(baseline, justUsed, idle, (double) (heap() - baseline) / count, mbeans));
     }
 
-    private long heapAfterAdding(int count) throws InterruptedException {
+    void add(int count) throws InterruptedException {
         for (int i = 0; i < count; i++) {
             Executor pool = new ThreadPoolExecutor(
                     1,
@@ -48,16 +58,19 @@ public final class LivePools {
                     1,
                     TimeUnit.MINUTES,
                     new ArrayBlockingQueue<>(TASKS),
-                    new CountedThreads(name(pools.size()), Thread::new, Integer.MAX_VALUE));
+                    new CountedThreads(name(POOLS.size()), Thread::new, Integer.MAX_VALUE));
             TaskBatch.run(pool, TASKS);
-            pools.add(pool);
+            POOLS.add(pool);
         }
         if (withAgent) {
-            for (int tries = 0; tries < 40 && beans.count() < pools.size(); tries++) {
+            for (int tries = 0; tries < 40 && !beans.has(name(POOLS.size() - 1)); tries++) {
                 Thread.sleep(250);
             }
-            Thread.sleep(2000); // Lets the agent sample every pool.
+            Thread.sleep(4000); // Lets every pool's rates fall to zero.
         }
+    }
+
+    private static long heap() {
         System.gc();
         return ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(memory -> memory.getType() == MemoryType.HEAP)
