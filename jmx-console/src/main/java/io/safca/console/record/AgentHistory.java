@@ -90,7 +90,7 @@ public final class AgentHistory {
                         0,
                         0,
                         point.size(),
-                        0,
+                        point.threads() - point.borrowedThreads(),
                         0,
                         0,
                         0,
