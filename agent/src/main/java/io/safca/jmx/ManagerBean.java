@@ -165,7 +165,11 @@ record ManagerBean(AgentComponents agent, Runnable publish, SnapshotTaker snapsh
 
     @Override
     public Overview overview(String chosen, String search) {
-        return OverviewTaker.take(agent, Objects.toString(chosen, ""), Objects.toString(search, ""));
+        Overview overview = OverviewTaker.take(agent, Objects.toString(chosen, ""), Objects.toString(search, ""));
+        if (agent.probes().publishPoolsIn(overview.chosen().id())) {
+            publish.run();
+        }
+        return overview;
     }
 
     @Override

@@ -55,6 +55,16 @@ class ManyPoolsIT {
                     .filteredOn(line -> line.startsWith("safca_pool_threads{"))
                     .hasSize(Snapshot.MOST_POOLS));
 
+            String last = "tenant-" + POOLS;
+            assertThat(ask("/jolokia/exec/" + MANAGER + "/overview/" + last + "/t", "")
+                            .get()
+                            .body())
+                    .contains("\"status\":200");
+            await().until(() -> ask("/jolokia/read/safca:type=Probe,name=" + last + "/Completed", "")
+                    .get()
+                    .body()
+                    .contains("\"value\":1"));
+
             String snapshot = "{\"type\":\"exec\",\"mbean\":\"" + MANAGER + "\",\"operation\":\"snapshot\"}";
             List<CompletableFuture<HttpResponse<String>>> tooLarge = Stream.of(1, 2, 3)
                     .flatMap(round -> Stream.of(

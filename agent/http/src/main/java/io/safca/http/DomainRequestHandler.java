@@ -36,7 +36,7 @@ final class DomainRequestHandler extends LocalRequestHandler {
     private static final int ORDER = 1000;
 
     /** The operations that walk all pools. */
-    private static final Set<String> LARGE_OPERATIONS = Set.of("snapshot");
+    private static final Set<String> LARGE_OPERATIONS = Set.of("snapshot", "overview");
 
     /** For each attribute and operation, {@code list} gives its name, type, description and the like. */
     private static final int VALUES_OF_A_FEATURE = 6;

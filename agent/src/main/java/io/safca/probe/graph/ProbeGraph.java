@@ -56,11 +56,18 @@ public final class ProbeGraph {
 
     /** The id of the probe at that path. The pools on the path have their probes from now on. */
     public String find(String path) {
-        if (topology().publishPoolsIn(path)) {
-            catalog.changed();
-        }
+        var unused = publishPoolsIn(path);
         Topology now = topology();
         return now.id(now.find(path));
+    }
+
+    /** Returns whether a pool on the path had no probes of its own until now. */
+    public boolean publishPoolsIn(String path) {
+        boolean any = topology().publishPoolsIn(path);
+        if (any) {
+            catalog.changed();
+        }
+        return any;
     }
 
     private boolean isCurrent(Topology known) {
