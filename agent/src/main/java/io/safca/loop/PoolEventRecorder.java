@@ -55,6 +55,8 @@ final class PoolEventRecorder {
             this.who = who;
             this.began = began;
             this.flipsBefore = flipsBefore;
+            // A flip to ELASTIC is a loan, though it may be back before the next sample.
+            this.mostBorrowed = architecture == Architecture.ELASTIC ? 1 : 0;
         }
     }
 

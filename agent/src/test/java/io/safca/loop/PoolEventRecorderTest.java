@@ -57,8 +57,8 @@ class PoolEventRecorderTest extends ReportFixture {
         assertThat(logged())
                 .hasSize(2)
                 .last()
-                .isEqualTo("architecture ELASTIC -> HSHA by agent: the mode is now off, after 1 s: 1 flip, up to 0"
-                        + " borrowed threads, 0 rejected; the queue still has 1 task");
+                .isEqualTo("architecture ELASTIC -> HSHA by agent: the mode is now off, after 1 s: 1 flip, up to 1"
+                        + " borrowed thread, 0 rejected; the queue still has 1 task");
     }
 
     @Test

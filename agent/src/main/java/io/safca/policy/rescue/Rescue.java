@@ -35,6 +35,10 @@ public final class Rescue {
     private int reported;
     private long reportedAt = -NEWS_EVERY;
     private boolean atReserve;
+
+    /** Stuck workers raise the ceiling, so the reserve can be reached many times a second. */
+    private long reserveReportedAt = -NEWS_EVERY;
+
     private @Nullable String news;
 
     public Rescue(Evidence evidence) {
@@ -57,8 +61,11 @@ public final class Rescue {
             trialExtra = 0;
         }
         news = tryTrial(sample);
-        boolean reached = Math.max(evidence.stuck.count(), trialExtra) > limit(sample) && limit(sample) > 0;
-        if (reached && !atReserve) {
+        boolean reached = sample.workers().borrowed() > 0
+                && Math.max(evidence.stuck.count(), trialExtra) > limit(sample)
+                && limit(sample) > 0;
+        if (reached && !atReserve && sample.now() - reserveReportedAt >= NEWS_EVERY) {
+            reserveReportedAt = sample.now();
             news = "replacements get stuck too: " + count(busy(sample), "worker") + " busy, "
                     + evidence.stuck.count() + " known to be stuck; stopping with "
                     + count(room(sample) - limit(sample), "thread") + " in reserve for an operator's switch";

@@ -38,7 +38,10 @@ final class PoolAdviser {
     /** Fewer tasks say too little of the run time's deviation. */
     private static final int FEWEST_TASKS = 30;
 
-    /** A ceiling must leave room to clear the backlog from before the loan, and for the reserve that a rescue keeps. */
+    /** A size that only just carries the load never clears the backlog from before its threads had started. */
+    private static final double SPARE = 1.25;
+
+    /** A ceiling also leaves room for the reserve that a rescue keeps. */
     private static final double HEADROOM = 1.5;
 
     /** As the agent tells a slow endpoint. */
@@ -172,7 +175,7 @@ final class PoolAdviser {
                 "The agent keeps a slow endpoint from taking every thread. Given a deadline, it also serves first the"
                         + " requests that can still be answered in time, and with late=refuse it answers the rest with 503.";
         if (calm.isEmpty()) {
-            reasons.add(advice + " Set `deadline` to how long your callers wait.");
+            reasons.add(advice + " Set deadline to how long your callers wait.");
             return;
         }
         double p99 = calm.getAsDouble();
@@ -210,17 +213,18 @@ final class PoolAdviser {
     private void adviseLoan(Need.Known need, int threads) {
         OptionalDouble usual = calm(RecordedSample::runMeanMillis);
         boolean slowed = usual.isPresent() && need.load().runTime().mean() > SLOWDOWN * usual.getAsDouble();
-        int ceiling = (int) Math.ceil(HEADROOM * threads);
+        int withSpare = (int) Math.ceil(SPARE * threads);
         // A ceiling that is given also limits the threads that hold a slow endpoint's requests.
-        if (!is(Kind.REQUEST) || threads > Math.min(pool.last().ceiling(), Ceiling.DEFAULT.threads(size))) {
-            settings.put("ceiling", Integer.toString(ceiling));
+        if (!is(Kind.REQUEST) || withSpare > Math.min(pool.last().ceiling(), Ceiling.DEFAULT.threads(size))) {
+            settings.put("ceiling", Integer.toString((int) Math.ceil(HEADROOM * threads)));
         }
         if (slowed) {
-            settings.put("size", Integer.toString(threads));
-            reasons.add(
-                    "Its tasks usually take " + millis(usual.getAsDouble())
-                            + ". The agent is slow to press what has slowed,"
-                            + " so this gain needs `size`, a loan that it never recalls. Leave that out unless the dependency can take the load.");
+            settings.put("size", Integer.toString(withSpare));
+            reasons.add("Its tasks usually take " + millis(usual.getAsDouble())
+                    + ", and the agent gives slowed tasks more threads only in small steps. So the gain needs size="
+                    + withSpare
+                    + ", which has a quarter to spare for the backlog while they start.");
+            reasons.add("That loan is never recalled. Leave it out unless the dependency can take the load.");
         } else {
             reasons.add(
                     "That holds if tasks run no slower then. The agent tests it, and recalls a loan that does not help.");

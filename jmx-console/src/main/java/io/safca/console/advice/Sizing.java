@@ -53,7 +53,7 @@ record Sizing(@Nullable Integer threads, String finding) {
         int threads = answer.scenario().threads();
         return new Sizing(
                 threads,
-                "With " + threads + " threads, `predict` expects a mean response of "
+                "With " + threads + " threads, predict expects a mean response of "
                         + millis(found.meanResponse().value())
                         + (spreadKnown
                                 ? ", a p99 of " + millis(found.p99Response().value())

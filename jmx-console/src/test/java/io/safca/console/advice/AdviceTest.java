@@ -30,7 +30,8 @@ class AdviceTest {
 
         PoolAdvice advice = only(advise(incident.apply(observed).history()));
 
-        int threads = Integer.parseInt(advice.settings().get("size"));
+        int threads = advice.threads();
+        assertThat(Integer.parseInt(advice.settings().get("size"))).isGreaterThan(threads);
         assertThat(threads).isBetween(300, 380);
         assertThat(incident.apply(new SteppedPool("ORDINARY", threads)).longestWait())
                 .isZero();

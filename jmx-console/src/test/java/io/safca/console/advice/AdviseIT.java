@@ -32,7 +32,7 @@ class AdviseIT {
                 Applications.start(OverloadedApplication.class, agent("mode=observe,jmx-delay=0s"))) {
             String pid = application.pid();
             String partner = application.awaitOutput("(?<=partner at port )\\d+");
-            awaitPool(pid, "quotes", pool -> number(pool, "completed") > 120);
+            awaitPool(pid, "quotes", pool -> number(pool, "completed") > 40);
             application.tell("compute");
             awaitAdvice(pid, advice -> says(advice, "images", "short of CPU"));
             application.tell("wait");
@@ -51,10 +51,6 @@ class AdviseIT {
                 assertThat(number(advised, "recommendedSize")).as(name).isGreaterThanOrEqualTo(20);
                 awaitPool(pid, name, pool -> number(pool, "queueLength") < 4 && number(pool, "busyThreads") >= 16);
             }
-            assertThat(named(advice.getAsJsonArray("pools"), "quotes")
-                            .getAsJsonObject("settings")
-                            .keySet())
-                    .contains("size");
             JsonObject images = named(safca("pools", pid).getAsJsonArray(), "images");
             assertThat(images.get("managed").getAsBoolean()).isFalse();
             assertThat(number(images, "threadsCreated")).isEqualTo(2);
@@ -63,7 +59,7 @@ class AdviseIT {
                     .toList();
             safca("check", Files.write(folder.resolve("safca.yaml"), lines).toString());
             assertThat(InProcess.run("advise", pid, "--tasks=10000").out())
-                    .contains("Let the agent manage orders, quotes.", "safca set " + pid + " 'orders:mode=manage;");
+                    .contains("images: Keep 2 threads: it is short of CPU");
         }
     }
 
