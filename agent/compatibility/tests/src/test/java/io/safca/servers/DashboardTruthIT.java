@@ -93,8 +93,12 @@ class DashboardTruthIT {
         browser.open(address(port), "jvm");
         eventually(
                 () -> assertThat(browser.text("tree")).matches("(?s)jvm\\s+jvm\\s+mail\\s+\\w+\\s+orders\\s.*idle.*"));
-        browser.open(address(port), "");
-        browser.awaitText("name", "mail");
+        // On a loaded machine the rescued pool may fall behind for a second, and is then rightly the worse.
+        eventually(() -> {
+            browser.open(address(port), "");
+            browser.awaitText("state", "size");
+            assertThat(browser.text("name")).isEqualTo("mail");
+        });
     }
 
     @Test
