@@ -26,7 +26,9 @@ record Circumstances(
                 effective.settings().mode() != Mode.MANAGE && effective.wouldBeManaged() && !effective.excluded();
         return new Circumstances(
                 effective.watchedBecause(),
-                observed ? "set mode=manage" : RemedyText.toInclude(pool, effective),
+                observed
+                        ? "set mode=manage, with the settings that safca advise gives"
+                        : RemedyText.toInclude(pool, effective),
                 pool.requests().admission() != null
                         && !effective.settings().deadline().refusesLate(),
                 effective.ceiling(),

@@ -75,6 +75,10 @@ final class BackgroundStaffing {
         if (pool.requests().held() > 0) {
             return; // The hook decides how many run, and the loop keeps the reading of the heap fresh.
         }
+        if (pool.lifecycle().loan() < pool.standingLoan()) {
+            HeapSampler.measure(pool, Nanos.now());
+            return; // An operator has granted these, as if the pool had been built larger.
+        }
         LockSupport.parkNanos(this, pool.guard().delay(Nanos.now()));
         HeapSampler.measure(pool, Nanos.now());
         pool.guard().lent(pool.lifecycle().loan() - pool.standingLoan(), Nanos.now());

@@ -4,6 +4,7 @@ import static io.safca.pool.TestPool.SIZE;
 import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.pool.failure.FailureGuard;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.state.Counts;
 import java.util.Arrays;
@@ -47,6 +48,18 @@ class LoanLimitsTest extends PoolFixture {
         pool.follow(StaffingSetup.HSHA);
         gate.open();
         await().until(() -> pool.pool().lifecycle().loan() == 0);
+    }
+
+    @Test
+    void aStandingLoanIsNotPaced() {
+        TestPool pool = withLongQueue(StaffingSetup.HSHA);
+        pool.pool().follow(StaffingSetup.HSHA.plan, 100, 3);
+        pool.pool().guard().serve(FailureGuard.Duty.SLOW_START, SIZE + 3);
+        pool.settle();
+
+        pool.hold(SIZE + 3);
+
+        assertThat(pool.pool().guard().delay(0)).isZero();
     }
 
     private static void share(int limit, TestPool... pools) {
