@@ -27,7 +27,7 @@ public final class IncidentDetector {
     /** A pool that keeps its size was built to queue tasks for a moment. */
     private static final long LONG_WAIT = Nanos.SECOND / 2;
 
-    /** A serial pool, such as the one that fills a connection pool, queues them as a matter of course. */
+    /** A serial pool, such as the one that fills a connection pool, queues and discards them as a matter of course. */
     private static final long LONG_WAIT_BY_DESIGN = 10 * Nanos.SECOND;
 
     private static final long CALM_SPELL = 5 * Nanos.SECOND;
@@ -114,7 +114,8 @@ public final class IncidentDetector {
                 || !seen.slowEndpoints().isEmpty()
                 || seen.sample().queue().oldestWait()
                         >= (kind == Kind.ORDINARY || kind == Kind.REQUEST ? LONG_WAIT : LONG_WAIT_BY_DESIGN);
-        return seen.losesWork()
+        boolean mayDiscard = kind == Kind.SERIAL && suspected.timeUnderPressure() < LONG_WAIT_BY_DESIGN;
+        return (seen.losesWork() && !mayDiscard)
                 || (seen.underPressure() && seen.troubled() && felt && suspected.timeUnderPressure() >= LASTING);
     }
 

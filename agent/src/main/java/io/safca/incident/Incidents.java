@@ -78,6 +78,10 @@ public final class Incidents {
         return waits.isEmpty() ? null : waits.get(0);
     }
 
+    public synchronized boolean isOpenIn(Pool pool) {
+        return open.containsKey(pool);
+    }
+
     /** How many the pool has had. */
     public long countIn(Pool pool) {
         Long count = counts.get(pool);

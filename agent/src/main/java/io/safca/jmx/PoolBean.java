@@ -121,13 +121,15 @@ final class PoolBean extends MeasurementsBean implements PoolMXBean {
     @Override
     public String getCause() {
         Wait cause = agent.incidents().causeIn(pool());
-        return cause == null ? "" : cause.describe();
+        return cause != null
+                ? cause.describe()
+                : agent.incidents().isOpenIn(pool()) ? "no worker has been found at work" : "";
     }
 
     @Override
     public String getCauseKind() {
         Wait cause = agent.incidents().causeIn(pool());
-        return cause == null ? "" : cause.kind().name();
+        return cause != null ? cause.kind().name() : agent.incidents().isOpenIn(pool()) ? Wait.Kind.OTHER.name() : "";
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.safca.protocol.settings.Mode;
 import io.safca.protocol.settings.PoolSettings;
 import io.safca.protocol.state.Counts;
 import io.safca.protocol.state.Incident;
+import io.safca.protocol.state.Kind;
 import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.ReconfigFixture;
@@ -70,6 +71,18 @@ class IncidentDetectorTest {
         calm(10);
 
         assertThat(only().load().rejected()).isEqualTo(2);
+    }
+
+    @Test
+    void aSerialPoolMayQueueAndDiscardTasksForAWhile() {
+        pools.reshape(pool, 1, Kind.SERIAL);
+        effective = settings(Mode.MANAGE, "it is serial");
+
+        overload(5, 1);
+        assertThat(incidents.countIn(pool)).isZero();
+
+        overload(6, 1);
+        assertThat(incidents.countIn(pool)).isOne();
     }
 
     @Test

@@ -191,6 +191,10 @@ class SafcaTest {
             if (request.contains("\"Mode\"")) {
                 text = "{'status':200,'value':'manage'}";
             }
+            if (request.contains("\"read\"") && request.contains("Pool")) {
+                text = "{'status':200,'value':{'safca:type=Pool,name=orders':{'Verdict':'IDLE',"
+                        + "'Throughput':0,'QueueLength':0,'Threads':1,'ArrivalRate':0}}}";
+            }
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody().write(text.replace('\'', '"').getBytes(UTF_8));
             exchange.close();
