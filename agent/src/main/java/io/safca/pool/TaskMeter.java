@@ -4,8 +4,7 @@ import io.safca.model.Sample.Finished;
 import io.safca.pool.source.Receiver;
 import io.safca.protocol.Nanos;
 import io.safca.thread.BackgroundTask;
-import io.safca.timing.ArrivalTimes;
-import io.safca.timing.Timings;
+import io.safca.timing.Rings;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
@@ -60,8 +59,8 @@ public final class TaskMeter {
     private final AtomicLong taken = new AtomicLong();
     private final boolean countsTakes;
 
-    /** They take 9 kB, so a pool has none before its first task, or after {@link #releaseRings}. */
-    private volatile @Nullable Rings rings;
+    /** Null from {@link #releaseRings} to the next task. */
+    private volatile @Nullable Rings rings = new Rings();
 
     /** Many pools have one submitter. This is a guess at it, made once; it alone writes its count, and so needs no atomic. */
     private volatile WeakReference<@Nullable Thread> dispatcher = NOBODY;
@@ -83,8 +82,6 @@ public final class TaskMeter {
     /** The tasks that the queue last said it had, as far as no count here shows them. */
     private volatile int answer;
 
-    private record Rings(ArrivalTimes arrivals, Timings timings) {}
-
     TaskMeter(Pool pool, Adapter adapter) {
         this.pool = pool;
         this.adapter = adapter;
@@ -100,28 +97,25 @@ public final class TaskMeter {
         if ((place & (timingMask >> 3)) == 0) {
             Rings present = ringsForWriting();
             if (present != null) {
-                present.arrivals.stamp(place, Nanos.now());
+                present.arrivals().stamp(place, Nanos.now());
             }
             pool.source().submitted(task);
         }
     }
 
-    /** Null while the heap is full. The task then goes untimed. */
+    /** Null if there is no spare. The task then goes untimed. */
     private @Nullable Rings ringsForWriting() {
         Rings present = rings;
         if (present != null) {
             return present;
         }
-        try {
-            RINGS.compareAndSet(this, null, new Rings(new ArrivalTimes(), new Timings()));
-        } catch (OutOfMemoryError e) {
-            return null;
-        }
+        RINGS.compareAndSet(this, null, Rings.takeSpare());
         return rings;
     }
 
     /** For the loop, once it has drained them. They come back if a task has slipped in meanwhile. */
     public void releaseRings(BooleanSupplier stillIdle) {
+        Rings.keepSpares();
         Rings released = RINGS.getAndSet(this, null);
         if (!stillIdle.getAsBoolean()) {
             RINGS.compareAndSet(this, null, released);
@@ -130,7 +124,7 @@ public final class TaskMeter {
 
     private long waitOf(long place, long arrived, long now) {
         Rings present = rings;
-        return present == null ? 0 : present.arrivals.waitOf(place, arrived, now);
+        return present == null ? 0 : present.arrivals().waitOf(place, arrived, now);
     }
 
     /** Returns how many came before. Two offers at one moment may get the same number, which only costs a place its stamp. */
@@ -250,7 +244,7 @@ public final class TaskMeter {
         long now = Nanos.now();
         Rings present = ringsForWriting();
         if (present != null
-                && present.timings.add(now, waited, now - startedAt, failed, pool.architecture(), limited)) {
+                && present.timings().add(now, waited, now - startedAt, failed, pool.architecture(), limited)) {
             pool.signal();
         }
         TaskListener listener = pool.listener();
@@ -301,8 +295,9 @@ public final class TaskMeter {
 
     /** The tasks timed since the last call. One caller at a time. */
     public List<Finished> drain() {
+        Rings.refillSpares();
         Rings present = rings;
-        return present == null ? List.of() : present.timings.drain();
+        return present == null ? List.of() : present.timings().drain();
     }
 
     /** How many tasks each timed one stands for. */

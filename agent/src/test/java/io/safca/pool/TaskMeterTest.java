@@ -33,6 +33,19 @@ class TaskMeterTest extends PoolFixture {
         assertThat(bytesOfABatch(pool)).isLessThan(BATCH);
     }
 
+    @Test
+    void norDoesItAsAPoolWakesThatHasGivenUpItsRings() {
+        TestPool pool = open(new TestPool(StaffingSetup.HSHA, 1, 2, new ArrayBlockingQueue<>(BATCH)));
+        pool.start().hold(1);
+        pool.execute(NOTHING);
+        pool.pool().meter().releaseRings(() -> true);
+        long before = THREADS.getCurrentThreadAllocatedBytes();
+
+        pool.execute(NOTHING);
+
+        assertThat(THREADS.getCurrentThreadAllocatedBytes() - before).isLessThan(4000);
+    }
+
     /** The worker is held while the batch is queued, since waiting on a queue allocates. */
     private static long bytesOfABatch(TestPool pool) {
         Gate first = pool.hold(1);
