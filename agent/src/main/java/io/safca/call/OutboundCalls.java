@@ -15,12 +15,14 @@ public final class OutboundCalls {
 
     private static final int LONGEST_SQL = 2000;
 
-    /** The task that the fields about JDBC belong to. */
+    /** The task that the fields about JDBC and HTTP belong to. */
     private volatile long task;
 
     private volatile @Nullable WeakReference<Object> socket;
     private volatile @Nullable String httpHost;
     private volatile int httpPort;
+    private volatile boolean severalHttpHosts;
+    private boolean sentHttp;
 
     /** Empty for one that was prepared out of sight. */
     private volatile @Nullable String statement;
@@ -39,6 +41,7 @@ public final class OutboundCalls {
     public OutboundCalls in(long currentTask) {
         if (task != currentTask) {
             closed();
+            sentHttp = false;
             task = currentTask;
         }
         return this;
@@ -54,6 +57,9 @@ public final class OutboundCalls {
 
     /** The JDK's HTTP client does its I/O on other threads. */
     public void sendsHttp(@Nullable String host, int port) {
+        boolean same = port == httpPort && Objects.equals(host, httpHost);
+        severalHttpHosts = sentHttp && (severalHttpHosts || !same);
+        sentHttp = true;
         httpPort = port;
         httpHost = host;
     }
@@ -119,9 +125,14 @@ public final class OutboundCalls {
         return new Calls(
                 last == null ? null : last.get(),
                 host == null ? null : host + ":" + httpPort,
+                sentOnlyThere(currentTask),
                 sql == null || sql.length() <= LONGEST_SQL ? sql : sql.substring(0, LONGEST_SQL),
                 awaitedSource,
                 holdsConnection && task == currentTask);
+    }
+
+    private boolean sentOnlyThere(long currentTask) {
+        return task == currentTask && !severalHttpHosts;
     }
 
     /**
@@ -129,16 +140,18 @@ public final class OutboundCalls {
      *
      * @param socket the last blocking one that it used
      * @param httpAuthority the host and port of its last request through the JDK's HTTP client
+     * @param onlyAuthority whether its task has sent such requests nowhere else
      * @param statement the one that it is executing, with its literals
      * @param awaitedSource the class of the data source that it is asking for a connection
      */
     public record Calls(
             @Nullable Object socket,
             @Nullable String httpAuthority,
+            boolean onlyAuthority,
             @Nullable String statement,
             @Nullable String awaitedSource,
             boolean holdsConnection) {
-        public static final Calls NONE = new Calls(null, null, null, null, false);
+        public static final Calls NONE = new Calls(null, null, false, null, null, false);
 
         /** What has held until a later reading; null if the thread has moved into or out of a statement or a data source. */
         public @Nullable Calls throughout(Calls later) {
@@ -148,6 +161,7 @@ public final class OutboundCalls {
             return new Calls(
                     socket == later.socket ? socket : null,
                     Objects.equals(httpAuthority, later.httpAuthority) ? httpAuthority : null,
+                    onlyAuthority && later.onlyAuthority,
                     statement,
                     awaitedSource,
                     holdsConnection && later.holdsConnection);

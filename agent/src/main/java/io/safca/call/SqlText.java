@@ -20,7 +20,7 @@ public final class SqlText {
             "(?<space>\\s+|--[^\\n]*|/\\*(?:(?!/\\*).)*?\\*/)"
                     + "|(?<literal>(?i:[nexb])?(?:'[^'\\\\]*')++|(?:\"[^\"\\\\]*\")++|\\.?\\d[\\w.]*|(?i:true|false)\\b|\\$\\d+|\\?)"
                     + "|(?<word>[\\p{L}_][\\p{L}\\p{N}_$]*+(?!')|`[^`]*`)"
-                    + "|(?<operator>(?!/\\*)[-+*/%=<>!|&^~(){}\\[\\],.:@])",
+                    + "|(?<operator>(?!/[*/])[-+*/%=<>!|&^~(){}\\[\\],.:@])",
             Pattern.DOTALL);
 
     private static final Pattern LIST = Pattern.compile("\\?(?: ?, ?\\?)++");

@@ -62,6 +62,7 @@ public final class Admission {
         return left.get();
     }
 
+    /** Those that were late. */
     public synchronized long refused() {
         return refused;
     }
@@ -114,7 +115,7 @@ public final class Admission {
     /** Keeps a held request out of the application, as when its pool has been stopped. */
     public synchronized void abandon(Request request) {
         if (request.state() == State.HELD) {
-            refuse(request);
+            keepOut(request);
         }
     }
 
@@ -288,8 +289,12 @@ public final class Admission {
     }
 
     private void refuse(Request request) {
-        request.endpoint.refused++;
         refused++;
+        keepOut(request);
+    }
+
+    private void keepOut(Request request) {
+        request.endpoint.refused++;
         left.incrementAndGet();
         held.decrementAndGet();
         request.leaveFor(State.REFUSED);

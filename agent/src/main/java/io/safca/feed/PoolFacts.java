@@ -1,5 +1,6 @@
 package io.safca.feed;
 
+import io.safca.model.IncidentStatus;
 import io.safca.pool.Pool;
 import io.safca.probe.JvmProbe;
 import io.safca.probe.PoolProbe;
@@ -54,6 +55,9 @@ public final class PoolFacts implements Facts {
                         .map(probe -> probe.assessment().verdict())
                         .orElse(Verdict.IDLE)
                         .name();
+            case "cause" -> incidents().cause();
+            case "causeKind" -> incidents().causeKind();
+            case "incidents" -> incidents().count();
             case "kind" -> pool.shape().kind().name();
             case "kindReason" -> pool.shape().reason();
             case "deadline" ->
@@ -71,6 +75,11 @@ public final class PoolFacts implements Facts {
             case "flips" -> pool.history().flips();
             default -> number(name);
         };
+    }
+
+    private IncidentStatus incidents() {
+        PoolProbe probe = jvm.of(pool);
+        return probe == null ? IncidentStatus.NONE : probe.incidents();
     }
 
     private @Nullable Double number(String name) {

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** An incident in the making. The loop adds its figures, and a background thread its waits; its monitor guards both. */
 final class Episode {
@@ -34,6 +35,7 @@ final class Episode {
     private boolean underPressure;
     private long stacksDue;
     private int misses;
+    private volatile @Nullable Wait cause;
     private long gap = FIRST_GAP;
 
     Episode(Pool pool, UsualLoad usual, Circumstances circumstances, long now) {
@@ -71,6 +73,7 @@ final class Episode {
     /** Returns false if nobody was found, and another try is about to follow. */
     synchronized boolean found(List<Wait> found) {
         waits.add(found);
+        cause = waits().stream().findFirst().orElse(null);
         if (found.isEmpty() && ++misses <= MOST_MISSES) {
             return false;
         }
@@ -79,7 +82,13 @@ final class Episode {
         return true;
     }
 
-    synchronized List<Wait> waits() {
+    /** Null until a worker has been found. */
+    @Nullable
+    Wait cause() {
+        return cause;
+    }
+
+    private List<Wait> waits() {
         return waits.ranked(slowEndpoints);
     }
 

@@ -3,12 +3,14 @@ package io.safca.incident;
 import io.safca.endpoint.Admission;
 import io.safca.endpoint.EndpointState;
 import io.safca.model.Assessment;
+import io.safca.model.IncidentStatus;
 import io.safca.model.Sample;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.state.Kind;
 import io.safca.protocol.state.Verdict;
+import io.safca.protocol.state.Wait;
 import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +29,13 @@ public final class IncidentDetector {
     /** A pool that keeps its size was built to queue tasks for a moment. */
     private static final long LONG_WAIT = Nanos.SECOND / 2;
 
-    /** A serial pool, such as the one that fills a connection pool, queues and discards them as a matter of course. */
+    /** Serial and guarded pools queue tasks, discard them or have the caller run them as a matter of course. */
     private static final long LONG_WAIT_BY_DESIGN = 10 * Nanos.SECOND;
 
     private static final long CALM_SPELL = 5 * Nanos.SECOND;
 
     /** Trouble that comes back within this time must stay away for as long, so that a job which recurs is one incident and not hundreds. */
-    private static final long RELAPSE = 60 * Nanos.SECOND;
+    static final long RELAPSE = 60 * Nanos.SECOND;
 
     private final Pool pool;
     private final Incidents incidents;
@@ -41,6 +43,7 @@ public final class IncidentDetector {
     private @Nullable Episode episode;
     private boolean open;
     private boolean relapse;
+    private long count;
     private long pressureAt;
     private long endedAt = -RELAPSE;
     private long refusedBefore;
@@ -53,6 +56,16 @@ public final class IncidentDetector {
     /** Whether it needs further looks, though the pool may be idle. */
     public boolean isFollowing() {
         return episode != null;
+    }
+
+    public IncidentStatus status() {
+        if (!open || episode == null) {
+            return count == 0 ? IncidentStatus.NONE : new IncidentStatus(count, "", "");
+        }
+        Wait cause = episode.cause();
+        return cause == null
+                ? new IncidentStatus(count, "no worker has been found at work", Wait.Kind.OTHER.name())
+                : new IncidentStatus(count, cause.describe(), cause.kind().name());
     }
 
     public void look(Sample sample, Assessment assessment, EffectiveSettings effective) {
@@ -75,7 +88,10 @@ public final class IncidentDetector {
         }
         present.add(seen, circumstances);
         pressureAt = seen.underPressure() && (seen.troubled() || seen.losesWork()) ? now : pressureAt;
-        open = open || (isIncident(seen, present, effective) && incidents.open(present));
+        if (!open && isIncident(seen, present, effective) && incidents.open(present, now)) {
+            open = true;
+            count++;
+        }
         if (open) {
             incidents.follow(present);
         } else {
@@ -114,13 +130,21 @@ public final class IncidentDetector {
                 || !seen.slowEndpoints().isEmpty()
                 || seen.sample().queue().oldestWait()
                         >= (kind == Kind.ORDINARY || kind == Kind.REQUEST ? LONG_WAIT : LONG_WAIT_BY_DESIGN);
-        boolean mayDiscard = kind == Kind.SERIAL && suspected.timeUnderPressure() < LONG_WAIT_BY_DESIGN;
+        boolean mayDiscard = (kind == Kind.SERIAL || kind == Kind.GUARDED)
+                && seen.refused() == 0
+                && suspected.timeUnderPressure() < LONG_WAIT_BY_DESIGN;
         return (seen.losesWork() && !mayDiscard)
                 || (seen.underPressure() && seen.troubled() && felt && suspected.timeUnderPressure() >= LASTING);
     }
 
-    /** Ends the incident, if one is open. */
-    public void close() {
+    public void poolEnded() {
+        if (open) {
+            incidents.endsWith(pool, pressureAt);
+        }
+        close();
+    }
+
+    private void close() {
         Episode present = episode;
         if (open && present != null) {
             incidents.close(present);

@@ -87,11 +87,11 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
         boolean slower =
                 load.usualRunSeconds() > 0 && load.meanRunSeconds() > SLOW_IS_LONGER_BY * load.usualRunSeconds();
         boolean computes = !facts.waits().isEmpty() && facts.waits().get(0).kind() == Wait.Kind.CPU;
-        boolean burst = arrivalRate() > BURST_IS_MORE_BY * load.usualArrivalRate();
+        boolean burst = load.usualArrivalRate() > 0 && arrivalRate() > BURST_IS_MORE_BY * load.usualArrivalRate();
         String what = switch (facts.verdict()) {
             case FAULTY -> "stuck workers";
             case DOWNSTREAM -> computes ? "too little CPU" : "a slow dependency";
-            case CPU_BOUND -> "too little CPU";
+            case CPU_BOUND -> computes || facts.waits().isEmpty() ? "too little CPU" : "too few threads";
             default -> burst ? "a burst" : slower ? "slow tasks" : "too few threads";
         };
         return what + (facts.endpoints().isEmpty() ? "" : " at " + String.join(", ", facts.endpoints()));
@@ -99,8 +99,12 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
 
     private String load(Incident.Load load) {
         List<String> parts = new ArrayList<>();
-        parts.add(count(load.submitted(), "task") + " arrived, at " + number(arrivalRate()) + "/s"
-                + (load.usualArrivalRate() == 0 ? "" : " against " + number(load.usualArrivalRate()) + "/s before"));
+        String before = load.usualArrivalRate() == 0 ? "" : " against " + number(load.usualArrivalRate()) + "/s before";
+        parts.add(count(load.submitted(), "task") + " arrived"
+                + (lasted() < Nanos.SECOND || load.submitted() == 0
+                        ? ""
+                        : ", at " + number(arrivalRate()) + "/s" + before));
+        parts.add("up to " + load.mostBusy() + " ran at once");
         parts.add(load.completed() + " ended"
                 + (load.meanRunSeconds() == 0 ? "" : " after a mean run of " + seconds(load.meanRunSeconds()))
                 + (load.meanRunSeconds() == 0 || load.usualRunSeconds() == 0

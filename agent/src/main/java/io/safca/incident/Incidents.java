@@ -6,11 +6,9 @@ import io.safca.pool.Pool;
 import io.safca.probe.worker.WaitSampler;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.state.Incident;
-import io.safca.protocol.state.Verdict;
 import io.safca.protocol.state.Wait;
 import io.safca.reconfig.EventLog;
 import io.safca.thread.BackgroundTask;
-import io.safca.thread.WeakIdentityTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -40,7 +38,9 @@ public final class Incidents {
     private final Map<Pool, Episode> open = new LinkedHashMap<>();
     private final Set<Episode> announced = new HashSet<>();
     private final List<Incident> ended = new ArrayList<>();
-    private final WeakIdentityTable<Long> counts = new WeakIdentityTable<>();
+
+    /** By the stem of a pool's name. A program that makes a pool for each batch would otherwise have an incident for each. */
+    private final Map<String, Long> endedWithPoolAt = new HashMap<>();
 
     /** By id: the latest of each incident that the folder does not have yet, or null for one that it is to lose. */
     private final Map<String, @Nullable Incident> unsaved = new HashMap<>();
@@ -71,30 +71,19 @@ public final class Incidents {
         return all;
     }
 
-    /** Of the pool's open incident; null if it has none, or no worker has been found yet. */
-    public synchronized @Nullable Wait causeIn(Pool pool) {
-        Episode episode = open.get(pool);
-        List<Wait> waits = episode == null ? List.of() : episode.waits();
-        return waits.isEmpty() ? null : waits.get(0);
+    /** The pool has terminated during an incident. */
+    synchronized void endsWith(Pool pool, long now) {
+        endedWithPoolAt.values().removeIf(at -> now - at >= IncidentDetector.RELAPSE);
+        endedWithPoolAt.put(pool.name().stem(), now);
     }
 
-    public synchronized boolean isOpenIn(Pool pool) {
-        return open.containsKey(pool);
-    }
-
-    /** How many the pool has had. */
-    public long countIn(Pool pool) {
-        Long count = counts.get(pool);
-        return count == null ? 0 : count;
-    }
-
-    /** False if too many are open. */
-    synchronized boolean open(Episode episode) {
-        if (open.size() >= MOST_KEPT) {
+    /** False if too many are open, or an earlier pool of that name has just had one. */
+    synchronized boolean open(Episode episode, long now) {
+        Long earlier = endedWithPoolAt.get(episode.pool.name().stem());
+        if (open.size() >= MOST_KEPT || (earlier != null && now - earlier < IncidentDetector.RELAPSE)) {
             return false;
         }
         open.put(episode.pool, episode);
-        counts.put(episode.pool, countIn(episode.pool) + 1);
         return true;
     }
 
@@ -153,12 +142,7 @@ public final class Incidents {
     private void announce(Episode episode) {
         if (announced.add(episode)) {
             IncidentText text = episode.text(Incident.State.OPEN);
-            Incident facts = text.facts();
-            if (facts.verdict() == Verdict.DOWNSTREAM || facts.verdict() == Verdict.FAULTY) {
-                events.warn(facts.pool(), Author.AGENT, Event.INCIDENT, "", "began", text.opening());
-            } else {
-                events.report(facts.pool(), Author.AGENT, Event.INCIDENT, "began", text.opening());
-            }
+            events.report(text.facts().pool(), Author.AGENT, Event.INCIDENT, "began", text.opening());
         }
     }
 

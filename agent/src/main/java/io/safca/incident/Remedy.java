@@ -19,7 +19,7 @@ final class Remedy {
         if (remedy != null) {
             return remedy;
         }
-        if (incident.verdict() == Verdict.CPU_BOUND) {
+        if (incident.verdict() == Verdict.CPU_BOUND && (cause == null || cause.kind() == Wait.Kind.CPU)) {
             return "give the JVM more cores, or make the work cheaper, since more threads would not help";
         }
         return cause == null
@@ -52,11 +52,9 @@ final class Remedy {
         Incident.Load load = incident.load();
         boolean suffered = load.rejected() + load.refused() > 0 || load.longestWaitSeconds() >= LONG_WAIT_SECONDS;
         boolean wantsThreads = incident.verdict() == Verdict.SATURATED;
-        boolean agentHelps = wantsThreads
-                || incident.verdict() == Verdict.FAULTY
-                || (incident.verdict() == Verdict.DOWNSTREAM
-                        && !incident.endpoints().isEmpty());
-        if (circumstances.toManage() != null && agentHelps) {
+        boolean containsEndpoint = !incident.endpoints().isEmpty()
+                && (incident.verdict() == Verdict.FAULTY || incident.verdict() == Verdict.DOWNSTREAM);
+        if (circumstances.toManage() != null && (wantsThreads || containsEndpoint)) {
             return "let the agent help: " + circumstances.toManage();
         }
         if (!wantsThreads) {

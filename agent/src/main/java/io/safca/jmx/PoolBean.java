@@ -12,7 +12,6 @@ import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Pin;
 import io.safca.protocol.settings.Threshold;
-import io.safca.protocol.state.Wait;
 import io.safca.reconfig.settings.EffectiveSettings;
 import java.util.List;
 import java.util.Objects;
@@ -120,21 +119,17 @@ final class PoolBean extends MeasurementsBean implements PoolMXBean {
 
     @Override
     public String getCause() {
-        Wait cause = agent.incidents().causeIn(pool());
-        return cause != null
-                ? cause.describe()
-                : agent.incidents().isOpenIn(pool()) ? "no worker has been found at work" : "";
+        return probe().incidents().cause();
     }
 
     @Override
     public String getCauseKind() {
-        Wait cause = agent.incidents().causeIn(pool());
-        return cause != null ? cause.kind().name() : agent.incidents().isOpenIn(pool()) ? Wait.Kind.OTHER.name() : "";
+        return probe().incidents().causeKind();
     }
 
     @Override
     public long getIncidents() {
-        return agent.incidents().countIn(pool());
+        return probe().incidents().count();
     }
 
     @Override

@@ -99,7 +99,7 @@ public final class SnapshotTaker {
     }
 
     private long rank(PoolProbe probe) {
-        if (agent.incidents().causeIn(probe.pool()) != null) {
+        if (probe.incidents().isOpen()) {
             return Long.MAX_VALUE;
         }
         return switch (probe.assessment().verdict()) {

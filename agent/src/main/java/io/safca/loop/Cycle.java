@@ -140,7 +140,8 @@ public final class Cycle {
         if (pool.ended() && pool.workers().isEmpty()) {
             probe.close();
             analysis().recorder.close();
-            analysis().incidents.close();
+            analysis().incidents.poolEnded();
+            probe.noteIncidents(analysis().incidents.status());
             agent.reconfigurer().forget(pool);
             parts.rules.ended(pool);
             agent.catalog().ended(probe, now);
@@ -193,7 +194,7 @@ public final class Cycle {
         analysis().failures.look(now);
         analysis().endpoints.look(sample, effective);
         analysis().incidents.look(sample, advice.assessment(), effective);
-        boolean firstIncident = agent.incidents().countIn(pool) > 0 && probe.noteIncident();
+        boolean firstIncident = probe.noteIncidents(analysis().incidents.status());
         if (probe.endpoints().update(now) || firstIncident) {
             agent.catalog().changed();
         }
@@ -271,6 +272,7 @@ public final class Cycle {
         if (quiet && !probe.hasNews()) {
             boolean settled = advice.assessment().verdict() == Verdict.IDLE
                     && probe.ratesAreZero()
+                    && !pool.requests().anyInFlight()
                     && !analysis().recorder.inBurst()
                     && !analysis().incidents.isFollowing();
             if (!pool.review().canBeSuspended()) {

@@ -79,6 +79,12 @@ public final class PoolRequests implements Capacity {
         return admission != null && rules.deadline() > 0;
     }
 
+    /** On virtual threads, nothing else shows that a request which has not turned slow is still there. */
+    public boolean anyInFlight() {
+        Admission open = admission;
+        return open != null && open.arrived() > open.left();
+    }
+
     public int held() {
         Admission open = admission;
         return open == null ? 0 : open.held();

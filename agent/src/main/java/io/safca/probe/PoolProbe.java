@@ -1,6 +1,7 @@
 package io.safca.probe;
 
 import io.safca.model.Assessment;
+import io.safca.model.IncidentStatus;
 import io.safca.model.Plan;
 import io.safca.model.Sample;
 import io.safca.model.Sample.Finished;
@@ -50,7 +51,7 @@ public final class PoolProbe implements Probe {
     private @Nullable QueueGauge queueGauge;
 
     private volatile @Nullable Heartbeat loop;
-    private volatile boolean hasHadIncident;
+    private volatile IncidentStatus incidents = IncidentStatus.NONE;
     private volatile long usedAt;
     private volatile int sampledBacklog;
     private volatile double arrivalRate;
@@ -174,15 +175,19 @@ public final class PoolProbe implements Probe {
         return arrivalRate == 0 && throughput == 0 && intervalCounts.equals(sampled);
     }
 
-    /** For the loop. Returns whether that is news. */
-    public boolean noteIncident() {
-        boolean first = !hasHadIncident;
-        hasHadIncident = true;
+    /** For the loop. Returns whether the pool has had its first. */
+    public boolean noteIncidents(IncidentStatus status) {
+        boolean first = !hasHadIncident() && status.count() > 0;
+        incidents = status;
         return first;
     }
 
+    public IncidentStatus incidents() {
+        return incidents;
+    }
+
     public boolean hasHadIncident() {
-        return hasHadIncident;
+        return incidents.count() > 0;
     }
 
     /** When the loop last saw a task come or go. */

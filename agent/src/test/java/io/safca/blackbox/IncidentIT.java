@@ -62,6 +62,13 @@ class IncidentIT {
     }
 
     @Test
+    void slowCallersAreNoDependency() throws Exception {
+        try (Server server = new Server("/upload", "mode=observe")) {
+            server.awaitIncident("4 workers of GET /upload waiting" + AT + "handle(", "readAllBytes");
+        }
+    }
+
+    @Test
     void tasksThatCompute() throws Exception {
         try (Server server = new Server("/render", "mode=observe")) {
             server.awaitIncident("GET /render running" + AT + "render(TroubledServer.java:");

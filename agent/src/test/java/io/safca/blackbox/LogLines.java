@@ -4,8 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 /** The agent's log, for programs whose tasks wait. Whether they wait long enough for a warning depends on the machine. */
 final class LogLines {
-    private static final String OF_A_WAIT =
-            "WARN safca - .*( -> FAULTY |: incident began |: the pool is (hung|overloaded) ).*";
+    private static final String OF_A_WAIT = "WARN safca - .*( -> FAULTY |: the pool is (hung|overloaded) ).*";
 
     private LogLines() {}
 

@@ -30,6 +30,19 @@ class OutboundCallsTest {
     }
 
     @Test
+    void aTaskThatHasCalledTwoHostsMayBeReadingFromEither() {
+        calls.sendsHttp("a", 80);
+        calls.sendsHttp("a", 80);
+        assertThat(calls.read(1).onlyAuthority()).isTrue();
+
+        calls.sendsHttp("b", 80);
+        assertThat(calls.read(1).onlyAuthority()).isFalse();
+
+        calls.in(3).sendsHttp("a", 80);
+        assertThat(calls.read(3).onlyAuthority()).isTrue();
+    }
+
+    @Test
     void aConnectionIsHeldOnlyInTheTaskThatTookIt() {
         calls.requestsConnection(Object.class);
         calls.connectionAnswered(true);

@@ -30,6 +30,7 @@ class SqlTextTest {
                 "select _utf8'sesame'",
                 "select 1 -- sesame",
                 "select 1 # sesame",
+                "select 1 // sesame",
                 "select /* outer /* inner */ sesame */ 1",
                 "select /* sesame",
                 "select 'cut off sesame",

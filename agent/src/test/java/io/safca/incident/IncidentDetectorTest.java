@@ -30,7 +30,7 @@ class IncidentDetectorTest {
     private final Incidents incidents = new Incidents(events, null);
     private final IdlePools pools = new IdlePools(pool -> {});
     private final Pool pool = pools.open("orders");
-    private final IncidentDetector detector = new IncidentDetector(pool, incidents);
+    private IncidentDetector detector = new IncidentDetector(pool, incidents);
     private EffectiveSettings effective = settings(Mode.MANAGE, null);
     private long now = 100 * SECOND;
 
@@ -62,7 +62,7 @@ class IncidentDetectorTest {
             }
         }
 
-        assertThat(incidents.countIn(pool)).isZero();
+        assertThat(detector.status().count()).isZero();
     }
 
     @Test
@@ -79,10 +79,10 @@ class IncidentDetectorTest {
         effective = settings(Mode.MANAGE, "it is serial");
 
         overload(5, 1);
-        assertThat(incidents.countIn(pool)).isZero();
+        assertThat(detector.status().count()).isZero();
 
         overload(6, 1);
-        assertThat(incidents.countIn(pool)).isOne();
+        assertThat(detector.status().count()).isOne();
     }
 
     @Test
@@ -91,7 +91,7 @@ class IncidentDetectorTest {
         for (int i = 0; i < 100; i++) {
             look(Verdict.SATURATED, 10, 0, 3, 50 * MILLI);
         }
-        assertThat(incidents.countIn(pool)).isZero();
+        assertThat(detector.status().count()).isZero();
 
         overload(1, 0);
         calm(10);
@@ -106,7 +106,26 @@ class IncidentDetectorTest {
             calm(10);
         }
 
-        assertThat(incidents.countIn(pool)).isEqualTo(2);
+        assertThat(detector.status().count()).isEqualTo(2);
+    }
+
+    @Test
+    void norIsAPoolThatIsMadeForEachBatch() {
+        for (int i = 0; i < 30; i++) {
+            detector = new IncidentDetector(pools.open("batch"), incidents);
+            overload(1, 1);
+            detector.poolEnded();
+        }
+
+        assertThat(incidents.all()).hasSize(1);
+    }
+
+    @Test
+    void withNoCalmBeforeItNothingIsCalledABurst() {
+        overload(3, 0);
+        calm(10);
+
+        assertThat(only().lines().get(0)).endsWith("orders had too few threads.");
     }
 
     @Test

@@ -82,6 +82,16 @@ class SafcaTest {
     }
 
     @Test
+    void incidentsAreParagraphsOrAnArray() throws Exception {
+        String records = "[{'id':'b','lines':['Later.','Cause: b.']},{'id':'a','lines':['Earlier.']}]";
+        String url = agentAnswering("{'status':200,'value':" + records + "}");
+
+        assertThat(safca("incidents", url).out().lines()).containsExactly("Later.", "  Cause: b.", "", "Earlier.");
+        assertThat(JsonParser.parseString(safca("incidents", url, "--json").out()))
+                .isEqualTo(JsonParser.parseString(records));
+    }
+
+    @Test
     void aRefusalIsOneSafeLine() throws Exception {
         Outcome outcome = safca("resume", agentAnswering("{'status':500,'error':'" + UNRULY + "\\nc'}"), "orders");
 

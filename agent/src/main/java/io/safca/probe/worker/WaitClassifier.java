@@ -4,13 +4,9 @@ import io.safca.call.OutboundCalls.Calls;
 import io.safca.call.SqlText;
 import io.safca.probe.host.ResourceLimits;
 import io.safca.protocol.state.Wait;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.SocketImpl;
-import java.nio.channels.SocketChannel;
+import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Says what one worker waits for, from its stack and its calls. One serves a single sample. */
@@ -18,18 +14,32 @@ final class WaitClassifier {
     private static final List<String> SOCKETS = List.of("sun.nio.ch.NioSocketImpl", "sun.nio.ch.SocketChannelImpl");
 
     /** Frames under which a thread can only be waiting for its own last request through the JDK's client. */
-    private static final List<String> HTTP_CLIENT = List.of(
-            "jdk.internal.net.http.HttpClientImpl",
-            "jdk.internal.net.http.ResponseSubscribers$HttpResponseInputStream",
-            "org.springframework.http.client.JdkClientHttpRequest");
+    private static final List<String> HTTP_CLIENT =
+            List.of("jdk.internal.net.http.HttpClientImpl", "org.springframework.http.client.JdkClientHttpRequest");
 
-    /** {@code SocketImpl} shows its address to others only so. */
-    private static final Pattern SOCKET_TEXT = Pattern.compile("addr=([^/]*)/([^,]+),port=(\\d+)");
+    private static final List<String> HTTP_BODY =
+            List.of("jdk.internal.net.http.ResponseSubscribers$HttpResponseInputStream");
+    private static final List<String> HTTP_SERVER = List.of("sun.net.httpserver.");
+
+    /** Sockets that share their local port were accepted, so their peers are the application's callers and no dependencies. */
+    private final Set<Integer> listeningPorts = new HashSet<>();
 
     private final ApplicationFrames frames = ApplicationFrames.OF_JVM;
     private final @Nullable LockOwners locks = ResourceLimits.MANAGED ? new LockOwners() : null;
 
     private record Awaited(Wait.Kind kind, String target) {}
+
+    WaitClassifier(List<@Nullable Calls> ofAll) {
+        Set<Integer> seen = new HashSet<>();
+        Set<Object> sockets = new HashSet<>();
+        for (Calls calls : ofAll) {
+            Object socket = calls == null ? null : calls.socket();
+            SocketEnds ends = socket != null && sockets.add(socket) ? SocketEnds.of(socket) : null;
+            if (ends != null && ends.localPort() > 0 && !seen.add(ends.localPort())) {
+                listeningPorts.add(ends.localPort());
+            }
+        }
+    }
 
     Wait classify(BusyWorker worker, Stack stack, Calls calls) {
         Awaited awaited = awaited(worker, stack, calls);
@@ -72,28 +82,10 @@ final class WaitClassifier {
     private @Nullable String host(Stack stack, Calls calls) {
         int belowOwn = frames.own(stack.frames()) + 1;
         if (stack.isIn(SOCKETS, belowOwn)) {
-            return addressOf(calls.socket());
+            SocketEnds ends = stack.isIn(HTTP_SERVER, belowOwn) ? null : SocketEnds.of(calls.socket());
+            return ends == null || listeningPorts.contains(ends.localPort()) ? null : ends.peer();
         }
-        return stack.isIn(HTTP_CLIENT, belowOwn) ? calls.httpAuthority() : null;
-    }
-
-    /** With no lookup of a name. Null if the socket has no peer. */
-    private static @Nullable String addressOf(@Nullable Object socket) {
-        if (socket instanceof SocketImpl) {
-            Matcher text = SOCKET_TEXT.matcher(socket.toString());
-            return text.find() ? authority(text.group(text.group(1).isEmpty() ? 2 : 1), text.group(3)) : null;
-        }
-        try {
-            return socket instanceof SocketChannel channel
-                            && channel.getRemoteAddress() instanceof InetSocketAddress peer
-                    ? authority(peer.getHostString(), Integer.toString(peer.getPort()))
-                    : null;
-        } catch (IOException closed) {
-            return null;
-        }
-    }
-
-    private static String authority(String host, String port) {
-        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+        boolean known = stack.isIn(HTTP_BODY, belowOwn) ? calls.onlyAuthority() : stack.isIn(HTTP_CLIENT, belowOwn);
+        return known ? calls.httpAuthority() : null;
     }
 }

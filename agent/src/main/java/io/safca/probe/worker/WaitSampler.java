@@ -58,7 +58,7 @@ public final class WaitSampler {
         BusyWorker.allIn(pool).forEach(worker -> after.put(worker.thread(), worker));
         List<@Nullable Calls> calls = new ArrayList<>();
         chosen.forEach(each -> calls.add(callsThroughout(each, after.get(each.worker.thread()))));
-        WaitClassifier classifier = new WaitClassifier();
+        WaitClassifier classifier = new WaitClassifier(calls);
         Map<Wait, Group> groups = new LinkedHashMap<>();
         for (int i = 0; i < chosen.size(); i++) {
             Chosen each = chosen.get(i);

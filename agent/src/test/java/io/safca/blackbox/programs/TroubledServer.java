@@ -57,7 +57,9 @@ public final class TroubledServer {
         for (int i = 0; !args[0].equals("/none") && i < REQUESTS; i++) {
             Socket socket = new Socket(shop.loopback, server.getAddress().getPort());
             socket.getOutputStream()
-                    .write(("GET " + args[0] + "?key=sesame HTTP/1.0\r\nCookie: sesame\r\n\r\n").getBytes(US_ASCII));
+                    .write(("GET " + args[0] + "?key=sesame HTTP/1.0\r\nCookie: sesame\r\n"
+                                    + (args[0].equals("/upload") ? "Content-Length: 9\r\n\r\n" : "\r\n"))
+                            .getBytes(US_ASCII));
             kept.add(socket);
         }
         System.out.println("partner on " + shop.partner.getLocalPort() + " ready");
@@ -72,6 +74,7 @@ public final class TroubledServer {
                 case "/quote" -> quote();
                 case "/leaked", "/checkout" -> checkOut();
                 case "/transfer" -> transfer();
+                case "/upload" -> exchange.getRequestBody().readAllBytes();
                 case "/render" -> render();
                 default -> browse();
             }

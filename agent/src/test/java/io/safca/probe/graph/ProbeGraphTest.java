@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.safca.model.IncidentStatus;
 import io.safca.model.Plan;
 import io.safca.pool.IdlePools;
 import io.safca.pool.Pool;
@@ -63,7 +64,8 @@ class ProbeGraphTest {
                 .filteredOn(node -> !node.published())
                 .hasSize(4);
 
-        assertThat(Objects.requireNonNull(catalog.get("sick")).noteIncident()).isTrue();
+        assertThat(Objects.requireNonNull(catalog.get("sick")).noteIncidents(new IncidentStatus(1, "", "")))
+                .isTrue();
         define("probes: [{name: part, children: [declared@HSHA]}]");
 
         assertThat(graph.find("jvm/asked/HSHA")).isEqualTo("asked@HSHA");

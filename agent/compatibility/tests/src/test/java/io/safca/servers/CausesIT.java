@@ -80,11 +80,10 @@ class CausesIT {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aSlowPartner(boolean virtualThreads) throws Exception {
+    void aPartnerThatHangsFromTheStart(boolean virtualThreads) throws Exception {
         try (MockPartner partner = new MockPartner(1000);
                 ChildProcess service = start(partner, virtualThreads);
                 SampleMBeans jmx = SampleMBeans.connect(service.pid())) {
-            send("/partner", 5).forEach(CompletableFuture::join);
             partner.answerAfter(Duration.ofHours(1));
 
             send("/partner", MORE_THAN_ITS_THREADS);

@@ -25,10 +25,18 @@ public final class Variables {
     /** A constraint's: the pool's name, and the attributes of its MBean. */
     public static Map<String, Type> ofPool() {
         Map<String, Type> all = new LinkedHashMap<>();
-        add(all, POOL, Type.TEXT, "name architecture policy mode verdict kind kindReason deadline late");
+        add(
+                all,
+                POOL,
+                Type.TEXT,
+                "name architecture policy mode verdict kind kindReason deadline late cause causeKind");
         add(all, POOL, Type.TEXTS, "architectures domains");
         add(all, POOL, Type.FLAG, "managed pinned");
-        add(all, POOL, Type.NUMBER, "size standingLoan learnedLimit ceiling queueCapacity pinSecondsLeft flips");
+        add(
+                all,
+                POOL,
+                Type.NUMBER,
+                "size standingLoan learnedLimit ceiling queueCapacity pinSecondsLeft flips incidents");
         for (Threshold threshold : Threshold.values()) {
             add(all, POOL, Type.NUMBER, Text.camelCase(threshold));
         }
