@@ -303,6 +303,10 @@
                   <jvm>${other.jdk}/bin/java</jvm>
                   <reportNameSuffix>other-jdk</reportNameSuffix>
                   <summaryFile>${project.build.directory}/failsafe-reports/failsafe-summary-other-jdk.xml</summaryFile>
+                  <!-- It tests the page, which is the same on every JDK. -->
+                  <excludes>
+                    <exclude>DashboardTruthIT</exclude>
+                  </excludes>
                 </configuration>
               </execution>
             </executions>

@@ -50,6 +50,9 @@
                   <jvm>${jdk21.home}/bin/java</jvm>
                   <reportNameSuffix>jdk21</reportNameSuffix>
                   <summaryFile>${project.build.directory}/failsafe-reports/failsafe-summary-jdk21.xml</summaryFile>
+                  <excludes>
+                    <exclude>DashboardTruthIT</exclude>
+                  </excludes>
                 </configuration>
               </execution>
             </executions>
