@@ -31,6 +31,9 @@ class SafcaTest {
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private HttpServer server;
 
+    /** The answer to a read of the pools, where it is not that to every other request. */
+    private volatile String pools;
+
     @AfterEach
     void stop() {
         if (server != null) {
@@ -71,6 +74,7 @@ class SafcaTest {
 
     @Test
     void controlCharactersNeverReachTheTerminal() throws Exception {
+        pools = "{'status':200,'value':{'safca:type=Pool,name=orders':{'Verdict':'IDLE'}}}";
         String url = agentAnswering("{'status':200,'value':'" + UNRULY + "'}");
 
         assertThat(safca("resume", url, "orders").out()).matches("[ -~]+\\R");
@@ -201,9 +205,8 @@ class SafcaTest {
             if (request.contains("\"Mode\"")) {
                 text = "{'status':200,'value':'manage'}";
             }
-            if (request.contains("\"read\"") && request.contains("Pool")) {
-                text = "{'status':200,'value':{'safca:type=Pool,name=orders':{'Verdict':'IDLE',"
-                        + "'Throughput':0,'QueueLength':0,'Threads':1,'ArrivalRate':0}}}";
+            if (pools != null && request.contains("\"read\"") && request.contains("Pool")) {
+                text = pools;
             }
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody().write(text.replace('\'', '"').getBytes(UTF_8));
