@@ -36,7 +36,8 @@ class LateAttachIT {
                             () -> assertThat(InProcess.run("pools", hung.pid()).out())
                                     .containsPattern("orders +ORDINARY +HSHA +\\(watched\\) +\\w+ +3 +0 "));
             hung.tell("load");
-            assertThat(hung.awaitOutput(".* rejected\\R")).startsWith("3 threads, 2 queued, 2 rejected");
+            assertThat(hung.awaitOutput("(?m)^\\d+ threads, .* rejected\\R"))
+                    .startsWith("3 threads, 2 queued, 2 rejected");
         }
     }
 
