@@ -23,6 +23,15 @@ record Stack(StackTraceElement[] frames, Thread.State state) {
                         .toList();
     }
 
+    /** A worker whose tasks are very short is mostly found in its executor's loop, which is no cause. */
+    boolean isInTask() {
+        return frames.length > 0
+                && !frames[0].getMethodName().equals("runWorker")
+                && Arrays.stream(frames)
+                        .noneMatch(frame -> frame.getMethodName().equals("getTask")
+                                && frame.getClassName().endsWith(".ThreadPoolExecutor"));
+    }
+
     /** The JDK's sockets and files wait in native methods, and other people's native methods mostly do. */
     boolean waits() {
         if (state != Thread.State.RUNNABLE) {

@@ -63,7 +63,7 @@ public final class WaitSampler {
         for (int i = 0; i < chosen.size(); i++) {
             Chosen each = chosen.get(i);
             Calls steady = calls.get(i);
-            if (steady != null && stacks.get(i).frames().length > 0) {
+            if (steady != null && stacks.get(i).isInTask()) {
                 Wait place = classifier.classify(each.worker, stacks.get(i), steady);
                 groups.merge(
                         place, new Group(place.withWorkers(each.weight), each.worker.startedAt()), WaitSampler::join);
