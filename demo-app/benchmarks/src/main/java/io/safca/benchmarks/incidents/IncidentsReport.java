@@ -13,6 +13,7 @@ import io.safca.demo.figures.ResultTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The chief figures of saved runs, as Markdown. Runs under other conditions get a section of their own. */
@@ -52,7 +53,6 @@ final class IncidentsReport {
 
     private static String introduction(List<PooledRuns> runs) {
         Conditions conditions = runs.get(0).trial().conditions();
-        List<String> seeds = runs.stream().map(PooledRuns::seeds).distinct().toList();
         return """
                 ## Incidents of %s s
 
@@ -63,12 +63,26 @@ final class IncidentsReport {
                         conditions.platform(),
                         conditions.postgres(),
                         conditions.heapMegabytes(),
-                        seeds.size() > 1
-                                ? "varying seeds"
-                                : (runs.get(0).runs().size() > 1 ? "seeds " : "seed ") + seeds.get(0),
+                        seeds(runs),
                         conditions.warmUpSeconds(),
                         conditions.calmSeconds(),
                         conditions.recoverySeconds());
+    }
+
+    private static String seeds(List<PooledRuns> runs) {
+        Map<String, List<PooledRuns>> bySeeds =
+                runs.stream().collect(groupingBy(PooledRuns::seeds, LinkedHashMap::new, toList()));
+        return bySeeds.entrySet().stream()
+                .map(each -> (each.getKey().contains(",") ? "seeds " : "seed ")
+                        + each.getKey()
+                        + (bySeeds.size() == 1
+                                ? ""
+                                : each.getValue().stream()
+                                        .map(pooled ->
+                                                pooled.trial().contender().toString())
+                                        .distinct()
+                                        .collect(joining(", ", " (", ")"))))
+                .collect(joining(" and "));
     }
 
     private static String table(String title, List<PooledRuns> runs, Function<PooledRuns, String> figure) {
