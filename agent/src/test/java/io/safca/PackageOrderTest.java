@@ -156,7 +156,7 @@ class PackageOrderTest {
     void onlyAdviceNamesAServerAndOnlyItsWriterRunsByteBuddy() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("io.safca.instrument.advice.server")
+                .haveNameNotMatching("io.safca.instrument.server..*Advice")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.coyote..", "org.apache.catalina..", "org.eclipse..", "io.undertow..")

@@ -4,6 +4,7 @@ import io.safca.instrument.adapter.FamilyAdapter;
 import io.safca.instrument.adapter.Origin;
 import io.safca.instrument.adapter.Reflection;
 import io.safca.instrument.jdk.ExecutorInternals;
+import io.safca.instrument.server.KnownServer;
 import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.WorkerState;
@@ -171,7 +172,8 @@ final class Adoption {
         for (WorkerState state : pool.workers()) {
             Thread thread = state.thread();
             if (thread != null) {
-                String server = pool.shape().kind() == Kind.ORDINARY ? ServerPools.byWorker(family, thread) : null;
+                KnownServer server =
+                        pool.shape().kind() == Kind.ORDINARY ? KnownServer.byWorker(family.className(), thread) : null;
                 if (server != null) {
                     pool.source().belongsTo(server);
                 }

@@ -3,6 +3,7 @@ package io.safca.instrument;
 import io.safca.bridge.JobHooks;
 import io.safca.instrument.jboss.JbossAdapter;
 import io.safca.instrument.jetty.InternalJobs;
+import io.safca.instrument.server.KnownServer;
 import io.safca.pool.JobReports;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
@@ -33,8 +34,9 @@ final class JobDispatcher extends JobHooks {
             }
             if (pool != null) {
                 boolean housekeeping = InternalJobs.is(job);
-                if (housekeeping && ServerPools.isJettyAcceptor(job.getClass().getName())) {
-                    pool.source().belongsTo(ServerPools.JETTY);
+                KnownServer server = housekeeping ? KnownServer.byJob(job) : null;
+                if (server != null) {
+                    pool.source().belongsTo(server);
                 }
                 JobReports.arriving(pool, job, housekeeping);
             }

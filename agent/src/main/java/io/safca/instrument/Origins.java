@@ -2,6 +2,7 @@ package io.safca.instrument;
 
 import io.safca.instrument.adapter.Origin;
 import io.safca.instrument.jdk.ExecutorInternals;
+import io.safca.instrument.server.KnownServer;
 import io.safca.instrument.watched.WatchWeave;
 import java.util.Iterator;
 import java.util.List;
@@ -38,7 +39,7 @@ final class Origins {
         return new Origin(
                 Naming.ofSite(maker.getName(), frame.getMethodName()),
                 library != null ? library : libraryOfParts(executor),
-                ServerPools.byMaker(maker.getName()),
+                KnownServer.byMaker(maker.getName()),
                 isIgnored(maker));
     }
 

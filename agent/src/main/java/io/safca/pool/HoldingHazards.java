@@ -1,7 +1,7 @@
 package io.safca.pool;
 
 import io.safca.pool.source.Receiver;
-import io.safca.thread.Privileged;
+import io.safca.pool.source.Server;
 
 /**
  * Notices where a request that is held at the hook would fare worse than one that waits in the queue. Threads write its score with no
@@ -21,10 +21,8 @@ public final class HoldingHazards {
         this.pool = pool;
     }
 
-    /** The JDK's server starts that clock as a worker has read the request. */
-    void servedBy(String server) {
-        timesResponses = server.equals("HttpServer")
-                && Privileged.get(() -> Long.getLong("sun.net.httpserver.maxRspTime", 0)) > 0;
+    void servedBy(Server server) {
+        timesResponses = server.timesHeldRequests();
     }
 
     /** An application that looks at the queue for most requests may be shedding load by its length, which held requests are missing from. */

@@ -2,6 +2,7 @@ package io.safca.pool;
 
 import io.safca.endpoint.Admission;
 import io.safca.endpoint.Request;
+import io.safca.pool.source.Server;
 import io.safca.protocol.Nanos;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class Requests {
      * @param path null for a request that has been in the application before
      */
     public static @Nullable Request begins(
-            WorkerState state, String server, @Nullable String method, @Nullable String path, boolean holdable) {
+            WorkerState state, Server server, @Nullable String method, @Nullable String path, boolean holdable) {
         if (!state.outcome.enterRequest(server)) {
             return null;
         }

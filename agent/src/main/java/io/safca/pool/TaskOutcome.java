@@ -3,7 +3,7 @@ package io.safca.pool;
 import io.safca.endpoint.Admission.Ending;
 import io.safca.endpoint.Endpoint;
 import io.safca.pool.failure.FailureSign;
-import io.safca.pool.source.ServerTasks;
+import io.safca.pool.source.Server;
 import io.safca.protocol.Nanos;
 import io.safca.thread.Allocations;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +62,8 @@ public final class TaskOutcome {
         followed = pool.shape().kind().lendable()
                 && (timed || pool.lifecycle().loan() > 0 || pool.guard().isRecalled());
         if (followed) {
-            reportsTask = !pool.source().reportsRequests() || (task != null && !ServerTasks.includes(task));
+            reportsTask = !pool.source().reportsRequests()
+                    || (task != null && !pool.source().isServers(task));
             allocatedBefore = Allocations.ofCurrentThread();
             begin();
         }
@@ -97,7 +98,7 @@ public final class TaskOutcome {
     }
 
     /** False for a call that is nested in another request's. */
-    boolean enterRequest(String server) {
+    boolean enterRequest(Server server) {
         if (openRequests++ > 0) {
             return false;
         }

@@ -1,7 +1,7 @@
 package io.safca.pool;
 
 import io.safca.pool.source.Receiver;
-import io.safca.pool.source.ServerTasks;
+import io.safca.pool.source.Server;
 import io.safca.protocol.state.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ public final class TaskSource {
 
     private final Pool pool;
 
-    private volatile @Nullable String server;
+    private volatile @Nullable Server server;
     private volatile boolean reportsRequests;
     private volatile boolean servesRequests;
     private volatile int score;
@@ -32,18 +32,18 @@ public final class TaskSource {
     }
 
     /** The pool is the one to which that server gives its requests. */
-    public void belongsTo(String name) {
+    public void belongsTo(Server owner) {
         if (server == null) {
-            server = name;
+            server = owner;
             score = FULL_PROOF;
             servesRequests = true;
             pool.reshape();
         }
     }
 
-    void requestFrom(String name) {
+    void requestFrom(Server owner) {
         if (!reportsRequests) {
-            belongsTo(name);
+            belongsTo(owner);
             reportsRequests = true;
         }
     }
@@ -51,6 +51,12 @@ public final class TaskSource {
     /** Whether a server's hook reports its requests. */
     boolean reportsRequests() {
         return reportsRequests;
+    }
+
+    /** Whether the task is one of its server's. */
+    boolean isServers(Object task) {
+        Server known = server;
+        return known != null && known.submits(task);
     }
 
     /** On the submitter's thread. The task is null where the executor does not say which it is. */
@@ -67,8 +73,8 @@ public final class TaskSource {
         if (worker != null && worker.pool() == pool) {
             return;
         }
-        boolean request = (receiver != null && worker == null && receiver.passesOn())
-                || (known && task != null && ServerTasks.includes(task));
+        boolean request =
+                (receiver != null && worker == null && receiver.passesOn()) || (task != null && isServers(task));
         int next = Math.max(0, Math.min(FULL_PROOF, score + (request ? 1 : -OTHER_TASK)));
         score = next;
         if (servesRequests ? next == 0 : next >= proof) {
@@ -80,12 +86,12 @@ public final class TaskSource {
 
     /** A shape that shows no sign of being guarded, with the kind that its tasks give it. */
     PoolShape classify(PoolShape shape) {
-        String known = server;
+        Server known = server;
         if (shape.kind() != Kind.ORDINARY || !servesRequests) {
             return shape;
         }
         String reason = known != null
-                ? "it runs the requests of " + known
+                ? "it runs the requests of " + known.title()
                 : "its tasks come from a thread that receives on a listening socket";
         return new PoolShape(shape.core(), shape.size(), shape.capacity(), shape.reach(), Kind.REQUEST, reason);
     }

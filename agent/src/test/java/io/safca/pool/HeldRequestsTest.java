@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.safca.endpoint.AdmissionRules;
 import io.safca.endpoint.Request;
+import io.safca.instrument.server.KnownServer;
 import io.safca.model.Plan;
 import io.safca.protocol.Nanos;
 import java.util.Map;
@@ -40,7 +41,7 @@ class HeldRequestsTest extends PoolFixture {
 
     private void request() {
         WorkerState state = WorkerState.of(Thread.currentThread());
-        Request request = Requests.begins(state, "a server", "GET", "/", /* holdable= */ true);
+        Request request = Requests.begins(state, KnownServer.TOMCAT, "GET", "/", /* holdable= */ true);
         if (request.state() == Request.State.RUNNING) {
             handler.run();
         }

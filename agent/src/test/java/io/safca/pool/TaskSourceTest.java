@@ -2,6 +2,7 @@ package io.safca.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.instrument.server.KnownServer;
 import io.safca.protocol.state.Kind;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -99,7 +100,7 @@ class TaskSourceTest extends PoolFixture {
 
     @Test
     void soDoesAJdkExecutorThatAServerSharesWithTheApplication() {
-        pool.start().pool().source().belongsTo("a server");
+        pool.start().pool().source().belongsTo(KnownServer.TOMCAT);
         assertThat(pool.pool().shape().kind()).isEqualTo(Kind.REQUEST);
 
         Collections.nCopies(10, NOTHING).forEach(pool::execute);

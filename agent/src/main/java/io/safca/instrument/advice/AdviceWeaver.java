@@ -1,6 +1,8 @@
 package io.safca.instrument.advice;
 
+import io.safca.instrument.server.KnownServer;
 import io.safca.instrument.weave.Bridge;
+import io.safca.instrument.weave.Hook;
 import io.safca.pool.Pools;
 import io.safca.protocol.Text;
 import io.safca.thread.BackgroundTask;
@@ -11,10 +13,8 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodHandles;
 import java.security.ProtectionDomain;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,6 @@ public final class AdviceWeaver implements ClassFileTransformer {
     private final Pools pools;
     private final Consumer<String> warnings;
 
-    /** By a class's internal name. */
-    private final Map<String, Hook> servers = new HashMap<>();
-
     /** Guarded by this, as are the next two. The lock also keeps two threads from initialising Byte Buddy's classes at once. */
     private @Nullable AdviceWriter writer;
 
@@ -39,18 +36,14 @@ public final class AdviceWeaver implements ClassFileTransformer {
     private AdviceWeaver(Pools pools, Consumer<String> warnings) {
         this.pools = pools;
         this.warnings = warnings;
-        for (Hook hook : Hook.values()) {
-            String className = hook.serverClass();
-            if (className != null) {
-                servers.put(className, hook);
-            }
-        }
     }
 
     /** A class of an unknown shape is left alone, with a warning. */
     public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
         AdviceWeaver weaver = new AdviceWeaver(pools, warnings);
-        JdbcTypes.hooksFor(new byte[0]); // Every class that loads from now on needs this one, so it loads first.
+        // Every class that loads from now on needs these, so they load first.
+        JdbcTypes.hooksFor(new byte[0]);
+        KnownServer.hooksOf("");
         instrumentation.addTransformer(weaver, true);
         for (Class<?> type : weaver.candidates(instrumentation.getAllLoadedClasses())) {
             try {
@@ -67,7 +60,7 @@ public final class AdviceWeaver implements ClassFileTransformer {
     private Set<Class<?>> candidates(Class<?>[] loaded) {
         Set<Class<?>> candidates = new HashSet<>();
         for (Class<?> type : loaded) {
-            if (servers.containsKey(type.getName().replace('.', '/'))) {
+            if (!KnownServer.hooksOf(type.getName()).isEmpty()) {
                 candidates.add(type);
             } else if (!isJdk(type.getClassLoader()) && JdbcTypes.includes(type)) {
                 for (Class<?> each = type; each != null && !isJdk(each.getClassLoader()); each = each.getSuperclass()) {
@@ -92,40 +85,48 @@ public final class AdviceWeaver implements ClassFileTransformer {
         if (name == null) {
             return null;
         }
-        Hook server = servers.get(name);
-        if (server == null && isJdk(loader)) {
-            return null;
-        }
+        String className = name.replace('/', '.');
         try {
-            List<Hook> hooks = server == null ? JdbcTypes.hooksFor(bytes) : List.of(server);
-            return hooks.isEmpty() ? null : Privileged.get(() -> weave(hooks, bytes));
+            List<Hook> ofServer = KnownServer.hooksOf(className);
+            boolean server = !ofServer.isEmpty();
+            List<Hook> hooks = server || isJdk(loader) ? ofServer : JdbcTypes.hooksFor(bytes);
+            return hooks.isEmpty() ? null : Privileged.get(() -> weave(hooks, server, bytes));
         } catch (Throwable e) { // The JVM would drop it with no word.
-            leaveAlone(name.replace('/', '.'), e);
+            leaveAlone(className, e);
             return null;
         }
     }
 
-    private synchronized byte[] weave(List<Hook> hooks, byte[] bytes) {
+    private synchronized byte[] weave(List<Hook> hooks, boolean server, byte[] bytes) {
         if (writer == null) {
             writer = new AdviceWriter();
         }
         try {
-            byte[] woven = bytes;
+            installBridge(server);
+            byte[] woven = null;
             for (Hook hook : hooks) {
-                if (!bridges.contains(hook.bridge())) {
-                    Class<?> dispatcher = Bridge.define(MethodHandles.lookup(), hook.bridge());
-                    if (hook.serverClass() == null) {
-                        dispatcher.getDeclaredConstructor().newInstance();
-                    } else {
-                        dispatcher.getDeclaredConstructor(Pools.class).newInstance(pools);
-                    }
-                    bridges.add(hook.bridge());
-                }
-                woven = writer.write(hook, woven);
+                byte[] next = writer.write(hook, /* staticsToo= */ server, woven == null ? bytes : woven);
+                woven = next == null ? woven : next;
+            }
+            if (woven == null) {
+                throw new IllegalStateException("its shape is unknown; there is no place for the hook");
             }
             return woven;
         } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    private void installBridge(boolean server) throws IOException, ReflectiveOperationException {
+        String kind = server ? "Server" : "Jdbc";
+        if (!bridges.contains(kind)) {
+            Class<?> dispatcher = Bridge.define(MethodHandles.lookup(), kind);
+            if (server) {
+                dispatcher.getDeclaredConstructor(Pools.class).newInstance(pools);
+            } else {
+                dispatcher.getDeclaredConstructor().newInstance();
+            }
+            bridges.add(kind);
         }
     }
 

@@ -1,8 +1,9 @@
 package io.safca.instrument.advice;
 
 import io.safca.instrument.weave.Bridge;
+import io.safca.instrument.weave.Hook;
 import java.io.IOException;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
@@ -19,6 +20,7 @@ import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.jar.asm.commons.ClassRemapper;
 import net.bytebuddy.matcher.ElementMatcher;
 import net.bytebuddy.pool.TypePool;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies advice into a class. Byte Buddy loads with this class, and no sooner.
@@ -30,24 +32,24 @@ import net.bytebuddy.pool.TypePool;
 final class AdviceWriter {
     private final ClassFileLocator agent = ClassFileLocator.ForClassLoader.of(AdviceWriter.class.getClassLoader());
     private final TypePool agentTypes = typesOf(agent);
-    private final Map<Hook, Advice> parsed = new EnumMap<>(Hook.class);
+    private final Map<String, Advice> parsed = new HashMap<>();
 
-    /** Throws if the class has no place for the hook. It adds no member, so a loaded class can take it too. */
-    byte[] write(Hook hook, byte[] bytes) throws IOException {
+    /** Null if the class has no place for the hook. It adds no member, so a loaded class can take it too. */
+    byte @Nullable [] write(Hook hook, boolean staticsToo, byte[] bytes) throws IOException {
         ClassReader reader = new ClassReader(bytes);
         String name = reader.getClassName().replace('/', '.');
         TypePool types = typesOf(ClassFileLocator.Simple.of(name, bytes));
         TypeDescription type = types.describe(name).resolve();
         ElementMatcher<MethodDescription> places = method -> !method.isAbstract()
                 && !method.isNative()
-                && (hook.serverClass() != null || !method.isStatic())
+                && (staticsToo || !method.isStatic())
                 && hook.goesAround(method.getInternalName(), method.getDescriptor());
         MethodList<?> methods = type.getDeclaredMethods().filter(places);
         if (methods.isEmpty()) {
-            throw new IllegalStateException("its shape is unknown; there is no place for the hook");
+            return null;
         }
         ClassWriter writer = new ClassWriter(reader, 0);
-        ClassVisitor weaver = adviceOf(hook)
+        ClassVisitor weaver = adviceOf(hook.advice())
                 .on(places)
                 .wrap(type, writer, contextOf(type, bytes), types, type.getDeclaredFields(), methods, 0, 0);
         reader.accept(weaver, 0);
@@ -55,15 +57,14 @@ final class AdviceWriter {
     }
 
     /** The advice, calling the hooks by the names that they have inside {@code java.base}. */
-    private Advice adviceOf(Hook hook) throws IOException {
-        Advice advice = parsed.get(hook);
+    private Advice adviceOf(String name) throws IOException {
+        Advice advice = parsed.get(name);
         if (advice == null) {
-            String name = hook.adviceClass();
             ClassWriter renamed = new ClassWriter(0);
             new ClassReader(agent.locate(name).resolve()).accept(new ClassRemapper(renamed, Bridge.REMAPPER), 0);
             advice = Advice.to(
                     agentTypes.describe(name).resolve(), ClassFileLocator.Simple.of(name, renamed.toByteArray()));
-            parsed.put(hook, advice);
+            parsed.put(name, advice);
         }
         return advice;
     }

@@ -6,6 +6,7 @@ import static net.bytebuddy.jar.asm.Opcodes.ACC_NATIVE;
 import static net.bytebuddy.jar.asm.Opcodes.ACC_STATIC;
 import static net.bytebuddy.jar.asm.Opcodes.ASM9;
 
+import io.safca.instrument.weave.Hook;
 import java.util.ArrayList;
 import java.util.List;
 import net.bytebuddy.jar.asm.ClassReader;
@@ -19,8 +20,26 @@ import org.jspecify.annotations.Nullable;
  * methods that it declares. One that merely looks the part does no harm: the hooks check each object.
  */
 final class JdbcTypes extends ClassVisitor {
-    static final String GET_CONNECTION_AS_USER = "getConnection(Ljava/lang/String;Ljava/lang/String;)";
-    static final String CLOSE = "close()V";
+    private static final String GET_CONNECTION_AS_USER = "getConnection(Ljava/lang/String;Ljava/lang/String;)";
+    private static final String ADVICE = "io.safca.instrument.advice.jdbc.";
+
+    private static final Hook DATA_SOURCE =
+            new Hook(ADVICE + "DataSourceAdvice", "getConnection()L", GET_CONNECTION_AS_USER + "L");
+    private static final Hook CONNECTION = new Hook(ADVICE + "ConnectionAdvice", "close()V");
+    private static final Hook PREPARE =
+            new Hook(ADVICE + "PrepareAdvice", "prepareStatement(Ljava/lang/String;", "prepareCall(Ljava/lang/String;");
+    private static final Hook STATEMENT = new Hook(
+            ADVICE + "StatementAdvice",
+            "execute()Z",
+            "executeQuery()L",
+            "executeUpdate()I",
+            "executeLargeUpdate()J",
+            "executeBatch()[I",
+            "executeLargeBatch()[J",
+            "execute(Ljava/lang/String;",
+            "executeQuery(Ljava/lang/String;",
+            "executeUpdate(Ljava/lang/String;",
+            "executeLargeUpdate(Ljava/lang/String;");
 
     private static final String SOURCE_TYPE = "javax/sql/DataSource";
     private static final String CONNECTION_TYPE = "java/sql/Connection";
@@ -52,16 +71,16 @@ final class JdbcTypes extends ClassVisitor {
         new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
         List<Hook> hooks = new ArrayList<>();
         if (type.likeSource && type.getsConnections) {
-            hooks.add(Hook.DATA_SOURCE);
+            hooks.add(DATA_SOURCE);
         }
         if (type.likeConnection && type.closes) {
-            hooks.add(Hook.CONNECTION);
+            hooks.add(CONNECTION);
         }
         if (type.likeConnection && type.prepares) {
-            hooks.add(Hook.PREPARE);
+            hooks.add(PREPARE);
         }
         if (type.likeStatement && type.executes) {
-            hooks.add(Hook.STATEMENT);
+            hooks.add(STATEMENT);
         }
         return hooks;
     }
@@ -101,12 +120,12 @@ final class JdbcTypes extends ClassVisitor {
                     && name.equals("getConnection")
                     && descriptor.equals("()L" + CONNECTION_TYPE + ";");
             likeConnection |= name.equals("createStatement");
-            getsConnections |= Hook.DATA_SOURCE.goesAround(name, descriptor);
+            getsConnections |= DATA_SOURCE.goesAround(name, descriptor);
             likeStatement |=
                     name.equals("addBatch") || (name + descriptor).equals("executeQuery()Ljava/sql/ResultSet;");
-            prepares |= Hook.PREPARE.goesAround(name, descriptor);
-            executes |= Hook.STATEMENT.goesAround(name, descriptor);
-            closes |= Hook.CONNECTION.goesAround(name, descriptor);
+            prepares |= PREPARE.goesAround(name, descriptor);
+            executes |= STATEMENT.goesAround(name, descriptor);
+            closes |= CONNECTION.goesAround(name, descriptor);
         }
         return null;
     }

@@ -5,6 +5,7 @@ import static java.net.HttpURLConnection.HTTP_OK;
 
 import io.safca.bridge.ServerHooks;
 import io.safca.endpoint.Request;
+import io.safca.instrument.server.KnownServer;
 import io.safca.instrument.watched.VirtualServers;
 import io.safca.pool.Pools;
 import io.safca.pool.Requests;
@@ -32,7 +33,7 @@ final class ServerDispatcher extends ServerHooks {
             Thread thread = Thread.currentThread();
             WorkerState state = WorkerState.of(thread);
             if (state != null) {
-                return Requests.begins(state, server, method, path, holdable);
+                return Requests.begins(state, KnownServer.titled(server), method, path, holdable);
             }
             return path != null && ThreadFacts.isVirtual(thread)
                     ? Requests.begins(virtualServers.poolOf(server), method, path, holdable)

@@ -1,4 +1,4 @@
-package io.safca.instrument.advice.server;
+package io.safca.instrument.server.httpserver;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;

@@ -1,4 +1,4 @@
-package io.safca.instrument.advice.server;
+package io.safca.instrument.server.tomcat;
 
 import io.safca.bridge.ServerHooks;
 import java.nio.charset.StandardCharsets;

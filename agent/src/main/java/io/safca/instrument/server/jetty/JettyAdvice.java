@@ -1,4 +1,4 @@
-package io.safca.instrument.advice.server;
+package io.safca.instrument.server.jetty;
 
 import io.safca.bridge.ServerHooks;
 import net.bytebuddy.asm.Advice;

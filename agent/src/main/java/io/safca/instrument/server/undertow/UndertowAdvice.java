@@ -1,4 +1,4 @@
-package io.safca.instrument.advice.server;
+package io.safca.instrument.server.undertow;
 
 import io.safca.bridge.ServerHooks;
 import io.undertow.server.HttpServerExchange;

@@ -1,0 +1,5 @@
+/** Jetty. */
+@NullMarked
+package io.safca.instrument.server.jetty;
+
+import org.jspecify.annotations.NullMarked;

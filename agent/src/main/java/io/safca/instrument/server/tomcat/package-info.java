@@ -1,0 +1,5 @@
+/** Tomcat. */
+@NullMarked
+package io.safca.instrument.server.tomcat;
+
+import org.jspecify.annotations.NullMarked;
