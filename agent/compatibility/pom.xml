@@ -17,7 +17,11 @@
     <module>samples</module>
     <module>spring-boot</module>
     <module>incident-service</module>
-    <module>runtimes</module>
     <module>tests</module>
   </modules>
+
+  <properties>
+    <hikari.version>7.1.0</hikari.version>
+    <h2.version>2.5.252</h2.version>
+  </properties>
 </project>

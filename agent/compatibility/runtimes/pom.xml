@@ -12,33 +12,46 @@
   <packaging>pom</packaging>
   <name>Servers for the samples</name>
 
-  <!-- Each module gathers the samples and one version of one server in its target/lib. -->
-  <modules>
-    <module>tomcat-9</module>
-    <module>tomcat-10</module>
-    <module>tomcat-11</module>
-    <module>jetty-12-0</module>
-    <module>jetty-12-1</module>
-    <module>undertow-2-3</module>
-    <module>undertow-2-4</module>
-    <module>http-server</module>
-    <module>netty</module>
-    <module>tomcat-standalone</module>
-  </modules>
-
+  <!--
+    Each folder here gathers one server, at ${server.version}, and its sample in ${lib}. None is a module of the build.
+    For each line of SampleServer, the class Runtimes writes a child that sets the version, and builds that.
+  -->
   <properties>
+    <compatibility>${maven.multiModuleProjectDirectory}/agent/compatibility</compatibility>
+    <sample.module>samples</sample.module>
     <lib>${project.build.directory}/lib</lib>
   </properties>
 
   <dependencies>
     <dependency>
-      <groupId>io.safca</groupId>
-      <artifactId>safca-samples</artifactId>
-      <version>${project.version}</version>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>${hikari.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>${h2.version}</version>
     </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>${compatibility}/samples/target</directory>
+        <includes>
+          <include>*.jar</include>
+        </includes>
+        <targetPath>${lib}</targetPath>
+      </resource>
+      <resource>
+        <directory>${compatibility}/${sample.module}/target</directory>
+        <includes>
+          <include>*.jar</include>
+        </includes>
+        <targetPath>${lib}</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -52,8 +65,6 @@
             <configuration>
               <outputDirectory>${lib}</outputDirectory>
               <includeScope>runtime</includeScope>
-              <stripVersion>true</stripVersion>
-              <overWriteReleases>true</overWriteReleases>
               <silent>true</silent>
             </configuration>
           </execution>

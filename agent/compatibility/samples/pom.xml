@@ -11,17 +11,17 @@
   <artifactId>safca-samples</artifactId>
   <name>Sample applications</name>
 
-  <!-- Compiled against the oldest Jetty and Undertow. Each module in ../runtimes supplies one version of one server. -->
+  <!-- The samples use only what all versions of a server share. ../runtimes supplies the version that runs. -->
   <dependencies>
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
-      <version>7.1.0</version>
+      <version>${hikari.version}</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.5.252</version>
+      <version>${h2.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

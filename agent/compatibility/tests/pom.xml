@@ -26,6 +26,49 @@
     </dependency>
   </dependencies>
 
+  <properties>
+    <!-- Which lines of SampleServer the contract runs on; see SampleServer.selected. -->
+    <servers>ci</servers>
+  </properties>
+
+  <build>
+    <plugins>
+      <!-- Before the tests, so that no download counts against a test's time limit. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <java classname="io.safca.servers.Runtimes" classpathref="maven.test.classpath" fork="true" failonerror="true">
+                  <sysproperty key="project.root" value="${maven.multiModuleProjectDirectory}"/>
+                  <arg value="${servers}"/>
+                </java>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default</id>
+            <configuration>
+              <systemPropertyVariables>
+                <servers>${servers}</servers>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- -Djdk21.home=HOME runs the tests on that JDK too. -->
     <profile>

@@ -16,7 +16,7 @@
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
-      <version>4.2.21.Final</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -32,7 +32,7 @@
                 <artifactItem>
                   <groupId>org.apache.tomcat</groupId>
                   <artifactId>tomcat</artifactId>
-                  <version>11.0.24</version>
+                  <version>${server.version}</version>
                   <type>tar.gz</type>
                   <excludes>*/webapps/**</excludes>
                   <outputDirectory>${project.build.directory}/tomcat</outputDirectory>

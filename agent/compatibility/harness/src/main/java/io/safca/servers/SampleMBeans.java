@@ -5,8 +5,11 @@ import com.sun.tools.attach.VirtualMachine;
 import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.IOException;
+import javax.management.MBeanServerConnection;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
+import javax.management.Query;
+import javax.management.QueryExp;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
@@ -30,10 +33,14 @@ public record SampleMBeans(JMXConnector connector) implements AutoCloseable {
 
     /** Waits until the MBean exists. */
     public RemoteMBean bean(String name) throws IOException {
+        var bean = new RemoteMBean(connector.getMBeanServerConnection(), name(name));
+        Waits.until(name, bean::exists);
+        return bean;
+    }
+
+    private static ObjectName name(String name) {
         try {
-            var bean = new RemoteMBean(connector.getMBeanServerConnection(), new ObjectName(name));
-            Waits.until(name, bean::exists);
-            return bean;
+            return new ObjectName(name);
         } catch (MalformedObjectNameException e) {
             throw new IllegalArgumentException(name, e);
         }
@@ -43,10 +50,17 @@ public record SampleMBeans(JMXConnector connector) implements AutoCloseable {
         return bean("safca:type=Pool,name=" + name);
     }
 
-    /** The route is written as in {@code POST /lock}. */
+    /** Waits until the pool has an endpoint with that route, such as {@code POST /lock}. */
     public RemoteMBean endpoint(String pool, String route) throws IOException {
-        return bean("safca:type=Endpoint,name=" + pool + "@"
-                + route.replace(" /", "~").replace('/', '~'));
+        MBeanServerConnection server = connector.getMBeanServerConnection();
+        QueryExp query = Query.and(
+                Query.eq(Query.attr("Pool"), Query.value(pool)), Query.eq(Query.attr("Route"), Query.value(route)));
+        ObjectName endpoints = name("safca:type=Endpoint,*");
+        Waits.until(
+                route + " in " + pool,
+                () -> !server.queryNames(endpoints, query).isEmpty());
+        return new RemoteMBean(
+                server, server.queryNames(endpoints, query).iterator().next());
     }
 
     public RemoteMBean manager() throws IOException {

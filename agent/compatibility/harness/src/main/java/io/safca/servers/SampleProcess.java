@@ -35,8 +35,9 @@ public final class SampleProcess implements AutoCloseable {
                         .map(flag -> '"' + flag + '"')
                         .toList());
 
-        client = new SampleClient(port);
-        child = ChildProcess.start(sample.command("@options").directory(folder.toFile()), folder.resolve("output.log"));
+        ProcessBuilder command = sample.product().command(Runtimes.of(sample), "@options");
+        client = sample.product().client(port);
+        child = ChildProcess.start(command.directory(folder.toFile()), folder.resolve("output.log"));
     }
 
     /** Returns once it has answered a health check. */
@@ -78,8 +79,13 @@ public final class SampleProcess implements AutoCloseable {
         return client;
     }
 
+    /** The same client, for what only HTTP has. */
+    public HttpSampleClient http() {
+        return (HttpSampleClient) client;
+    }
+
     public String requestPool() {
-        return sample.pool(port);
+        return sample.product().pool().name(port);
     }
 
     public SampleMBeans jmx() throws IOException {
@@ -134,6 +140,8 @@ public final class SampleProcess implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        child.close();
+        try (child) {
+            client.close();
+        }
     }
 }

@@ -1,26 +1,29 @@
 package io.safca.servers;
 
-import io.safca.testkit.JavaCommand;
-import io.safca.testkit.Project;
-import java.nio.file.Path;
+import static io.safca.servers.SampleServer.Tier.EVERY_JDK;
+
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The sample application on one version of one server. */
+/** The table of servers: each line is the sample on one version of one server. */
 public enum SampleServer {
-    SPRING_BOOT(Product.TOMCAT),
-    TOMCAT_9(Product.TOMCAT),
-    TOMCAT_10(Product.TOMCAT),
-    TOMCAT_11(Product.TOMCAT),
-    TOMCAT_STANDALONE(Product.TOMCAT),
-    JETTY_12_0(Product.JETTY),
-    JETTY_12_1(Product.JETTY),
-    UNDERTOW_2_3(Product.UNDERTOW),
-    UNDERTOW_2_4(Product.UNDERTOW),
-    HTTP_SERVER(Product.HTTP_SERVER),
+    TOMCAT_9(Product.TOMCAT, "9.0.125", EVERY_JDK),
+    TOMCAT_10(Product.TOMCAT, "10.1.63", EVERY_JDK),
+    TOMCAT_11(Product.TOMCAT, "11.0.29", EVERY_JDK),
+    TOMCAT_STANDALONE(Product.TOMCAT_STANDALONE, "11.0.24", EVERY_JDK),
 
-    /** It has no request pool: its handler feeds an ordinary one. */
-    NETTY(Product.NETTY);
+    JETTY_12_0(Product.JETTY, "12.0.42", EVERY_JDK),
+    JETTY_12_1(Product.JETTY, "12.1.15", EVERY_JDK),
+
+    UNDERTOW_2_3(Product.UNDERTOW, "2.3.27.Final", EVERY_JDK),
+    UNDERTOW_2_4(Product.UNDERTOW, "2.4.4.Final", EVERY_JDK),
+
+    SPRING_BOOT(Product.BOOT_JAR, "3.5.16", EVERY_JDK),
+
+    HTTP_SERVER(Product.HTTP_SERVER, "That of the JDK", EVERY_JDK),
+    NETTY(Product.NETTY, "4.2.21.Final", EVERY_JDK);
 
     /** How many requests each serves at a time. */
     public static final int THREADS = 20;
@@ -28,65 +31,63 @@ public enum SampleServer {
     /** A JVM option for hanging every thread: Jetty's reserved ones can stay idle while requests queue. */
     public static final String NO_RESERVE = "-Dreserved=0";
 
-    private enum Product {
-        TOMCAT("TomcatSample"),
-        JETTY("JettySample"),
-        UNDERTOW("UndertowSample"),
-        HTTP_SERVER("HttpServerSample"),
-        NETTY("NettySample");
+    /** Which runs include a line. Each has the lines of those before it. */
+    enum Tier {
+        /** {@code .ci/run}, on each of its JDKs. */
+        EVERY_JDK,
 
-        final String main;
+        /** {@code .ci/run}, on the default JDK. */
+        CI,
 
-        Product(String main) {
-            this.main = "io.safca.samples." + main;
-        }
+        /** {@code agent/compatibility/run}. */
+        ALL
     }
 
     private final Product product;
+    private final String version;
+    private final Tier tier;
 
-    SampleServer(Product product) {
+    @SuppressWarnings("ImmutableEnumChecker") // List.of cannot be changed.
+    private final List<String> overrides;
+
+    /** @param overrides libraries to use in place of those that the version brings, as {@code group:artifact:version} */
+    SampleServer(Product product, String version, Tier tier, String... overrides) {
         this.product = product;
+        this.version = version;
+        this.tier = tier;
+        this.overrides = List.of(overrides);
     }
 
-    /** The name that the agent should give the pool that serves its requests. */
-    String pool(int port) {
-        return switch (product) {
-            case TOMCAT -> "http-nio-127.0.0.1-" + port + "-exec";
-            case JETTY -> "qtp";
-            case UNDERTOW -> "XNIO-1-task";
-            case HTTP_SERVER -> "exchange";
-            case NETTY -> "blocking";
+    /** The choice is {@code every-jdk}, {@code ci}, {@code all}, or a regular expression for names, such as {@code jetty-9.*}. */
+    public static List<SampleServer> selected(String choice) {
+        Predicate<SampleServer> chosen = switch (choice) {
+            case "every-jdk" -> server -> server.tier == Tier.EVERY_JDK;
+            case "ci" -> server -> server.tier != Tier.ALL;
+            case "all" -> server -> true;
+            default -> server -> server.toString().matches(choice);
         };
+        List<SampleServer> servers = Stream.of(values()).filter(chosen).toList();
+        if (servers.isEmpty()) {
+            throw new IllegalArgumentException(choice + " matches none of " + List.of(values()));
+        }
+        return servers;
+    }
+
+    public Product product() {
+        return product;
+    }
+
+    public String version() {
+        return version;
+    }
+
+    public List<String> overrides() {
+        return overrides;
     }
 
     /** The architectures that its request pool should support on this JDK. */
     public List<String> architectures() {
-        if (product == Product.JETTY || product == Product.UNDERTOW) {
-            return List.of("HSHA", "ELASTIC");
-        }
-        return Runtime.version().feature() < 21
-                ? List.of("HSHA", "DTC", "LF", "ELASTIC")
-                : List.of("HSHA", "DTC", "LF", "ELASTIC", "VIRTUAL");
-    }
-
-    /** @param options a file of JVM options, as {@code @name} */
-    ProcessBuilder command(String options) {
-        Path module = Project.ROOT.resolve("agent/compatibility/runtimes/" + this);
-        return switch (this) {
-            case SPRING_BOOT ->
-                JavaCommand.on(
-                        JavaCommand.THIS_JDK,
-                        List.of(options, "-jar", Project.ROOT + "/agent/compatibility/spring-boot/target/sample.jar"));
-            case TOMCAT_STANDALONE -> {
-                var script = new ProcessBuilder(
-                        "sh", module + "/target/tomcat/bin/catalina.sh", "run", "-config", module + "/server.xml");
-                script.environment().put("JRE_HOME", JavaCommand.THIS_JDK.toString());
-                script.environment().put("CATALINA_OPTS", options);
-                yield script;
-            }
-            default ->
-                JavaCommand.on(JavaCommand.THIS_JDK, List.of(options, "-cp", module + "/target/lib/*", product.main));
-        };
+        return product.pool().architectures();
     }
 
     @Override

@@ -33,6 +33,8 @@ public final class Endpoints implements AutoCloseable {
             switch (path.startsWith("/lock") ? "/lock" : path) {
                 case "/health" -> {}
                 case "/wait" -> Thread.sleep(100);
+                case "/fail" -> status = 500;
+                case "/throw" -> throw new UnsupportedOperationException("/throw always throws");
                 case "/query" -> query();
                 case "/table" -> queryLockedTable();
                 case "/transfer" -> transfer();

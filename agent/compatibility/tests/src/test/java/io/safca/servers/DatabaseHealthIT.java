@@ -1,5 +1,6 @@
 package io.safca.servers;
 
+import static io.safca.servers.Answer.Status.SERVED;
 import static io.safca.servers.SampleServer.SPRING_BOOT;
 import static io.safca.servers.SampleServer.THREADS;
 import static io.safca.servers.TestServers.MBEANS_AT_ONCE;
@@ -30,7 +31,7 @@ class DatabaseHealthIT {
         MBEANS_AT_ONCE
     };
 
-    private record Statuses(int withFreeConnections, int afterTheLock, List<Integer> ofQueries) {}
+    private record Statuses(int withFreeConnections, int afterTheLock, List<Answer.Status> ofQueries) {}
 
     private interface Step {
         void run() throws IOException;
@@ -45,7 +46,7 @@ class DatabaseHealthIT {
         }
         assertThat(bare.withFreeConnections()).isEqualTo(200);
         assertThat(bare.afterTheLock()).isEqualTo(200);
-        assertThat(bare.ofQueries()).containsOnly(200);
+        assertThat(bare.ofQueries()).containsOnly(SERVED);
 
         try (SampleProcess server = TestServers.withAgent(SPRING_BOOT, FLAGS);
                 SampleMBeans jmx = server.jmx()) {
@@ -61,7 +62,7 @@ class DatabaseHealthIT {
             assertThat(check(server))
                     .as("held requests keep no connection from it")
                     .isEqualTo(200);
-            assertThat(lock.releaseAndAwait()).containsOnly(200);
+            assertThat(lock.releaseAndAwait()).containsOnly(SERVED);
             TestServers.assertCleanLog(server);
         }
     }
@@ -74,9 +75,9 @@ class DatabaseHealthIT {
         lock.block("/table", 1);
         lock.send("/table", REQUESTS - CONNECTIONS);
         onceExhausted.run();
-        try (RawConnection waiting = server.client().connect()) {
+        try (RawConnection waiting = server.http().connect()) {
             waiting.write(CHECK);
-            List<Integer> queries = lock.releaseAndAwait();
+            List<Answer.Status> queries = lock.releaseAndAwait();
             return new Statuses(withFreeConnections, waiting.read().status(), queries);
         }
     }
@@ -94,7 +95,7 @@ class DatabaseHealthIT {
     }
 
     private static int check(SampleProcess server) throws IOException {
-        try (RawConnection connection = server.client().connect()) {
+        try (RawConnection connection = server.http().connect()) {
             connection.write(CHECK);
             return connection.read().status();
         }

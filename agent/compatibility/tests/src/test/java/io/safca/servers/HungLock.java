@@ -2,8 +2,6 @@ package io.safca.servers;
 
 import io.safca.testkit.Waits;
 import java.io.IOException;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,7 +12,7 @@ final class HungLock {
 
     private final SampleProcess server;
     private final long callersBefore;
-    private final List<CompletableFuture<HttpResponse<String>>> requests = new ArrayList<>();
+    private final List<CompletableFuture<Answer>> requests = new ArrayList<>();
 
     HungLock(SampleProcess server) throws IOException {
         this.server = server;
@@ -24,7 +22,7 @@ final class HungLock {
 
     void send(String path, int times) {
         for (int i = 0; i < times; i++) {
-            requests.add(server.client().exchange(path, BodyHandlers.ofString()));
+            requests.add(server.client().call(path));
         }
     }
 
@@ -40,11 +38,11 @@ final class HungLock {
         return server.timesPrinted(CALLED) - callersBefore;
     }
 
-    /** The responses so far. */
-    List<HttpResponse<String>> responses() {
+    /** The statuses of the responses so far. */
+    List<Answer.Status> responses() {
         return requests.stream()
                 .filter(request -> request.isDone() && !request.isCompletedExceptionally())
-                .map(CompletableFuture::join)
+                .map(request -> request.join().status())
                 .toList();
     }
 
@@ -53,8 +51,8 @@ final class HungLock {
     }
 
     /** Waits for every response, and returns their statuses. */
-    List<Integer> releaseAndAwait() throws IOException {
+    List<Answer.Status> releaseAndAwait() throws IOException {
         release();
-        return requests.stream().map(request -> request.join().statusCode()).toList();
+        return requests.stream().map(request -> request.join().status()).toList();
     }
 }

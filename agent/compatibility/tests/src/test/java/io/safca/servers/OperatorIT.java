@@ -1,5 +1,6 @@
 package io.safca.servers;
 
+import static io.safca.servers.Answer.Status.SERVED;
 import static io.safca.servers.SampleServer.THREADS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -57,7 +58,7 @@ class OperatorIT {
         jmx.manager().call("remove", "rule", "spare");
 
         assertThat(endpoint.get("Limit")).isEqualTo(5);
-        assertThat(hang.releaseAndAwait()).containsOnly(200);
+        assertThat(hang.releaseAndAwait()).containsOnly(SERVED);
         server.awaitLog("POST /lock/\\{id} has recovered after .*, with up to \\d+ requests held and 0 refused");
     }
 
@@ -94,7 +95,7 @@ class OperatorIT {
         assertThat(explanation)
                 .contains(ROUTE + " has 2 requests running and 38 held, with a limit of 2.", "auditor")
                 .doesNotContain("io.safca.pool", "up to 0 borrowed threads");
-        assertThat(hang.releaseAndAwait()).containsOnly(200);
+        assertThat(hang.releaseAndAwait()).containsOnly(SERVED);
         assertThat(server.log()).doesNotContain("user=ann");
         TestServers.assertCleanLog(server);
     }
@@ -110,7 +111,7 @@ class OperatorIT {
 
         Waits.until("the held requests to go in", () -> hang.callers() == 5);
         assertThat(endpoint.get("LimitFixed")).isEqualTo(false);
-        assertThat(hang.releaseAndAwait()).containsOnly(200);
+        assertThat(hang.releaseAndAwait()).containsOnly(SERVED);
         TestServers.awaitCalm(
                 jmx.pool(server.requestPool()), endpoint); // No other refusal is logged while one is slow.
     }
@@ -126,7 +127,7 @@ class OperatorIT {
         hang.block("/lock", THREADS);
         jmx.set(pool, "deadline=300ms", "late=refuse");
 
-        var health = server.client().exchange("/health", BodyHandlers.discarding());
+        var health = server.http().exchange("/health", BodyHandlers.discarding());
         String metrics = server.awaitLog("http://(\\S+)/jolokia") + "/metrics";
         Waits.until(
                 "a wait beyond the deadline",
@@ -135,7 +136,7 @@ class OperatorIT {
                         .filter(line -> line.startsWith("safca_pool_oldest_wait_seconds{pool=\"" + pool))
                         .anyMatch(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))) > 0.3));
 
-        assertThat(hang.releaseAndAwait()).containsOnly(200);
+        assertThat(hang.releaseAndAwait()).containsOnly(SERVED);
         assertThat(health.join().statusCode()).isEqualTo(503);
         server.awaitLog("1 request could not meet the deadline of 300ms, and got 503");
     }

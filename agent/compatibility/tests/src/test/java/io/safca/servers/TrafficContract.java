@@ -1,11 +1,11 @@
 package io.safca.servers;
 
+import static io.safca.servers.Answer.Status.SERVED;
 import static io.safca.servers.SampleServer.THREADS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.testkit.Waits;
 import java.io.IOException;
-import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.WebSocket;
 import java.util.ArrayList;
@@ -102,7 +102,7 @@ abstract class TrafficContract {
             }
         };
         List<CompletableFuture<WebSocket>> opening = Stream.generate(
-                        () -> server.client().webSocket("/echo", listener))
+                        () -> server.http().webSocket("/echo", listener))
                 .limit(MANY)
                 .toList();
         List<WebSocket> sockets = opening.stream().map(CompletableFuture::join).toList();
@@ -119,7 +119,7 @@ abstract class TrafficContract {
         set(server, "deadline=200ms", "late=refuse");
         try {
             for (int downloads : List.of(5, 2 * THREADS + 1)) {
-                var responses = Stream.generate(() -> server.client().exchange("/download", BodyHandlers.discarding()))
+                var responses = Stream.generate(() -> server.http().exchange("/download", BodyHandlers.discarding()))
                         .limit(downloads)
                         .toList();
                 assertThat(responses).map(CompletableFuture::join).allSatisfy(response -> {
@@ -152,7 +152,7 @@ abstract class TrafficContract {
             for (int round = 0; round < 2; round++) {
                 var brief = new HungLock(server);
                 brief.block(path, THREADS / 2);
-                assertThat(brief.releaseAndAwait()).containsOnly(200);
+                assertThat(brief.releaseAndAwait()).containsOnly(SERVED);
             }
         }
         var hang = new HungLock(server);
@@ -164,7 +164,7 @@ abstract class TrafficContract {
         awaitReplacements(server);
         long callers = hang.callers();
 
-        assertThat(hang.releaseAndAwait()).containsOnly(200);
+        assertThat(hang.releaseAndAwait()).containsOnly(SERVED);
         assertThat(callers).isLessThanOrEqualTo(2 * THREADS);
         assertThat(hang.callers()).isEqualTo(100);
     }
@@ -190,8 +190,7 @@ abstract class TrafficContract {
                     "the others to be answered", () -> hang.responses().size() + rejected(bounded) >= THREADS + MANY);
             assertThat(hang.responses())
                     .hasSizeGreaterThanOrEqualTo(THREADS + capacity)
-                    .map(HttpResponse::statusCode)
-                    .containsOnly(200);
+                    .containsOnly(SERVED);
         }
     }
 

@@ -1,5 +1,7 @@
 package io.safca.servers;
 
+import static io.safca.servers.Answer.Status.REFUSED;
+import static io.safca.servers.Answer.Status.SERVED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.testkit.RemoteMBean;
@@ -48,7 +50,7 @@ class VirtualServerIT {
         assertThat(endpoint.get("Running")).isEqualTo(250);
         assertThat(endpoint.get("Limit")).isEqualTo(0);
         server.awaitLog("POST /lock has stalled, .* it has no limit");
-        assertThat(hang.releaseAndAwait()).containsOnly(200);
+        assertThat(hang.releaseAndAwait()).containsOnly(SERVED);
         endpoint.await("State", "NORMAL");
         assertThat(endpoint.count("Requests")).isEqualTo(350);
     }
@@ -65,10 +67,10 @@ class VirtualServerIT {
         server.client().send("/health").join();
 
         assertThat(hang.responses()).isNotEmpty();
-        List<Integer> statuses = hang.releaseAndAwait();
-        assertThat(statuses).containsOnly(200, 503);
-        assertThat(hang.callers()).isEqualTo(Collections.frequency(statuses, 200));
-        assertThat(endpoint.count("Refused")).isEqualTo(Collections.frequency(statuses, 503));
+        List<Answer.Status> statuses = hang.releaseAndAwait();
+        assertThat(statuses).containsOnly(SERVED, REFUSED);
+        assertThat(hang.callers()).isEqualTo(Collections.frequency(statuses, SERVED));
+        assertThat(endpoint.count("Refused")).isEqualTo(Collections.frequency(statuses, REFUSED));
         Waits.until("full service", () -> server.client().burst("/lock", 20, 10_000) == 0);
     }
 

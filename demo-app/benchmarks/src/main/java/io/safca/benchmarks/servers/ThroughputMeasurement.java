@@ -82,7 +82,7 @@ final class ThroughputMeasurement {
     }
 
     private static long callUntil(SampleProcess server, long end) throws IOException {
-        try (RawConnection connection = server.client().connect()) {
+        try (RawConnection connection = server.http().connect()) {
             long served = 0;
             for (; System.nanoTime() - end < 0; served++) {
                 connection.write(REQUEST);

@@ -8,15 +8,15 @@
     <artifactId>safca-runtimes</artifactId>
     <version>0.2.0</version>
   </parent>
-  <artifactId>safca-runtime-tomcat-10</artifactId>
+  <artifactId>safca-runtime-jetty</artifactId>
   <packaging>pom</packaging>
-  <name>Sample on Tomcat 10</name>
+  <name>Sample on Jetty</name>
 
   <dependencies>
     <dependency>
-      <groupId>org.apache.tomcat.embed</groupId>
-      <artifactId>tomcat-embed-core</artifactId>
-      <version>10.1.63</version>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -8,15 +8,15 @@
     <artifactId>safca-runtimes</artifactId>
     <version>0.2.0</version>
   </parent>
-  <artifactId>safca-runtime-jetty-12-0</artifactId>
+  <artifactId>safca-runtime-undertow</artifactId>
   <packaging>pom</packaging>
-  <name>Sample on Jetty 12.0</name>
+  <name>Sample on Undertow</name>
 
   <dependencies>
     <dependency>
-      <groupId>org.eclipse.jetty</groupId>
-      <artifactId>jetty-server</artifactId>
-      <version>12.0.42</version>
+      <groupId>io.undertow</groupId>
+      <artifactId>undertow-core</artifactId>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>

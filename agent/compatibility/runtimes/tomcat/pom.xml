@@ -8,15 +8,15 @@
     <artifactId>safca-runtimes</artifactId>
     <version>0.2.0</version>
   </parent>
-  <artifactId>safca-runtime-tomcat-11</artifactId>
+  <artifactId>safca-runtime-tomcat</artifactId>
   <packaging>pom</packaging>
-  <name>Sample on Tomcat 11</name>
+  <name>Sample on Tomcat</name>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
-      <version>11.0.29</version>
+      <version>${server.version}</version>
     </dependency>
   </dependencies>
 </project>
