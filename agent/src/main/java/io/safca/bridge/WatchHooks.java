@@ -1,6 +1,8 @@
 package io.safca.bridge;
 
-/** The calls that are woven into the executors that are only watched. It is installed as {@link Hooks} is. */
+import org.jspecify.annotations.Nullable;
+
+/** The calls that are woven into the executors whose tasks are first seen as they start. It is installed as {@link Hooks} is. */
 public abstract class WatchHooks {
     protected static final int FORK_WORKER_RUNS = 0;
     protected static final int FORK_BEGINS = 1;
@@ -9,6 +11,7 @@ public abstract class WatchHooks {
     protected static final int CONSTRUCTED = 4;
     protected static final int THREAD_STARTS = 5;
     protected static final int THREAD_ENDS = 6;
+    protected static final int FORK_WORKER_MADE = 7;
 
     @SuppressWarnings("NullAway.Init")
     private static WatchHooks agent;
@@ -19,8 +22,18 @@ public abstract class WatchHooks {
         agent = instance;
     }
 
+    /** At the end of a constructor of a {@code ForkJoinPool}'s thread. */
+    public static void forkWorkerMade(Object thread) {
+        agent.on(FORK_WORKER_MADE, thread);
+    }
+
     public static void forkWorkerRuns() {
         agent.on(FORK_WORKER_RUNS);
+    }
+
+    /** Before the pool's own loop, which returns at once if it is given no queue. A borrowed worker does all its work here. */
+    public static @Nullable Object forkWorkerServes(Object ownQueue) {
+        return agent.servesLoan(ownQueue) ? null : ownQueue;
     }
 
     /** Before a task that a {@code ForkJoinPool}'s worker has taken while it had none. */
@@ -52,5 +65,7 @@ public abstract class WatchHooks {
     /** On a thread of a {@code ForkJoinPool}. */
     protected abstract void on(int event);
 
-    protected abstract void on(int event, Object perTaskExecutor);
+    protected abstract void on(int event, Object subject);
+
+    protected abstract boolean servesLoan(Object ownQueue);
 }

@@ -71,8 +71,7 @@ public final class History {
             Verdict verdict,
             Architecture architecture) {
         long now = sample.now();
-        boolean troubled =
-                verdict.compareTo(Verdict.HEALTHY) > 0 || sample.counts().rejected() > 0;
+        boolean troubled = verdict.isTrouble() || sample.counts().rejected() > 0;
         Entry entry = entries.get(pool);
         if (entry == null && !sample.idle()) {
             entry = admit(pool, priority(kind, troubled ? 0 : Nanos.NEVER), now);

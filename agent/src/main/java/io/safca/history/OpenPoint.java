@@ -51,7 +51,7 @@ final class OpenPoint {
         busy = Math.max(busy, gauges.busy());
         borrowed = Math.max(borrowed, gauges.borrowed());
         queued = Math.max(queued, sample.queue().length());
-        verdict = Points.worse(verdict, concluded);
+        verdict = verdict.worse(concluded);
         architecture = staffed == Architecture.HSHA ? architecture : staffed;
     }
 

@@ -36,13 +36,8 @@ final class Points {
                 Math.max(a.busyThreads(), b.busyThreads()),
                 Math.max(a.borrowedThreads(), b.borrowedThreads()),
                 Math.max(a.queueLength(), b.queueLength()),
-                worse(Verdict.valueOf(a.verdict()), Verdict.valueOf(b.verdict()))
-                        .name(),
+                Verdict.valueOf(a.verdict()).worse(Verdict.valueOf(b.verdict())).name(),
                 b.architecture().equals(Architecture.HSHA.name()) ? a.architecture() : b.architecture());
-    }
-
-    static Verdict worse(Verdict a, Verdict b) {
-        return a.compareTo(b) >= 0 ? a : b;
     }
 
     static HistoryPoint later(HistoryPoint point, long millis) {

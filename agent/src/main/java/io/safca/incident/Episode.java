@@ -3,6 +3,7 @@ package io.safca.incident;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.state.Incident;
+import io.safca.protocol.state.Verdict;
 import io.safca.protocol.state.Wait;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -92,6 +93,19 @@ final class Episode {
         return waits.ranked(slowEndpoints);
     }
 
+    /** The loop's verdict rests on figures alone. Whether the workers compute is better known from where they were found. */
+    private static Verdict settle(Verdict concluded, List<Wait> ranked) {
+        if (ranked.isEmpty()) {
+            return concluded;
+        }
+        boolean computes = ranked.get(0).kind() == Wait.Kind.CPU;
+        return switch (concluded) {
+            case DOWNSTREAM -> computes ? Verdict.CPU_BOUND : concluded;
+            case CPU_BOUND -> computes ? concluded : Verdict.SATURATED;
+            default -> concluded;
+        };
+    }
+
     synchronized IncidentText text(Incident.State state) {
         List<Wait> ranked = waits();
         List<String> endpoints = slowEndpoints.isEmpty()
@@ -110,7 +124,7 @@ final class Episode {
                 state,
                 began,
                 began + tally.duration() / Nanos.MILLI,
-                tally.verdict(),
+                settle(tally.verdict(), ranked),
                 endpoints,
                 ranked,
                 tally.load(),

@@ -80,7 +80,7 @@ public final class IncidentDetector {
             usual.add(sample);
             return;
         }
-        Circumstances circumstances = Circumstances.of(pool, effective);
+        Circumstances circumstances = Circumstances.of(pool, effective, seen.verdict());
         if (present == null) {
             present = new Episode(pool, usual, circumstances, now);
             episode = present;
@@ -125,7 +125,7 @@ public final class IncidentDetector {
 
     private boolean isIncident(Observation seen, Episode suspected, EffectiveSettings effective) {
         Kind kind = pool.shape().kind();
-        boolean felt = effective.wouldBeManaged()
+        boolean felt = (effective.wouldBeManaged() && !pool.shape().onlyGetsReplacements())
                 || seen.verdict() == Verdict.FAULTY
                 || !seen.slowEndpoints().isEmpty()
                 || seen.sample().queue().oldestWait()

@@ -86,12 +86,12 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
         Incident.Load load = facts.load();
         boolean slower =
                 load.usualRunSeconds() > 0 && load.meanRunSeconds() > SLOW_IS_LONGER_BY * load.usualRunSeconds();
-        boolean computes = !facts.waits().isEmpty() && facts.waits().get(0).kind() == Wait.Kind.CPU;
+
         boolean burst = load.usualArrivalRate() > 0 && arrivalRate() > BURST_IS_MORE_BY * load.usualArrivalRate();
         String what = switch (facts.verdict()) {
             case FAULTY -> "stuck workers";
-            case DOWNSTREAM -> computes ? "too little CPU" : "a slow dependency";
-            case CPU_BOUND -> computes || facts.waits().isEmpty() ? "too little CPU" : "too few threads";
+            case DOWNSTREAM -> "a slow dependency";
+            case CPU_BOUND -> "too little CPU";
             default -> burst ? "a burst" : slower ? "slow tasks" : "too few threads";
         };
         return what + (facts.endpoints().isEmpty() ? "" : " at " + String.join(", ", facts.endpoints()));

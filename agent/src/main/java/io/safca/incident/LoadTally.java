@@ -19,6 +19,7 @@ final class LoadTally {
     private Sums all = Sums.NONE;
     private Sums sums = Sums.NONE;
     private Sums windowBegan = Sums.NONE;
+    private long saturatedAtStandstill;
     private long timeUnderPressure;
     private double peakArrivalRate;
     private int size;
@@ -78,7 +79,7 @@ final class LoadTally {
         sums = all;
         timeUnderPressure += elapsed;
         if (seen.troubled()) {
-            timeByVerdict.merge(seen.verdict(), Math.max(1, elapsed), Long::sum);
+            addVerdict(seen, Math.max(1, elapsed));
         }
         size = sample.workers().size();
         mostQueued = Math.max(mostQueued, sample.queue().length());
@@ -94,6 +95,18 @@ final class LoadTally {
                             .count();
             servedWhileBlocked += others - seen.refused();
         }
+    }
+
+    /** A standstill passes for overload until it has lasted, so that time goes to the fault once it is known. */
+    private void addVerdict(Observation seen, long elapsed) {
+        timeByVerdict.merge(seen.verdict(), elapsed, Long::sum);
+        if (seen.verdict() == Verdict.FAULTY) {
+            timeByVerdict.merge(Verdict.FAULTY, saturatedAtStandstill, Long::sum);
+            timeByVerdict.merge(Verdict.SATURATED, -saturatedAtStandstill, Long::sum);
+        }
+        boolean stands =
+                seen.verdict() == Verdict.SATURATED && seen.sample().counts().completed() == 0;
+        saturatedAtStandstill = stands ? saturatedAtStandstill + elapsed : 0;
     }
 
     long duration() {

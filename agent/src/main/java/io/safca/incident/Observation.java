@@ -45,10 +45,7 @@ record Observation(Sample sample, Assessment assessment, int loan, long refused,
     }
 
     boolean troubled() {
-        return switch (verdict()) {
-            case SATURATED, CPU_BOUND, DOWNSTREAM, FAULTY -> true;
-            case IDLE, HEALTHY, UNKNOWN -> false;
-        };
+        return verdict().isTrouble();
     }
 
     int busy() {

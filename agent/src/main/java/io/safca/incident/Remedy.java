@@ -15,11 +15,18 @@ final class Remedy {
     static String of(Incident incident, Circumstances circumstances) {
         Wait cause = incident.waits().isEmpty() ? null : incident.waits().get(0);
         String remedy = cause == null ? null : ofFault(cause, incident);
+        if (remedy == null
+                && cause != null
+                && circumstances.serialSchedule()
+                && !cause.endpoint().isEmpty()) {
+            return "give the job " + cause.endpoint()
+                    + " a timeout or a scheduler of its own, since it holds up all others on this pool's one thread";
+        }
         remedy = remedy != null ? remedy : ofSettings(incident, circumstances);
         if (remedy != null) {
             return remedy;
         }
-        if (incident.verdict() == Verdict.CPU_BOUND && (cause == null || cause.kind() == Wait.Kind.CPU)) {
+        if (incident.verdict() == Verdict.CPU_BOUND) {
             return "give the JVM more cores, or make the work cheaper, since more threads would not help";
         }
         return cause == null

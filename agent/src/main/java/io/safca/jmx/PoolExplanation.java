@@ -49,7 +49,7 @@ final class PoolExplanation {
                 .forEach(each -> lines.add(endpoint(each)));
         WorkerReport.of(pool).forEach(line -> lines.add(line + "."));
         lines.add(pool.ended() ? "The pool has terminated." : agent(probe, effective));
-        String remedy = pool.ended() ? null : RemedyText.toInclude(pool, effective);
+        String remedy = pool.ended() ? null : RemedyText.toInclude(pool, effective, assessment.verdict());
         if (remedy != null && (assessment.verdict() == Verdict.SATURATED || assessment.verdict() == Verdict.FAULTY)) {
             lines.add("The agent can help: " + remedy);
         }
@@ -121,6 +121,9 @@ final class PoolExplanation {
     static String intent(Plan plan, Pool pool, EffectiveSettings effective) {
         int size = pool.shape().size() + effective.standingLoan();
         int extra = Math.min(plan.extra(), effective.ceiling() - size);
+        if (pool.shape().onlyGetsReplacements() && effective.settings().policy().equals(PolicyName.AUTO)) {
+            return "replace stuck workers once tasks wait, and lend no other thread";
+        }
         if (plan.trigger() instanceof Plan.Trigger.QueueFull) {
             return "switch to DTC while the queue is full";
         }

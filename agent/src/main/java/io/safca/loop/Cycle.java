@@ -226,13 +226,17 @@ public final class Cycle {
         }
     }
 
-    private static Planner.Advice confine(Planner.Advice wanted, EffectiveSettings effective, Sample sample) {
+    private Planner.Advice confine(Planner.Advice wanted, EffectiveSettings effective, Sample sample) {
         if (effective.breaksDeadlocks()) {
             return wanted.onlyForDeadlocks();
         }
-        return effective.learnedLimit() == 0 || effective.pin() != null
-                ? wanted
-                : wanted.within(
+        if (effective.pin() != null) {
+            return wanted;
+        }
+        Planner.Advice advice = pool.shape().onlyGetsReplacements() ? wanted.onlyReplacements() : wanted;
+        return effective.learnedLimit() == 0
+                ? advice
+                : advice.within(
                         Math.max(0, effective.learnedLimit() - sample.workers().size()));
     }
 
@@ -252,7 +256,8 @@ public final class Cycle {
 
     /** Seen twice, since a worker that is being started is not there yet. */
     private void giveResidentIfStranded(Sample sample, EffectiveSettings effective) {
-        boolean stranded = sample.queue().length() > 0
+        boolean stranded = pool.shape().seesArrivals()
+                && sample.queue().length() > 0
                 && sample.workers().residents() + sample.workers().borrowed() == 0;
         Kind kind = pool.shape().kind();
         if (stranded && wasStranded && kind.lendable() && effective.settings().mode() == Mode.MANAGE) {

@@ -8,6 +8,7 @@ import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.settings.Deadline;
 import io.safca.protocol.settings.Mode;
+import io.safca.protocol.state.Kind;
 import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.EventLog;
 import io.safca.reconfig.settings.EffectiveSettings;
@@ -42,12 +43,17 @@ public final class InclusionAdvice {
         boolean overloaded = verdict == Verdict.SATURATED
                 && (sample.queue().oldestWait() > LONG_WAIT || sample.counts().rejected() > 0);
         boolean hung = verdict == Verdict.FAULTY && advice.forDeadlocks().plan().extra() == 0;
-        if ((overloaded || hung) && RemedyText.canInclude(pool, effective) && isNews(verdict.name(), pool, sample)) {
+        if ((overloaded || hung)
+                && RemedyText.canInclude(pool, effective, verdict)
+                && isNews(verdict.name(), pool, sample)) {
             warn(
                     pool,
                     "the pool is " + (hung ? "hung" : "overloaded") + " ("
-                            + advice.assessment().why() + "), and keeps its size since it is an ordinary one; "
-                            + RemedyText.toInclude(pool, effective));
+                            + advice.assessment().why() + "), and keeps its size since "
+                            + (pool.shape().kind() == Kind.ORDINARY
+                                    ? "it is an ordinary one"
+                                    : pool.shape().reason()) + "; "
+                            + RemedyText.toInclude(pool, effective, verdict));
         }
     }
 
@@ -55,10 +61,9 @@ public final class InclusionAdvice {
     private void considerDeadline(Pool pool, EffectiveSettings effective, Sample sample) {
         Deadline deadline = effective.settings().deadline();
         if (deadline.isSet()
-                && RemedyText.canInclude(pool, effective)
+                && RemedyText.canInclude(pool, effective, Verdict.SATURATED)
                 && sample.queue().oldestWait() > deadline.nanos()
                 && effective.settings().mode() == Mode.MANAGE
-                && pool.shape().seesArrivals()
                 && isNews("deadline", pool, sample)) {
             warn(
                     pool,

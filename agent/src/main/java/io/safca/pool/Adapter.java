@@ -17,7 +17,17 @@ public interface Adapter {
     /** How many tasks are due and waiting. It may lock the queue. */
     int queueLength();
 
+    /** Where tasks run on a schedule, how long the first has been due. It may lock the queue. */
+    default long overdueBy() {
+        return 0;
+    }
+
     boolean queueIsEmpty();
+
+    /** Why the executor itself will take no further worker now; null if it would. */
+    default @Nullable String obstacle() {
+        return null;
+    }
 
     /**
      * Has the executor start one of its own workers. Whatever its thread factory throws comes through.

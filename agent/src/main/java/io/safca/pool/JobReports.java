@@ -76,6 +76,17 @@ public final class JobReports {
         return true;
     }
 
+    /** Whether a borrowed worker that polls for its tasks is to do so once more, rather than leave. */
+    public static boolean polls(WorkerState state) {
+        return state.pool().staffing().turn(state) != Staffing.Turn.LEAVE;
+    }
+
+    public static void beginsPolledTask(WorkerState state) {
+        beginsOwnTask(state);
+        state.pool().workerCounts().endReady(state);
+        state.pool().staffing().staff();
+    }
+
     public static void endsOwnTask(WorkerState state) {
         state.inTask = false;
         state.finish(false);

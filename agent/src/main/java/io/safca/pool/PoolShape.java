@@ -30,6 +30,11 @@ public record PoolShape(int core, int size, int capacity, Reach reach, Kind kind
         return reach != Reach.STARTS_ONLY;
     }
 
+    /** Whether a policy lends it threads only in place of stuck workers, since nothing measures its load. */
+    public boolean onlyGetsReplacements() {
+        return !seesArrivals() && kind.lendable();
+    }
+
     /** The names of those that it can have. */
     public List<String> architectures() {
         return Arrays.stream(Architecture.values())
@@ -46,7 +51,7 @@ public record PoolShape(int core, int size, int capacity, Reach reach, Kind kind
         if (!kind.lendable()) {
             return (kind == Kind.SERIAL ? "it is serial: " : "it is not lendable: ") + reason;
         }
-        if (reach == Reach.REPORTED && architecture != Architecture.ELASTIC) {
+        if (reach != Reach.ROUTED && architecture != Architecture.ELASTIC) {
             return "its workers fetch their own tasks, so it supports only HSHA and ELASTIC";
         }
         return architecture == Architecture.LF && capacity == 0

@@ -100,7 +100,7 @@ public abstract class Staffing {
     }
 
     /** When a loan is no longer safe, residents wait for the borrowed workers to finish, so that fewer tasks run at once. */
-    protected final int mostOnDuty() {
+    protected int mostOnDuty() {
         return (int) Math.min(plannedOnDuty, (long) shape.size() + pool.safeLoan());
     }
 

@@ -82,6 +82,9 @@ public final class TaskMeter {
     /** The tasks that the queue last said it had, as far as no count here shows them. */
     private volatile int answer;
 
+    /** Where arrivals are not seen, how long the oldest of those tasks had then been due. */
+    private volatile long overdueBy;
+
     TaskMeter(Pool pool, Adapter adapter) {
         this.pool = pool;
         this.adapter = adapter;
@@ -263,7 +266,7 @@ public final class TaskMeter {
         if (countsTakes) {
             return adapter.queueIsEmpty() ? 0 : Math.max(1, quickBacklog());
         }
-        return adapter.quickQueueLength();
+        return pool.shape().seesArrivals() ? adapter.quickQueueLength() : answer;
     }
 
     /** The same with no call into the application, so only an estimate where takes are counted. */
@@ -276,6 +279,9 @@ public final class TaskMeter {
     }
 
     public long oldestWait(long now) {
+        if (!pool.shape().seesArrivals()) {
+            return overdueBy;
+        }
         int length = quickBacklog();
         long arrived = arrived();
         LateTaskDeferral reordering = deferral;
@@ -354,6 +360,7 @@ public final class TaskMeter {
         long arrived = arrived();
         if (!pool.shape().seesArrivals()) {
             answer = adapter.queueLength();
+            overdueBy = answer == 0 ? 0 : adapter.overdueBy();
         } else if (!adapter.queueIsEmpty()) {
             answer = quickBacklog() == 0 ? 1 : 0; // The application has added to its queue directly.
         } else {

@@ -78,6 +78,10 @@ public final class WorkerLifecycle {
         if (backoff.isPaused()) {
             return backoff.cause();
         }
+        String executors = pool.adapter().obstacle();
+        if (executors != null) {
+            return executors;
+        }
         if (!budget.available(pool.staffing().virtual())) {
             return budget.limitedBy();
         }
@@ -161,6 +165,11 @@ public final class WorkerLifecycle {
     public ThreadFactory threadFactory(ThreadFactory own) {
         WorkerState requested = loan.get() == 0 ? null : requested();
         return requested != null && requested.virtual && pool.named() ? VirtualThreads.factory(pool.name()) : own;
+    }
+
+    /** Whether the current thread is having the executor make a worker for the agent. */
+    public boolean isAskingForWorker() {
+        return requested() != null;
     }
 
     private @Nullable WorkerState requested() {

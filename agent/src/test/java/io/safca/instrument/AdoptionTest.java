@@ -69,7 +69,8 @@ class AdoptionTest {
 
     @Test
     void notLendable() {
-        assertShape(new ScheduledThreadPoolExecutor(4), Kind.NOT_LENDABLE, 4, "schedule");
+        assertShape(new ScheduledThreadPoolExecutor(4), Kind.GUARDED, 4, "schedule");
+        assertShape(new ScheduledThreadPoolExecutor(1), Kind.SERIAL, 1, "schedule");
         assertShape(
                 (ThreadPoolExecutor) Executors.newCachedThreadPool(), Kind.NOT_LENDABLE, Integer.MAX_VALUE, "no limit");
     }

@@ -3,8 +3,8 @@ package io.safca.pool;
 import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Kind;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 
-/** The executors that are measured and never staffed. */
+/** The executors whose tasks are first seen as they start. */
 @Timeout(60)
 class WatchedTest {
     private final Gate gate = new Gate();
@@ -61,7 +61,8 @@ class WatchedTest {
 
         Pool pool = WovenJvm.POOLS.of(executor);
         assertThat(pool.name().stem()).isEqualTo("ForkJoinPool");
-        assertThat(pool.shape().objectionTo(Architecture.ELASTIC)).contains("not lendable", "ForkJoinPool");
+        assertThat(pool.shape().kind()).isEqualTo(Kind.GUARDED);
+        assertThat(pool.shape().architectures()).containsExactly("HSHA", "ELASTIC");
         assertThat(pool.workers()).hasSize(2).allMatch(WorkerState::running);
         await().until(() -> pool.meter().sampledBacklog() == 1);
 

@@ -7,6 +7,7 @@ import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.state.Kind;
+import io.safca.protocol.state.Verdict;
 import io.safca.reconfig.settings.EffectiveSettings;
 import io.safca.reconfig.settings.RemedyText;
 import org.junit.jupiter.api.Test;
@@ -50,7 +51,8 @@ class EffectiveSettingsTest {
         }
 
         assertThat(fixture.effective(mail).managed()).isEqualTo(managed);
-        assertThat(RemedyText.toInclude(mail, fixture.effective(mail)) == null).isEqualTo(managed);
+        assertThat(RemedyText.toInclude(mail, fixture.effective(mail), Verdict.SATURATED) == null)
+                .isEqualTo(managed);
     }
 
     @ParameterizedTest

@@ -7,6 +7,7 @@ import io.safca.thread.Privileged;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ public abstract class FamilyAdapter implements Adapter {
         Object live = executor();
         if ((known == null || known.isStale())
                 && live != null
-                && (!resident.isAlive() || live instanceof ThreadPoolExecutor)) {
+                && (!resident.isAlive() || live instanceof ThreadPoolExecutor || live instanceof ForkJoinPool)) {
             context = Privileged.get(() -> ThreadContext.of(resident));
         }
     }

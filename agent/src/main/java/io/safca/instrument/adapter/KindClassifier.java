@@ -23,9 +23,7 @@ public final class KindClassifier {
             int core, int size, int capacity, PoolShape.Reach reach, String whySerial, @Nullable String guard) {
         Kind kind = Kind.NOT_LENDABLE;
         String reason;
-        if (reach == PoolShape.Reach.STARTS_ONLY) {
-            reason = "its tasks run on a schedule";
-        } else if (size == 1) {
+        if (size == 1) {
             kind = Kind.SERIAL;
             reason = whySerial;
         } else if (size >= UNLIMITED) {

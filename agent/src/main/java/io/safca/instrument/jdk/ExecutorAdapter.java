@@ -1,6 +1,7 @@
 package io.safca.instrument.jdk;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.safca.instrument.adapter.FamilyAdapter;
 import io.safca.instrument.adapter.Origin;
@@ -70,6 +71,14 @@ public class ExecutorAdapter extends FamilyAdapter {
         }
         int quick = traits.quickLength(live);
         return quick >= 0 ? quick : live.size();
+    }
+
+    @Override
+    public long overdueBy() {
+        BlockingQueue<?> live = queue.get();
+        return live != null && traits.delayed() && live.peek() instanceof Delayed head
+                ? Math.max(0, -head.getDelay(NANOSECONDS))
+                : 0;
     }
 
     private static boolean overdue(@Nullable Object task) {

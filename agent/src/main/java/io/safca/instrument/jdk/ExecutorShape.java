@@ -16,7 +16,9 @@ final class ExecutorShape {
         boolean growsToCore = queue.unbounded() && (queue.plain() || queue.delayed());
         int size = growsToCore ? Math.max(1, core) : maximum;
         PoolShape.Reach reach = queue.delayed() ? PoolShape.Reach.STARTS_ONLY : PoolShape.Reach.ROUTED;
-        String serial = maximum == 1 ? KindClassifier.ONE_THREAD : "it has one core thread and an unbounded queue";
+        String serial = queue.delayed()
+                ? "its tasks run on a schedule, on one thread"
+                : maximum == 1 ? KindClassifier.ONE_THREAD : "it has one core thread and an unbounded queue";
         return KindClassifier.classify(core, size, queue.capacity(), reach, serial, guard(executor, queue, origin));
     }
 
@@ -24,6 +26,9 @@ final class ExecutorShape {
     private static @Nullable String guard(Object executor, QueueTraits queue, Origin origin) {
         if (origin.library() != null) {
             return "it belongs to " + origin.library();
+        }
+        if (queue.delayed()) {
+            return "its tasks run on a schedule";
         }
         if (!ExecutorInternals.rejectsPlainly(executor)) {
             return KindClassifier.ownRejection(ExecutorInternals.handler(executor));

@@ -1,6 +1,7 @@
 package io.safca.instrument.watched;
 
 import io.safca.instrument.adapter.FamilyAdapter;
+import io.safca.instrument.adapter.KindClassifier;
 import io.safca.model.Sample;
 import io.safca.pool.PoolShape;
 import io.safca.pool.WorkerLifecycle;
@@ -9,12 +10,19 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import org.jspecify.annotations.Nullable;
 
-/** Watches a {@link ForkJoinPool}. Its tasks are those that a worker takes when it has none; what they join is part of them. */
+/** The adapter for a {@link ForkJoinPool}. Its tasks are those that a worker takes when it has none; what they join is part of them. */
 public final class ForkJoinAdapter extends WatchedAdapter {
+    /** The JDKs on which {@link ForkJoinInternals} has been checked. */
+    private static final Set<Integer> KNOWN_JDKS = Set.of(17, 21, 25);
+
+    /** Forgets the borrowed worker that is being started. The pool's background staffing starts one at a time. */
+    private @Nullable Runnable ifStartFails;
+
     private ForkJoinAdapter(Object executor) {
         super(executor);
     }
@@ -33,10 +41,47 @@ public final class ForkJoinAdapter extends WatchedAdapter {
 
     @Override
     public PoolShape shapeOf(Object executor) {
-        return watchedShape(
-                ((ForkJoinPool) executor).getParallelism(),
-                Sample.Queue.UNBOUNDED,
-                "it is a ForkJoinPool, whose workers each have a queue");
+        int size = ((ForkJoinPool) executor).getParallelism();
+        int jdk = Runtime.version().feature();
+        return KNOWN_JDKS.contains(jdk)
+                ? KindClassifier.classify(
+                        size,
+                        size,
+                        Sample.Queue.UNBOUNDED,
+                        PoolShape.Reach.STARTS_ONLY,
+                        "its parallelism is one",
+                        "it is a ForkJoinPool")
+                : watchedShape(size, Sample.Queue.UNBOUNDED, "the agent does not know the ForkJoinPool of JDK " + jdk);
+    }
+
+    @Override
+    public @Nullable String obstacle() {
+        return executor() instanceof ForkJoinPool live && ForkJoinInternals.isAtMaximum(live)
+                ? "the ForkJoinPool has as many threads as its own maximum allows"
+                : null;
+    }
+
+    @Override
+    public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
+        boolean started = false;
+        try {
+            started = executor() instanceof ForkJoinPool live && queueLength() > 0 && ForkJoinInternals.addWorker(live);
+            return started;
+        } finally {
+            Runnable forget = ifStartFails;
+            ifStartFails = null;
+            if (!started && forget != null) {
+                forget.run();
+            }
+        }
+    }
+
+    /** The thread factory is making a thread. A resident is registered later, as it starts. */
+    public void made(Thread thread, WorkerLifecycle lifecycle) {
+        if (lifecycle.isAskingForWorker()) {
+            ifStartFails = () -> lifecycle.gone(thread);
+            lifecycle.made(thread, thread, null);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.safca.instrument.watched;
 
+import static net.bytebuddy.jar.asm.Opcodes.CHECKCAST;
 import static net.bytebuddy.jar.asm.Opcodes.RETURN;
 
 import io.safca.instrument.weave.Bridge;
@@ -7,7 +8,7 @@ import io.safca.instrument.weave.Weave;
 import java.util.Set;
 import net.bytebuddy.jar.asm.MethodVisitor;
 
-/** The hooks in the JDK's executors that are only watched: {@code ForkJoinPool}, and thread-per-task from JDK 21 on. */
+/** The hooks in {@code ForkJoinPool}, and in the JDK's thread-per-task executor from JDK 21 on. */
 public final class WatchWeave extends Weave {
     public static final String FORK_JOIN_QUEUE = "java.util.concurrent.ForkJoinPool$WorkQueue";
     public static final String FORK_JOIN_THREAD = "java.util.concurrent.ForkJoinWorkerThread";
@@ -20,7 +21,8 @@ public final class WatchWeave extends Weave {
     private static Set<String> required(String className) {
         return switch (className) {
             case FORK_JOIN_QUEUE -> Set.of("topLevelExec:forkBegins", "topLevelExec:forkEnds");
-            case FORK_JOIN_THREAD -> Set.of("run:forkWorkerRuns", "run:forkWorkerEnds");
+            case FORK_JOIN_THREAD ->
+                Set.of("<init>:forkWorkerMade", "run:forkWorkerRuns", "run:forkWorkerServes", "run:forkWorkerEnds");
             default -> Set.of("<init>:constructed", "start:threadStarts", "taskComplete:threadEnds");
         };
     }
@@ -53,6 +55,9 @@ public final class WatchWeave extends Weave {
                 call("forkBegins", "()V");
             } else if (name.equals("deregisterWorker")) {
                 call("forkWorkerEnds", "()V");
+            } else if (name.equals("runWorker")) {
+                call("forkWorkerServes", "(" + OBJECT + ")" + OBJECT);
+                mv.visitTypeInsn(CHECKCAST, FORK_JOIN_QUEUE.replace('.', '/'));
             }
             super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
             if (name.equals("doExec")) {
@@ -63,7 +68,7 @@ public final class WatchWeave extends Weave {
         @Override
         public void visitInsn(int opcode) {
             if (opcode == RETURN && method.equals("<init>")) {
-                hook("constructed", "", "V");
+                hook(isRequired("run") ? "forkWorkerMade" : "constructed", "", "V");
             }
             super.visitInsn(opcode);
         }

@@ -6,7 +6,7 @@ import io.safca.pool.WorkerLifecycle;
 import io.safca.protocol.state.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** An adapter for an executor that is measured and never staffed. */
+/** An adapter for an executor whose tasks are first seen as they start. Unless a subclass says otherwise, it is never staffed. */
 abstract class WatchedAdapter extends FamilyAdapter {
     WatchedAdapter(Object executor) {
         super(executor);
@@ -30,7 +30,7 @@ abstract class WatchedAdapter extends FamilyAdapter {
     }
 
     @Override
-    public final boolean addWorker(@Nullable Runnable firstTask, boolean core) {
+    public boolean addWorker(@Nullable Runnable firstTask, boolean core) {
         return false;
     }
 

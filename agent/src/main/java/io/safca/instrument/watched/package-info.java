@@ -1,4 +1,4 @@
-/** The JDK's executors that are measured and never staffed: {@code ForkJoinPool}, and thread-per-task. */
+/** The executors whose tasks are first seen as they start: {@code ForkJoinPool}, and those with a thread for each task. */
 @NullMarked
 package io.safca.instrument.watched;
 

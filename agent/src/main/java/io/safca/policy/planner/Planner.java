@@ -65,6 +65,10 @@ public final class Planner {
             return new Advice(forDeadlocks, "agent", assessment, replacements, forDeadlocks);
         }
 
+        public Advice onlyReplacements() {
+            return within(Math.max(0, replacements - forDeadlocks.plan().extra()));
+        }
+
         /** With no more extra threads than that, beside those for proven deadlocks. */
         public Advice within(int mostExtra) {
             Plan plan = decision.plan();

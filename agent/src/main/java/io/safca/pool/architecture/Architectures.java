@@ -16,14 +16,20 @@ public final class Architectures implements Staffing.Factory {
             case HSHA ->
                 standing == 0
                         ? new HalfSyncHalfAsync(pool, shape)
-                        : new Elastic(pool, shape, extra, standing, new Plan.Trigger.Backlog(0));
+                        : elastic(pool, shape, extra, standing, new Plan.Trigger.Backlog(0));
             case DTC ->
                 plan.trigger() instanceof Plan.Trigger.QueueFull trigger
                         ? new ThreadPerTaskWhenFull(pool, shape, extra, standing, trigger)
                         : new ThreadPerTask(pool, shape, extra);
             case VIRTUAL -> new VirtualThreadPerTask(pool, shape, extra);
             case LF -> new LeaderFollowers(pool, shape, extra);
-            case ELASTIC -> new Elastic(pool, shape, extra, standing, plan.trigger());
+            case ELASTIC -> elastic(pool, shape, extra, standing, plan.trigger());
         };
+    }
+
+    private static Staffing elastic(Pool pool, PoolShape shape, int extra, int standing, Plan.Trigger trigger) {
+        return shape.seesArrivals()
+                ? new Elastic(pool, shape, extra, standing, trigger)
+                : new Replacements(pool, shape, extra, standing, trigger);
     }
 }

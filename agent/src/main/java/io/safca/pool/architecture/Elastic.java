@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * ELASTIC: residents first, and a borrowed thread for a task that would wait. When the plan allows fewer workers than are
  * running, no task starts until enough have ended: borrowed workers leave, and residents stand down meanwhile.
  */
-final class Elastic extends Staffing {
+sealed class Elastic extends Staffing permits Replacements {
     /** Whether this is a policy's credit, under which a pool with no more than its standing loan is in HSHA. */
     private final boolean credit;
 

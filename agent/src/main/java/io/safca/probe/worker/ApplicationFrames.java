@@ -2,6 +2,8 @@ package io.safca.probe.worker;
 
 import io.safca.protocol.Text;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.jar.JarFile;
@@ -91,6 +93,8 @@ final class ApplicationFrames {
             "io.safca.pool.",
             "io.safca.thread.");
 
+    private static final String SCHEDULED_TASK = "java.util.concurrent.ScheduledThreadPoolExecutor$ScheduledFutureTask";
+
     private static final List<String> GENERATED = List.of("$$Lambda", "$$SpringCGLIB", "$$Enhancer", "$Proxy");
 
     static final ApplicationFrames OF_JVM = new ApplicationFrames(mainClass());
@@ -139,11 +143,38 @@ final class ApplicationFrames {
     /** The method that the application's frame has called, such as {@code Thread.sleep}; empty if it has called none. */
     String callee(StackTraceElement[] stack) {
         int own = own(stack);
-        if (own == 0) {
-            return "";
+        return own == 0 ? "" : shortName(stack[own - 1]);
+    }
+
+    /** The application's outermost method under a scheduled task, such as {@code Reports.export}; empty in any other stack. */
+    String scheduledJob(StackTraceElement[] stack) {
+        List<StackTraceElement> outermostFirst = new ArrayList<>();
+        for (StackTraceElement frame : stack) {
+            if (frame.getClassName().equals(SCHEDULED_TASK)) {
+                return outermostFirst.isEmpty() ? "" : jobIn(outermostFirst);
+            }
+            outermostFirst.add(0, frame);
         }
-        String type = stack[own - 1].getClassName();
-        return type.substring(type.lastIndexOf('.') + 1) + "." + stack[own - 1].getMethodName();
+        return "";
+    }
+
+    /** A lambda's name says little, so it is named for its line, and for the application's method that it has called. */
+    private String jobIn(List<StackTraceElement> outermostFirst) {
+        StackTraceElement[] frames = outermostFirst.toArray(StackTraceElement[]::new);
+        int index = own(frames);
+        StackTraceElement job = frames[index];
+        if (!job.getMethodName().startsWith("lambda$") || job.getFileName() == null) {
+            return shortName(job);
+        }
+        StackTraceElement[] called = Arrays.copyOfRange(frames, index + 1, frames.length);
+        int inner = first(called, type -> !startsWithAny(type, LIBRARIES));
+        return (inner < 0 ? "lambda" : shortName(called[inner])) + " from " + job.getFileName() + ":"
+                + job.getLineNumber();
+    }
+
+    private static String shortName(StackTraceElement frame) {
+        String type = frame.getClassName();
+        return type.substring(type.lastIndexOf('.') + 1) + "." + frame.getMethodName();
     }
 
     private static boolean startsWithAny(String type, List<String> prefixes) {

@@ -45,7 +45,7 @@ final class WaitClassifier {
         Awaited awaited = awaited(worker, stack, calls);
         return new Wait(
                 awaited.kind,
-                worker.endpoint(),
+                worker.endpoint().isEmpty() ? frames.scheduledJob(stack.frames()) : worker.endpoint(),
                 frames.describe(stack.frames()),
                 awaited.target,
                 1,

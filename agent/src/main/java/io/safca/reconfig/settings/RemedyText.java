@@ -3,6 +3,7 @@ package io.safca.reconfig.settings;
 import io.safca.pool.Pool;
 import io.safca.protocol.settings.Mode;
 import io.safca.protocol.state.Kind;
+import io.safca.protocol.state.Verdict;
 import io.safca.thread.Privileged;
 import org.jspecify.annotations.Nullable;
 
@@ -10,14 +11,17 @@ import org.jspecify.annotations.Nullable;
 public final class RemedyText {
     private RemedyText() {}
 
-    /** Whether the pool is an ordinary one, and that is all that keeps the agent from it, or that and the mode. */
-    public static boolean canInclude(Pool pool, EffectiveSettings effective) {
-        return pool.shape().kind() == Kind.ORDINARY && !effective.wouldBeManaged() && !effective.excluded();
+    /** Whether including the pool would help with that trouble, and is all that it takes, or that and the mode. */
+    public static boolean canInclude(Pool pool, EffectiveSettings effective, Verdict trouble) {
+        boolean helps = pool.shape().onlyGetsReplacements()
+                ? trouble == Verdict.FAULTY
+                : pool.shape().kind() == Kind.ORDINARY;
+        return helps && !effective.wouldBeManaged() && !effective.excluded();
     }
 
     /** Null unless {@link #canInclude}. */
-    public static @Nullable String toInclude(Pool pool, EffectiveSettings effective) {
-        if (!canInclude(pool, effective)) {
+    public static @Nullable String toInclude(Pool pool, EffectiveSettings effective, Verdict trouble) {
+        if (!canInclude(pool, effective, trouble)) {
             return null;
         }
         return "if more than " + pool.shape().size() + " of its tasks may safely run at once, "

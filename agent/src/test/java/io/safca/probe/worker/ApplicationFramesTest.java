@@ -33,6 +33,21 @@ class ApplicationFramesTest {
                 .startsWith("org.apache.kafka.Sender.");
     }
 
+    @Test
+    void aScheduledJobIsTheApplicationsOutermostMethod() {
+        ApplicationFrames frames = new ApplicationFrames("com.acme.shop.Shop");
+        StackTraceElement[] scheduled = stack(
+                "com.acme.billing.Client",
+                "com.acme.shop.Reports",
+                "com.acme.shop.Reports$$SpringCGLIB$$0",
+                "org.springframework.scheduling.support.ScheduledMethodRunnable",
+                "java.util.concurrent.ScheduledThreadPoolExecutor$ScheduledFutureTask",
+                "com.acme.shop.NamedThread");
+
+        assertThat(frames.scheduledJob(scheduled)).isEqualTo("Reports.run");
+        assertThat(frames.scheduledJob(STACK)).isEmpty();
+    }
+
     private static StackTraceElement[] stack(String... classes) {
         return Arrays.stream(classes)
                 .map(type -> new StackTraceElement(type, "run", "Source.java", 7))

@@ -15,7 +15,7 @@ public record Severity(int harm, Verdict verdict) implements Comparable<Severity
 
     /** The gauges are asked for only if the verdict is one of trouble. */
     public static Severity of(Verdict verdict, Supplier<Gauges> gauges) {
-        if (!isTrouble(verdict)) {
+        if (!verdict.isTrouble()) {
             return new Severity(0, verdict);
         }
         Gauges now = gauges.get();
@@ -25,11 +25,7 @@ public record Severity(int harm, Verdict verdict) implements Comparable<Severity
     }
 
     public boolean troubled() {
-        return isTrouble(verdict);
-    }
-
-    private static boolean isTrouble(Verdict verdict) {
-        return verdict.compareTo(Verdict.HEALTHY) > 0;
+        return verdict.isTrouble();
     }
 
     @Override

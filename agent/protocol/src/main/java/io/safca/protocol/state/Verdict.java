@@ -1,6 +1,6 @@
 package io.safca.protocol.state;
 
-/** The state of a pool, in a word. */
+/** The state of a pool, in a word. Each is worse than those before it. */
 public enum Verdict {
     /** No work. */
     IDLE,
@@ -12,8 +12,17 @@ public enum Verdict {
     CPU_BOUND,
     /** Overloaded, and extra threads did not raise completions. */
     DOWNSTREAM,
-    /** Workers are stuck. */
-    FAULTY,
+
     /** The control loop has stalled, so nothing is known. Only readers see this: no analysis concludes it. */
-    UNKNOWN
+    UNKNOWN,
+    /** Workers are stuck. */
+    FAULTY;
+
+    public boolean isTrouble() {
+        return compareTo(HEALTHY) > 0;
+    }
+
+    public Verdict worse(Verdict other) {
+        return compareTo(other) >= 0 ? this : other;
+    }
 }

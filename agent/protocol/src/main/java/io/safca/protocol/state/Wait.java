@@ -6,7 +6,7 @@ import java.util.Objects;
 /**
  * Workers that spend their time in one place. No text in it has a literal, a query string, a header or a credential.
  *
- * @param endpoint empty if the pool has none
+ * @param endpoint or the job of a scheduled pool; empty if there is neither
  * @param frame the innermost one that is the application's own
  * @param target what the {@link Kind} names; empty if that is not known
  * @param holdsConnection whether they have taken a connection from a data source

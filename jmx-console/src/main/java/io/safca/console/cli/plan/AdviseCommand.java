@@ -8,10 +8,8 @@ import io.safca.console.connection.Target;
 import io.safca.console.record.AgentHistory;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         name = "advise",
@@ -19,21 +17,16 @@ import picocli.CommandLine.Option;
         footerHeading = "%nExamples:%n",
         footer = {"  safca advise 4242", "  safca advise 4242 --p99 500ms --json"})
 public final class AdviseCommand extends AgentCommand {
-    @Option(
-            names = "--p99",
-            paramLabel = "TIME",
-            converter = PredictConverters.Time.class,
-            description = "The response time to size for. Default: a fifth above each pool's p99 when no task waits.")
-    @Nullable
-    Double p99;
+    @Mixin
+    SizingOption sizing = new SizingOption();
 
     @Mixin
     SimulationOptions simulation = new SimulationOptions();
 
     @Override
     protected Report ask(RemoteAgent agent) {
-        Advice advice =
-                Advice.of(AgentHistory.pools(agent), AgentHistory.incidents(agent), p99, simulation.predictor(spec));
+        Advice advice = Advice.of(
+                AgentHistory.pools(agent), AgentHistory.incidents(agent), sizing.p99, simulation.predictor(spec));
         String typed = target instanceof Target.Pid process ? Long.toString(process.pid()) : target.toString();
         List<String> lines = new ArrayList<>(List.of(advice.summary()));
         boolean apart = true;

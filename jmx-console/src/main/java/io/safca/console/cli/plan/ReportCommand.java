@@ -55,13 +55,8 @@ public final class ReportCommand extends ReportingCommand {
     @Option(names = "--force", description = "Replace the page if it exists.")
     boolean force;
 
-    @Option(
-            names = "--p99",
-            paramLabel = "TIME",
-            converter = PredictConverters.Time.class,
-            description = "The response time to size for. Default: a fifth above each pool's p99 when no task waits.")
-    @Nullable
-    Double p99;
+    @Mixin
+    SizingOption sizing = new SizingOption();
 
     @Mixin
     LoginOptions login = new LoginOptions();
@@ -78,7 +73,7 @@ public final class ReportCommand extends ReportingCommand {
                 file == null ? Objects.requireNonNullElse(output, Path.of("safca-report.html")) : beside(file), force);
         page.requireFree();
         recording.warnings().forEach(warning -> SimulationOptions.tell(spec, warning));
-        Advice advice = Advice.of(recording.pools(), recording.incidents(), p99, simulation.predictor(spec));
+        Advice advice = Advice.of(recording.pools(), recording.incidents(), sizing.p99, simulation.predictor(spec));
         // The JVM of a recording may be long gone.
         String target = file == null ? source : "TARGET";
         ReportPage.write(page, recording, advice, target);

@@ -5,16 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The order of the verdicts. */
+/** The order of {@link Verdict}, for the names that nodes send. One that this version does not know comes first. */
 public final class VerdictOrder {
-    private static final List<String> WORSE_AND_WORSE = List.of(
-            Verdict.IDLE.name(),
-            Verdict.HEALTHY.name(),
-            Verdict.SATURATED.name(),
-            Verdict.CPU_BOUND.name(),
-            Verdict.DOWNSTREAM.name(),
-            Verdict.UNKNOWN.name(),
-            Verdict.FAULTY.name());
+    private static final List<String> WORSE_AND_WORSE =
+            Stream.of(Verdict.values()).map(Verdict::name).toList();
 
     private VerdictOrder() {}
 
