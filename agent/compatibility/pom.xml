@@ -15,6 +15,7 @@
 
   <modules>
     <module>samples</module>
+    <module>samples-jetty-9</module>
     <module>spring-boot</module>
     <module>incident-service</module>
     <module>tests</module>

@@ -68,8 +68,10 @@ public abstract class JobHooks {
         agent.onWorkerRuns(pool);
     }
 
-    public static void jobBegins(Object job, Object pool) {
-        agent.onJobBegins((Runnable) job, pool);
+    public static void jobBegins(@Nullable Object job, Object pool) {
+        if (job != null) {
+            agent.onJobBegins((Runnable) job, pool);
+        }
     }
 
     /** After a job, and again before the worker waits, for one that was in a job when the agent came. */
@@ -104,6 +106,19 @@ public abstract class JobHooks {
         if (added < 0) {
             agent.onThreadUncounted(pool);
         }
+    }
+
+    /**
+     * As {@code addCounts} returns in a Jetty that does not evict. After each job a worker counts itself as idle, and leaves its loop
+     * if this is false.
+     */
+    public static boolean goesOn(boolean running, int threads, int idle, Object pool) {
+        return running && !(threads == 0 && idle == 1 && agent.onLeaves(pool));
+    }
+
+    /** At the start of that {@code addCounts}. A worker that {@link #goesOn} has sent away was counted as idle, which some versions forget. */
+    public static int idleToAdd(int threads, int idle, Object pool) {
+        return threads < 0 && agent.isLeaving(pool) ? -1 : idle;
     }
 
     /** After a task in jboss-threads' loop. If true, the executor has forgotten the worker, which must return. */
@@ -144,6 +159,8 @@ public abstract class JobHooks {
     protected abstract void onOwnTaskEnds();
 
     protected abstract boolean onLeaves(Object pool);
+
+    protected abstract boolean isLeaving(Object pool);
 
     protected abstract boolean onDeparts(Object pool);
 

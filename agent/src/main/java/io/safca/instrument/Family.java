@@ -4,7 +4,6 @@ import io.safca.instrument.adapter.FamilyAdapter;
 import io.safca.instrument.adapter.Origin;
 import io.safca.instrument.jboss.JbossAdapter;
 import io.safca.instrument.jboss.JbossWeave;
-import io.safca.instrument.jdk.ExecutorAdapter;
 import io.safca.instrument.jdk.ExecutorInternals;
 import io.safca.instrument.jdk.ExecutorWeave;
 import io.safca.instrument.jetty.JettyAdapter;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 enum Family {
     JDK(ExecutorInternals.JDK),
     TOMCAT(ExecutorInternals.TOMCAT),
-    JETTY(JettyWeave.POOL, JettyWeave.RUNNER, JettyWeave.STRATEGY),
+    JETTY(JettyWeave.POOL, JettyWeave.RUNNER, JettyWeave.STRATEGY, JettyWeave.OLD_STRATEGY),
     JBOSS(JbossWeave.POOL, JbossWeave.BODY, JbossWeave.TASK, JbossWeave.WAITER),
     FORK_JOIN("java.util.concurrent.ForkJoinPool", WatchWeave.FORK_JOIN_QUEUE, WatchWeave.FORK_JOIN_THREAD),
     PER_TASK(WatchWeave.PER_TASK);
@@ -37,7 +36,7 @@ enum Family {
         return classNames.get(0);
     }
 
-    /** The classes that are woven. */
+    /** The classes that are woven, in the versions that have them. */
     List<String> woven() {
         return this == FORK_JOIN ? classNames.subList(1, classNames.size()) : classNames;
     }
@@ -73,16 +72,15 @@ enum Family {
     byte @Nullable [] weave(String className, byte[] bytes) {
         return switch (this) {
             case JDK, TOMCAT -> ExecutorWeave.weave(bytes, this == TOMCAT);
-            case JETTY -> new JettyWeave(className).apply(bytes);
-            case JBOSS -> new JbossWeave(className).apply(bytes);
+            case JETTY -> JettyWeave.weave(className, bytes);
+            case JBOSS -> JbossWeave.weave(className, bytes);
             case FORK_JOIN, PER_TASK -> new WatchWeave(className).apply(bytes);
         };
     }
 
     FamilyAdapter adapt(Object executor, Origin origin) {
         return switch (this) {
-            case JDK -> new ExecutorAdapter(executor, origin);
-            case TOMCAT -> TomcatAdapter.of(executor, origin);
+            case JDK, TOMCAT -> TomcatAdapter.of(executor, origin);
             case JETTY -> JettyAdapter.of(executor);
             case JBOSS -> JbossAdapter.of(executor);
             case FORK_JOIN -> ForkJoinAdapter.of(executor);

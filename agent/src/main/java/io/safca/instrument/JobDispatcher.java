@@ -2,7 +2,7 @@ package io.safca.instrument;
 
 import io.safca.bridge.JobHooks;
 import io.safca.instrument.jboss.JbossAdapter;
-import io.safca.instrument.jetty.InternalJobs;
+import io.safca.instrument.jetty.JobClass;
 import io.safca.instrument.server.KnownServer;
 import io.safca.pool.JobReports;
 import io.safca.pool.Pool;
@@ -33,12 +33,12 @@ final class JobDispatcher extends JobHooks {
                 pool = adoption.tryComplete(executor);
             }
             if (pool != null) {
-                boolean housekeeping = InternalJobs.is(job);
-                KnownServer server = housekeeping ? KnownServer.byJob(job) : null;
+                Object housekeeping = JobClass.housekeepingIn(job);
+                KnownServer server = housekeeping != null ? KnownServer.byJob(housekeeping) : null;
                 if (server != null) {
                     pool.source().belongsTo(server);
                 }
-                JobReports.arriving(pool, job, housekeeping);
+                JobReports.arriving(pool, JobClass.submitted((Runnable) job), housekeeping != null);
             }
         } catch (Throwable e) {
             pools.fault(executor, e);
@@ -62,7 +62,7 @@ final class JobDispatcher extends JobHooks {
         try {
             Pool pool = pools.of(executor);
             if (pool != null) {
-                JobReports.refused(pool, job, InternalJobs.is(job));
+                JobReports.refused(pool, JobClass.submitted((Runnable) job), JobClass.housekeepingIn(job) != null);
             }
         } catch (Throwable e) {
             pools.fault(executor, e);
@@ -111,7 +111,7 @@ final class JobDispatcher extends JobHooks {
         try {
             WorkerState state = WorkerState.current(executor);
             if (state != null) {
-                JobReports.begins(state, job, InternalJobs.is(job));
+                JobReports.begins(state, JobClass.submitted(job), JobClass.housekeepingIn(job) != null);
             }
         } catch (Throwable e) {
             pools.fault(executor, e);
@@ -167,7 +167,18 @@ final class JobDispatcher extends JobHooks {
     protected boolean onLeaves(Object executor) {
         try {
             WorkerState state = WorkerState.current(executor);
-            return state != null && JobReports.leaves(state);
+            return state != null && !JobReports.inJob(state) && JobReports.leaves(state);
+        } catch (Throwable e) {
+            pools.fault(executor, e);
+            return false;
+        }
+    }
+
+    @Override
+    protected boolean isLeaving(Object executor) {
+        try {
+            WorkerState state = WorkerState.current(executor);
+            return state != null && state.borrowed();
         } catch (Throwable e) {
             pools.fault(executor, e);
             return false;

@@ -11,7 +11,7 @@ import net.bytebuddy.dynamic.loading.ClassLoadingStrategy;
 import net.bytebuddy.implementation.FixedValue;
 import org.junit.jupiter.api.Test;
 
-/** A server of a version that has no place for the hook, such as Jetty 11. */
+/** A server of a version that has no place for the hook. */
 class UnknownShapeTest {
     private static final String SERVER = "org.eclipse.jetty.server.Server";
 

@@ -9,7 +9,6 @@ import java.lang.reflect.Field;
 import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** What every family's adapter shares: the weak hold on its executor, and the context of the threads that it starts. */
@@ -58,7 +57,7 @@ public abstract class FamilyAdapter implements Adapter {
         Object live = executor();
         if ((known == null || known.isStale())
                 && live != null
-                && (!resident.isAlive() || live instanceof ThreadPoolExecutor || live instanceof ForkJoinPool)) {
+                && (!resident.isAlive() || isGeneralPurpose() || live instanceof ForkJoinPool)) {
             context = Privileged.get(() -> ThreadContext.of(resident));
         }
     }

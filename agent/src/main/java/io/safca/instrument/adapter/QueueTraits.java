@@ -50,8 +50,12 @@ public record QueueTraits(
         Class<?> type = queue.getClass();
         boolean known = KNOWN.contains(type);
         boolean delayed = queue instanceof DelayQueue<?> || type.getName().endsWith("$DelayedWorkQueue");
-        long capacity = (long) queue.remainingCapacity() + queue.size();
         Class<?> sizedBy = known ? type : declarer(type, "size");
+        boolean jettys = sizedBy.getName().equals("org.eclipse.jetty.util.BlockingArrayQueue");
+        // Up to Jetty 12.0.18, remainingCapacity gives the room in the present array, which grows.
+        long capacity = jettys
+                ? Reflection.readInt(Reflection.field(sizedBy, "_maxCapacity"), queue)
+                : (long) queue.remainingCapacity() + queue.size();
         return new QueueTraits(
                 capacity > Integer.MAX_VALUE / 2 ? Sample.Queue.UNBOUNDED : (int) capacity,
                 known || type.getName().equals(TOMCAT),
@@ -60,9 +64,7 @@ public record QueueTraits(
                         || type.getName().equals(TOMCAT),
                 delayed,
                 lengthField(sizedBy),
-                sizedBy == LinkedBlockingQueue.class
-                        || sizedBy == SynchronousQueue.class
-                        || sizedBy.getName().equals("org.eclipse.jetty.util.BlockingArrayQueue"));
+                sizedBy == LinkedBlockingQueue.class || sizedBy == SynchronousQueue.class || jettys);
     }
 
     private static @Nullable Field lengthField(Class<?> type) {

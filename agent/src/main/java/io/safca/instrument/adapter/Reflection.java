@@ -48,19 +48,23 @@ public final class Reflection {
         });
     }
 
-    /** Loads a class as {@code neighbour} would, which has it woven, and does not initialise it. */
-    public static Class<?> classBeside(Class<?> neighbour, String name) {
-        return Privileged.get(() -> {
+    /** Loads a class as {@code neighbour} would, which has it woven, and does not initialise it. Null if that version has none. */
+    public static @Nullable Class<?> classBeside(Class<?> neighbour, String name) {
+        return Privileged.<@Nullable Class<?>>get(() -> {
             try {
                 return Class.forName(name, false, neighbour.getClassLoader());
             } catch (ClassNotFoundException e) {
-                throw new LinkageError("there is no " + name, e);
+                return null;
             }
         });
     }
 
     public static Class<?> nested(Class<?> owner, String name) {
-        return classBeside(owner, owner.getName() + "$" + name);
+        Class<?> nested = classBeside(owner, owner.getName() + "$" + name);
+        if (nested == null) {
+            throw new LinkageError(owner.getName() + " has no class " + name);
+        }
+        return nested;
     }
 
     public static int readInt(Field field, Object owner) {

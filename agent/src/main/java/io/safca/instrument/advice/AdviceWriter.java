@@ -17,7 +17,9 @@ import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
+import net.bytebuddy.jar.asm.Opcodes;
 import net.bytebuddy.jar.asm.commons.ClassRemapper;
+import net.bytebuddy.jar.asm.commons.SimpleRemapper;
 import net.bytebuddy.matcher.ElementMatcher;
 import net.bytebuddy.pool.TypePool;
 import org.jspecify.annotations.Nullable;
@@ -49,19 +51,21 @@ final class AdviceWriter {
             return null;
         }
         ClassWriter writer = new ClassWriter(reader, 0);
-        ClassVisitor weaver = adviceOf(hook.advice())
+        ClassVisitor weaver = adviceOf(hook)
                 .on(places)
                 .wrap(type, writer, contextOf(type, bytes), types, type.getDeclaredFields(), methods, 0, 0);
         reader.accept(weaver, 0);
         return writer.toByteArray();
     }
 
-    /** The advice, calling the hooks by the names that they have inside {@code java.base}. */
-    private Advice adviceOf(String name) throws IOException {
+    /** The advice, calling the hooks by the names that they have inside {@code java.base}, and the server's classes by theirs. */
+    private Advice adviceOf(Hook hook) throws IOException {
+        String name = hook.advice();
         Advice advice = parsed.get(name);
         if (advice == null) {
             ClassWriter renamed = new ClassWriter(0);
-            new ClassReader(agent.locate(name).resolve()).accept(new ClassRemapper(renamed, Bridge.REMAPPER), 0);
+            ClassVisitor onServer = new ClassRemapper(renamed, new SimpleRemapper(Opcodes.ASM9, hook.standIns()));
+            new ClassReader(agent.locate(name).resolve()).accept(new ClassRemapper(onServer, Bridge.REMAPPER), 0);
             advice = Advice.to(
                     agentTypes.describe(name).resolve(), ClassFileLocator.Simple.of(name, renamed.toByteArray()));
             parsed.put(name, advice);

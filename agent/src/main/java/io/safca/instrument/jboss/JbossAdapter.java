@@ -10,56 +10,34 @@ import io.safca.pool.WorkerLifecycle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The adapter for jboss-threads' {@code EnhancedQueueExecutor}, the pool of Undertow and Quarkus. Its queue is a list of
- * nodes: tasks, or else waiting workers. The class is final, so its getters are safe to call.
+ * The adapter for jboss-threads' {@code EnhancedQueueExecutor}, the pool of Undertow and Quarkus. The class is final, so its getters are safe to call.
  */
 public final class JbossAdapter extends FamilyAdapter {
     private static final int ALLOCATED = 0;
-    private static final int LONGEST_WALK = 1 << 20;
     private static final Object[] NO_ARGUMENTS = {};
 
     /** It holds the executor's class, so it is looked up at each use. */
-    private record Internals(
-            Class<?> taskNode,
-            Field next,
-            Field task,
-            Field threads,
-            Method tail,
-            Method allocate,
-            Method start,
-            Method deallocate) {
+    private record Internals(NodeList queue, Field threads, Method allocate, Method start, Method deallocate) {
         static final ClassValue<Internals> OF_CLASS = new ClassValue<>() {
             @Override
             protected Internals computeValue(Class<?> pool) {
-                Class<?> taskNode = Reflection.nested(pool, "TaskNode");
+                Class<?> task = Reflection.classBeside(pool, JbossWeave.TASK);
                 return new Internals(
-                        taskNode,
-                        Reflection.field(Reflection.nested(pool, "QNode"), "next"),
-                        Reflection.field(taskNode, "task"),
+                        new NodeList(pool),
                         Reflection.field(pool, "runningThreads"),
-                        Reflection.method(pool, "getTail"),
                         Reflection.method(pool, "tryAllocateThread", float.class),
-                        Reflection.method(pool, "doStartThread", Reflection.nested(pool, "Task")),
+                        Reflection.method(pool, "doStartThread", task == null ? Runnable.class : task),
                         Reflection.method(pool, "deallocateThread"));
             }
         };
 
         static Internals of(Object executor) {
             return OF_CLASS.get(executor.getClass());
-        }
-
-        /** Null at the end of the tasks. A node that has left the list points at itself. */
-        @Nullable
-        Object taskAfter(Object node) {
-            Object after = Reflection.readNullable(next, node);
-            return after != node && taskNode.isInstance(after) ? after : null;
         }
     }
 
@@ -99,7 +77,8 @@ public final class JbossAdapter extends FamilyAdapter {
         for (Object worker : threads(executor)) {
             Thread thread = (Thread) worker;
             boolean running = Arrays.stream(thread.getStackTrace())
-                    .anyMatch(frame -> frame.getClassName().equals(JbossWeave.TASK));
+                    .anyMatch(frame -> frame.getClassName().equals(JbossWeave.TASK)
+                            || frame.getMethodName().equals("doRunTask"));
             lifecycle.found(thread, thread, executor, running, false);
         }
     }
@@ -112,48 +91,18 @@ public final class JbossAdapter extends FamilyAdapter {
     @Override
     public int queueLength() {
         Object live = executor();
-        return live == null ? 0 : (int) taskNodes(live).count();
+        return live == null ? 0 : queuedTasks(live).length;
     }
 
     @Override
     protected Object[] queuedTasks(Object executor) {
-        Field task = Internals.of(executor).task;
-        return taskNodes(executor)
-                .map(node -> Reflection.readNullable(task, node))
-                .toArray();
+        return Internals.of(executor).queue.tasks(executor);
     }
 
-    private static Stream<Object> taskNodes(Object executor) {
-        Internals internals = Internals.of(executor);
-        return Stream.iterate(internals.taskAfter(head(executor)), Objects::nonNull, internals::taskAfter)
-                .limit(LONGEST_WALK);
-    }
-
-    /** From 3.8 on, the getter is static and takes the array that holds the head. */
-    private static Object head(Object executor) {
-        for (Method method : executor.getClass().getDeclaredMethods()) {
-            if (method.getName().equals("getHead")) {
-                method.setAccessible(true);
-                return method.getParameterCount() == 0
-                        ? Reflection.invoke(method, executor)
-                        : Reflection.invoke(method, executor, new Object[] {
-                            Reflection.read(Reflection.field(executor.getClass(), "unsharedTaskNodes"), executor)
-                        });
-            }
-        }
-        throw new LinkageError(JbossWeave.POOL + " has no method getHead");
-    }
-
-    /** A worker clears the node whose task it takes. */
     @Override
     public boolean queueIsEmpty() {
         Object live = executor();
-        if (live == null) {
-            return true;
-        }
-        Internals internals = Internals.of(live);
-        Object tail = Reflection.invoke(internals.tail, live, NO_ARGUMENTS);
-        return Reflection.readNullable(internals.task, tail) == null && internals.taskAfter(tail) == null;
+        return live == null || Internals.of(live).queue.hasNoTask(live);
     }
 
     @Override

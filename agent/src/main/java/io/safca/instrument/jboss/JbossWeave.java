@@ -8,14 +8,19 @@ import static net.bytebuddy.jar.asm.Opcodes.RETURN;
 
 import io.safca.instrument.weave.Bridge;
 import io.safca.instrument.weave.Weave;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.Set;
 import net.bytebuddy.jar.asm.Label;
 import net.bytebuddy.jar.asm.MethodVisitor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The hooks in jboss-threads' executor. The workers' loop is {@code ThreadBody.run} up to 3.7, and {@code runThreadBody}
  * after that. A worker that is older than the agent stays in the old loop, and leaves by the executor's own rule: when it is
  * idle and the pool is over its maximum.
+ *
+ * <p>Newer versions put each task in a {@code Task}, whose {@code run} reports it. Up to 3.1, {@code ThreadBody.doRunTask} does.
  */
 public final class JbossWeave extends Weave {
     public static final String POOL = "org.jboss.threads.EnhancedQueueExecutor";
@@ -25,12 +30,20 @@ public final class JbossWeave extends Weave {
 
     private final String className;
 
-    public JbossWeave(String className) {
-        super(Bridge.JOB_HOOKS, required(className));
+    private JbossWeave(String className, boolean runsTasksItself) {
+        super(Bridge.JOB_HOOKS, required(className, runsTasksItself));
         this.className = className;
     }
 
-    private static Set<String> required(String className) {
+    /** Null where the class is to stay as it is. */
+    public static byte @Nullable [] weave(String className, byte[] bytes) {
+        if (className.equals(WAITER) && !declares(bytes, "park")) {
+            return null; // In 2.x a worker passes getOrAddNode before it waits.
+        }
+        return new JbossWeave(className, declares(bytes, "doRunTask")).apply(bytes);
+    }
+
+    private static Set<String> required(String className, boolean runsTasksItself) {
         return switch (className) {
             case POOL ->
                 Set.of(
@@ -49,7 +62,14 @@ public final class JbossWeave extends Weave {
                         "setMaximumQueueSize:reshaped",
                         "setGrowthResistance:reshaped",
                         "setHandoffExecutor:reshaped");
-            case BODY -> Set.of(OUTER, "run:workerRuns", "run:workerReturns", "run:departs");
+            case BODY -> {
+                Set<String> required =
+                        new HashSet<>(Set.of(OUTER, "run:workerRuns", "run:workerReturns", "run:departs"));
+                if (runsTasksItself) {
+                    Collections.addAll(required, "doRunTask:jobBegins", "doRunTask:jobEnds", "getOrAddNode:jobEnds");
+                }
+                yield required;
+            }
             case TASK -> Set.of(OUTER, "delegate", "run:jobBegins", "run:jobEnds");
             default -> Set.of("park:jobEnds");
         };
@@ -81,6 +101,10 @@ public final class JbossWeave extends Weave {
             } else if (method.equals("run")) {
                 loadField("delegate", RUNNABLE);
                 hook("jobBegins", OBJECT, "V");
+            } else if (method.equals("doRunTask")) {
+                hookWithFirstParameter("jobBegins");
+            } else if (method.equals("getOrAddNode")) {
+                hook("jobEnds", "", "V");
             } else if (method.equals("park")) {
                 mv.visitVarInsn(ALOAD, 1);
                 call("jobEnds", "(" + OBJECT + ")V");
@@ -106,7 +130,7 @@ public final class JbossWeave extends Weave {
                 hook("deallocated", "Z", "Z");
             } else if (opcode == RETURN && method.equals("execute")) {
                 hook("arrived", "", "V");
-            } else if (opcode == RETURN && method.equals("run")) {
+            } else if (opcode == RETURN && (method.equals("run") || method.equals("doRunTask"))) {
                 hook("jobEnds", "", "V");
             } else if (opcode == RETURN && method.startsWith("set")) {
                 hook("reshaped", "", "V");
@@ -136,7 +160,7 @@ public final class JbossWeave extends Weave {
             super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
             if (name.equals("maxSizeOf")) {
                 hook("withLoan", "I", "I");
-            } else if (name.equals("run") && descriptor.equals("()V")) {
+            } else if ((name.equals("run") && descriptor.equals("()V")) || name.equals("doRunTask")) {
                 hook("departs", "", "Z");
                 mv.visitJumpInsn(IFNE, end);
             }

@@ -30,7 +30,7 @@ public final class ExecutorInternals {
     };
 
     private static final Set<String> PLAIN_HANDLERS =
-            Set.of(JDK + "$AbortPolicy", TOMCAT + "$AbortPolicy", TOMCAT + "$RejectPolicy");
+            Set.of(JDK + "$AbortPolicy", TOMCAT + "$AbortPolicy", TOMCAT + "$RejectPolicy", TOMCAT + "$RejectHandler");
 
     private final Field ctl;
     private final Field core;

@@ -14,7 +14,6 @@ import java.util.HashSet;
 import java.util.Set;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
 
 /** The hooks in the JDK's executor, and in Tomcat's fork of it. */
 public final class ExecutorWeave extends Weave {
@@ -48,21 +47,19 @@ public final class ExecutorWeave extends Weave {
 
     private final boolean tomcat;
 
-    private ExecutorWeave(boolean tomcat) {
-        super(Bridge.HOOKS, tomcat ? withForcing() : REQUIRED);
+    private ExecutorWeave(Set<String> required, boolean tomcat) {
+        super(Bridge.HOOKS, required);
         this.tomcat = tomcat;
     }
 
-    private static Set<String> withForcing() {
-        Set<String> required = new HashSet<>(REQUIRED);
-        required.add("retry:forced");
-        return required;
-    }
-
-    /** Null for Tomcat's class before 9.0.51, which is a plain subclass of the JDK's. */
-    public static byte @Nullable [] weave(byte[] executor, boolean tomcat) {
+    /** Up to 9.0.50 and 10.0.8, Tomcat's class is a subclass of the JDK's, and adds only the retry. */
+    public static byte[] weave(byte[] executor, boolean tomcat) {
         boolean subclass = tomcat && new ClassReader(executor).getSuperName().endsWith("/ThreadPoolExecutor");
-        return subclass ? null : new ExecutorWeave(tomcat).apply(executor);
+        Set<String> required = new HashSet<>(subclass ? Set.of() : REQUIRED);
+        if (tomcat) {
+            required.add("retry:forced");
+        }
+        return new ExecutorWeave(required, tomcat).apply(executor);
     }
 
     /** Tomcat calls the JDK's {@code execute} {@code executeInternal}, and retries a rejected task in its own. */

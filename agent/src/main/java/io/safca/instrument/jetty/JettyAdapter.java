@@ -82,12 +82,12 @@ public final class JettyAdapter extends FamilyAdapter {
             boolean ownTask = false;
             for (StackTraceElement frame : thread.getStackTrace()) {
                 String type = frame.getClassName();
-                inJob |= type.equals(JettyWeave.RUNNER) && frame.getMethodName().equals("doRunJob");
-                ownTask |= type.equals(JettyWeave.STRATEGY)
-                        && frame.getMethodName().equals("runTask");
-                // From the top down, the last frame before the pool's own is the job's.
-                if (!inJob && !type.equals(JettyWeave.POOL)) {
-                    housekeeping = InternalJobs.isClass(type);
+                String method = frame.getMethodName();
+                if (type.equals(JettyWeave.POOL) || type.equals(JettyWeave.RUNNER)) {
+                    inJob |= method.equals("runJob") || method.equals("doRunJob");
+                } else if (JobClass.isHousekeeping(type)) {
+                    housekeeping = true;
+                    ownTask |= method.equals("runTask");
                 }
             }
             lifecycle.found(thread, thread, executor, inJob && (ownTask || !housekeeping), inJob && housekeeping);

@@ -13,7 +13,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The adapter for Tomcat's fork of the JDK's executor. Its {@code TaskQueue} refuses a task in order to make the pool
+ * The adapter for Tomcat's fork of the JDK's executor, and for the subclass that came before it. Its {@code TaskQueue} refuses a task in order to make the pool
  * grow, and is then forced to take it if the pool cannot.
  */
 public final class TomcatAdapter extends ExecutorAdapter {
@@ -29,10 +29,25 @@ public final class TomcatAdapter extends ExecutorAdapter {
         super(executor, origin);
     }
 
+    /** Any other executor of either class gets the JDK's adapter. */
     public static FamilyAdapter of(Object executor, Origin origin) {
-        return ExecutorInternals.queue(executor).getClass().getName().equals(QueueTraits.TOMCAT)
+        return ExecutorInternals.queue(executor).getClass().getName().equals(QueueTraits.TOMCAT) && isTomcats(executor)
                 ? new TomcatAdapter(executor, origin)
                 : new ExecutorAdapter(executor, origin);
+    }
+
+    private static boolean isTomcats(Object executor) {
+        for (Class<?> type = executor.getClass(); type != null; type = type.getSuperclass()) {
+            if (type.getName().equals(ExecutorInternals.TOMCAT)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean isGeneralPurpose() {
+        return false;
     }
 
     /** It grows to its size before it queues, but stops early if it counts borrowed threads. So the agent does it too. */

@@ -44,6 +44,21 @@ public abstract class Weave extends ClassVisitor {
         this.required = required;
     }
 
+    /** Whether the class has a method of that name, by which a family tells its versions apart. */
+    protected static boolean declares(byte[] bytes, String method) {
+        Set<String> methods = new HashSet<>();
+        ClassVisitor lister = new ClassVisitor(ASM9) {
+            @Override
+            public @Nullable MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] exceptions) {
+                methods.add(name);
+                return null;
+            }
+        };
+        new ClassReader(bytes).accept(lister, ClassReader.SKIP_CODE);
+        return methods.contains(method);
+    }
+
     public final byte[] apply(byte[] bytes) {
         ClassReader reader = new ClassReader(bytes);
         ClassWriter writer = new ClassWriter(reader, 0);
@@ -129,7 +144,12 @@ public abstract class Weave extends ClassVisitor {
 
         protected final void call(String hook, String descriptor) {
             mv.visitMethodInsn(INVOKESTATIC, hooks, hook, descriptor, false);
-            placed.add(method + ":" + hook);
+            found(hook);
+        }
+
+        /** Notes that this method has a required part of the shape. */
+        protected final void found(String part) {
+            placed.add(method + ":" + part);
         }
 
         @Override

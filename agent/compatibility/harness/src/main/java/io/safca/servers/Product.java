@@ -24,8 +24,20 @@ public enum Product {
         }
     },
 
+    JETTY_9("Jetty", RequestPool.JETTY, "jetty9.Jetty9Sample"),
     JETTY("Jetty", RequestPool.JETTY, "JettySample"),
+
+    JETTY_MONITORED("Jetty with `MonitoredQueuedThreadPool`", RequestPool.JETTY, "MonitoredJettySample") {
+        @Override
+        Path runtime() {
+            return JETTY.runtime();
+        }
+    },
+
     UNDERTOW("Undertow", RequestPool.UNDERTOW, "UndertowSample"),
+    BOOT_TOMCAT("Spring Boot on Tomcat", RequestPool.TOMCAT, "SpringSample"),
+    BOOT_JETTY("Spring Boot on Jetty", RequestPool.JETTY, "SpringSample"),
+    BOOT_UNDERTOW("Spring Boot on Undertow", RequestPool.UNDERTOW, "SpringSample"),
 
     /** The module {@code spring-boot} builds it, so it has no runtime. */
     BOOT_JAR("Spring Boot on Tomcat, as one jar", RequestPool.TOMCAT, "boot.BootSample") {

@@ -1,5 +1,7 @@
 package io.safca.servers;
 
+import static io.safca.servers.SampleServer.Tier.ALL;
+import static io.safca.servers.SampleServer.Tier.CI;
 import static io.safca.servers.SampleServer.Tier.EVERY_JDK;
 
 import java.util.List;
@@ -9,16 +11,78 @@ import java.util.stream.Stream;
 
 /** The table of servers: each line is the sample on one version of one server. */
 public enum SampleServer {
+    TOMCAT_9_0_1(Product.TOMCAT, "9.0.1", ALL),
+    TOMCAT_9_0_50(Product.TOMCAT, "9.0.50", CI), // The last whose executor is a subclass of the JDK's.
+    TOMCAT_9_0_52(Product.TOMCAT, "9.0.52", ALL),
     TOMCAT_9(Product.TOMCAT, "9.0.125", EVERY_JDK),
-    TOMCAT_10(Product.TOMCAT, "10.1.63", EVERY_JDK),
-    TOMCAT_11(Product.TOMCAT, "11.0.29", EVERY_JDK),
+    TOMCAT_10_0_0(Product.TOMCAT, "10.0.0", ALL),
+    TOMCAT_10_0(Product.TOMCAT, "10.0.27", ALL),
+    TOMCAT_10_1_0(Product.TOMCAT, "10.1.0", ALL),
+    TOMCAT_10(Product.TOMCAT, "10.1.63", ALL),
+    TOMCAT_11_0_0(Product.TOMCAT, "11.0.0", ALL),
+    TOMCAT_11(Product.TOMCAT, "11.0.30", EVERY_JDK),
     TOMCAT_STANDALONE(Product.TOMCAT_STANDALONE, "11.0.24", EVERY_JDK),
 
-    JETTY_12_0(Product.JETTY, "12.0.42", EVERY_JDK),
-    JETTY_12_1(Product.JETTY, "12.1.15", EVERY_JDK),
+    JETTY_9_4_21(
+            Product.JETTY_9, "9.4.21.v20190926", ALL), // This and the next three count a leaving worker in four ways.
+    JETTY_9_4_22(Product.JETTY_9, "9.4.22.v20191022", ALL),
+    JETTY_9_4(Product.JETTY_9, "9.4.58.v20250814", EVERY_JDK),
+    JETTY_10_0_0(Product.JETTY_9, "10.0.0", ALL),
+    JETTY_10_0_6(Product.JETTY_9, "10.0.6", ALL), // The first with AdaptiveExecutionStrategy.
+    JETTY_10_0_15(Product.JETTY_9, "10.0.15", ALL), // The first that evicts.
+    JETTY_10(Product.JETTY_9, "10.0.26", ALL),
+    JETTY_11_0_0(Product.JETTY_9, "11.0.0", CI),
+    JETTY_11(Product.JETTY_9, "11.0.26", ALL),
+    JETTY_12_0_0(Product.JETTY, "12.0.0", ALL),
+    JETTY_12_0_18(Product.JETTY, "12.0.18", ALL), // The last whose queue gives its array's room as its capacity.
+    JETTY_12_0_19(Product.JETTY, "12.0.19", ALL),
+    JETTY_12_0(Product.JETTY, "12.0.42", ALL),
+    JETTY_12_1_0(Product.JETTY, "12.1.0", ALL),
+    JETTY_12_1(Product.JETTY, "12.1.16", EVERY_JDK),
+    JETTY_MONITORED_12_0_0(Product.JETTY_MONITORED, "12.0.0", CI),
+    JETTY_MONITORED(Product.JETTY_MONITORED, "12.1.16", ALL),
 
+    UNDERTOW_2_2_0(Product.UNDERTOW, "2.2.0.Final", ALL),
+    UNDERTOW_2_2(Product.UNDERTOW, "2.2.41.Final", ALL),
+    UNDERTOW_2_3_0(Product.UNDERTOW, "2.3.0.Final", CI),
     UNDERTOW_2_3(Product.UNDERTOW, "2.3.27.Final", EVERY_JDK),
+    UNDERTOW_2_4_0(Product.UNDERTOW, "2.4.0.Final", ALL),
     UNDERTOW_2_4(Product.UNDERTOW, "2.4.4.Final", EVERY_JDK),
+    JBOSS_THREADS_2_4(Product.UNDERTOW, "2.2.41.Final", ALL, "org.jboss.threads:jboss-threads:2.4.0.Final"),
+    JBOSS_THREADS_3_2(Product.UNDERTOW, "2.2.41.Final", ALL, "org.jboss.threads:jboss-threads:3.2.0.Final"),
+    JBOSS_THREADS_3_6(Product.UNDERTOW, "2.3.27.Final", ALL, "org.jboss.threads:jboss-threads:3.6.1.Final"),
+    JBOSS_THREADS_3_8(Product.UNDERTOW, "2.3.27.Final", ALL, "org.jboss.threads:jboss-threads:3.8.0.Final"),
+    JBOSS_THREADS_3_12(Product.UNDERTOW, "2.4.4.Final", ALL, "org.jboss.threads:jboss-threads:3.12.0"),
+
+    BOOT_TOMCAT_2_7(Product.BOOT_TOMCAT, "2.7.18", ALL),
+    BOOT_TOMCAT_3_0(Product.BOOT_TOMCAT, "3.0.13", ALL),
+    BOOT_TOMCAT_3_1(Product.BOOT_TOMCAT, "3.1.12", ALL),
+    BOOT_TOMCAT_3_2(Product.BOOT_TOMCAT, "3.2.12", ALL),
+    BOOT_TOMCAT_3_3(Product.BOOT_TOMCAT, "3.3.13", ALL),
+    BOOT_TOMCAT_3_4(Product.BOOT_TOMCAT, "3.4.13", ALL),
+    BOOT_TOMCAT_3_5(Product.BOOT_TOMCAT, "3.5.16", ALL),
+    BOOT_TOMCAT_4_0(Product.BOOT_TOMCAT, "4.0.11", ALL),
+    BOOT_TOMCAT_4_1(Product.BOOT_TOMCAT, "4.1.4", ALL),
+    BOOT_TOMCAT_4_2(Product.BOOT_TOMCAT, "4.2.1", CI),
+
+    BOOT_JETTY_2_7(Product.BOOT_JETTY, "2.7.18", ALL),
+    BOOT_JETTY_3_0(Product.BOOT_JETTY, "3.0.13", ALL, "jakarta.servlet:jakarta.servlet-api:5.0.0"),
+    BOOT_JETTY_3_1(Product.BOOT_JETTY, "3.1.12", CI, "jakarta.servlet:jakarta.servlet-api:5.0.0"),
+    BOOT_JETTY_3_2(Product.BOOT_JETTY, "3.2.12", ALL),
+    BOOT_JETTY_3_3(Product.BOOT_JETTY, "3.3.13", ALL),
+    BOOT_JETTY_3_4(Product.BOOT_JETTY, "3.4.13", ALL),
+    BOOT_JETTY_3_5(Product.BOOT_JETTY, "3.5.16", ALL),
+    BOOT_JETTY_4_0(Product.BOOT_JETTY, "4.0.11", ALL),
+    BOOT_JETTY_4_1(Product.BOOT_JETTY, "4.1.4", ALL),
+    BOOT_JETTY_4_2(Product.BOOT_JETTY, "4.2.1", ALL),
+
+    BOOT_UNDERTOW_2_7(Product.BOOT_UNDERTOW, "2.7.18", CI),
+    BOOT_UNDERTOW_3_0(Product.BOOT_UNDERTOW, "3.0.13", ALL),
+    BOOT_UNDERTOW_3_1(Product.BOOT_UNDERTOW, "3.1.12", ALL),
+    BOOT_UNDERTOW_3_2(Product.BOOT_UNDERTOW, "3.2.12", ALL),
+    BOOT_UNDERTOW_3_3(Product.BOOT_UNDERTOW, "3.3.13", ALL),
+    BOOT_UNDERTOW_3_4(Product.BOOT_UNDERTOW, "3.4.13", ALL),
+    BOOT_UNDERTOW_3_5(Product.BOOT_UNDERTOW, "3.5.16", ALL),
 
     SPRING_BOOT(Product.BOOT_JAR, "3.5.16", EVERY_JDK),
 

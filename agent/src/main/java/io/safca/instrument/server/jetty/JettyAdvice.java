@@ -9,7 +9,7 @@ import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.Invocable;
 import org.jspecify.annotations.Nullable;
 
-/** Around {@code Server.handle}, the root of the handlers. Jetty recycles the response only after it has returned. */
+/** Around {@code Server.handle}, the root of the handlers from Jetty 12 on. Jetty recycles the response only after it has returned. */
 final class JettyAdvice {
     private JettyAdvice() {}
 

@@ -4,17 +4,29 @@ import io.safca.instrument.jetty.JettyWeave;
 import io.safca.instrument.server.ServerTraits;
 import io.safca.instrument.weave.Hook;
 import java.util.List;
+import java.util.Map;
 
 /** Jetty's request pool also runs its acceptors. */
 public final class JettyTraits implements ServerTraits {
+    private static final String SERVER = "org/eclipse/jetty/server/";
+
     @Override
     public List<Hook> hooksOf(String className) {
-        return className.equals("org.eclipse.jetty.server.Server")
-                ? List.of(new Hook(
+        if (!className.equals("org.eclipse.jetty.server.Server")) {
+            return List.of();
+        }
+        String standIn = ChannelAdvice.class.getName().replace('.', '/') + "$";
+        return List.of(
+                new Hook(
                         JettyAdvice.class,
-                        "handle(Lorg/eclipse/jetty/server/Request;Lorg/eclipse/jetty/server/Response;"
-                                + "Lorg/eclipse/jetty/util/Callback;)"))
-                : List.of();
+                        "handle(L" + SERVER + "Request;L" + SERVER + "Response;Lorg/eclipse/jetty/util/Callback;)"),
+                new Hook(
+                        ChannelAdvice.class.getName(),
+                        List.of("handle(L" + SERVER + "HttpChannel;)"),
+                        Map.of(
+                                standIn + "HttpChannel", SERVER + "HttpChannel",
+                                standIn + "Request", SERVER + "Request",
+                                standIn + "Response", SERVER + "Response")));
     }
 
     @Override
@@ -26,6 +38,7 @@ public final class JettyTraits implements ServerTraits {
     public boolean isWorker(String executorClass, String thread, List<String> stackClasses) {
         return executorClass.equals(JettyWeave.POOL)
                 && (stackClasses.contains(JettyWeave.ACCEPTOR)
-                        || stackClasses.contains("org.eclipse.jetty.server.internal.HttpConnection"));
+                        || stackClasses.contains("org.eclipse.jetty.server.internal.HttpConnection")
+                        || stackClasses.contains("org.eclipse.jetty.server.HttpConnection"));
     }
 }

@@ -23,7 +23,10 @@ public final class TomcatTraits implements ServerTraits {
 
     @Override
     public boolean isWorker(String executorClass, String thread, List<String> stackClasses) {
-        return executorClass.equals(ExecutorInternals.TOMCAT)
+        // An old Tomcat's executor is the JDK's.
+        boolean tomcats = executorClass.equals(ExecutorInternals.TOMCAT)
+                || stackClasses.contains("org.apache.tomcat.util.threads.TaskThread$WrappingRunnable");
+        return tomcats
                 && (thread.matches("(https?|ajp|catalina)-.*exec-\\d+")
                         || stackClasses.contains("org.apache.tomcat.util.net.SocketProcessorBase"));
     }

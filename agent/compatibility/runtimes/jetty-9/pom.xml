@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.safca</groupId>
+    <artifactId>safca-runtimes</artifactId>
+    <version>0.2.0</version>
+  </parent>
+  <artifactId>safca-runtime-jetty-9</artifactId>
+  <packaging>pom</packaging>
+  <name>Sample on Jetty 9.4 to 11</name>
+
+  <properties>
+    <sample.module>samples-jetty-9</sample.module>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>${server.version}</version>
+    </dependency>
+  </dependencies>
+</project>
