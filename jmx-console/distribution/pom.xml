@@ -40,6 +40,37 @@
   <build>
     <finalName>safca-${project.version}</finalName>
     <plugins>
+      <!-- Only for Windows. Its script for Unix would not say that Java is too old. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>appassembler-maven-plugin</artifactId>
+        <version>2.1.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>assemble</goal>
+            </goals>
+            <configuration>
+              <platforms>
+                <platform>windows</platform>
+              </platforms>
+              <programs>
+                <program>
+                  <id>safca</id>
+                  <mainClass>io.safca.console.Safca</mainClass>
+                </program>
+              </programs>
+              <environmentSetupFileName>safca-env</environmentSetupFileName>
+              <extraJvmArguments>--enable-native-access=ALL-UNNAMED</extraJvmArguments>
+              <generateRepository>false</generateRepository>
+              <includeConfigurationDirectoryInClasspath>false</includeConfigurationDirectoryInClasspath>
+              <repositoryLayout>flat</repositoryLayout>
+              <repositoryName>lib</repositoryName>
+              <useWildcardClassPath>true</useWildcardClassPath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>

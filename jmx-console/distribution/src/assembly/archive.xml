@@ -4,6 +4,7 @@
   <id>archive</id>
   <formats>
     <format>tar.gz</format>
+    <format>zip</format>
   </formats>
 
   <!-- The modes are stated, since the application's user must read the agent whatever the builder's umask was. -->
@@ -13,6 +14,18 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
       <lineEnding>unix</lineEnding>
+    </file>
+    <file>
+      <source>target/appassembler/bin/safca.bat</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+      <lineEnding>windows</lineEnding>
+    </file>
+    <file>
+      <source>src/main/bin/safca-env.bat</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+      <lineEnding>windows</lineEnding>
     </file>
     <file>
       <source>../target/safca.jar</source>
