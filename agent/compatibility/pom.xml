@@ -19,6 +19,7 @@
     <module>spring-boot</module>
     <module>incident-service</module>
     <module>tests</module>
+    <module>unmanaged</module>
   </modules>
 
   <properties>

@@ -17,7 +17,7 @@ import javax.management.remote.JMXServiceURL;
 /** A connection to a server's MBeans, made as JConsole makes it. */
 public record SampleMBeans(JMXConnector connector) implements AutoCloseable {
     @SuppressWarnings("BanJNDI") // The address is that of our own child.
-    static SampleMBeans connect(String pid) throws IOException {
+    public static SampleMBeans connect(String pid) throws IOException {
         try {
             VirtualMachine jvm = VirtualMachine.attach(pid);
             try {
