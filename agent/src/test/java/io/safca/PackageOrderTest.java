@@ -32,6 +32,7 @@ class PackageOrderTest {
             entry("model", List.of("protocol")),
             entry("file", List.of()),
             entry("thread", List.of("protocol", "model")),
+            entry("blind", List.of("protocol", "thread")),
             entry("timing", List.of("protocol", "model")),
             entry("call", List.of()),
             entry("history", List.of("protocol", "model")),
@@ -39,7 +40,9 @@ class PackageOrderTest {
             entry("endpoint", List.of("call", "protocol", "model", "timing", "limit")),
             entry("pool", List.of("call", "timing", "endpoint", "thread", "protocol", "model")),
             entry("jdbc", List.of("protocol", "model", "thread", "endpoint", "pool")),
-            entry("instrument", List.of("call", "protocol", "model", "bridge", "thread", "endpoint", "pool", "jdbc")),
+            entry(
+                    "instrument",
+                    List.of("blind", "call", "protocol", "model", "bridge", "thread", "endpoint", "pool", "jdbc")),
             entry("probe", List.of("history", "call", "timing", "protocol", "model", "thread", "endpoint", "pool")),
             entry("policy", List.of("protocol", "model", "limit")),
             entry("rule", List.of("protocol", "model")),
@@ -51,6 +54,7 @@ class PackageOrderTest {
             entry(
                     "jmx",
                     List.of(
+                            "blind",
                             "history",
                             "incident",
                             "protocol",
@@ -79,6 +83,7 @@ class PackageOrderTest {
             entry(
                     "loop",
                     List.of(
+                            "blind",
                             "incident",
                             "protocol",
                             "model",
@@ -95,6 +100,7 @@ class PackageOrderTest {
             entry(
                     "startup",
                     List.of(
+                            "blind",
                             "incident",
                             "protocol",
                             "model",

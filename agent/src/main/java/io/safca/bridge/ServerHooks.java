@@ -68,6 +68,19 @@ public abstract class ServerHooks {
     protected abstract @Nullable Object onBegin(
             String server, @Nullable String method, @Nullable String path, boolean holdable);
 
+    /** Takes what an advice has thrown, which the server must never see. */
+    public static void adviceFailed(Throwable failure) {
+        try {
+            if (failure instanceof LinkageError linkage) {
+                agent.onLinkageError(linkage);
+            }
+        } catch (Throwable again) {
+            // The next request tries again.
+        }
+    }
+
+    protected abstract void onLinkageError(LinkageError failure);
+
     protected abstract boolean refuses(@Nullable Object request);
 
     protected abstract void onEnd(@Nullable Object request, int status, boolean committed, boolean threw);

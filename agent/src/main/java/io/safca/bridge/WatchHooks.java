@@ -12,6 +12,7 @@ public abstract class WatchHooks {
     protected static final int THREAD_STARTS = 5;
     protected static final int THREAD_ENDS = 6;
     protected static final int FORK_WORKER_MADE = 7;
+    protected static final int VIRTUAL_THREAD_ENDS = 8;
 
     @SuppressWarnings("NullAway.Init")
     private static WatchHooks agent;
@@ -61,6 +62,18 @@ public abstract class WatchHooks {
     public static void threadEnds(Object pool) {
         agent.on(THREAD_ENDS, pool);
     }
+
+    /** Before Spring's executor starts a task's thread. */
+    public static void asyncThreadStarts(Object thread, Object executor) {
+        agent.onAsyncThreadStarts((Thread) thread, executor);
+    }
+
+    /** On its carrier, for a virtual thread that belongs to none of the JDK's executors. */
+    public static void virtualThreadEnds(Object thread) {
+        agent.on(VIRTUAL_THREAD_ENDS, thread);
+    }
+
+    protected abstract void onAsyncThreadStarts(Thread thread, Object executor);
 
     /** On a thread of a {@code ForkJoinPool}. */
     protected abstract void on(int event);

@@ -1,5 +1,7 @@
 package io.safca.instrument;
 
+import io.safca.blind.BlindSpot;
+import io.safca.blind.BlindSpots;
 import io.safca.instrument.adapter.FamilyAdapter;
 import io.safca.instrument.adapter.Origin;
 import io.safca.instrument.adapter.Reflection;
@@ -9,16 +11,12 @@ import io.safca.pool.Pool;
 import io.safca.pool.Pools;
 import io.safca.pool.WorkerState;
 import io.safca.protocol.Nanos;
-import io.safca.protocol.Text;
 import io.safca.protocol.state.Kind;
-import io.safca.thread.BackgroundTask;
 import io.safca.thread.Privileged;
 import io.safca.thread.WeakIdentityTable;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,21 +28,20 @@ final class Adoption {
     private static final Origin REFUSED = new Origin("", null, null, true);
 
     private static final long RETRY_AFTER = 100 * Nanos.MILLI;
-    private static final int MOST_WARNINGS = 100;
 
     private final Pools pools;
-    private final Consumer<String> warnings;
+    private final BlindSpots blindSpots;
     private final WeakIdentityTable<Origin> origins = new WeakIdentityTable<>();
     private final WeakIdentityTable<Set<Family>> banned = new WeakIdentityTable<>();
-    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+
     private final ReentrantLock registering = new ReentrantLock();
 
     /** A full heap or stack has failed an adoption, and none is tried before this instant. Noting that allocates nothing. */
     private volatile long retryAt;
 
-    Adoption(Pools pools, Consumer<String> warnings) {
+    Adoption(Pools pools, BlindSpots blindSpots) {
         this.pools = pools;
-        this.warnings = warnings;
+        this.blindSpots = blindSpots;
     }
 
     /** If this throws, the executor is adopted as one that is older than the agent. */
@@ -87,7 +84,7 @@ final class Adoption {
             if (failure instanceof VirtualMachineError || failure.getCause() instanceof VirtualMachineError) {
                 retryAt = Nanos.now() + RETRY_AFTER;
             } else {
-                warn("An executor of " + executor.getClass() + " is left alone: " + failure);
+                blindSpots.report(Privileged.get(() -> blindSpot(executor, failure)));
                 origins.put(executor, REFUSED);
             }
             return pools.of(executor);
@@ -96,14 +93,18 @@ final class Adoption {
         }
     }
 
-    private void warn(String line) {
-        if (warned.size() < MOST_WARNINGS && warned.add(line)) {
-            new BackgroundTask(() -> warnings.accept(Text.plain(line))).request();
+    private BlindSpot blindSpot(Object executor, Throwable failure) {
+        Class<?> base = Family.baseOf(executor.getClass());
+        if (base.getClassLoader() != null) {
+            return Family.of(executor).unknownIn(base.getClassLoader(), base.getProtectionDomain());
         }
+        Origin origin = origins.get(executor);
+        return BlindSpot.unreadableExecutor(
+                origin != null ? origin.site() : executor.getClass().getName(), failure);
     }
 
-    /** Leaves a family's executors from one class loader alone. False if that was so already. */
-    boolean ban(Family family, @Nullable ClassLoader loader) {
+    /** Leaves a family's executors from one class loader alone.  */
+    void ban(Family family, @Nullable ClassLoader loader) {
         Object key = loader == null ? Adoption.class : loader;
         synchronized (banned) {
             Set<Family> families = banned.get(key);
@@ -111,11 +112,11 @@ final class Adoption {
                 families = EnumSet.noneOf(Family.class);
                 banned.put(key, families);
             }
-            return families.add(family);
+            families.add(family);
         }
     }
 
-    /** Loads what is still to be woven first, since that may fail. A failure has had its warning. */
+    /** Loads what is still to be woven first, since that may fail. A failure has been reported. */
     private boolean isWoven(Family family, Class<?> base) {
         for (String className : family.woven()) {
             Reflection.classBeside(base, className);

@@ -1,8 +1,10 @@
 package io.safca.instrument;
 
+import io.safca.blind.BlindSpots;
 import io.safca.instrument.weave.Bridge;
 import io.safca.pool.Pools;
 import java.io.IOException;
+import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.util.HashSet;
 import java.util.Set;
@@ -13,9 +15,13 @@ final class Dispatchers {
 
     private final Adoption adoption;
 
+    private final Instrumentation instrumentation;
+    private final BlindSpots blindSpots;
     private final Set<String> installed = new HashSet<>();
 
-    Dispatchers(Pools pools, Adoption adoption) {
+    Dispatchers(Pools pools, Adoption adoption, Instrumentation instrumentation, BlindSpots blindSpots) {
+        this.instrumentation = instrumentation;
+        this.blindSpots = blindSpots;
         this.pools = pools;
         this.adoption = adoption;
     }
@@ -26,9 +32,14 @@ final class Dispatchers {
         if (installed.contains(kind)) {
             return;
         }
-        Bridge.define(MethodHandles.lookup(), kind)
-                .getDeclaredConstructor(Pools.class, Adoption.class)
-                .newInstance(pools, adoption);
+        Class<?> dispatcher = Bridge.define(MethodHandles.lookup(), kind);
+        if (kind.equals("Watch")) {
+            dispatcher
+                    .getDeclaredConstructor(Pools.class, Adoption.class, Instrumentation.class, BlindSpots.class)
+                    .newInstance(pools, adoption, instrumentation, blindSpots);
+        } else {
+            dispatcher.getDeclaredConstructor(Pools.class, Adoption.class).newInstance(pools, adoption);
+        }
         installed.add(kind);
     }
 }

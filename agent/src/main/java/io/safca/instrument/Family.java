@@ -1,5 +1,7 @@
 package io.safca.instrument;
 
+import io.safca.blind.BlindSpot;
+import io.safca.blind.Software;
 import io.safca.instrument.adapter.FamilyAdapter;
 import io.safca.instrument.adapter.Origin;
 import io.safca.instrument.jboss.JbossAdapter;
@@ -8,9 +10,11 @@ import io.safca.instrument.jdk.ExecutorInternals;
 import io.safca.instrument.jdk.ExecutorWeave;
 import io.safca.instrument.jetty.JettyAdapter;
 import io.safca.instrument.jetty.JettyWeave;
+import io.safca.instrument.server.KnownServer;
 import io.safca.instrument.tomcat.TomcatAdapter;
 import io.safca.instrument.watched.ForkJoinAdapter;
 import io.safca.instrument.watched.WatchWeave;
+import java.security.ProtectionDomain;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +26,8 @@ enum Family {
     JETTY(JettyWeave.POOL, JettyWeave.RUNNER, JettyWeave.STRATEGY, JettyWeave.OLD_STRATEGY),
     JBOSS(JbossWeave.POOL, JbossWeave.BODY, JbossWeave.TASK, JbossWeave.WAITER),
     FORK_JOIN("java.util.concurrent.ForkJoinPool", WatchWeave.FORK_JOIN_QUEUE, WatchWeave.FORK_JOIN_THREAD),
-    PER_TASK(WatchWeave.PER_TASK);
+    PER_TASK(WatchWeave.PER_TASK),
+    SPRING(WatchWeave.SPRING);
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of makes an immutable one.
     private final List<String> classNames;
@@ -75,7 +80,22 @@ enum Family {
             case JETTY -> JettyWeave.weave(className, bytes);
             case JBOSS -> JbossWeave.weave(className, bytes);
             case FORK_JOIN, PER_TASK -> new WatchWeave(className).apply(bytes);
+            case SPRING -> Runtime.version().feature() < 21 ? null : new WatchWeave(className).apply(bytes);
         };
+    }
+
+    /** What an operator hears where a class loader has a version of the family that the agent does not know. */
+    BlindSpot unknownIn(@Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
+        String software = switch (this) {
+            case TOMCAT -> KnownServer.TOMCAT.title();
+            case JETTY -> KnownServer.JETTY.title();
+            case JBOSS -> "jboss-threads";
+            case SPRING -> "Spring";
+            case JDK, FORK_JOIN, PER_TASK -> null;
+        };
+        return software == null
+                ? BlindSpot.inJdk(className(), "such executors are not measured or lent threads")
+                : BlindSpot.unknownExecutor(Software.of(software, className(), loader, domain), className());
     }
 
     FamilyAdapter adapt(Object executor, Origin origin) {
@@ -84,7 +104,7 @@ enum Family {
             case JETTY -> JettyAdapter.of(executor);
             case JBOSS -> JbossAdapter.of(executor);
             case FORK_JOIN -> ForkJoinAdapter.of(executor);
-            case PER_TASK -> throw new IllegalArgumentException("such executors share their site's pool");
+            case PER_TASK, SPRING -> throw new IllegalArgumentException("such executors share their site's pool");
         };
     }
 }

@@ -1,8 +1,9 @@
 package io.safca.instrument;
 
+import io.safca.blind.BlindSpot;
+import io.safca.blind.BlindSpots;
 import io.safca.instrument.weave.Bridge;
 import io.safca.instrument.weave.Weave;
-import io.safca.protocol.Text;
 import io.safca.thread.BackgroundTask;
 import io.safca.thread.Privileged;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.lang.invoke.MethodHandles;
 import java.security.ProtectionDomain;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import net.bytebuddy.jar.asm.MethodVisitor;
 import net.bytebuddy.jar.asm.Opcodes;
 import org.jspecify.annotations.Nullable;
@@ -46,15 +46,15 @@ public final class JdkWeaver implements ClassFileTransformer {
             Set.of("<init>:exceptionMade"));
 
     private final Instrumentation instrumentation;
-    private final Consumer<String> warnings;
+    private final BlindSpots blindSpots;
     private final ClassLoader platform = ClassLoader.getPlatformClassLoader();
 
     private volatile boolean watchesExceptions;
     private boolean installed;
 
-    JdkWeaver(Instrumentation instrumentation, Consumer<String> warnings) {
+    JdkWeaver(Instrumentation instrumentation, BlindSpots blindSpots) {
         this.instrumentation = instrumentation;
-        this.warnings = warnings;
+        this.blindSpots = blindSpots;
     }
 
     void weaveLoaded(Class<?>[] types) {
@@ -77,7 +77,7 @@ public final class JdkWeaver implements ClassFileTransformer {
         try {
             instrumentation.retransformClasses(type);
         } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
-            leaveAlone(type.getName(), e);
+            leaveAlone(type.getName());
         }
     }
 
@@ -97,7 +97,7 @@ public final class JdkWeaver implements ClassFileTransformer {
                 installHooks();
                 return new JdkWeave(sites).apply(bytes);
             } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
-                leaveAlone(name.replace('/', '.'), e);
+                leaveAlone(name.replace('/', '.'));
                 return null;
             }
         });
@@ -112,9 +112,11 @@ public final class JdkWeaver implements ClassFileTransformer {
         }
     }
 
-    private void leaveAlone(String className, Throwable cause) {
-        new BackgroundTask(() -> warnings.accept(className + " is left alone: " + Text.plain(cause.toString())))
-                .request();
+    private void leaveAlone(String className) {
+        String loss = className.equals(Throwable.class.getName())
+                ? "an exception that a task catches does not stop a loan"
+                : "incidents may not name a host, and a pool that a socket feeds may not be known as a request pool";
+        blindSpots.report(BlindSpot.inJdk(className, loss));
     }
 
     private static final class JdkWeave extends Weave {

@@ -1,10 +1,10 @@
 package io.safca.instrument;
 
+import io.safca.blind.BlindSpots;
 import io.safca.instrument.advice.AdviceWeaver;
 import io.safca.instrument.jdk.ExecutorInternals;
 import io.safca.instrument.weave.Bridge;
 import io.safca.pool.Pools;
-import io.safca.protocol.Text;
 import io.safca.thread.AgentThreads;
 import io.safca.thread.Privileged;
 import java.io.IOException;
@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +28,7 @@ public final class Weaver implements ClassFileTransformer {
     private final Instrumentation instrumentation;
     private final Dispatchers dispatchers;
     private final Adoption adoption;
-    private final Consumer<String> warnings;
+    private final BlindSpots blindSpots;
 
     /** By a class's internal name. */
     private final Map<String, Family> families = new HashMap<>();
@@ -37,11 +36,11 @@ public final class Weaver implements ClassFileTransformer {
     private volatile @Nullable Throwable jdkFailure =
             new IllegalStateException("the class was not offered for weaving");
 
-    private Weaver(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
+    private Weaver(Instrumentation instrumentation, Pools pools, BlindSpots blindSpots) {
         this.instrumentation = instrumentation;
-        this.adoption = new Adoption(pools, warnings);
-        this.dispatchers = new Dispatchers(pools, adoption);
-        this.warnings = warnings;
+        this.adoption = new Adoption(pools, blindSpots);
+        this.dispatchers = new Dispatchers(pools, adoption, instrumentation, blindSpots);
+        this.blindSpots = blindSpots;
         for (Family family : Family.values()) {
             for (String className : family.woven()) {
                 families.put(className.replace('.', '/'), family);
@@ -51,23 +50,23 @@ public final class Weaver implements ClassFileTransformer {
 
     /**
      * Throws if this JDK's executor is not one that the agent knows, which is then left as it was. Any other that it does not
-     * know is left alone, with a warning. Returns the weaver of the hooks that are put in later.
+     * know is left alone, as a blind spot. Returns the weaver of the hooks that are put in later.
      */
-    public static JdkWeaver install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
+    public static JdkWeaver install(Instrumentation instrumentation, Pools pools, BlindSpots blindSpots) {
         Bridge.open(
                 instrumentation,
                 Object.class.getModule(),
                 "java.util.concurrent",
                 "java.util.concurrent.locks",
                 "java.lang");
-        Weaver weaver = new Weaver(instrumentation, pools, warnings);
+        Weaver weaver = new Weaver(instrumentation, pools, blindSpots);
         weaver.weaveJdk();
-        JdkWeaver jdk = new JdkWeaver(instrumentation, warnings);
+        JdkWeaver jdk = new JdkWeaver(instrumentation, blindSpots);
         instrumentation.addTransformer(jdk, true);
         Class<?>[] loaded = instrumentation.getAllLoadedClasses();
         weaver.weaveLoaded(loaded);
         jdk.weaveLoaded(loaded);
-        AdviceWeaver.install(instrumentation, pools, warnings);
+        AdviceWeaver.install(instrumentation, pools, blindSpots);
         for (Object executor : Discovery.executors()) {
             AgentThreads.run(() -> weaver.adoption.tryAdopt(executor)); // A hung thread may hold the executor's lock.
         }
@@ -107,7 +106,8 @@ public final class Weaver implements ClassFileTransformer {
             try {
                 instrumentation.retransformClasses(each.getValue().toArray(new Class<?>[0]));
             } catch (UnmodifiableClassException | RuntimeException | LinkageError e) {
-                each.getValue().forEach(type -> leaveAlone(each.getKey(), type.getClassLoader(), e));
+                each.getValue()
+                        .forEach(type -> leaveAlone(each.getKey(), type.getClassLoader(), type.getProtectionDomain()));
             }
         }
     }
@@ -124,11 +124,16 @@ public final class Weaver implements ClassFileTransformer {
         if (name == null || family == null) {
             return null;
         }
-        return Privileged.<byte @Nullable []>get(() -> weave(family, module, loader, name, bytes));
+        return Privileged.<byte @Nullable []>get(() -> weave(family, module, loader, domain, name, bytes));
     }
 
     private byte @Nullable [] weave(
-            Family family, Module module, @Nullable ClassLoader loader, String name, byte[] bytes) {
+            Family family,
+            Module module,
+            @Nullable ClassLoader loader,
+            @Nullable ProtectionDomain domain,
+            String name,
+            byte[] bytes) {
         try {
             String className = name.replace('/', '.');
             dispatchers.install(family);
@@ -142,16 +147,14 @@ public final class Weaver implements ClassFileTransformer {
             if (family == Family.JDK) {
                 jdkFailure = e;
             } else {
-                leaveAlone(family, loader, e);
+                leaveAlone(family, loader, domain);
             }
             return null;
         }
     }
 
-    private void leaveAlone(Family family, @Nullable ClassLoader loader, Throwable cause) {
-        if (adoption.ban(family, loader)) {
-            String line = family.className() + " is left alone: " + Text.plain(String.valueOf(cause.getMessage()));
-            AgentThreads.run(() -> warnings.accept(line));
-        }
+    private void leaveAlone(Family family, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
+        adoption.ban(family, loader);
+        blindSpots.report(family.unknownIn(loader, domain));
     }
 }

@@ -1,5 +1,6 @@
 package io.safca.jmx;
 
+import io.safca.blind.BlindSpots;
 import io.safca.incident.Incidents;
 import io.safca.pool.limit.Budget;
 import io.safca.probe.PoolCatalog;
@@ -27,5 +28,6 @@ public record AgentComponents(
         @Nullable Reloader reloader,
         EventLog events,
         Incidents incidents,
+        BlindSpots blindSpots,
         Budget budget,
         Runnable ruleEnabled) {}

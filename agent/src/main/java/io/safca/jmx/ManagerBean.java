@@ -75,6 +75,11 @@ record ManagerBean(AgentComponents agent, Runnable publish, SnapshotTaker snapsh
     }
 
     @Override
+    public List<String> getBlindSpots() {
+        return agent.blindSpots().texts();
+    }
+
+    @Override
     public double getLoopStalledSeconds() {
         return snapshots.loopStalledSeconds();
     }

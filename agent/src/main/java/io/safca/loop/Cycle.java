@@ -143,6 +143,7 @@ public final class Cycle {
             analysis().incidents.poolEnded();
             probe.noteIncidents(analysis().incidents.status());
             agent.reconfigurer().forget(pool);
+            agent.blindSpots().withdraw(pool.name().toString());
             parts.rules.ended(pool);
             agent.catalog().ended(probe, now);
             return false;
@@ -199,6 +200,7 @@ public final class Cycle {
             agent.catalog().changed();
         }
         parts.inclusion.consider(pool, effective, sample, advice);
+        ServerPoolReview.look(pool, effective, agent.blindSpots());
         deferLateTasks(effective, now);
         lastArchitecture = pool.architecture();
         giveResidentIfStranded(sample, effective);

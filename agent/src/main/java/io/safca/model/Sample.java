@@ -47,6 +47,7 @@ public record Sample(
         return counts.submitted() == 0
                 && counts.completed() == 0
                 && running.isEmpty()
+                && workers.ownThreads == 0
                 && queue.length() == 0
                 && slowEndpoints.running() + slowEndpoints.held() == 0;
     }
@@ -61,8 +62,13 @@ public record Sample(
      *
      * @param size how many the application gave it. A standing loan counts here and among the residents, as if the pool had
      *     been built larger.
+     * @param ownThreads the running tasks that each have a thread of their own, and are known only by their number
      */
-    public record Workers(int size, int ceiling, int residents, int borrowed) {}
+    public record Workers(int size, int ceiling, int residents, int borrowed, int ownThreads) {
+        public Workers(int size, int ceiling, int residents, int borrowed) {
+            this(size, ceiling, residents, borrowed, 0);
+        }
+    }
 
     /**
      * The pool's queue.

@@ -245,14 +245,23 @@ public final class TaskMeter {
 
     void finished(@Nullable Runnable task, long waited, long startedAt, boolean failed, boolean limited) {
         long now = Nanos.now();
+        addTiming(now, waited, startedAt, failed, limited);
+        TaskListener listener = pool.listener();
+        if (listener != null) {
+            listener.ended(task, waited, now - startedAt, failed);
+        }
+    }
+
+    /** A task has ended that had a thread of its own, and no worker. No listener hears of it. */
+    public void ranOnOwnThread(long startedAt) {
+        addTiming(Nanos.now(), 0, startedAt, false, false);
+    }
+
+    private void addTiming(long now, long waited, long startedAt, boolean failed, boolean limited) {
         Rings present = ringsForWriting();
         if (present != null
                 && present.timings().add(now, waited, now - startedAt, failed, pool.architecture(), limited)) {
             pool.signal();
-        }
-        TaskListener listener = pool.listener();
-        if (listener != null) {
-            listener.ended(task, waited, now - startedAt, failed);
         }
     }
 

@@ -31,6 +31,11 @@ public final class TaskSource {
         this.pool = pool;
     }
 
+    /** Null unless it is a known server's. */
+    public @Nullable Server server() {
+        return server;
+    }
+
     /** The pool is the one to which that server gives its requests. */
     public void belongsTo(Server owner) {
         if (server == null) {

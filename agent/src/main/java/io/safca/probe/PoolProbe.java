@@ -133,7 +133,12 @@ public final class PoolProbe implements Probe {
                 elapsed,
                 late || paused,
                 change,
-                new Sample.Workers(shape.size() + standing, ceiling, residents + asResidents, loan - asResidents),
+                new Sample.Workers(
+                        shape.size() + standing,
+                        ceiling,
+                        residents + asResidents,
+                        loan - asResidents,
+                        ownThreads(pool)),
                 queue,
                 running,
                 finished,
@@ -294,14 +299,18 @@ public final class PoolProbe implements Probe {
         };
     }
 
+    private static int ownThreads(Pool pool) {
+        Counts unregistered = pool.adapter().unregisteredTasks();
+        return (int) (unregistered.submitted() - unregistered.completed());
+    }
+
     private static int estimate(Pool pool, int sampled) {
         return pool.shape().seesArrivals() ? pool.meter().quickBacklog() : sampled;
     }
 
     private static Gauges gauges(Pool pool, int queueLength, @Nullable PoolProbe probe) {
         List<WorkerState> workers = pool.workers();
-        Counts unregistered = pool.adapter().unregisteredTasks();
-        int ownThreads = (int) (unregistered.submitted() - unregistered.completed());
+        int ownThreads = ownThreads(pool);
         int busy =
                 ownThreads + (int) workers.stream().filter(WorkerState::running).count();
         return new Gauges(

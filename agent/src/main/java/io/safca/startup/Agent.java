@@ -1,6 +1,7 @@
 package io.safca.startup;
 
 import io.safca.action.Actions;
+import io.safca.blind.BlindSpots;
 import io.safca.export.FlightEvents;
 import io.safca.feed.PoolFacts;
 import io.safca.feed.RuleFeed;
@@ -103,6 +104,7 @@ public final class Agent {
                 reloader,
                 events,
                 new Incidents(events, state == null ? null : new IncidentFolder(state, log::warn)),
+                new BlindSpots(line -> log.warn("{}", line)),
                 budget,
                 this::followRules);
     }
@@ -260,7 +262,7 @@ public final class Agent {
         followedMode = mode;
         globs.follow();
         if (mode != Mode.OFF && weaver == null) {
-            weaver = Weaver.install(instrumentation, pools, log::warn);
+            weaver = Weaver.install(instrumentation, pools, components.blindSpots());
         }
     }
 

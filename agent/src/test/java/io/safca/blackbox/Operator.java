@@ -31,9 +31,14 @@ final class Operator implements AutoCloseable {
     private final JMXConnector connector;
     private final MBeanServerConnection server;
 
-    @SuppressWarnings("BanJNDI") // The address is that of our own child.
     Operator(String... flags) throws Exception {
-        jvm = ChildProcess.start(program(RemoteControlled.class, flags));
+        this(program(RemoteControlled.class, flags));
+    }
+
+    /** For a program that goes on as the {@link RemoteControlled}. */
+    @SuppressWarnings("BanJNDI") // The address is that of our own child.
+    Operator(ProcessBuilder command) throws Exception {
+        jvm = ChildProcess.start(command);
         jvm.awaitOutput("ready");
         VirtualMachine attached = VirtualMachine.attach(jvm.pid());
         try {

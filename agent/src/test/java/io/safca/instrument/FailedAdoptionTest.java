@@ -65,8 +65,8 @@ class FailedAdoptionTest {
         }
 
         WovenJvm.await()
-                .until(() -> WovenJvm.WARNINGS.removeIf(
-                        line -> line.contains("is left alone: java.lang.NoSuchMethodError: planted")));
+                .until(() -> WovenJvm.WARNINGS.removeIf(line -> line.startsWith(
+                        "The executor FailedAdoptionTest.open is not managed: it threw NoSuchMethodError")));
         assertThat(attempts).hasValue(1);
     }
 }

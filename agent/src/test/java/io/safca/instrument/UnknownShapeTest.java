@@ -33,8 +33,7 @@ class UnknownShapeTest {
             await().until(() -> !warnings.isEmpty());
         }
 
-        assertThat(warnings)
-                .containsExactly(SERVER + " is left alone: its shape is unknown; there is no place for the hook");
+        assertThat(warnings).singleElement().asString().matches("Jetty.* is not managed in full: .*");
         warnings.clear();
     }
 }

@@ -1,6 +1,7 @@
 package io.safca.loop;
 
 import io.safca.action.Actions;
+import io.safca.blind.BlindSpots;
 import io.safca.export.FlightEvents;
 import io.safca.feed.RuleFeed;
 import io.safca.incident.Incidents;
@@ -56,6 +57,7 @@ abstract class LoopFixture {
                 null,
                 events,
                 new Incidents(events, null),
+                new BlindSpots(line -> {}),
                 pools.all().budget(),
                 () -> {});
         RuleFeed rules = new RuleFeed(pools.all(), reconfigurer, catalog, probes, events, registry, Nanos.SECOND);

@@ -1,5 +1,6 @@
 package io.safca.pool;
 
+import io.safca.blind.BlindSpots;
 import io.safca.instrument.Weaver;
 import io.safca.pool.architecture.Architectures;
 import io.safca.pool.limit.Budget;
@@ -30,7 +31,7 @@ public final class WovenJvm {
     public static final List<String> WARNINGS = new CopyOnWriteArrayList<>();
 
     static {
-        Weaver.install(ByteBuddyAgent.getInstrumentation(), POOLS, WARNINGS::add);
+        Weaver.install(ByteBuddyAgent.getInstrumentation(), POOLS, new BlindSpots(WARNINGS::add));
     }
 
     private WovenJvm() {}

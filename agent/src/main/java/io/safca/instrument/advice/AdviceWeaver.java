@@ -1,11 +1,13 @@
 package io.safca.instrument.advice;
 
+import io.safca.blind.BlindSpot;
+import io.safca.blind.BlindSpots;
+import io.safca.blind.Software;
 import io.safca.instrument.server.KnownServer;
+import io.safca.instrument.server.UnmanagedServers;
 import io.safca.instrument.weave.Bridge;
 import io.safca.instrument.weave.Hook;
 import io.safca.pool.Pools;
-import io.safca.protocol.Text;
-import io.safca.thread.BackgroundTask;
 import io.safca.thread.Privileged;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
@@ -16,7 +18,6 @@ import java.security.ProtectionDomain;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,25 +26,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AdviceWeaver implements ClassFileTransformer {
     private final Pools pools;
-    private final Consumer<String> warnings;
+    private final BlindSpots blindSpots;
 
-    /** Guarded by this, as are the next two. The lock also keeps two threads from initialising Byte Buddy's classes at once. */
+    /** Guarded by this, as is the next. The lock also keeps two threads from initialising Byte Buddy's classes at once. */
     private @Nullable AdviceWriter writer;
 
     private final Set<String> bridges = new HashSet<>();
-    private final Set<String> leftAlone = new HashSet<>();
 
-    private AdviceWeaver(Pools pools, Consumer<String> warnings) {
+    private AdviceWeaver(Pools pools, BlindSpots blindSpots) {
         this.pools = pools;
-        this.warnings = warnings;
+        this.blindSpots = blindSpots;
     }
 
-    /** A class of an unknown shape is left alone, with a warning. */
-    public static void install(Instrumentation instrumentation, Pools pools, Consumer<String> warnings) {
-        AdviceWeaver weaver = new AdviceWeaver(pools, warnings);
+    /** A class of an unknown shape is left alone, as a blind spot. So is a well-known server that has no hook. */
+    public static void install(Instrumentation instrumentation, Pools pools, BlindSpots blindSpots) {
+        AdviceWeaver weaver = new AdviceWeaver(pools, blindSpots);
         // Every class that loads from now on needs these, so they load first.
         JdbcTypes.hooksFor(new byte[0]);
         KnownServer.hooksOf("");
+        UnmanagedServers.includes("");
         instrumentation.addTransformer(weaver, true);
         for (Class<?> type : weaver.candidates(instrumentation.getAllLoadedClasses())) {
             try {
@@ -51,7 +52,7 @@ public final class AdviceWeaver implements ClassFileTransformer {
                     instrumentation.retransformClasses(type);
                 }
             } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {
-                weaver.leaveAlone(type.getName(), e);
+                weaver.leaveAlone(type.getName());
             }
         }
     }
@@ -60,7 +61,7 @@ public final class AdviceWeaver implements ClassFileTransformer {
     private Set<Class<?>> candidates(Class<?>[] loaded) {
         Set<Class<?>> candidates = new HashSet<>();
         for (Class<?> type : loaded) {
-            if (!KnownServer.hooksOf(type.getName()).isEmpty()) {
+            if (!KnownServer.hooksOf(type.getName()).isEmpty() || UnmanagedServers.includes(type.getName())) {
                 candidates.add(type);
             } else if (!isJdk(type.getClassLoader()) && JdbcTypes.includes(type)) {
                 for (Class<?> each = type; each != null && !isJdk(each.getClassLoader()); each = each.getSuperclass()) {
@@ -89,10 +90,13 @@ public final class AdviceWeaver implements ClassFileTransformer {
         try {
             List<Hook> ofServer = KnownServer.hooksOf(className);
             boolean server = !ofServer.isEmpty();
+            if (server || UnmanagedServers.includes(className)) {
+                Privileged.run(() -> meet(className, loader, domain));
+            }
             List<Hook> hooks = server || isJdk(loader) ? ofServer : JdbcTypes.hooksFor(bytes);
             return hooks.isEmpty() ? null : Privileged.get(() -> weave(hooks, server, bytes));
         } catch (Throwable e) { // The JVM would drop it with no word.
-            leaveAlone(className, e);
+            leaveAlone(className);
             return null;
         }
     }
@@ -105,11 +109,11 @@ public final class AdviceWeaver implements ClassFileTransformer {
             installBridge(server);
             byte[] woven = null;
             for (Hook hook : hooks) {
-                byte[] next = writer.write(hook, /* staticsToo= */ server, woven == null ? bytes : woven);
+                byte[] next = writer.write(hook, server, woven == null ? bytes : woven);
                 woven = next == null ? woven : next;
             }
             if (woven == null) {
-                throw new IllegalStateException("its shape is unknown; there is no place for the hook");
+                throw new IllegalStateException("no hook has its method");
             }
             return woven;
         } catch (IOException | ReflectiveOperationException e) {
@@ -122,7 +126,7 @@ public final class AdviceWeaver implements ClassFileTransformer {
         if (!bridges.contains(kind)) {
             Class<?> dispatcher = Bridge.define(MethodHandles.lookup(), kind);
             if (server) {
-                dispatcher.getDeclaredConstructor(Pools.class).newInstance(pools);
+                dispatcher.getDeclaredConstructor(Pools.class, BlindSpots.class).newInstance(pools, blindSpots);
             } else {
                 dispatcher.getDeclaredConstructor().newInstance();
             }
@@ -130,10 +134,20 @@ public final class AdviceWeaver implements ClassFileTransformer {
         }
     }
 
-    private synchronized void leaveAlone(String className, Throwable cause) {
-        if (leftAlone.add(className)) {
-            String line = Text.plain(className) + " is left alone: " + Text.plain(String.valueOf(cause.getMessage()));
-            new BackgroundTask(() -> warnings.accept(line)).request();
+    private void meet(String className, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
+        KnownServer server = KnownServer.owning(className);
+        if (server == null) {
+            blindSpots.report(UnmanagedServers.blindSpot(className, loader, domain));
+        } else {
+            blindSpots.meet(Software.of(server.title(), className, loader, domain));
         }
+    }
+
+    private void leaveAlone(String className) {
+        KnownServer server = KnownServer.owning(className);
+        blindSpots.report(
+                server == null || KnownServer.hooksOf(className).isEmpty()
+                        ? BlindSpot.unknownJdbcClass(className)
+                        : BlindSpot.unknownHook(blindSpots.server(server.title())));
     }
 }

@@ -14,6 +14,8 @@ import net.bytebuddy.dynamic.ClassFileLocator;
 import net.bytebuddy.dynamic.scaffold.TypeInitializer;
 import net.bytebuddy.implementation.Implementation;
 import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
+import net.bytebuddy.implementation.bytecode.StackManipulation;
+import net.bytebuddy.implementation.bytecode.StackSize;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.ClassWriter;
@@ -32,19 +34,27 @@ import org.jspecify.annotations.Nullable;
  * loader.
  */
 final class AdviceWriter {
+    /** Passes on what a server's advice suppresses. */
+    private static final Advice.ExceptionHandler REPORT =
+            new Advice.ExceptionHandler.Simple(new StackManipulation.Simple((method, context) -> {
+                String hooks = Bridge.REMAPPER.map("io/safca/bridge/ServerHooks");
+                method.visitMethodInsn(Opcodes.INVOKESTATIC, hooks, "adviceFailed", "(Ljava/lang/Throwable;)V", false);
+                return StackSize.SINGLE.toDecreasingSize();
+            }));
+
     private final ClassFileLocator agent = ClassFileLocator.ForClassLoader.of(AdviceWriter.class.getClassLoader());
     private final TypePool agentTypes = typesOf(agent);
     private final Map<String, Advice> parsed = new HashMap<>();
 
     /** Null if the class has no place for the hook. It adds no member, so a loaded class can take it too. */
-    byte @Nullable [] write(Hook hook, boolean staticsToo, byte[] bytes) throws IOException {
+    byte @Nullable [] write(Hook hook, boolean server, byte[] bytes) throws IOException {
         ClassReader reader = new ClassReader(bytes);
         String name = reader.getClassName().replace('/', '.');
         TypePool types = typesOf(ClassFileLocator.Simple.of(name, bytes));
         TypeDescription type = types.describe(name).resolve();
         ElementMatcher<MethodDescription> places = method -> !method.isAbstract()
                 && !method.isNative()
-                && (staticsToo || !method.isStatic())
+                && (server || !method.isStatic())
                 && hook.goesAround(method.getInternalName(), method.getDescriptor());
         MethodList<?> methods = type.getDeclaredMethods().filter(places);
         if (methods.isEmpty()) {
@@ -52,6 +62,7 @@ final class AdviceWriter {
         }
         ClassWriter writer = new ClassWriter(reader, 0);
         ClassVisitor weaver = adviceOf(hook)
+                .withExceptionHandler(server ? REPORT : Advice.ExceptionHandler.Default.SUPPRESSING)
                 .on(places)
                 .wrap(type, writer, contextOf(type, bytes), types, type.getDeclaredFields(), methods, 0, 0);
         reader.accept(weaver, 0);

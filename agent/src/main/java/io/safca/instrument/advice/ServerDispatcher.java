@@ -3,6 +3,7 @@ package io.safca.instrument.advice;
 import static java.net.HttpURLConnection.HTTP_INTERNAL_ERROR;
 import static java.net.HttpURLConnection.HTTP_OK;
 
+import io.safca.blind.BlindSpots;
 import io.safca.bridge.ServerHooks;
 import io.safca.endpoint.Request;
 import io.safca.instrument.server.KnownServer;
@@ -19,9 +20,11 @@ final class ServerDispatcher extends ServerHooks {
     private static final int UNKNOWN = 0;
 
     private final VirtualServers virtualServers;
+    private final MissedRequests missed;
     private final StaticFields statics = new StaticFields();
 
-    ServerDispatcher(Pools pools) {
+    ServerDispatcher(Pools pools, BlindSpots blindSpots) {
+        this.missed = new MissedRequests(blindSpots);
         this.virtualServers = new VirtualServers(pools);
         install(this);
     }
@@ -32,15 +35,24 @@ final class ServerDispatcher extends ServerHooks {
         try {
             Thread thread = Thread.currentThread();
             WorkerState state = WorkerState.of(thread);
-            if (state != null) {
-                return Requests.begins(state, KnownServer.titled(server), method, path, holdable);
+            KnownServer known = KnownServer.titled(server);
+            if (state == null && !ThreadFacts.isVirtual(thread)) {
+                missed.onUnknownThread(known, thread);
+                return null;
             }
-            return path != null && ThreadFacts.isVirtual(thread)
-                    ? Requests.begins(virtualServers.poolOf(server), method, path, holdable)
-                    : null;
+            missed.seen(known);
+            if (state != null) {
+                return Requests.begins(state, known, method, path, holdable);
+            }
+            return path == null ? null : Requests.begins(virtualServers.poolOf(server), method, path, holdable);
         } catch (Throwable e) {
             return null; // One request goes unseen.
         }
+    }
+
+    @Override
+    protected void onLinkageError(LinkageError failure) {
+        missed.adviceFailed(failure);
     }
 
     @Override

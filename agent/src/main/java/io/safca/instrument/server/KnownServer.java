@@ -74,7 +74,7 @@ public enum KnownServer implements Server {
         return null;
     }
 
-    private static @Nullable KnownServer owning(String className) {
+    public static @Nullable KnownServer owning(String className) {
         for (KnownServer server : ALL) {
             if (server.owns(className)) {
                 return server;

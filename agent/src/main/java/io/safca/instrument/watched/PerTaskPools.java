@@ -1,7 +1,6 @@
 package io.safca.instrument.watched;
 
 import io.safca.instrument.adapter.KindClassifier;
-import io.safca.instrument.adapter.Origin;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
@@ -10,12 +9,16 @@ import io.safca.thread.WeakIdentityTable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the tasks of the JDK's thread-per-task executors. An application may make one for each request, with a million
+ * Counts the tasks of the executors that start a thread for each. An application may make one for each request, with a million
  * threads, so all those from one site share a pool that never ends, and their threads are not registered.
  */
 public final class PerTaskPools {
+    /** These pools never end, and an application may name its threads for its customers. */
+    private static final int MOST_SITES = 1000;
+
     private final Pools pools;
     private final Map<String, Pool> bySite = new ConcurrentHashMap<>();
     private final WeakIdentityTable<Pool> byExecutor = new WeakIdentityTable<>();
@@ -24,12 +27,14 @@ public final class PerTaskPools {
         this.pools = pools;
     }
 
-    public void adopt(Object executor, Origin origin) {
-        Pool pool = bySite.get(origin.site());
+    /** The site is the pool's name. */
+    public Pool adopt(Object executor, String site) {
+        Pool pool = bySite.get(site);
         if (pool == null) {
-            pool = open(origin.site());
+            pool = open(bySite.size() < MOST_SITES ? site : "other-executors");
         }
         byExecutor.put(executor, pool);
+        return pool;
     }
 
     private synchronized Pool open(String site) {
@@ -43,24 +48,18 @@ public final class PerTaskPools {
         return pool;
     }
 
-    public boolean knows(Object executor) {
-        return byExecutor.get(executor) != null;
+    public @Nullable Pool of(Object executor) {
+        return byExecutor.get(executor);
     }
 
-    public void starts(Object executor) {
-        Pool pool = byExecutor.get(executor);
-        if (pool != null) {
-            ((TaskCounter) pool.adapter()).started.incrementAndGet();
-            pool.loopSignal().raiseIfSuspended();
-        }
+    public static void starts(Pool pool) {
+        ((TaskCounter) pool.adapter()).started.incrementAndGet();
+        pool.loopSignal().raiseIfSuspended();
     }
 
-    public void ends(Object executor) {
-        Pool pool = byExecutor.get(executor);
-        if (pool != null) {
-            ((TaskCounter) pool.adapter()).ended.incrementAndGet();
-            pool.loopSignal().raiseIfSuspended();
-        }
+    public static void ends(Pool pool) {
+        ((TaskCounter) pool.adapter()).ended.incrementAndGet();
+        pool.loopSignal().raiseIfSuspended();
     }
 
     private static final class TaskCounter extends WatchedAdapter {

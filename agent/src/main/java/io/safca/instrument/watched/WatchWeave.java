@@ -1,6 +1,7 @@
 package io.safca.instrument.watched;
 
 import static net.bytebuddy.jar.asm.Opcodes.CHECKCAST;
+import static net.bytebuddy.jar.asm.Opcodes.DUP;
 import static net.bytebuddy.jar.asm.Opcodes.RETURN;
 
 import io.safca.instrument.weave.Bridge;
@@ -8,11 +9,13 @@ import io.safca.instrument.weave.Weave;
 import java.util.Set;
 import net.bytebuddy.jar.asm.MethodVisitor;
 
-/** The hooks in {@code ForkJoinPool}, and in the JDK's thread-per-task executor from JDK 21 on. */
+/** The hooks in {@code ForkJoinPool}, and from JDK 21 on in the thread-per-task executors of the JDK and of Spring. */
 public final class WatchWeave extends Weave {
     public static final String FORK_JOIN_QUEUE = "java.util.concurrent.ForkJoinPool$WorkQueue";
     public static final String FORK_JOIN_THREAD = "java.util.concurrent.ForkJoinWorkerThread";
     public static final String PER_TASK = "java.util.concurrent.ThreadPerTaskExecutor";
+
+    public static final String SPRING = "org.springframework.core.task.SimpleAsyncTaskExecutor";
 
     public WatchWeave(String className) {
         super(Bridge.WATCH_HOOKS, required(className));
@@ -23,6 +26,7 @@ public final class WatchWeave extends Weave {
             case FORK_JOIN_QUEUE -> Set.of("topLevelExec:forkBegins", "topLevelExec:forkEnds");
             case FORK_JOIN_THREAD ->
                 Set.of("<init>:forkWorkerMade", "run:forkWorkerRuns", "run:forkWorkerServes", "run:forkWorkerEnds");
+            case SPRING -> Set.of("doExecute:asyncThreadStarts");
             default -> Set.of("<init>:constructed", "start:threadStarts", "taskComplete:threadEnds");
         };
     }
@@ -55,6 +59,9 @@ public final class WatchWeave extends Weave {
                 call("forkBegins", "()V");
             } else if (name.equals("deregisterWorker")) {
                 call("forkWorkerEnds", "()V");
+            } else if (site(owner, name).equals("doExecute calls start") && owner.equals("java/lang/Thread")) {
+                mv.visitInsn(DUP);
+                hook("asyncThreadStarts", OBJECT, "V");
             } else if (name.equals("runWorker")) {
                 call("forkWorkerServes", "(" + OBJECT + ")" + OBJECT);
                 mv.visitTypeInsn(CHECKCAST, FORK_JOIN_QUEUE.replace('.', '/'));

@@ -122,7 +122,13 @@ final class Diagnosis {
                     Verdict.FAULTY,
                     "work waits, nothing has finished for " + duration(stalledFor(sample)) + ", and no CPU is used");
         }
-        return overloadLingers(sample) ? overload(sample) : with(Verdict.HEALTHY, "the residents keep up");
+        return overloadLingers(sample)
+                ? overload(sample)
+                : with(
+                        Verdict.HEALTHY,
+                        sample.workers().ownThreads() > 0
+                                ? "each task has a thread of its own"
+                                : "the residents keep up");
     }
 
     private Assessment slowEndpoint() {

@@ -27,6 +27,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.management.ObjectName;
 
 /** The agent in another JVM, as the commands see it. No call waits longer than the timeout; each throws {@link Failure}. */
@@ -105,6 +106,15 @@ public final class RemoteAgent implements AutoCloseable {
     public String mode() {
         return calls.await(() -> connection.read(MANAGER, ManagerAttribute.MODE.jmxName()))
                 .getAsString();
+    }
+
+    /** A fleet and an older agent have none. */
+    public List<String> blindSpots() {
+        return calls.await(() -> connection.read(ObjectNames.of(MANAGER + ",*"))).values().stream()
+                .flatMap(manager -> Stream.ofNullable(manager.getAsJsonArray(ManagerAttribute.BLIND_SPOTS.jmxName())))
+                .flatMap(texts -> texts.asList().stream())
+                .map(JsonElement::getAsString)
+                .toList();
     }
 
     public void setMode(String mode) {

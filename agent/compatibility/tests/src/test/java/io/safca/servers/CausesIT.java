@@ -74,7 +74,7 @@ class CausesIT {
                     "waiting at " + CONTROLLER + "query(ServiceController.java:",
                     "for the statement SELECT name FROM products, pg_sleep(?) WHERE id = ?",
                     "for a connection from HikariDataSource");
-            assertThat(service.output()).doesNotContain("sesame", "is left alone");
+            assertThat(service.output()).doesNotContain("sesame", "is not managed");
         }
     }
 

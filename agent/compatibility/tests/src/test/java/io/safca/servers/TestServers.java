@@ -51,6 +51,6 @@ final class TestServers {
     }
 
     static void assertCleanLog(SampleProcess server) throws IOException {
-        assertThat(server.log()).doesNotContain("ERROR", "SEVERE", "Exception", "\tat io.safca", "is left alone");
+        assertThat(server.log()).doesNotContain("ERROR", "SEVERE", "Exception", "\tat io.safca", "is not managed");
     }
 }

@@ -12,6 +12,7 @@ public enum ManagerAttribute implements MBeanAttribute {
     OVERRIDES,
     DEFINITIONS,
     CONFIG_PROBLEM,
+    BLIND_SPOTS,
     LOOP_STALLED_SECONDS;
 
     private final String key = Text.camelCase(this);

@@ -34,6 +34,9 @@ public interface ManagerMXBean {
     @Description("Why the configuration file is not in force as it stands; empty if it is.")
     String getConfigProblem();
 
+    @Description("The servers, versions and request pools that the agent has met and cannot manage, with what to do.")
+    List<String> getBlindSpots();
+
     @Description("How long the control loop has been stalled, which makes every Verdict UNKNOWN; 0 while it runs.")
     double getLoopStalledSeconds();
 

@@ -15,10 +15,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "explain",
-        description = "Say what the agent does with a pool, and why.",
+        description = "Say what the agent does with a pool and why, and what it cannot manage.",
         footerHeading = "%nExamples:%n",
         footer = {"  safca explain 4242", "  safca explain 4242 orders"})
 public final class ExplainCommand extends AgentCommand {
+    /** In place of a pool's name, as in events. */
+    private static final String WHOLE_AGENT = "*";
+
     @Parameters(index = "1", arity = "0..1", paramLabel = "POOL", description = "Default: every pool, the worst first.")
     @Nullable
     String pool;
@@ -34,16 +37,23 @@ public final class ExplainCommand extends AgentCommand {
                 : List.of(pool);
         for (String name : names) {
             String text = agent.invoke(name, PoolMXBean::explain).getAsString();
-            JsonObject explanation = new JsonObject();
-            explanation.addProperty("name", name);
-            explanation.addProperty("explanation", text);
-            explanations.add(explanation);
+            explanations.add(json(name, text));
             paragraphs.add(text.stripTrailing());
         }
-        return new Report(
-                explanations,
-                paragraphs.isEmpty()
-                        ? noPools(agent)
-                        : String.join("\n\n", paragraphs).lines().toList());
+        if (paragraphs.isEmpty()) {
+            paragraphs.addAll(noPools(agent));
+        }
+        for (String blindSpot : agent.blindSpots()) {
+            explanations.add(json(WHOLE_AGENT, blindSpot));
+            paragraphs.add(blindSpot);
+        }
+        return new Report(explanations, String.join("\n\n", paragraphs).lines().toList());
+    }
+
+    private static JsonObject json(String name, String text) {
+        JsonObject explanation = new JsonObject();
+        explanation.addProperty("name", name);
+        explanation.addProperty("explanation", text);
+        return explanation;
     }
 }

@@ -21,7 +21,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The shared endpoints, and three that use Spring's default {@code @Async} pool. */
+/** The shared endpoints, and some that use Spring's default {@code @Async} pool. */
 @SpringBootApplication
 @EnableAsync
 @RestController
@@ -76,6 +76,11 @@ public class BootSample {
     @RequestMapping("/async-wait")
     String asyncWait() {
         return child.serve(endpoints, "/wait").join();
+    }
+
+    @RequestMapping("/async-lock")
+    String asyncLock() {
+        return child.serve(endpoints, "/lock").join();
     }
 
     /** Fills the pool with parents, whose children then queue behind them. */

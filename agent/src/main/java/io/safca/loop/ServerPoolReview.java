@@ -1,0 +1,36 @@
+package io.safca.loop;
+
+import io.safca.blind.BlindSpot;
+import io.safca.blind.BlindSpots;
+import io.safca.pool.Pool;
+import io.safca.pool.PoolShape;
+import io.safca.pool.source.Server;
+import io.safca.protocol.state.Kind;
+import io.safca.reconfig.settings.EffectiveSettings;
+
+/** Finds the blind spots that show only in a known server's pool. */
+final class ServerPoolReview {
+    private ServerPoolReview() {}
+
+    /** An operator who has included or excluded the pool needs no word about it. */
+    static void look(Pool pool, EffectiveSettings effective, BlindSpots blindSpots) {
+        Server server = pool.source().server();
+        if (server == null) {
+            return;
+        }
+        String name = pool.name().toString();
+        if (effective.wouldBeManaged() || effective.excluded()) {
+            blindSpots.withdraw(name);
+        } else {
+            PoolShape shape = pool.shape();
+            String reason =
+                    shape.kind() == Kind.ORDINARY ? "it also runs the application's other work" : shape.reason();
+            String remedy = shape.kind().lendable()
+                    ? "If more than " + shape.size()
+                            + " of its tasks may safely run at once, start the agent with include="
+                            + pool.name().stem() + "."
+                    : "To change that, give the server a pool with a size of two or more threads, and a queue.";
+            blindSpots.report(BlindSpot.watchedPool(blindSpots.server(server.title()), name, reason, remedy));
+        }
+    }
+}
