@@ -33,6 +33,12 @@
       <artifactId>h2</artifactId>
       <version>${h2.version}</version>
     </dependency>
+    <!-- Spring 7 loads it, and the parent has it as provided. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,7 @@
 package io.safca.pool;
 
+import io.safca.protocol.state.Kind;
+import org.eclipse.jetty.util.BlockingArrayQueue;
 import static io.safca.pool.ServerPool.SIZE;
 import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -116,6 +118,39 @@ class ServerHabitsTest {
         } finally {
             selecting.open();
         }
+    }
+
+    @Test
+    void jettysProducerIsNoTaskInsideASubclassesWrapper() {
+        server = ServerPool.jetty(new QueuedThreadPool(SIZE, 1) {
+            @Override
+            public void execute(Runnable job) {
+                super.execute(() -> job.run());
+            }
+        });
+        AdaptiveExecutionStrategy strategy = new AdaptiveExecutionStrategy(
+                () -> {
+                    gate.run();
+                    return null;
+                },
+                server.executor());
+        LifeCycle.start(strategy);
+
+        strategy.dispatch();
+        gate.awaitEntered(1);
+        server.executor().execute(gate);
+        gate.awaitEntered(2);
+
+        assertThat(pool().workers()).filteredOn(WorkerState::setAside).hasSize(1);
+        assertThat(pool().counts().submitted()).isEqualTo(1);
+    }
+
+    @Test
+    void jettyWithABoundedQueueIsGuarded() {
+        server = ServerPool.jetty(new QueuedThreadPool(SIZE, 1, new BlockingArrayQueue<>(7)));
+
+        assertThat(pool().shape().kind()).isEqualTo(Kind.GUARDED);
+        assertThat(pool().shape().capacity()).isEqualTo(7);
     }
 
     @Test

@@ -27,7 +27,7 @@ record ServerPool(Executor executor, IntSupplier maximum, IntSupplier threads, R
             WovenJvm.POOLS.expunge(); // Installs the weaver before the executor is made.
             return switch (this) {
                 case TOMCAT -> tomcat(new TaskQueue());
-                case JETTY -> jetty();
+                case JETTY -> jetty(new QueuedThreadPool(SIZE, 1));
                 case JBOSS -> jboss();
             };
         }
@@ -40,8 +40,7 @@ record ServerPool(Executor executor, IntSupplier maximum, IntSupplier threads, R
         return new ServerPool(pool, pool::getMaximumPoolSize, pool::getPoolSize, pool::shutdown);
     }
 
-    private static ServerPool jetty() {
-        QueuedThreadPool pool = new QueuedThreadPool(SIZE, 1);
+    static ServerPool jetty(QueuedThreadPool pool) {
         pool.setReservedThreads(0);
         LifeCycle.start(pool);
         return new ServerPool(pool, pool::getMaxThreads, pool::getThreads, () -> LifeCycle.stop(pool));

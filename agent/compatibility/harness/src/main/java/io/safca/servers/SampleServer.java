@@ -42,7 +42,7 @@ public enum SampleServer {
     JETTY_MONITORED_12_0_0(Product.JETTY_MONITORED, "12.0.0", CI),
     JETTY_MONITORED(Product.JETTY_MONITORED, "12.1.16", ALL),
 
-    UNDERTOW_2_2_0(Product.UNDERTOW, "2.2.0.Final", ALL),
+    UNDERTOW_2_1_0(Product.UNDERTOW, "2.1.0.Final", ALL),
     UNDERTOW_2_2(Product.UNDERTOW, "2.2.41.Final", ALL),
     UNDERTOW_2_3_0(Product.UNDERTOW, "2.3.0.Final", CI),
     UNDERTOW_2_3(Product.UNDERTOW, "2.3.27.Final", EVERY_JDK),

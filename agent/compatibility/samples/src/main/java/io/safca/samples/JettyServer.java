@@ -1,5 +1,6 @@
 package io.safca.samples;
 
+import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
@@ -21,7 +22,17 @@ public final class JettyServer {
         connector.setAcceptQueueSize(1000);
         server.addConnector(connector);
         server.setHandler(handler);
-        server.setStopAtShutdown(true);
         server.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            checkCounts(threads);
+            LifeCycle.stop(server);
+        }));
+    }
+
+    /** One count gives both the idle threads and the queued jobs. A thread that has left and is miscounted shifts it for good. */
+    private static void checkCounts(QueuedThreadPool threads) {
+        if (threads.getIdleThreads() > threads.getThreads() || threads.getQueueSize() > THREADS) {
+            System.out.println("the pool is miscounted: " + threads);
+        }
     }
 }
