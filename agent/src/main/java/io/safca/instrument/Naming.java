@@ -10,7 +10,7 @@ final class Naming {
             Pattern.compile("pool-\\d+-thread-\\d+|Thread-\\d+|ForkJoinPool-\\d+-worker-\\d+");
 
     /** An identity hash, as in Jetty's {@code qtp1234}; a UUID; or a long run of hexadecimal digits with a decimal one among them. */
-    private static final Pattern HASH = Pattern.compile("(?<=^qtp)-?\\d+(?=-)|@\\p{XDigit}{4,}(?!\\p{Alnum})"
+    private static final Pattern HASH = Pattern.compile("(?<=^[qe]tp)-?\\d+(?=-)|@\\p{XDigit}{4,}(?!\\p{Alnum})"
             + "|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
             + "|(?<!\\p{Alnum})(0x)?(?=[a-fA-F]*\\d)\\p{XDigit}{7,}(?!\\p{Alnum})");
 

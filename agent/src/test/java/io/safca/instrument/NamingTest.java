@@ -16,6 +16,7 @@ class NamingTest {
             orders-7 | orders
             orders7 | orders
             orders | orders
+            etp1170727939-21 | etp
             http-nio-8080-exec-12 | http-nio-8080-exec
             Billing Worker #3 | Billing-Worker
             cache[eu,west]:1 | cache-eu-west

@@ -1,7 +1,5 @@
 package io.safca.pool;
 
-import io.safca.protocol.state.Kind;
-import org.eclipse.jetty.util.BlockingArrayQueue;
 import static io.safca.pool.ServerPool.SIZE;
 import static io.safca.pool.WovenJvm.await;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.safca.model.Plan;
 import io.safca.protocol.settings.Architecture;
 import io.safca.protocol.state.Counts;
+import io.safca.protocol.state.Kind;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
 import org.apache.tomcat.util.threads.TaskQueue;
+import org.eclipse.jetty.util.BlockingArrayQueue;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.Invocable;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;

@@ -86,7 +86,7 @@ public enum SampleServer {
 
     SPRING_BOOT(Product.BOOT_JAR, "3.5.16", EVERY_JDK),
 
-    HTTP_SERVER(Product.HTTP_SERVER, "That of the JDK", EVERY_JDK),
+    HTTP_SERVER(Product.HTTP_SERVER, "The JDK's own", EVERY_JDK),
     NETTY(Product.NETTY, "4.2.21.Final", EVERY_JDK);
 
     /** How many requests each serves at a time. */

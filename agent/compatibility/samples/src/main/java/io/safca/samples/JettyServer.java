@@ -1,9 +1,9 @@
 package io.safca.samples;
 
-import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Starts any Jetty from 9.4 on. */

@@ -188,7 +188,8 @@ final class ServerContract {
         jmx.close();
 
         assertThat(server.terminate()).isEqualTo(TestServers.SIGTERM_STATUS);
-        assertThat(server.log()).doesNotContainPattern("safca - .*(Exception|Error)|miscounted|\tat io\\.safca\\.(?!samples)");
+        assertThat(server.log())
+                .doesNotContainPattern("safca - .*(Exception|Error)|miscounted|\tat io\\.safca\\.(?!samples)");
     }
 
     private RemoteMBean endpoint(String path) throws IOException {
