@@ -23,6 +23,7 @@ public enum SampleServer {
     TOMCAT_11(Product.TOMCAT, "11.0.30", EVERY_JDK),
     TOMCAT_STANDALONE(Product.TOMCAT_STANDALONE, "11.0.24", EVERY_JDK),
 
+    JETTY_9_4_20(Product.JETTY_9, "9.4.20.v20190813", EVERY_JDK), // The last that the agent leaves alone.
     JETTY_9_4_21(
             Product.JETTY_9, "9.4.21.v20190926", ALL), // This and the next three count a leaving worker in four ways.
     JETTY_9_4_22(Product.JETTY_9, "9.4.22.v20191022", ALL),

@@ -37,7 +37,7 @@ final class ServerContract {
     }
 
     static boolean appliesTo(SampleServer sample) {
-        return sample != SampleServer.NETTY;
+        return sample != SampleServer.NETTY && sample != SampleServer.JETTY_9_4_20;
     }
 
     /** Acceptors and selectors that live in the pool are neither busy nor stuck. */
