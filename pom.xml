@@ -38,6 +38,7 @@
     <gson.version>2.15.0</gson.version>
     <!-- Dashboard and PageAssets name this version in a path. -->
     <uplot.version>1.6.30</uplot.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <snakeyaml.version>3.2</snakeyaml.version>
     <picocli.version>4.7.7</picocli.version>
     <commons-statistics-descriptive.version>1.2</commons-statistics-descriptive.version>

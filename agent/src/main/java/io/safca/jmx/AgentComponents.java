@@ -30,4 +30,5 @@ public record AgentComponents(
         Incidents incidents,
         BlindSpots blindSpots,
         Budget budget,
+        FleetStanding standing,
         Runnable ruleEnabled) {}

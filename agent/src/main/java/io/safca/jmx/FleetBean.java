@@ -1,5 +1,6 @@
 package io.safca.jmx;
 
+import com.google.gson.Gson;
 import io.safca.model.Author;
 import io.safca.model.Lease;
 import io.safca.pool.Pool;
@@ -8,19 +9,26 @@ import io.safca.probe.PoolProbe;
 import io.safca.probe.Probe;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.Text;
+import io.safca.protocol.fleet.DesiredSettings;
+import io.safca.protocol.fleet.Shares;
 import io.safca.protocol.mbean.FleetMXBean;
 import io.safca.protocol.script.Glob;
 import io.safca.protocol.script.Script;
 import io.safca.protocol.state.Counts;
 import io.safca.protocol.state.Gauges;
+import io.safca.protocol.state.Standing;
+import io.safca.reconfig.Leases;
 import io.safca.reconfig.settings.EffectiveSettings;
+import io.safca.reconfig.transaction.FleetSettings;
 import io.safca.reconfig.transaction.Participant;
 import io.safca.reconfig.transaction.Participant.Proposal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,6 +58,11 @@ record FleetBean(AgentComponents agent, Participant participant) implements Flee
     @Override
     public List<String> getLeases() {
         return agent.reconfigurer().leases().describe();
+    }
+
+    @Override
+    public Standing getStanding() {
+        return agent.standing().data();
     }
 
     @Override
@@ -108,6 +121,40 @@ record FleetBean(AgentComponents agent, Participant participant) implements Flee
                         Objects.toString(turnOf, ""),
                         turn,
                         TimeUnit.MILLISECONDS.toNanos(millis));
+        return claimsOn(budget);
+    }
+
+    @Override
+    public Standing follow(String settings) {
+        agent.transactions().fleetSettings().follow(new Gson().fromJson(settings, DesiredSettings.class));
+        return getStanding();
+    }
+
+    @Override
+    public RehearsalData rehearse(String script, long pinSeconds) {
+        FleetSettings.Rehearsal would =
+                agent.transactions().fleetSettings().rehearse(Script.parse(String.valueOf(script)), pinSeconds);
+        return new RehearsalData(would.lines(), would.pools(), would.unmatched());
+    }
+
+    @Override
+    public void share(String shares) {
+        Leases leases = agent.reconfigurer().leases();
+        Set<String> budgets = new HashSet<>(leases.shares().budgets().keySet());
+        leases.share(new Gson().fromJson(shares, Shares.class));
+        budgets.addAll(leases.shares().budgets().keySet());
+        budgets.forEach(this::claims);
+    }
+
+    @Override
+    public ClaimsData claims(String target) {
+        Shares.Share share = agent.reconfigurer().leases().shares().budgets().get(target);
+        return new ClaimsData(
+                share == null ? 0 : share.serial(), claimsOn(Glob.parse("target", String.valueOf(target))));
+    }
+
+    /** It also has the loop look at each pool, whose lease may have changed. */
+    private List<ClaimData> claimsOn(Glob budget) {
         boolean domain = agent.reconfigurer().definitionSet().domain(budget.text()) != null;
         List<ClaimData> claims = new ArrayList<>();
         agent.catalog().probes().forEach((name, probe) -> {

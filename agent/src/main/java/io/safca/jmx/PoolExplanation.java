@@ -65,8 +65,10 @@ final class PoolExplanation {
                     + pool.shape().size() + ".");
         }
         if (lease != null && effective.managed()) {
-            lines.add("A fleet's budget has leased it " + count(lease.threads(), "thread") + ", for "
-                    + duration(lease.until() - Nanos.now()) + " unless that is renewed.");
+            lines.add("A fleet's budget has leased it " + count(lease.threads(), "thread")
+                    + (lease.until() == Nanos.NEVER
+                            ? ", until the peers change that."
+                            : ", for " + duration(lease.until() - Nanos.now()) + " unless that is renewed."));
         }
         List<Event> events = log.since(0).stream()
                 .filter(event -> event.pool().equals(pool.name().toString()))

@@ -69,6 +69,7 @@ public final class SnapshotTaker {
         Map<String, PoolProbe> all = agent.catalog().probes();
         List<Snapshot.PoolState> pools =
                 mostTelling(all).map(each -> pool(each.name, each.probe, timed)).toList();
+
         return new Snapshot(
                 Snapshot.FORMAT,
                 RUN,
@@ -86,7 +87,13 @@ public final class SnapshotTaker {
                 agent.rules().rules().stream()
                         .map(rule -> new Snapshot.RuleState(
                                 rule.rule().name(), rule.enabled(), rule.firings(), rule.failedActions()))
-                        .toList());
+                        .toList(),
+                agent.standing().data(),
+                timed.isEmpty()
+                        ? List.of()
+                        : agent.incidents().all().stream()
+                                .limit(Snapshot.MOST_INCIDENTS)
+                                .toList());
     }
 
     /** The pools in trouble, then the others that have work, then those that had some last. */

@@ -46,6 +46,9 @@ final class JournalEntries {
         } else if (amendment instanceof ModeSwitch mode) {
             json.put("mode", mode.mode().toString());
             json.put("configured", mode.configured().toString());
+            if (mode.byFleet()) {
+                json.put("shared", true);
+            }
         } else if (amendment instanceof Redefinition change) {
             json.put("type", change.of().type().toString());
             json.put("name", change.of().name());
@@ -111,7 +114,11 @@ final class JournalEntries {
                     ((Number) field(json, "threads")).intValue());
         }
         if (json.get("mode") instanceof String mode) {
-            return new ModeSwitch(Mode.parse(mode), Mode.parse((String) field(json, "configured")), false);
+            return new ModeSwitch(
+                    Mode.parse(mode),
+                    Mode.parse((String) field(json, "configured")),
+                    false,
+                    json.containsKey("shared"));
         }
         Definition.Key key =
                 new Definition.Key(Choices.parse("type", (String) field(json, "type"), Definition.Type.class), (String)

@@ -21,6 +21,7 @@ public record Author(Role role, String who, String why, int cascade) {
         OPERATOR,
         RULE,
         FILE,
+        FLEET,
         AGENT
     }
 
@@ -31,6 +32,11 @@ public record Author(Role role, String who, String why, int cascade) {
                     "who may have " + LONGEST_NAME + " characters, and why " + LONGEST_REASON);
         }
         return new Author(Role.OPERATOR, ("operator " + Text.plain(name.strip())).strip(), Text.plain(why.strip()), 0);
+    }
+
+    /** An operator who has changed the fleet's settings at a peer. */
+    public static Author fleet(String name, String why) {
+        return new Author(Role.FLEET, ("fleet " + Text.plain(name)).strip(), Text.plain(why), 0);
     }
 
     public static Author rule(String name, String why, int cascade) {

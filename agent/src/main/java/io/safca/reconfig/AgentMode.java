@@ -49,7 +49,9 @@ public final class AgentMode {
         if (switched == null || configured.troubled() || switched.configured() == configured.mode()) {
             return false;
         }
-        modeSwitch = inForce == configured.mode() ? null : new ModeSwitch(inForce, configured.mode(), false);
+        modeSwitch = inForce == configured.mode()
+                ? null
+                : new ModeSwitch(inForce, configured.mode(), false, switched.byFleet());
         return true;
     }
 }

@@ -5,6 +5,7 @@ import io.safca.model.Lease.Exploring;
 import io.safca.pool.Pool;
 import io.safca.protocol.Nanos;
 import io.safca.protocol.Text;
+import io.safca.protocol.fleet.Shares;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The leases that fleets' budgets have given this JVM's pools. They are kept in memory alone and need no change lock, since they only
- * limit what a policy does, and end by themselves.
+ * limit what a policy does. A console's end by themselves. The peers' shares last until others come, so that a node which is cut off keeps its own.
  */
 public final class Leases {
     private static final long LONGEST = 600 * Nanos.SECOND;
@@ -24,6 +25,8 @@ public final class Leases {
     private volatile Map<String, Grant> grants = Map.of();
 
     private final Map<Pool, Exploring> exploring = new ConcurrentHashMap<>();
+
+    private volatile Shares shares = Shares.NONE;
 
     private record Grant(String holder, long until, Map<String, Lease> byPool) {}
 
@@ -55,12 +58,32 @@ public final class Leases {
         grants = next;
     }
 
+    /** Replaces the shares of all the peers' budgets, unless those in force are later. */
+    public synchronized void share(Shares next) {
+        if (next.version() > shares.version()) {
+            shares = next;
+        }
+    }
+
+    public Shares shares() {
+        return shares;
+    }
+
     /** What all its leases allow the pool; null if it has none. */
     public @Nullable Lease of(Pool pool, long now) {
         Lease all = null;
         for (Grant grant : grants.values()) {
             Lease lease = grant.until > now ? grant.byPool.get(pool.name().toString()) : null;
             if (lease != null) {
+                all = all == null ? lease : all.and(lease);
+            }
+        }
+        for (Shares.Share share : shares.budgets().values()) {
+            String name = pool.name().toString();
+            Integer threads = share.threads().get(name);
+            if (threads != null) {
+                Lease lease =
+                        new Lease(Math.max(1, threads), name.equals(share.turnOf()) ? share.turn() : 0, Nanos.NEVER);
                 all = all == null ? lease : all.and(lease);
             }
         }
@@ -77,6 +100,11 @@ public final class Leases {
                         + (lease.turn() == 0 ? "" : ", and the turn") + ", for " + Text.duration(grant.until - now));
             }
         }));
+        shares.budgets()
+                .forEach((budget, share) -> share.threads()
+                        .forEach((pool, threads) -> lines.add(pool + ": " + Text.count(threads, "thread")
+                                + " of budget " + budget + (pool.equals(share.turnOf()) ? ", and the turn" : "")
+                                + ", until the peers change that")));
         return lines.stream().sorted().toList();
     }
 

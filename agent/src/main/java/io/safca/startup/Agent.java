@@ -10,6 +10,7 @@ import io.safca.incident.Incidents;
 import io.safca.instrument.JdkWeaver;
 import io.safca.instrument.Weaver;
 import io.safca.jmx.AgentComponents;
+import io.safca.jmx.FleetStanding;
 import io.safca.journal.StateFolder;
 import io.safca.loop.ControlLoop;
 import io.safca.loop.Cycle;
@@ -106,6 +107,7 @@ public final class Agent {
                 new Incidents(events, state == null ? null : new IncidentFolder(state, log::warn)),
                 new BlindSpots(line -> log.warn("{}", line)),
                 budget,
+                new FleetStanding(reconfigurer, transactions),
                 this::followRules);
     }
 

@@ -2,6 +2,7 @@ package io.safca.startup;
 
 import io.safca.export.otlp.OtlpExport;
 import io.safca.http.HttpStarter;
+import io.safca.http.JoinStarter;
 import io.safca.http.metrics.Metrics;
 import io.safca.jmx.AgentComponents;
 import io.safca.jmx.JmxDelay;
@@ -10,13 +11,15 @@ import io.safca.jmx.SnapshotTaker;
 import io.safca.probe.host.ResourceLimits;
 import io.safca.protocol.Text;
 import io.safca.protocol.config.HttpSettings;
+import io.safca.protocol.config.JoinSettings;
 import io.safca.protocol.config.Options;
+import io.safca.thread.AgentThreads;
 import java.lang.instrument.Instrumentation;
 import java.net.URI;
 import java.util.List;
 import org.slf4j.Logger;
 
-/** Opens JMX, and then HTTP and OTLP, once that is safe. The pools are managed with or without them. */
+/** Opens JMX, and then HTTP, the link to a peer and OTLP, once that is safe. The pools are managed with or without them. */
 record RemoteAccess(AgentComponents components, Options options, Instrumentation instrumentation, Logger log)
         implements Runnable {
     private static final List<String> OTLP_MODULES = List.of("java.management", "java.logging", "java.net.http");
@@ -25,6 +28,10 @@ record RemoteAccess(AgentComponents components, Options options, Instrumentation
     public void run() {
         HttpSettings http = options.http();
         URI otlp = options.otlp();
+        JoinSettings join = options.join();
+        if (join != null) {
+            components.standing().linkedTo("");
+        }
         try {
             if (ResourceLimits.MANAGED) {
                 MBeanPublisher.publish(JmxDelay.await(options.jmxDelay(), instrumentation), components, log);
@@ -32,11 +39,16 @@ record RemoteAccess(AgentComponents components, Options options, Instrumentation
                 if (http != null) {
                     HttpStarter.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);
                 }
+                if (join != null) {
+                    JoinStarter.start(join, AgentThreads::run, components.standing()::linkedTo, log);
+                }
                 if (otlp != null && hasModulesForOtlp()) {
                     OtlpExport.start(otlp, snapshots::withoutTimes, log);
                 }
             } else if (http != null) {
                 log.warn("Port {} stays closed: this runtime has no java.management module", http.port());
+            } else if (join != null) {
+                log.warn("It joins no peer: this runtime has no java.management module");
             }
             if (otlp != null && !hasModulesForOtlp()) {
                 log.warn("No metrics go to OTLP: this JVM needs --add-modules {}", String.join(",", OTLP_MODULES));

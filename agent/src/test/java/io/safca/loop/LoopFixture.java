@@ -6,6 +6,7 @@ import io.safca.export.FlightEvents;
 import io.safca.feed.RuleFeed;
 import io.safca.incident.Incidents;
 import io.safca.jmx.AgentComponents;
+import io.safca.jmx.FleetStanding;
 import io.safca.plugin.PolicyJar;
 import io.safca.policy.planner.Planner;
 import io.safca.pool.IdlePools;
@@ -59,6 +60,7 @@ abstract class LoopFixture {
                 new Incidents(events, null),
                 new BlindSpots(line -> {}),
                 pools.all().budget(),
+                new FleetStanding(reconfigurer, transactions),
                 () -> {});
         RuleFeed rules = new RuleFeed(pools.all(), reconfigurer, catalog, probes, events, registry, Nanos.SECOND);
         parts = new Cycle.Parts(

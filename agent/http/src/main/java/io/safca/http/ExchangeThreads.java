@@ -21,7 +21,11 @@ import java.util.function.Supplier;
 final class ExchangeThreads implements Executor, AutoCloseable {
     static final int MAX_THREADS = 64;
 
+    /** A peer is no guest in an application, and a dead peer's nodes all come to it at once. */
+    static final int MAX_THREADS_OF_PEER = 1024;
+
     private final Duration patience;
+    private final int most;
     private final Timer deadlines = new Timer("safca-http-deadlines", true);
 
     /**
@@ -32,13 +36,14 @@ final class ExchangeThreads implements Executor, AutoCloseable {
 
     private int working;
 
-    ExchangeThreads(Duration patience) {
+    ExchangeThreads(Duration patience, int most) {
+        this.most = most;
         this.patience = patience;
     }
 
     @Override
     public synchronized void execute(Runnable exchange) {
-        if (waiting.size() + working >= MAX_THREADS) {
+        if (waiting.size() + working >= most) {
             drop(waiting.keySet().stream().findFirst().orElseThrow(RejectedExecutionException::new));
         }
         Thread thread = new Thread(null, () -> run(exchange), "safca-http", 0, false);
@@ -52,9 +57,7 @@ final class ExchangeThreads implements Executor, AutoCloseable {
     /** Runs the part of an exchange that does not depend on the client, safe from interruption. */
     <T> T uninterrupted(Supplier<T> work) throws InterruptedIOException {
         synchronized (this) {
-            if (!stopWaiting(Thread.currentThread())) {
-                throw new InterruptedIOException("the client was too slow");
-            }
+            detach();
             working++;
         }
         try {
@@ -64,6 +67,13 @@ final class ExchangeThreads implements Executor, AutoCloseable {
                 working--;
                 startWaiting(Thread.currentThread());
             }
+        }
+    }
+
+    /** Takes the calling thread out of the count and of the time limit, for an exchange that is to last and keeps its own time. */
+    void detach() throws InterruptedIOException {
+        if (!stopWaiting(Thread.currentThread())) {
+            throw new InterruptedIOException("the client was too slow");
         }
     }
 

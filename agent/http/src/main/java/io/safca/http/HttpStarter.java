@@ -24,7 +24,7 @@ public final class HttpStarter {
      */
     public static void start(HttpSettings settings, Supplier<Body> metrics, Logger log) {
         try {
-            open(settings, null, metrics, log);
+            open(settings, null, metrics, null, log);
         } catch (IOException e) {
             log.warn("No HTTP listener: {}", e.getMessage());
         } catch (NoClassDefFoundError e) {
@@ -40,8 +40,14 @@ public final class HttpStarter {
      * As {@link #start}, but it throws the reason, and returns Jolokia's URL.
      *
      * @param fromVariable the password in {@code SAFCA_PASSWORD}, which counts if the settings name no file
+     * @param peer null unless this is a fleet's peer
      */
-    public static String open(HttpSettings settings, @Nullable String fromVariable, Supplier<Body> metrics, Logger log)
+    public static String open(
+            HttpSettings settings,
+            @Nullable String fromVariable,
+            Supplier<Body> metrics,
+            @Nullable PeerPort peer,
+            Logger log)
             throws IOException {
         InetSocketAddress address = settings.address();
         Path keystore = settings.keystore();
@@ -52,7 +58,7 @@ public final class HttpStarter {
                 : fromVariable != null ? Password.ofVariable(fromVariable) : Password.generate();
         Listener listener;
         try {
-            listener = Listener.open(settings.host(), address, tls, password, PATIENCE, metrics, log);
+            listener = Listener.open(settings.host(), address, tls, password, PATIENCE, metrics, peer, log);
         } catch (IOException | RuntimeException | LinkageError e) {
             password.discard();
             throw e;

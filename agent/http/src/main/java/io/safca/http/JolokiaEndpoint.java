@@ -11,23 +11,16 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.lang.management.ManagementFactory;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import javax.management.JMException;
-import javax.management.ObjectName;
 import org.jolokia.json.JSONStructure;
 import org.jolokia.jvmagent.ParsedUri;
 import org.jolokia.server.core.http.HttpRequestHandler;
 import org.jolokia.server.core.request.BadRequestException;
 import org.jolokia.server.core.request.EmptyResponseException;
 import org.jolokia.server.core.request.JolokiaRequestFactory;
-import org.jolokia.server.core.service.JolokiaServiceManagerFactory;
-import org.jolokia.server.core.service.api.JolokiaContext;
-import org.jolokia.server.core.service.api.JolokiaServiceManager;
 import org.jolokia.server.core.util.RequestType;
-import org.jolokia.service.serializer.JolokiaSerializer;
 import org.slf4j.Logger;
 
 /**
@@ -35,53 +28,37 @@ import org.slf4j.Logger;
  * JSONP and grants CORS to every site.
  */
 final class JolokiaEndpoint {
-    static final String PATH = "/jolokia";
 
     /** An answer repeats its request, and is written by recursion when it is too late for a refusal. */
     private static final int DEEPEST = 100;
 
     private static final HttpReply TOO_DEEP =
             HttpReply.refusal(HTTP_BAD_REQUEST, "Bad request: it is nested too deeply");
-    private static final ThreadLocal<AnswerBudget> BUDGET = new ThreadLocal<>();
 
-    private final JolokiaContext context;
+    private final Jolokia jolokia;
 
     JolokiaEndpoint(Logger log) {
-        JolokiaServiceManager services = JolokiaServiceManagerFactory.createJolokiaServiceManager(
-                new JolokiaSettings(), new JolokiaLog(log), new DomainRestrictor());
-        services.addService(new JolokiaSerializer());
-        services.addService(new DomainRequestHandler(BUDGET::get));
-        context = services.start();
-        try {
-            // Jolokia has just put two MBeans of its own among the application's.
-            ObjectName own = new ObjectName("jolokia:agent=" + JolokiaSettings.AGENT_ID + ",*");
-            for (ObjectName name : ManagementFactory.getPlatformMBeanServer().queryNames(own, null)) {
-                context.unregisterMBean(name);
-            }
-        } catch (JMException e) {
-            throw new IllegalStateException(e);
-        }
+        jolokia = new Jolokia(log);
     }
 
     HttpReply answer(HttpExchange exchange, byte[] body, AnswerBudget budget) {
-        BUDGET.set(budget);
-        // One for each request, since it keeps a request's options in a field.
-        HttpRequestHandler handler = new HttpRequestHandler(context);
+        HttpRequestHandler handler = jolokia.handler(budget);
         try {
-            ParsedUri uri = new ParsedUri(exchange.getRequestURI(), PATH);
+            ParsedUri uri = new ParsedUri(exchange.getRequestURI(), Jolokia.PATH);
             Map<String, String[]> parameters = uri.getParameterMap();
             if (parameters.containsKey("callback")) {
                 return HttpReply.refusal(HTTP_FORBIDDEN, "JSONP is refused: leave out the callback parameter");
             }
             if (exchange.getRequestMethod().equals("POST")) {
                 return reply(
-                        handler.handlePostRequest(uri.toString(), new ByteArrayInputStream(body), "UTF-8", parameters));
+                        handler.handlePostRequest(uri.toString(), new ByteArrayInputStream(body), "UTF-8", parameters),
+                        budget);
             }
             if (RequestFilter.isOfUnknownSite(exchange.getRequestHeaders()) && changesSomething(handler, uri)) {
                 return HttpReply.refusal(
                         HTTP_FORBIDDEN, "A browser's write or exec might come from another site: use POST");
             }
-            return reply(handler.handleGetRequest(uri.toString(), uri.getPathInfo(), parameters));
+            return reply(handler.handleGetRequest(uri.toString(), uri.getPathInfo(), parameters), budget);
         } catch (BadRequestException | EmptyResponseException | IOException | RuntimeException e) {
             // Jolokia reports an MBean's failure inside its answer. What it throws is about the request.
             return HttpReply.refusal(HTTP_BAD_REQUEST, "Bad request: " + e.getMessage());
@@ -104,8 +81,8 @@ final class JolokiaEndpoint {
         return levels == 0 || parts.stream().anyMatch(part -> isDeeperThan(levels - 1, part));
     }
 
-    private static HttpReply reply(JSONStructure json) {
-        BUDGET.get().requireNotRefused();
+    private static HttpReply reply(JSONStructure json, AnswerBudget budget) {
+        budget.requireNotRefused();
         if (isDeeperThan(DEEPEST, json)) {
             return TOO_DEEP;
         }

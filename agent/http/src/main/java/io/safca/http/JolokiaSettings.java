@@ -18,7 +18,7 @@ final class JolokiaSettings implements Configuration {
             ConfigKey.AGENT_ID,
             AGENT_ID,
             ConfigKey.AGENT_CONTEXT,
-            JolokiaEndpoint.PATH,
+            Jolokia.PATH,
             ConfigKey.DISABLE_DETECTORS,
             "true",
             ConfigKey.ALLOW_ERROR_DETAILS,

@@ -23,9 +23,9 @@ final class Listener implements AutoCloseable {
     static final int MAX_BODY_BYTES = 64 * 1024;
 
     private static final String METRICS = "/metrics";
-    private static final int BACKLOG = 128;
+    private static final int BACKLOG = 1024;
     private static final HttpReply NOT_FOUND =
-            HttpReply.refusal(HTTP_NOT_FOUND, "Nothing is here: try /, " + METRICS + " or " + JolokiaEndpoint.PATH);
+            HttpReply.refusal(HTTP_NOT_FOUND, "Nothing is here: try /, " + METRICS + " or " + Jolokia.PATH);
     private static final HttpReply TOO_LARGE =
             HttpReply.refusal(HTTP_ENTITY_TOO_LARGE, "A request body may hold " + MAX_BODY_BYTES + " bytes at most");
 
@@ -36,6 +36,7 @@ final class Listener implements AutoCloseable {
     private final Supplier<Body> metrics;
     private final ExchangeThreads threads;
     private final Duration patience;
+    private final @Nullable PeerRoutes peerRoutes;
 
     /** Scrapes have turns of their own, so that no client of Jolokia makes a gap in the metrics. */
     private final Semaphore scrapeTurns = new Semaphore(1, /* fair= */ true);
@@ -48,14 +49,18 @@ final class Listener implements AutoCloseable {
             RequestFilter gate,
             JolokiaEndpoint jolokia,
             Supplier<Body> metrics,
-            Duration patience) {
+            Duration patience,
+            Password password,
+            @Nullable PeerPort peer) {
         this.origin = origin;
         this.server = server;
         this.gate = gate;
         this.jolokia = jolokia;
         this.metrics = metrics;
         this.patience = patience;
-        this.threads = new ExchangeThreads(patience);
+        this.threads = new ExchangeThreads(
+                patience, peer == null ? ExchangeThreads.MAX_THREADS : ExchangeThreads.MAX_THREADS_OF_PEER);
+        this.peerRoutes = peer == null ? null : new PeerRoutes(peer, password, threads);
     }
 
     static Listener open(
@@ -65,6 +70,7 @@ final class Listener implements AutoCloseable {
             Password password,
             Duration patience,
             Supplier<Body> metrics,
+            @Nullable PeerPort peer,
             Logger log)
             throws IOException {
         String urlHost = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
@@ -83,7 +89,9 @@ final class Listener implements AutoCloseable {
                 gate,
                 jolokia,
                 metrics,
-                patience);
+                patience,
+                password,
+                peer);
         server.setExecutor(listener.threads);
         server.createContext("/", listener::handle);
         server.start();
@@ -97,7 +105,7 @@ final class Listener implements AutoCloseable {
     }
 
     String url() {
-        return origin + JolokiaEndpoint.PATH;
+        return origin + Jolokia.PATH;
     }
 
     @Override
@@ -118,6 +126,9 @@ final class Listener implements AutoCloseable {
     }
 
     private HttpReply answer(HttpExchange exchange, String path, AnswerBudget budget) throws IOException {
+        if (peerRoutes != null && PeerRoutes.isLink(path)) {
+            return peerRoutes.link(exchange, path);
+        }
         Optional<HttpReply> refusal = gate.refusal(exchange.getRequestHeaders(), /* scrape= */ path.equals(METRICS));
         if (refusal.isPresent()) {
             return refusal.get();
@@ -134,7 +145,7 @@ final class Listener implements AutoCloseable {
         if (body.length > MAX_BODY_BYTES) {
             return TOO_LARGE;
         }
-        if ((path + "/").startsWith(JolokiaEndpoint.PATH + "/")) {
+        if ((path + "/").startsWith(Jolokia.PATH + "/")) {
             return threads.uninterrupted(() -> jolokia.answer(exchange, body, budget));
         }
         if (path.equals(METRICS)) {
@@ -142,6 +153,9 @@ final class Listener implements AutoCloseable {
                 budget.awaitTurn();
                 return new HttpReply(HTTP_OK, "text/plain; version=0.0.4", metrics.get());
             });
+        }
+        if (peerRoutes != null && path.startsWith(PeerPort.NODES_PATH)) {
+            return peerRoutes.ofNode(method, path, body).orElse(NOT_FOUND);
         }
         return Dashboard.file(path).orElse(NOT_FOUND);
     }

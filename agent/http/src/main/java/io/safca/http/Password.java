@@ -38,7 +38,11 @@ final class Password {
         if (password.isBlank()) {
             throw new IOException("SAFCA_PASSWORD is blank");
         }
-        return new Password(password, "SAFCA_PASSWORD", false);
+        return of(password, "SAFCA_PASSWORD");
+    }
+
+    static Password of(String password, String source) {
+        return new Password(password, source, false);
     }
 
     /** Takes the file's first line, without the spaces that editors and shells add at its ends. */

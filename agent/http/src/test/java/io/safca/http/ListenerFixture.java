@@ -47,6 +47,7 @@ final class ListenerFixture implements AutoCloseable {
                 password,
                 patience,
                 () -> out -> out.write("up 1\n".getBytes(UTF_8)),
+                null,
                 NOPLogger.NOP_LOGGER);
         port = URI.create(listener.url()).getPort();
     }

@@ -151,8 +151,9 @@ public sealed interface Amendment {
      * The kill switch, and the mode that was configured when it was used.
      *
      * @param despiteTrouble whether it was used in this JVM while an option was bad. No other lets such an agent manage.
+     * @param byFleet whether it came from the peers' table
      */
-    record ModeSwitch(Mode mode, Mode configured, boolean despiteTrouble) implements Amendment {
+    record ModeSwitch(Mode mode, Mode configured, boolean despiteTrouble, boolean byFleet) implements Amendment {
         public static final String KEY = "mode";
 
         @Override

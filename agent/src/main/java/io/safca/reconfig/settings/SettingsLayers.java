@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that decides a pool's settings, as a value: the options, then its domains, then the file's {@code pools}, then the
- * amendments in their order. Settings follow from a pool's name alone, so a pool that comes later, or after a restart, gets
+ * fleet's revisions, then the amendments in their order. Settings follow from a pool's name alone, so a pool that comes later, or after a restart, gets
  * what it would have had all along, and a change is undone by going back to the amendments before it.
  */
 public final class SettingsLayers {
@@ -37,6 +37,9 @@ public final class SettingsLayers {
 
     public final Configuration configured;
     public final DefinitionSet definitionSet;
+
+    /** What the fleet's revisions set and include, in their order. The peers keep it, so it is not journalled. */
+    private final List<Amendment> fleet;
 
     /** By key, in their order. */
     private final Map<String, Amendment> amendments;
@@ -62,17 +65,35 @@ public final class SettingsLayers {
     public record Delta(List<Amendment> put, List<String> dropped) {}
 
     public SettingsLayers(Configuration configured) {
-        this(configured, Map.of(), configured.definitionSet());
+        this(configured, List.of(), Map.of(), configured.definitionSet());
     }
 
-    private SettingsLayers(Configuration configured, Map<String, Amendment> amendments, DefinitionSet definitionSet) {
+    private SettingsLayers(
+            Configuration configured,
+            List<Amendment> fleet,
+            Map<String, Amendment> amendments,
+            DefinitionSet definitionSet) {
         this.configured = configured;
+        this.fleet = fleet;
         this.amendments = amendments;
         this.definitionSet = definitionSet;
     }
 
     public SettingsLayers with(Configuration next) {
-        return new SettingsLayers(next, amendments, merge(next, amendments));
+        return new SettingsLayers(next, fleet, amendments, merge(next, amendments));
+    }
+
+    public SettingsLayers withFleet(List<Amendment> next) {
+        return new SettingsLayers(configured, List.copyOf(next), amendments, definitionSet);
+    }
+
+    /** Without what operators and rules have set in this JVM. */
+    public SettingsLayers inherited() {
+        return new SettingsLayers(configured, fleet, Map.of(), definitionSet);
+    }
+
+    public List<Amendment> fleet() {
+        return fleet;
     }
 
     public SettingsLayers with(Delta delta) {
@@ -90,7 +111,7 @@ public final class SettingsLayers {
                 .sorted(Comparator.comparingLong(Amendment::order))
                 .forEach(each -> ordered.put(each.key(), each));
         boolean redefines = touched.stream().anyMatch(Redefinition.class::isInstance);
-        return new SettingsLayers(configured, ordered, redefines ? merge(configured, ordered) : definitionSet);
+        return new SettingsLayers(configured, fleet, ordered, redefines ? merge(configured, ordered) : definitionSet);
     }
 
     /** What would lead back here from after the delta. */
@@ -134,8 +155,7 @@ public final class SettingsLayers {
                 + amendments.values().stream().mapToLong(Amendment::order).max().orElse(0);
     }
 
-    /** The settings that the pool would have with no amendment. */
-    public PoolSettings configuredFor(PoolName name, List<Domain> domains) {
+    private PoolSettings configuredFor(PoolName name, List<Domain> domains) {
         PoolSettings settings =
                 covers(configured.include(), name) ? configured.pools().include() : configured.pools();
         for (Domain domain : domains) {
@@ -157,27 +177,30 @@ public final class SettingsLayers {
         String pool = name.toString();
         List<Domain> domains = definitionSet.domainsOf(name);
         PoolSettings settings = configuredFor(name, domains);
-        Map<String, Edit> latest = new HashMap<>();
+
         Set<String> byOperator = new HashSet<>();
         boolean tuned = false;
-        for (Amendment amendment : amendments.values()) {
-            if (amendment instanceof Setting setting && setting.appliesTo(pool, domains)) {
-                Edit edit = setting.edit();
-                latest.put(edit.key(), edit);
-                if (setting.byRule() || edit instanceof Edit.OfDefault) {
-                    byOperator.remove(edit.key());
-                } else {
-                    byOperator.add(edit.key());
-                    tuned |= !setting.domain()
-                            && setting.target().isLiteral()
-                            && (edit instanceof Edit.OfCeiling || edit instanceof Edit.OfThreshold);
+        for (Collection<Amendment> layer : List.of(fleet, amendments.values())) {
+            Map<String, Edit> latest = new HashMap<>();
+            for (Amendment amendment : layer) {
+                if (amendment instanceof Setting setting && setting.appliesTo(pool, domains)) {
+                    Edit edit = setting.edit();
+                    latest.put(edit.key(), edit);
+                    if (setting.byRule() || edit instanceof Edit.OfDefault) {
+                        byOperator.remove(edit.key());
+                    } else {
+                        byOperator.add(edit.key());
+                        tuned |= !setting.domain()
+                                && setting.target().isLiteral()
+                                && (edit instanceof Edit.OfCeiling || edit instanceof Edit.OfThreshold);
+                    }
+                } else if (amendment instanceof Inclusion inclusion
+                        && inclusion.pool().equals(pool)) {
+                    settings = settings.include();
                 }
-            } else if (amendment instanceof Inclusion inclusion
-                    && inclusion.pool().equals(pool)) {
-                settings = settings.include();
             }
+            settings = edited(settings, latest.values());
         }
-        settings = edited(settings, latest.values());
         Pin pin = settings.pin();
         return new Resolved(
                 pin != null && pin.until() <= Nanos.now() ? settings.withPin(null) : settings,

@@ -76,7 +76,7 @@ final class Commits {
     }
 
     /** One for each name, in their order. */
-    private Collection<Pool> addressable() {
+    Collection<Pool> addressable() {
         Map<String, Pool> byName = new TreeMap<>();
         listed.get().forEach(pool -> byName.put(pool.name().toString(), pool));
         reconfigurer.pools().stream()
@@ -85,7 +85,7 @@ final class Commits {
         return byName.values();
     }
 
-    private Transaction between(SettingsLayers before, SettingsLayers after) {
+    Transaction between(SettingsLayers before, SettingsLayers after) {
         return Transaction.between(before, after, reconfigurer.agentMode().under(after.configured), addressable());
     }
 
@@ -187,11 +187,12 @@ final class Commits {
         }
     }
 
-    private CommitResult install(Transaction transaction, Author author) {
+    CommitResult install(Transaction transaction, Author author) {
         return new CommitResult(reconfigurer.install(transaction, author), transaction.pools());
     }
 
-    private @Nullable String check(Transaction transaction) {
+    @Nullable
+    String check(Transaction transaction) {
         transaction.checkFit();
         return transaction.objection(reconfigurer.constraints(), addressable());
     }

@@ -45,8 +45,10 @@ final class KillSwitch {
 
     /** It waits a little for the store, and reports it if the mode will not outlast a restart. */
     void set(Mode mode, Author author) {
+        boolean byFleet = author.role() == Author.Role.FLEET;
         Configuration configured = reconfigurer.configured();
-        reconfigurer.switchMode(new ModeSwitch(mode, configured.mode(), configured.troubled()), author);
+        reconfigurer.switchMode(
+                new ModeSwitch(mode, configured.mode(), !byFleet && configured.troubled(), byFleet), author);
         afterChange.run();
         SwitchBarrier.await(reconfigurer.pools());
         try {

@@ -215,7 +215,7 @@ public final class Participant {
     }
 
     /** A pin's time runs from the commit. */
-    private static List<Change> pinned(List<Change> script, long seconds) {
+    static List<Change> pinned(List<Change> script, long seconds) {
         return script.stream()
                 .map(change -> change.edit() instanceof Edit.OfPin pinning && pinning.pin() != null
                         ? new Change(

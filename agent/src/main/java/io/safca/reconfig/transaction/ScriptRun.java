@@ -138,7 +138,7 @@ final class ScriptRun {
     /** The edit as it comes out for one pool. A multiple of the present size means something only now. */
     private Edit concrete(Edit edit, Pool pool, Resolved from) {
         if (edit instanceof Edit.OfDefault) {
-            return Edit.in(layers.configuredFor(pool.name(), from.domains()), edit.key());
+            return Edit.in(layers.inherited().resolve(pool.name()).settings(), edit.key());
         }
         if (edit instanceof Edit.OfSize size && size.size().multiple()) {
             int own = pool.shape().size();

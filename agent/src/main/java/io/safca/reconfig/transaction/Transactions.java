@@ -35,6 +35,7 @@ public final class Transactions {
     private final Commits commits;
     private final ChangeLock lock;
     private final LearnedLimits learnedLimits;
+    private final FleetSettings fleetSettings;
 
     /**
      * @param listed the pools that operators see. One that has ended stands for the next pool of its name, so that a site of
@@ -55,6 +56,7 @@ public final class Transactions {
         this.learnedLimits = new LearnedLimits(reconfigurer, commits, lock);
         this.killSwitch =
                 new KillSwitch(reconfigurer, events, afterChange, store == AmendmentStore.NONE ? null : lock::save);
+        this.fleetSettings = new FleetSettings(reconfigurer, commits, lock, killSwitch, events);
     }
 
     /** Takes over what a store held at the start, the mode included. */
@@ -67,6 +69,10 @@ public final class Transactions {
 
     public LearnedLimits learnedLimits() {
         return learnedLimits;
+    }
+
+    public FleetSettings fleetSettings() {
+        return fleetSettings;
     }
 
     ChangeLock lock() {

@@ -339,7 +339,7 @@ class TransactionsTest {
                 Options.read("budget=lots", new Properties(), Map.of(), jar -> {})
                         .configuration(),
                 "");
-        fixture.transactions.restore(List.of(new Amendment.ModeSwitch(Mode.MANAGE, Mode.OBSERVE, false)));
+        fixture.transactions.restore(List.of(new Amendment.ModeSwitch(Mode.MANAGE, Mode.OBSERVE, false, false)));
         assertThat(fixture.reconfigurer.mode()).isEqualTo(Mode.OBSERVE);
 
         fixture.transactions.setMode(Mode.MANAGE, Author.OPERATOR);

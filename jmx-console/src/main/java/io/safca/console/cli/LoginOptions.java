@@ -2,7 +2,6 @@ package io.safca.console.cli;
 
 import io.safca.console.connection.Login;
 import io.safca.console.connection.Transport;
-import io.safca.console.connection.TrustedCertificates;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -40,7 +39,7 @@ public final class LoginOptions {
     /** Reads the password anew each time, since a JVM that restarts may have another. */
     public synchronized Login read() {
         if (transport == null) {
-            transport = new Transport(plainHttp, cacert == null ? null : TrustedCertificates.read(cacert));
+            transport = Transport.of(plainHttp, cacert);
         }
         Login login = passwordFile == null
                 ? new Login(user, System.getenv("SAFCA_PASSWORD"))

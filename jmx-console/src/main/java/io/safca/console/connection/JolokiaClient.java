@@ -4,7 +4,6 @@ import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.net.HttpURLConnection.HTTP_OK;
 import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
@@ -13,16 +12,16 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
 import io.safca.console.input.BoundedBody;
 import io.safca.console.text.Failure;
+import io.safca.http.PeerPort;
 import java.net.ConnectException;
+import java.net.HttpURLConnection;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,7 @@ public final class JolokiaClient {
     private final HttpClient http;
 
     public JolokiaClient(Transport transport) {
-        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
-        SSLContext trust = transport.trust();
-        http = (trust == null ? builder : builder.sslContext(trust)).build();
+        http = transport.httpClient();
     }
 
     /** Jolokia reports a failure inside an HTTP 200, with a status of its own. */
@@ -79,8 +76,7 @@ public final class JolokiaClient {
                 .header("Content-Type", "application/json; charset=utf-8")
                 .POST(HttpRequest.BodyPublishers.ofString(request.json()));
         if (login.password() != null) {
-            byte[] credentials = (login.user() + ":" + login.password()).getBytes(UTF_8);
-            post.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(credentials));
+            post.header("Authorization", login.basic());
         }
         CompletableFuture<HttpResponse<String>> exchange = http.sendAsync(post.build(), BoundedBody::new);
         CompletableFuture<Answer> answer = new CompletableFuture<>();
@@ -104,6 +100,10 @@ public final class JolokiaClient {
         }
         if (response.statusCode() != HTTP_OK) {
             String firstLine = response.body().lines().findFirst().orElse("");
+            if (response.statusCode() == HttpURLConnection.HTTP_BAD_GATEWAY
+                    && target.toString().contains(PeerPort.NODES_PATH)) {
+                throw new Failure("%.200s".formatted(firstLine));
+            }
             if (response.statusCode() == HTTP_ENTITY_TOO_LARGE) {
                 return new Answer(
                         HTTP_ENTITY_TOO_LARGE, null, "%s answered HTTP 413 (%.200s)".formatted(target, firstLine));

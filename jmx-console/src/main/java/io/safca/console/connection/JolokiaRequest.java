@@ -26,7 +26,7 @@ public record JolokiaRequest(String json) {
         return exec(MBeanType.FLEET.objectName(), MBeanCall.of(FleetMXBean.class, call));
     }
 
-    static JolokiaRequest exec(String mbean, MBeanCall call) {
+    public static JolokiaRequest exec(String mbean, MBeanCall call) {
         return of(Map.of("type", "exec", "mbean", mbean, "operation", call.operation(), "arguments", call.arguments()));
     }
 
@@ -36,7 +36,7 @@ public record JolokiaRequest(String json) {
                 mbean, Stream.of(attributes).map(MBeanAttribute::jmxName).toList());
     }
 
-    static JolokiaRequest readByName(String mbean, List<String> attributes) {
+    public static JolokiaRequest readByName(String mbean, List<String> attributes) {
         return of(
                 attributes.isEmpty()
                         ? Map.of("type", "read", "mbean", mbean)

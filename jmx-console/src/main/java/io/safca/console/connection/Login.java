@@ -1,10 +1,13 @@
 package io.safca.console.connection;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.safca.console.text.Failure;
 import io.safca.protocol.TextFile;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** Who connects. The password is null if the operator gave none. */
@@ -33,6 +36,11 @@ public record Login(String user, @Nullable String password, Transport transport)
         } catch (IOException e) {
             throw new Failure("password file " + file + " " + e.getMessage(), e);
         }
+    }
+
+    /** As the value of an {@code Authorization} header. */
+    public String basic() {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     }
 
     public Login over(Transport other) {

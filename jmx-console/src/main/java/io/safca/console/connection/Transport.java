@@ -1,8 +1,12 @@
 package io.safca.console.connection;
 
 import io.safca.console.text.Failure;
+import io.safca.http.TrustedCertificates;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.net.http.HttpClient;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +20,22 @@ import org.jspecify.annotations.Nullable;
 public record Transport(boolean plainHttp, @Nullable SSLContext trust) {
     public static final Transport DEFAULT = new Transport(false, null);
 
+    /** With no {@code cacert}, it has the JVM's trust store. */
+    public static Transport of(boolean plainHttp, @Nullable Path cacert) {
+        try {
+            return new Transport(plainHttp, cacert == null ? null : TrustedCertificates.read(cacert));
+        } catch (IOException e) {
+            throw new Failure(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    public HttpClient httpClient() {
+        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
+        return (trust == null ? builder : builder.sslContext(trust)).build();
+    }
+
     /** A name is on loopback only if all of its addresses are. */
-    boolean needsTls(@Nullable String host) {
+    public boolean needsTls(@Nullable String host) {
         try {
             return !plainHttp
                     && (host == null

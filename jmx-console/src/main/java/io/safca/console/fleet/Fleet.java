@@ -9,8 +9,10 @@ import io.safca.console.text.Failure;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -22,8 +24,8 @@ public final class Fleet {
     /** Why a node lacks the Fleet MBean. */
     public static final String NO_MBEAN = "it is itself a fleet";
 
-    private final JolokiaClient client;
-    private final MemberList memberList;
+    private final Sender sender;
+    private final Supplier<List<Member>> members;
     private final Supplier<Login> login;
     private final Timeouts timeouts;
     private final LongSupplier nanoClock;
@@ -37,6 +39,10 @@ public final class Fleet {
      */
     public record Timeouts(Duration answer, Duration straggler) {}
 
+    private interface Sender {
+        CompletableFuture<Answer> send(Member node, Login login, JolokiaRequest request);
+    }
+
     /** Throws a {@link Failure} if the membership or the password cannot be read. There may be no member. */
     public Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts) {
         this(membership, login, timeouts, System::nanoTime);
@@ -45,15 +51,28 @@ public final class Fleet {
     /** The clock times the nodes' answers, and so decides when one is suspected. */
     Fleet(Membership membership, Supplier<Login> login, Timeouts timeouts, LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
-        this.memberList = new MemberList(membership, this::tell);
+        this.members = new MemberList(membership, this::tell)::members;
         this.login = login;
         this.timeouts = timeouts;
-        this.client = new JolokiaClient(login.get().transport());
+        JolokiaClient client = new JolokiaClient(login.get().transport());
+        this.sender = (node, own, request) -> client.send(node.target(), own, request);
+    }
+
+    /** The nodes that have joined, as a peer reaches them: over links, which need no login. */
+    public Fleet(
+            Supplier<List<Member>> members,
+            Timeouts timeouts,
+            BiFunction<Member, JolokiaRequest, CompletableFuture<Answer>> links) {
+        this.nanoClock = System::nanoTime;
+        this.members = members;
+        this.login = () -> Login.NONE;
+        this.timeouts = timeouts;
+        this.sender = (node, none, request) -> links.apply(node, request);
     }
 
     /** They follow their source, a second or so behind it. */
     public List<Member> members() {
-        return memberList.members();
+        return members.get();
     }
 
     /** Throws the first node's {@link Failure} if no node can be sent its password, which no amount of waiting would mend. */
@@ -141,7 +160,7 @@ public final class Fleet {
             Function<JsonElement, T> decode,
             Duration limit) {
         try {
-            return client.send(node.target(), logins.apply(node), request)
+            return sender.send(node, logins.apply(node), request)
                     .orTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)
                     .handle((answer, trouble) -> trouble == null
                             ? decoded(node, answer, decode)
@@ -149,7 +168,11 @@ public final class Fleet {
                                     node,
                                     trouble instanceof TimeoutException
                                             ? silence(limit.toNanos())
-                                            : String.valueOf(trouble.getMessage())));
+                                            : String.valueOf((trouble instanceof CompletionException
+                                                                    && trouble.getCause() != null
+                                                            ? trouble.getCause()
+                                                            : trouble)
+                                                    .getMessage())));
         } catch (Failure | IllegalArgumentException e) {
             return CompletableFuture.completedFuture(new NodeReply.Missing<>(node, String.valueOf(e.getMessage())));
         }

@@ -2,6 +2,7 @@ package io.safca.console.fleet;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
+import io.safca.console.connection.Login;
 import io.safca.console.connection.Target;
 import io.safca.console.input.BoundedBody;
 import io.safca.console.text.Failure;
@@ -19,11 +20,13 @@ import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The targets that a Prometheus server scrapes for one job, up or down. Each has its Jolokia beside its metrics. */
 public final class PrometheusJob implements Membership {
-    private final HttpClient http = HttpClient.newHttpClient();
+    private final HttpClient http;
+    private final Supplier<Login> login;
     private final String server;
     private final String job;
     private final Duration timeout;
@@ -58,12 +61,16 @@ public final class PrometheusJob implements Membership {
         }
     }
 
-    public PrometheusJob(String server, String job, Duration timeout) {
+    /** A login with a password and no user is a bearer token. It is read anew each time, since tokens are rotated. */
+    public PrometheusJob(String server, String job, Supplier<Login> login, Duration timeout) {
         if (!server.matches("(?i)https?://[^/?#@\\s]+(/[^?#\\s]*)?")) {
-            throw new IllegalArgumentException("--prometheus needs a URL with no user, like http://localhost:9090");
+            throw new IllegalArgumentException(
+                    "--prometheus needs a URL with no user, like http://localhost:9090; a login goes in --prometheus-user and --prometheus-password-file");
         }
         this.server = server.replaceFirst("/+$", "");
         this.job = job;
+        this.login = login;
+        this.http = login.get().transport().httpClient();
         this.timeout = timeout;
     }
 
@@ -94,12 +101,35 @@ public final class PrometheusJob implements Membership {
         return answer.data.activeTargets;
     }
 
+    private HttpRequest request(URI url) {
+        Login own = login.get();
+        HttpRequest.Builder request = HttpRequest.newBuilder(url);
+        String password = own.password();
+        if (password != null) {
+            if (!url.getScheme().equalsIgnoreCase("https") && own.transport().needsTls(url.getHost())) {
+                throw new Failure(
+                        "the password is not sent to " + server
+                                + ", which is beyond loopback and has no TLS: use https://, or give --plain-http if the network itself encrypts");
+            }
+            if (own.user().isEmpty() && !password.matches("[!-~]+")) {
+                throw new Failure(
+                        "--prometheus-password-file has no bearer token: for a password, give --prometheus-user too");
+            }
+            request.header("Authorization", own.user().isEmpty() ? "Bearer " + password : own.basic());
+        }
+        return request.build();
+    }
+
     private String fetch() {
         URI url = URI.create(server + "/api/v1/targets?state=active");
-        var exchange = http.sendAsync(
-                HttpRequest.newBuilder(url).version(HttpClient.Version.HTTP_1_1).build(), BoundedBody::new);
+        var exchange = http.sendAsync(request(url), BoundedBody::new);
         try {
             HttpResponse<String> response = exchange.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            if (response.statusCode() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+                throw new Failure(
+                        server
+                                + " asks for a login, or has refused this one: see --prometheus-user and --prometheus-password-file");
+            }
             if (response.statusCode() != HttpURLConnection.HTTP_OK) {
                 throw new Failure(url + " answered HTTP " + response.statusCode());
             }

@@ -3,6 +3,7 @@ package io.safca.console.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.safca.console.connection.Login;
 import io.safca.console.text.Failure;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -81,20 +82,21 @@ class MembershipTest {
     @Test
     void prometheusGivesTheTargetsOfOneJobUpOrDown() throws IOException {
         try (StubNode server = new StubNode(TARGETS)) {
-            List<Member> nodes = new PrometheusJob(server.url() + "/", "safca", Duration.ofMinutes(1)).read();
+            List<Member> nodes =
+                    new PrometheusJob(server.url() + "/", "safca", () -> Login.NONE, Duration.ofMinutes(1)).read();
 
             assertThat(nodes)
                     .map(node -> node.target().toString())
                     .containsExactly("https://a/agent/jolokia", "http://b:8778/jolokia");
             assertThat(nodes).map(Member::zone).containsExactly("default", "east");
             assertThat(nodes).map(Member::passwordFile).containsOnlyNulls();
-            assertThatThrownBy(new PrometheusJob(server.url(), "shop", Duration.ofMinutes(1))::read)
+            assertThatThrownBy(new PrometheusJob(server.url(), "shop", () -> Login.NONE, Duration.ofMinutes(1))::read)
                     .hasMessageEndingWith("the jobs are [node, safca]");
             server.answer(TARGETS.replace("b:8778", "shop_1:8778"));
-            assertThatThrownBy(new PrometheusJob(server.url(), "safca", Duration.ofMinutes(1))::read)
+            assertThatThrownBy(new PrometheusJob(server.url(), "safca", () -> Login.NONE, Duration.ofMinutes(1))::read)
                     .hasMessageContainingAll("the target http://shop_1:8778", "cannot have a _");
             server.answer("<html>");
-            assertThatThrownBy(new PrometheusJob(server.url(), "safca", Duration.ofMinutes(1))::read)
+            assertThatThrownBy(new PrometheusJob(server.url(), "safca", () -> Login.NONE, Duration.ofMinutes(1))::read)
                     .hasMessageContaining("does not answer as Prometheus does");
         }
     }

@@ -12,6 +12,7 @@ import io.safca.protocol.state.Gauges;
 import io.safca.protocol.state.Snapshot;
 import io.safca.protocol.state.Snapshot.PoolState;
 import io.safca.protocol.state.Snapshot.RuleState;
+import io.safca.protocol.state.Standing;
 import io.safca.protocol.state.Verdict;
 import io.safca.protocol.state.Wait;
 import java.util.List;
@@ -44,12 +45,41 @@ public final class Metrics {
     static void add(MetricFamilies families, List<Subject<Snapshot>> agents) {
         Metrics metrics = new Metrics(families, agents);
         metrics.ofAgents();
+        metrics.ofStanding();
         metrics.ofAllPools();
         metrics.ofPoolWork();
         metrics.ofPoolSettings();
         metrics.ofIncidents();
         metrics.ofDefinitions();
         EndpointMetrics.add(families, metrics.pools);
+    }
+
+    private void ofStanding() {
+        List<Subject<Standing>> joining = agents.stream()
+                .filter(agent -> agent.thing().standing().joins())
+                .map(agent -> new Subject<>(agent.labels(), agent.thing().standing()))
+                .toList();
+        families.gauge(
+                "safca.fleet.cut_off",
+                "",
+                "1 while no peer has the node, which keeps its last settings and shares.",
+                joining,
+                it -> flag(it.peer().isEmpty()));
+        families.gauge(
+                "safca.fleet.drift",
+                "",
+                "1 while the node differs from the fleet's settings.",
+                joining,
+                it -> flag(!it.drift().isEmpty()));
+        families.gauge(
+                "safca.fleet.share.threads",
+                "{thread}",
+                "The node's share of a budget of its peers.",
+                joining.stream()
+                        .flatMap(node -> node.thing().shares().entrySet().stream()
+                                .map(share -> node.part("budget", share.getKey(), share.getValue())))
+                        .toList(),
+                threads -> threads);
     }
 
     private void ofAgents() {

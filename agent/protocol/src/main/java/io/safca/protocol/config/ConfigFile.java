@@ -115,7 +115,7 @@ final class ConfigFile {
         if (key.equals(POOLS) || DefinitionSyntax.SECTIONS.contains(key)) {
             sections.put(key, value);
         } else {
-            boolean list = key.equals("include") || key.equals("exclude");
+            boolean list = List.of("include", "exclude", "join", "labels").contains(key);
             String text = list ? String.join(";", YamlTree.texts(value, key)) : YamlTree.text(value, key);
             options.put(key, new Value(text, origin + YamlTree.place(value), ""));
         }

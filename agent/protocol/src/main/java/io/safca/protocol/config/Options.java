@@ -6,6 +6,8 @@ import io.safca.protocol.Text;
 import io.safca.protocol.config.OptionSources.Value;
 import io.safca.protocol.definition.Configuration;
 import io.safca.protocol.definition.DefinitionSet;
+import io.safca.protocol.fleet.Labels;
+import io.safca.protocol.fleet.PeerUrls;
 import io.safca.protocol.script.Edit;
 import io.safca.protocol.script.Glob;
 import io.safca.protocol.settings.Mode;
@@ -43,6 +45,9 @@ public final class Options {
             "keystore",
             "keystore-password-file",
             "plain-http",
+            "join",
+            "labels",
+            "cacert",
             "otlp",
             "jmx-delay",
             "state",
@@ -68,6 +73,9 @@ public final class Options {
     private @Nullable Path keystore;
     private @Nullable Path keystorePasswordFile;
     private boolean plainHttp;
+    private List<URI> join = List.of();
+    private Map<String, String> labels = Map.of();
+    private @Nullable Path cacert;
     private @Nullable URI otlp;
     private @Nullable Path state;
     private LogTarget log = new LogTarget.Stderr();
@@ -140,6 +148,11 @@ public final class Options {
                 }
             }
         }
+        Value joining = values.get("join");
+        if (joining != null && !values.containsKey("password-file")) {
+            problems.add(joining.place() + "join needs password-file, with the password that the peers ask of nodes"
+                    + joining.whence());
+        }
         try {
             pools.thresholds().check();
         } catch (IllegalArgumentException e) {
@@ -180,6 +193,13 @@ public final class Options {
             case "keystore" -> keystore = path(key, text);
             case "keystore-password-file" -> keystorePasswordFile = path(key, text);
             case "plain-http" -> plainHttp = OptionValues.flag(key, text);
+            case "join" ->
+                join = OptionValues.items(text).stream()
+                        .map(url -> PeerUrls.parse(key, url))
+                        .distinct()
+                        .toList();
+            case "labels" -> labels = Labels.parse(OptionValues.items(text));
+            case "cacert" -> cacert = path(key, text);
             case "otlp" -> otlp = OptionValues.collector(key, text);
             case "state" -> state = path(key, text);
             case "log" -> log = logTarget(key, text);
@@ -268,6 +288,13 @@ public final class Options {
         return port == null
                 ? null
                 : new HttpSettings(host, port, passwordFile, keystore, keystorePasswordFile, plainHttp);
+    }
+
+    /** Null if it is to join no fleet. */
+    public @Nullable JoinSettings join() {
+        return join.isEmpty() || passwordFile == null
+                ? null
+                : new JoinSettings(join, labels, passwordFile, cacert, plainHttp);
     }
 
     /** Where to post the metrics; null for nowhere. */

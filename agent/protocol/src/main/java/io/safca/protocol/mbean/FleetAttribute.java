@@ -6,6 +6,7 @@ import io.safca.protocol.Text;
 public enum FleetAttribute implements MBeanAttribute {
     CHANGES,
     LEASES,
+    STANDING,
     DEADLOCKED_POOLS;
 
     private final String key = Text.camelCase(this);

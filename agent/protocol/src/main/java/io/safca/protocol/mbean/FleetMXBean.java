@@ -1,15 +1,20 @@
 package io.safca.protocol.mbean;
 
+import io.safca.protocol.state.Standing;
 import java.util.List;
 
 /** {@code safca:type=Fleet}. */
-@Description("This JVM's part in a fleet: changes in two phases, and leases. The `safca fleet` commands call it.")
+@Description(
+        "This JVM's part in a fleet: its settings, changes and shares. Peers and the `safca fleet` commands call it.")
 public interface FleetMXBean {
     @Description("The latest changes of the whole fleet, oldest first, with how far each has come here.")
     List<ChangeData> getChanges();
 
     @Description("The leases in force.")
     List<String> getLeases();
+
+    @Description("Which peer it has joined, which of the fleet's settings it has, and where it differs from them.")
+    Standing getStanding();
 
     @Description("The pools whose every running task is in or behind a deadlock.")
     List<String> getDeadlockedPools();
@@ -42,6 +47,26 @@ public interface FleetMXBean {
             @Description("The pool that may explore under tcc; empty for none") String turnOf,
             @Description("The number of that turn") long turn,
             @Description("How long the leases last; 0 ends them") long millis);
+
+    @Description("Puts the fleet's settings in force, unless it has later ones. To repeat it changes nothing.")
+    Standing follow(@Description("As JSON, from a peer") String settings);
+
+    @Description("Checks a script as a further revision of the fleet's settings. It changes nothing.")
+    RehearsalData rehearse(
+            @Description("GLOB:key=value, separated by semicolons") String script,
+            @Description("How long its pins last; 0 for no expiry") long pinSeconds);
+
+    @Description("Replaces its shares of the peers' budgets, unless it has later ones. They do not expire.")
+    void share(@Description("As JSON, from a peer") String shares);
+
+    @Description("Says which share of one of the peers' budgets it has, and what its pools need.")
+    ClaimsData claims(@Description("The budget: a domain, or a glob of pools") String target);
+
+    /** What a script would do, to which pools, and those of its targets that match no pool here. */
+    record RehearsalData(List<String> lines, List<String> pools, List<String> unmatched) {}
+
+    /** The serial of the share that it has, or 0 for none, and what its pools make of the budget. */
+    record ClaimsData(long serial, List<ClaimData> pools) {}
 
     /**
      * A change of the whole fleet, as open data.

@@ -15,6 +15,8 @@ import java.util.Objects;
  * @param total all pools together, with those that have ended
  * @param pools by name, and no more than {@link #MOST_POOLS}
  * @param omittedPools how many more there are, all of them in a better state or longer idle
+ * @param standing among peers; a node may leave it out
+ * @param incidents the open ones and the latest, newest first, and no more than {@link #MOST_INCIDENTS}; a node may leave them out
  */
 public record Snapshot(
         int format,
@@ -30,11 +32,15 @@ public record Snapshot(
         Figures total,
         List<PoolState> pools,
         int omittedPools,
-        List<RuleState> rules) {
+        List<RuleState> rules,
+        Standing standing,
+        List<Incident> incidents) {
     public static final int FORMAT = 1;
 
     /** A pool has about a hundred series, and takes 3 kB of a snapshot. */
     public static final int MOST_POOLS = 500;
+
+    public static final int MOST_INCIDENTS = 10;
 
     /** The upper bounds of every histogram's buckets, in seconds. A time that equals a bound is in its bucket. */
     public static final List<Double> BUCKET_BOUNDS = List.of(
@@ -55,6 +61,11 @@ public record Snapshot(
             30.0,
             60.0,
             Double.POSITIVE_INFINITY);
+
+    public Snapshot {
+        standing = Objects.requireNonNullElse(standing, new Standing(false, "", 0, List.of(), Map.of()));
+        incidents = Objects.requireNonNullElse(incidents, List.of());
+    }
 
     /** The times are by latency: a compressed HdrHistogram of microseconds in Base64, or none if no task has ended lately. */
     public record Figures(Counts counts, Gauges gauges, Map<String, String> times) {}

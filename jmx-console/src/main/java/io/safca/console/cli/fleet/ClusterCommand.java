@@ -13,14 +13,14 @@ abstract class ClusterCommand extends FleetSubcommand {
 
     @Override
     protected final Report report() {
-        Cluster cluster = new SnapshotPoller(openFleet(), news -> {}).refresh();
+        Cluster cluster = new SnapshotPoller(openView(), news -> {}).refresh();
         Map<String, String> missing = cluster.missing();
         missing.keySet().stream().limit(MOST_REASONS).forEach(node -> tell(node + " is missing: " + missing.get(node)));
         if (missing.size() > MOST_REASONS) {
             tell("and " + (missing.size() - MOST_REASONS) + " more are missing: `safca fleet probes` has every reason");
         }
         if (missing.size() == cluster.size()) {
-            throw new Failure("no node answers");
+            throw new Failure(cluster.size() == 0 ? "no node has joined" : "no node answers");
         }
         return describe(cluster);
     }

@@ -1,12 +1,17 @@
 package io.safca.console.cli.fleet;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import io.safca.console.connection.Pause;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.budget.LeaseBroker;
 import io.safca.console.fleet.budget.LeaseBroker.Round;
 import io.safca.console.fleet.budget.LeaseBroker.Row;
+import io.safca.console.fleet.budget.Ledger;
+import io.safca.console.fleet.peer.FleetStatus;
+import io.safca.console.fleet.peer.RemotePeer;
 import io.safca.console.text.Failure;
 import io.safca.console.text.Printable;
 import io.safca.console.text.Table;
@@ -27,7 +32,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "budget",
-        description = "Share a number of threads between the nodes, as leases, for as long as this runs.",
+        description =
+                "Share a number of threads between the nodes, as leases, for as long as this runs. Peers keep a budget until --end.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  safca fleet budget --nodes nodes.txt orders --threads 100",
@@ -72,9 +78,15 @@ final class FleetBudgetCommand extends FleetSubcommand {
             description = "How long a lease lasts, from 1s to 10m. It is renewed ten times as often. Default: 10s.")
     Duration lease = Duration.ofSeconds(10);
 
-    @Option(names = "--for", paramLabel = "DURATION", description = "When to stop. Default: at Ctrl-C.")
+    @Option(
+            names = "--for",
+            paramLabel = "DURATION",
+            description = "When to stop. Default: at Ctrl-C or, with --peer, never.")
     @Nullable
     Duration length;
+
+    @Option(names = "--end", description = "With --peer, end the budget.")
+    boolean end;
 
     @Override
     public void run() {
@@ -89,6 +101,9 @@ final class FleetBudgetCommand extends FleetSubcommand {
         }
         if (lease.toMillis() < 1000 || lease.compareTo(Duration.ofMinutes(10)) > 0) {
             throw new ParameterException(spec.commandLine(), "--lease must be from 1s to 10m");
+        }
+        if (end || peer() != null) {
+            return atPeers(requirePeer());
         }
         Fleet fleet = openFleet();
         fleet.onNews(this::tell);
@@ -106,6 +121,25 @@ final class FleetBudgetCommand extends FleetSubcommand {
         } finally {
             broker.close();
         }
+    }
+
+    /** Waits a few rounds for the first shares, which show whether the target names any pool. */
+    private Report atPeers(RemotePeer peer) {
+        int most = end ? 0 : Objects.requireNonNullElse(threads, Integer.MAX_VALUE);
+        long seconds = length == null ? 0 : Math.max(1, length.toSeconds());
+        peer.order(mbean ->
+                mbean.budget(target, most, explore || threads == null, seconds, System.getProperty("user.name")));
+        if (end) {
+            return Report.outcome(target, new JsonPrimitive("The budget of " + target + " has ended."));
+        }
+        Pause.of(FIRST_PAUSE.multipliedBy(2));
+        FleetStatus status = peer.status();
+        Ledger.Account account = status.shares().get(target);
+        if (account != null && account.nodes().values().stream().allMatch(node -> node.reserved() == 0)) {
+            tell("no node has a pool of '" + target
+                    + "' that can be limited; the budget waits for one, unless you --end it");
+        }
+        return new Report(new Gson().toJsonTree(account), FleetStatusCommand.budget(target, status));
     }
 
     private Report serve(LeaseBroker broker) {

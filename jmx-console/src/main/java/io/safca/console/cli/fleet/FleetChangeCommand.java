@@ -14,6 +14,8 @@ import io.safca.console.fleet.commit.ChangeResult.Result;
 import io.safca.console.fleet.commit.CommitPhase;
 import io.safca.console.fleet.commit.Coordinator;
 import io.safca.console.fleet.commit.Proposal;
+import io.safca.console.fleet.peer.RemotePeer;
+import io.safca.console.fleet.revision.Revision;
 import io.safca.console.text.Failure;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
@@ -22,6 +24,7 @@ import io.safca.protocol.script.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +32,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
-/** A command that changes every node, or none. It first ends whatever an earlier console has left. */
+/** A command that changes every node, or none. With a list of nodes, it first ends whatever an earlier console has left. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-abstract class FleetChangeCommand extends FleetSubcommand {
+abstract class FleetChangeCommand extends RevisingCommand {
     private static final Table<NodeReply<String>> REHEARSAL = new Table<>(List.of(
             Column.left("NODE", reply -> reply.member().name()),
             Column.left("RESULT", FleetChangeCommand::result),
@@ -39,6 +42,9 @@ abstract class FleetChangeCommand extends FleetSubcommand {
 
     @Mixin
     ChangeOptions change = new ChangeOptions();
+
+    @Mixin
+    SelectorOption selector = new SelectorOption();
 
     @Option(
             names = "--canary",
@@ -83,10 +89,20 @@ abstract class FleetChangeCommand extends FleetSubcommand {
 
     @Override
     protected final Report report() {
+        Map<String, String> labels = selector.read(this, spec.commandLine());
+        Revision.Trial trial = trial();
+        RemotePeer peer = peer();
+        if (peer != null) {
+            return revise(
+                    peer,
+                    Revision.asked(
+                            change.who(), change.why, Revision.Kind.SCRIPT, script(), labels, pinSeconds(), trial),
+                    change.dryRun);
+        }
         Proposal proposal = new Proposal(script(), pinSeconds(), change.who(), change.why);
         Fleet fleet = openFleet();
         Coordinator coordinator = new Coordinator(fleet, this::tell);
-        Canary first = canary(coordinator.nodes());
+        Canary first = trial == null ? null : canary(trial, coordinator.nodes());
         if (change.dryRun) {
             return rehearse(fleet, proposal.script());
         }
@@ -132,7 +148,7 @@ abstract class FleetChangeCommand extends FleetSubcommand {
         return report;
     }
 
-    private @Nullable Canary canary(List<Member> nodes) {
+    private Revision.@Nullable Trial trial() {
         if (!canary && canaryNode == null && canaryFor == null && canaryTolerance == null) {
             return null;
         }
@@ -140,18 +156,23 @@ abstract class FleetChangeCommand extends FleetSubcommand {
         if (!(tolerance >= 0)) {
             throw new ParameterException(spec.commandLine(), "--canary-tolerance must be 0 or more");
         }
-        Member node = nodes.stream()
-                .filter(each -> canaryNode == null || each.name().equals(canaryNode))
-                .findFirst()
-                .orElseThrow(() -> new Failure("there is no node '" + canaryNode + "': the nodes are "
-                        + nodes.stream().map(Member::name).collect(Collectors.joining(", "))));
         Duration watch = Objects.requireNonNullElse(canaryFor, Duration.ofSeconds(30));
         if (pinSeconds() > 0 && Duration.ofSeconds(pinSeconds()).compareTo(watch) <= 0) {
             throw new ParameterException(
                     spec.commandLine(),
                     "the pin would expire while the canary is watched: --for must be longer than --canary-for");
         }
-        return new Canary(node, watch, tolerance / 100);
+        return new Revision.Trial(
+                Objects.requireNonNullElse(canaryNode, ""), watch.toMillis(), tolerance / 100, List.of());
+    }
+
+    private Canary canary(Revision.Trial trial, List<Member> nodes) {
+        Member node = nodes.stream()
+                .filter(each -> canaryNode == null || each.name().equals(canaryNode))
+                .findFirst()
+                .orElseThrow(() -> new Failure("there is no node '" + canaryNode + "': the nodes are "
+                        + nodes.stream().map(Member::name).collect(Collectors.joining(", "))));
+        return new Canary(node, Duration.ofMillis(trial.watchMillis()), trial.tolerance());
     }
 
     private Report rehearse(Fleet fleet, String script) {

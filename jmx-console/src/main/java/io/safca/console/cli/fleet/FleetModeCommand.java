@@ -8,16 +8,21 @@ import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.Member;
 import io.safca.console.fleet.NodeReply;
+import io.safca.console.fleet.peer.RemotePeer;
+import io.safca.console.fleet.revision.Revision;
 import io.safca.console.text.Failure;
 import io.safca.console.text.Table;
 import io.safca.console.text.Table.Column;
+import io.safca.protocol.fleet.Labels;
 import io.safca.protocol.mbean.MBeanType;
 import io.safca.protocol.mbean.ManagerAttribute;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** The kill switch is no transaction: a node that is missing must not keep the others from it. */
@@ -26,7 +31,7 @@ import picocli.CommandLine.Parameters;
         description = "Show or set every agent's mode. Each node takes it by itself, whatever the others do.",
         footerHeading = "%nExamples:%n",
         footer = {"  safca fleet mode --nodes nodes.txt", "  safca fleet mode --nodes nodes.txt off"})
-final class FleetModeCommand extends FleetSubcommand {
+final class FleetModeCommand extends RevisingCommand {
     private static final String MANAGER = MBeanType.MANAGER.objectName();
     private static final Table<NodeReply<String>> TABLE = new Table<>(List.of(
             Column.left("NODE", reply -> reply.member().name()),
@@ -44,9 +49,29 @@ final class FleetModeCommand extends FleetSubcommand {
     @Nullable
     String mode;
 
+    @Mixin
+    SelectorOption selector = new SelectorOption();
+
     @Override
     protected Report report() {
-        List<NodeReply<String>> replies = ask(openFleet());
+        Map<String, String> labels = selector.read(this, spec.commandLine());
+        RemotePeer peer = peer();
+        if (peer != null && mode != null) {
+            return revise(
+                    peer,
+                    Revision.asked(
+                            System.getProperty("user.name"),
+                            "",
+                            Revision.Kind.MODE,
+                            mode.strip().toLowerCase(Locale.ROOT),
+                            labels,
+                            0,
+                            null),
+                    /* dryRun= */ false);
+        }
+        List<NodeReply<String>> replies = ask(openFleet()).stream()
+                .filter(reply -> Labels.match(labels, reply.member().labels()))
+                .toList();
         JsonArray array = new JsonArray();
         for (NodeReply<String> reply : replies) {
             JsonObject node = new JsonObject();

@@ -16,6 +16,11 @@ import picocli.CommandLine.Command;
 final class FleetRecoverCommand extends FleetSubcommand {
     @Override
     protected Report report() {
+        if (peer() != null) {
+            return new Report(
+                    new JsonArray(),
+                    List.of("Peers leave no change half done; `safca fleet status` shows how the nodes stand."));
+        }
         Coordinator coordinator = new Coordinator(openFleet(), this::tell);
         List<ChangeResult> endings = coordinator.recover();
         JsonArray json = new JsonArray();

@@ -2,23 +2,38 @@ package io.safca.console.cli.fleet;
 
 import com.google.gson.JsonObject;
 import io.safca.console.cli.IgnoredAgentOption;
+import io.safca.console.connection.Login;
+import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.cluster.Cluster;
 import io.safca.console.fleet.cluster.SnapshotPoller;
+import io.safca.console.fleet.peer.Peer;
+import io.safca.console.fleet.peer.PeerMXBean;
 import io.safca.console.fleet.serve.FleetBeans;
 import io.safca.console.fleet.serve.FleetEvents;
+import io.safca.console.fleet.serve.ServedView;
+import io.safca.console.fleet.supervise.SupervisorLog;
+import io.safca.console.fleet.supervise.SupervisorService;
+import io.safca.console.fleet.supervise.settings.SupervisorSettings;
+import io.safca.console.fleet.table.LeaderService;
+import io.safca.console.fleet.table.SharedTable;
 import io.safca.console.text.Failure;
 import io.safca.http.HttpStarter;
+import io.safca.http.link.Dialer;
+import io.safca.http.link.Frame;
 import io.safca.http.metrics.FleetMetrics;
+import io.safca.protocol.Text;
 import io.safca.protocol.config.HttpSettings;
 import io.safca.protocol.config.LogTarget;
 import io.safca.protocol.log.Log;
+import io.safca.protocol.mbean.DescribedBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import javax.management.JMException;
+import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,11 +43,12 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "serve",
         description = {
-            "Publish the fleet's probes as MBeans, with /jolokia, /metrics and the dashboard, until it is stopped.",
-            "It changes no node, and can itself be a node of another fleet."
+            "Be a peer that agents join, and keep the fleet's settings, until it is stopped.",
+            "It publishes the fleet's probes as MBeans, with /jolokia, /metrics and the dashboard. With a list of nodes, it does only that, and can itself be a node of another fleet."
         },
         footerHeading = "%nExamples:%n",
         footer = {
+            "  safca fleet serve --state fleet --password-file safca.password",
             "  safca fleet serve --nodes nodes.txt --password-file safca.password",
             "  safca fleet serve --nodes nodes.txt --port 9000 --host 0.0.0.0 --keystore safca.p12"
         })
@@ -49,7 +65,8 @@ final class FleetServeCommand extends FleetSubcommand {
     @Option(
             names = "--serve-password-file",
             paramLabel = "FILE",
-            description = "The password that clients must give. Default: that of the nodes, or else a generated one.")
+            description =
+                    "The password that operators and other peers must give. Default: that of the nodes, but for a peer beyond loopback, or else a generated one.")
     @Nullable
     Path servePasswordFile;
 
@@ -68,22 +85,31 @@ final class FleetServeCommand extends FleetSubcommand {
             description = "The time between refreshes. Default: ${DEFAULT-VALUE}.")
     Duration interval = Duration.ZERO;
 
+    @Option(
+            names = "--supervise",
+            paramLabel = "FILE",
+            description = "Supervise the nodes while this peer is the leader, as `safca fleet supervise` does.")
+    @Nullable
+    Path supervise;
+
+    @Option(names = "--act", description = "Run that file's commands. Without it, they are only advised.")
+    boolean act;
+
+    @Mixin
+    PeerOptions asPeer = new PeerOptions();
+
     @Mixin
     IgnoredAgentOption agent;
 
-    private SnapshotPoller poller;
+    private final FleetEvents events = new FleetEvents();
+    private ServedView view;
     private FleetBeans beans;
 
     @Override
     public void run() {
         print(report());
         try {
-            for (long spent = 0; ; ) {
-                TimeUnit.NANOSECONDS.sleep(TimeUnit.NANOSECONDS.convert(interval) - spent);
-                long began = System.nanoTime();
-                beans.publish(poller.refreshEvery(interval));
-                spent = System.nanoTime() - began;
-            }
+            view.keepFresh(beans);
         } catch (JMException e) {
             throw unpublished(e);
         } catch (InterruptedException e) {
@@ -100,41 +126,115 @@ final class FleetServeCommand extends FleetSubcommand {
         if (keystore == null && keystorePasswordFile != null) {
             throw new ParameterException(spec.commandLine(), "--keystore-password-file needs --keystore");
         }
-        FleetEvents events = new FleetEvents();
-        poller = new SnapshotPoller(openFleet(), news -> {
-            events.add(news);
-            tell(news);
-        });
 
-        Cluster first = poller.refresh();
+        boolean isPeer = !hasList() && peers.isEmpty();
+        if (!isPeer && (asPeer.isGiven() || supervise != null)) {
+            throw new ParameterException(spec.commandLine(), "a peer takes no list of nodes, since they join it");
+        }
+        if (act && supervise == null) {
+            throw new ParameterException(spec.commandLine(), "--act needs --supervise FILE");
+        }
         try {
-            beans = new FleetBeans(ManagementFactory.getPlatformMBeanServer(), events, first);
+            return isPeer ? serveAsPeer() : serveList();
         } catch (JMException e) {
             throw unpublished(e);
         }
-        String url = listen();
+    }
+
+    private Report serveList() throws JMException {
+        Cluster first = publish(openView(), /* onDemand= */ false);
+        String url = listen(
+                servePasswordFile != null ? servePasswordFile : login.passwordFile,
+                System.getenv("SAFCA_PASSWORD"),
+                null);
+        String problem = first.problem().isEmpty() ? "" : " (" + first.problem() + ")";
+        return at(url, "Serving " + Text.count(first.size(), "node") + " at " + url + problem);
+    }
+
+    private Report serveAsPeer() throws JMException {
+        Login nodes = login.read();
+        String nodesPassword = nodes.password();
+        if (nodesPassword == null || nodesPassword.isBlank()) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "a peer needs the password that nodes join with: give --password-file FILE."
+                            + " To serve a list instead, give one of --nodes FILE, --dns URL and --prometheus URL");
+        }
+        // Where only this machine can connect, one password may do. Beyond it, a node's must not let it command the
+        // others.
+        boolean local = !login.plainHttp && !nodes.transport().needsTls(host);
+        String operatorsPassword =
+                servePasswordFile != null ? Login.read("", servePasswordFile).password() : local ? nodesPassword : null;
+        if (!local && (operatorsPassword == null ? asPeer.isShared() : operatorsPassword.equals(nodesPassword))) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "beyond loopback, operators and peers need a password that the nodes do not have: give --serve-password-file FILE, the same on every peer");
+        }
+        SupervisorSettings supervised = supervise == null ? null : SupervisorSettings.read(supervise);
+        SharedTable table;
+        try {
+            table = asPeer.openTable(login.plainHttp, this::news);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(table::close));
+        System.setProperty(
+                "sun.net.httpserver.nodelay", "true"); // A link's frames are small, and one waits for the other.
+        Peer peer = new Peer(table, nodesPassword, this::news);
+        List<LeaderService> supervisor = supervised == null
+                ? List.of()
+                : List.of(new SupervisorService(
+                        supervised,
+                        peer.fleet(),
+                        act,
+                        table,
+                        new SupervisorLog((json, lines) -> lines.forEach(this::tell))));
+        var unused = publish(peer.fleet(), /* onDemand= */ true);
+        String url = servePasswordFile == null && local
+                ? listen(login.passwordFile, nodesPassword, peer)
+                : listen(servePasswordFile, null, peer);
+        URI self = asPeer.self(URI.create(url));
+        Dialer dialer = new Dialer(
+                Frame.PEER_PATH,
+                () -> String.valueOf(operatorsPassword),
+                nodes.transport().trust(),
+                login.plainHttp);
+        ManagementFactory.getPlatformMBeanServer()
+                .registerMBean(
+                        new DescribedBean(peer.start(self, dialer, supervisor), PeerMXBean.class),
+                        new ObjectName(PeerMXBean.NAME));
+        return at(url, "This peer is at " + self + ". Agents join it with join=" + self + ",password-file=FILE");
+    }
+
+    private Cluster publish(Fleet fleet, boolean onDemand) throws JMException {
+        SnapshotPoller poller = new SnapshotPoller(fleet, this::news);
+        Cluster first = poller.refresh();
+        view = new ServedView(poller, interval, onDemand);
+        beans = new FleetBeans(ManagementFactory.getPlatformMBeanServer(), events, first, view::beforeReading);
+        return first;
+    }
+
+    private void news(String line) {
+        events.add(line);
+        tell(line);
+    }
+
+    private static Report at(String url, String line) {
         JsonObject answer = new JsonObject();
         answer.addProperty("url", url);
-        String problem = first.problem().isEmpty() ? "" : " (" + first.problem() + ")";
-        return new Report(
-                answer,
-                List.of("Serving " + first.size() + (first.size() == 1 ? " node" : " nodes") + " at " + url + problem));
+        return new Report(answer, List.of(line));
     }
 
     /** A fleet has the agent's own listener, with its guards, metrics and dashboard. Returns Jolokia's URL. */
-    private String listen() {
-        HttpSettings settings = new HttpSettings(
-                host,
-                port,
-                servePasswordFile != null ? servePasswordFile : login.passwordFile,
-                keystore,
-                keystorePasswordFile,
-                login.plainHttp);
+    private String listen(@Nullable Path passwordFile, @Nullable String password, @Nullable Peer peer) {
+        HttpSettings settings =
+                new HttpSettings(host, port, passwordFile, keystore, keystorePasswordFile, login.plainHttp);
         try {
             return HttpStarter.open(
                     settings,
-                    System.getenv("SAFCA_PASSWORD"),
+                    password,
                     () -> FleetMetrics.scrape(beans.snapshot()),
+                    peer,
                     Log.to(new LogTarget.Stderr()));
         } catch (IOException e) {
             throw new Failure("cannot serve: " + e.getMessage(), e);

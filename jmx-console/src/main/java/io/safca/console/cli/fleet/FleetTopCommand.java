@@ -34,6 +34,6 @@ final class FleetTopCommand extends FleetSubcommand {
     }
 
     private SampleSource open() {
-        return new FleetSource(openFleet(), top.interval);
+        return new FleetSource(openView(), top.interval);
     }
 }

@@ -24,28 +24,35 @@ final class LeaseAllocator {
 
     private final int limit;
     private final boolean explores;
-    private final Duration lease;
+    private final @Nullable Duration lease;
     private final Consumer<String> news;
     private final Map<Member, NodeLeases> byNode = new LinkedHashMap<>();
     private final BudgetSearch search = new BudgetSearch();
     private final ExplorationTurns turns;
     private @Nullable ThroughputWindow window;
     private int budget;
+    private long serial;
 
     /** Whether the round before found every lease as planned, so that tasks from before it have had time to end. */
     private boolean wasSteady;
 
-    /** {@code limit} is the budget or, if it {@code explores}, the most that the budget may be. */
-    LeaseAllocator(int limit, boolean explores, Duration lease, long firstTurn, Consumer<String> news) {
+    /** {@code limit} is the budget or, if it {@code explores}, the most that the budget may be. With no {@code lease}, grants do not expire. Turns and grants are numbered from above {@code lastNumber}. */
+    LeaseAllocator(int limit, boolean explores, @Nullable Duration lease, long lastNumber, Consumer<String> news) {
         this.limit = limit;
         this.explores = explores;
         this.lease = lease;
-        this.turns = new ExplorationTurns(firstTurn);
+        this.turns = new ExplorationTurns(lastNumber);
+        this.serial = lastNumber;
         this.news = news;
     }
 
     NodeLeases leasesOf(Member node) {
         return byNode.computeIfAbsent(node, unused -> new NodeLeases());
+    }
+
+    /** Of every node that may be holding threads. To remove one gives its threads to the others. */
+    Map<Member, NodeLeases> byNode() {
+        return byNode;
     }
 
     ExplorationTurns turns() {
@@ -62,6 +69,7 @@ final class LeaseAllocator {
 
     /** {@code present} are the nodes that answer, in a steady order. */
     void plan(List<Member> present, long now) {
+        serial++;
         Set<Member> answering = Set.copyOf(present);
         byNode.entrySet()
                 .removeIf(each ->
@@ -99,7 +107,8 @@ final class LeaseAllocator {
         for (int i = 0; i < threads.length; i++) {
             planned.put(pools.get(i).claim.pool(), threads[i]);
         }
-        leases.plan(new NodeLeases.Grant(planned, now + lease.toNanos()));
+        leases.plan(
+                new NodeLeases.Grant(serial, planned, lease == null ? NodeLeases.Grant.EVER : now + lease.toNanos()));
         return IntStream.of(threads).sum();
     }
 

@@ -24,9 +24,10 @@ final class NodeLeases {
 
     private Grant planned = Grant.NONE;
 
-    /** It ends at the same instant however often it is sent, so a node that never answers holds nothing for ever. */
-    record Grant(Map<String, Integer> threads, long until) {
-        static final Grant NONE = new Grant(Map.of(), 0);
+    /** It ends at the same instant however often it is sent, so a node that never answers holds nothing for ever. A peer's lasts for {@link #EVER}. */
+    record Grant(long serial, Map<String, Integer> threads, long until) {
+        static final Grant NONE = new Grant(0, Map.of(), 0);
+        static final long EVER = Long.MAX_VALUE;
 
         Duration left(long now) {
             return Duration.ofNanos(threads.isEmpty() ? 0 : Math.max(0, until - now));
@@ -34,8 +35,24 @@ final class NodeLeases {
     }
 
     void plan(Grant grant) {
-        planned = grant;
-        outstanding.add(grant);
+        if (grant.until != planned.until || !grant.threads.equals(planned.threads)) {
+            planned = grant;
+            outstanding.add(grant);
+        }
+    }
+
+    /** Takes over from an earlier leader, under whose grants the node may still be holding {@code reserved} threads. */
+    void restore(Grant grant, int reserved) {
+        outstanding.add(new Grant(-1, Map.of("", reserved), Grant.EVER));
+        plan(grant);
+    }
+
+    /** {@link Grant#NONE} for one that is not outstanding. */
+    Grant withSerial(long serial) {
+        return outstanding.stream()
+                .filter(grant -> grant.serial == serial)
+                .findFirst()
+                .orElse(Grant.NONE);
     }
 
     /** What to send. */

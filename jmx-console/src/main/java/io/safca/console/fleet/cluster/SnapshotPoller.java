@@ -92,15 +92,18 @@ public final class SnapshotPoller {
         String address = member.target().toString();
         SnapshotAnswer answer = reply.answer().orElse(null);
         if (answer instanceof NodeSnapshot own) {
-            return List.of(new Node(member.name(), member.zone(), address, own.run(), List.of(), own, ""));
+            // A node that has joined speaks only for itself, so it cannot take another's place by giving that one's
+            // run.
+            String run = member.joinedFrom() == null ? own.run() : member.name() + " " + own.run();
+            return List.of(new Node(member.name(), member.zone(), address, run, List.of(), own, ""));
         }
-        if (answer instanceof SnapshotAnswer.OfFleet fleet) {
+        if (answer instanceof SnapshotAnswer.OfFleet fleet && member.joinedFrom() == null) {
             return fleet.nodes().stream()
                     .filter(node -> !node.via().contains(id))
                     .map(node -> seenFromHere(node, member))
                     .toList();
         }
-        String why = reply.why();
+        String why = answer == null ? reply.why() : "it answers for other nodes";
         List<Node> before = listed.getOrDefault(member, List.of());
         if (before.isEmpty()) {
             return List.of(new Node(member.name(), member.zone(), address, "", List.of(), null, why));

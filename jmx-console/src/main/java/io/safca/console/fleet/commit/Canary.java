@@ -41,8 +41,7 @@ public record Canary(Member node, Duration watch, double tolerance) {
      *
      * @param renew is called at least as often as {@code renewEvery}
      */
-    @Nullable
-    String judge(
+    public @Nullable String judge(
             Fleet fleet,
             List<String> pools,
             Duration renewEvery,

@@ -41,6 +41,7 @@ public final class FleetBeans {
     private final long started = System.currentTimeMillis();
     private final MBeanServer server;
     private final FleetEvents events;
+    private final Runnable beforeReading;
     private final BeanType managerType;
     private final BeanType poolType;
     private final BeanType probeType;
@@ -62,13 +63,15 @@ public final class FleetBeans {
     }
 
     /** Publishes the first cluster.  */
-    public FleetBeans(MBeanServer server, FleetEvents events, Cluster first) throws JMException {
+    public FleetBeans(MBeanServer server, FleetEvents events, Cluster first, Runnable beforeReading)
+            throws JMException {
 
         this.server = server;
         this.events = events;
+        this.beforeReading = beforeReading;
         this.view = View.of(first);
         this.before = view;
-        this.managerType = new BeanType(MBeanType.MANAGER.info()).only(manager()::has);
+        this.managerType = new BeanType(MBeanType.MANAGER.info()).only(manager(view)::has);
         this.poolType = new BeanType(MBeanType.POOL.info())
                 .andTexts("Nodes", "The nodes that answer and have this pool.")
                 .andTexts("MissingNodes", "The nodes that do not answer. They are in no figure here.")
@@ -85,7 +88,12 @@ public final class FleetBeans {
     }
 
     public String snapshot() {
-        return view.cluster.document();
+        return read().cluster.document();
+    }
+
+    private View read() {
+        beforeReading.run();
+        return view;
     }
 
     private void follow() throws JMException {
@@ -113,10 +121,10 @@ public final class FleetBeans {
     private ReadOnlyBean managerBean() {
         return new ReadOnlyBean(
                 managerType,
-                this::manager,
+                () -> manager(read()),
                 Map.of(
                         SNAPSHOT, none -> snapshot(),
-                        FIND_PROBE, path -> view.probes.find(String.valueOf(path.get(0))),
+                        FIND_PROBE, path -> read().probes.find(String.valueOf(path.get(0))),
                         OVERVIEW, this::overview,
                         EVENTS_SINCE,
                                 seen -> managerType.result(
@@ -124,20 +132,20 @@ public final class FleetBeans {
     }
 
     private Object overview(List<?> arguments) {
-        View now = view;
+        View now = read();
         Overview overview = new ClusterOverview(now.cluster, now.probes)
                 .take(started, Objects.toString(arguments.get(0), ""), Objects.toString(arguments.get(1), ""));
         return managerType.result(OVERVIEW, new Gson().toJsonTree(overview));
     }
 
-    private JsonObject manager() {
-        JsonObject manager = view.cluster.manager();
+    private JsonObject manager(View now) {
+        JsonObject manager = now.cluster.manager();
         manager.addProperty(LAST_SEQUENCE.key(), events.lastSequence());
         return manager;
     }
 
     private ReadOnlyBean poolBean(String name) {
-        Supplier<JsonObject> pool = () -> present(view.pools.get(name), name, before.pools);
+        Supplier<JsonObject> pool = () -> present(read().pools.get(name), name, before.pools);
         return new ReadOnlyBean(
                 poolType,
                 pool,
@@ -149,7 +157,7 @@ public final class FleetBeans {
     private ReadOnlyBean probeBean(String id) {
         return new ReadOnlyBean(
                 probeType,
-                () -> present(view.probes.byId().get(id), id, before.probes.byId())
+                () -> present(read().probes.byId().get(id), id, before.probes.byId())
                         .json(),
                 Map.of());
     }

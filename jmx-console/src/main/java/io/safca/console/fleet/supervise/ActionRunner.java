@@ -15,9 +15,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Carries an action out with the operator's commands. */
-record ActionRunner(SupervisorSettings settings) {
+record ActionRunner(SupervisorSettings settings, ActionJournal journal) {
     /** The command that an action cannot do without and the file does not give. Draining may be left out. */
     Optional<ActionStep> lacks(Action action) {
         return action.steps().stream()
@@ -34,14 +35,22 @@ record ActionRunner(SupervisorSettings settings) {
         return commands;
     }
 
-    /** Stops at the first failure, except that a sick node is restarted even if it cannot be drained or replaced. */
-    void perform(Action action, Consumer<String> news) throws IOException, InterruptedException {
+    /** Stops at the first failure, except that a sick node is restarted even if it cannot be drained or replaced.
+     *
+     * @param from the program to begin with, where another supervisor has run those before it; null for the first
+     */
+    void perform(Action action, ActionJournal.@Nullable Progress from, Consumer<String> news)
+            throws IOException, InterruptedException {
         OptionalLong emptyAt = OptionalLong.empty();
-        for (Map.Entry<ActionStep, List<List<String>>> command :
-                commands(action).entrySet()) {
-            ActionStep step = command.getKey();
+        for (ActionStep step : commands(action).keySet()) {
             try {
-                run(step, command.getValue(), emptyAt);
+                int order = from == null
+                        ? 1
+                        : Integer.compare(
+                                action.steps().indexOf(step), action.steps().indexOf(from.step()));
+                if (order >= 0) {
+                    run(action, step, from != null && order == 0 ? from.program() : 0, emptyAt);
+                }
                 if (step == ActionStep.DRAIN) {
                     emptyAt = OptionalLong.of(
                             System.nanoTime() + settings.timing().drain().toNanos());
@@ -63,7 +72,7 @@ record ActionRunner(SupervisorSettings settings) {
             return stranded;
         }
         try {
-            run(ActionStep.RESTART, fill(action, ActionStep.RESTART), emptyAt);
+            run(action, ActionStep.RESTART, 0, emptyAt);
             return "the node was restarted in place instead";
         } catch (IOException | IllegalArgumentException e) {
             return ActionStep.RESTART + ": " + e.getMessage() + "; " + stranded;
@@ -71,13 +80,14 @@ record ActionRunner(SupervisorSettings settings) {
     }
 
     /** {@code emptyAt}: when a drained node will have had its time to finish its requests. */
-    private void run(ActionStep step, List<List<String>> programs, OptionalLong emptyAt)
+    private void run(Action action, ActionStep step, int first, OptionalLong emptyAt)
             throws IOException, InterruptedException {
         if (emptyAt.isPresent() && (step == ActionStep.REMOVE || step == ActionStep.RESTART)) {
             TimeUnit.NANOSECONDS.sleep(emptyAt.getAsLong() - System.nanoTime());
         }
-        for (List<String> program : programs) {
-            script(step).run(program);
+        List<List<String>> programs = fill(action, step);
+        for (int i = first; i < programs.size(); i++) {
+            script(step).run(programs.get(i), journal.before(action, new ActionJournal.Progress(step, i)));
         }
     }
 

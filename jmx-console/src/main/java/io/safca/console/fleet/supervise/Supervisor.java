@@ -8,6 +8,7 @@ import io.safca.console.fleet.supervise.plan.RoundDecision;
 import io.safca.console.fleet.supervise.plan.TierPlanner;
 import io.safca.console.fleet.supervise.settings.ActionStep;
 import io.safca.console.fleet.supervise.settings.SupervisorSettings;
+import io.safca.console.fleet.table.SharedTable;
 import io.safca.console.text.Failure;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** The loop. Each action runs on a thread of its own, so the rounds go on while a node starts. */
 public final class Supervisor implements AutoCloseable {
@@ -41,17 +43,47 @@ public final class Supervisor implements AutoCloseable {
 
     /** Unless it is {@code acting}, it runs no command. */
     public Supervisor(SupervisorSettings settings, Fleet fleet, boolean acting, SupervisorLog log) {
-        if (acting && settings.commands().isEmpty()) {
-            throw new Failure("there is nothing to act with: the file has no commands");
-        }
+        this(settings, fleet, acting, log, ActionJournal.NONE);
+    }
+
+    Supervisor(SupervisorSettings settings, Fleet fleet, boolean acting, SupervisorLog log, ActionJournal journal) {
+        requireCommands(settings, acting);
         this.settings = settings;
         this.acting = acting;
         this.log = log;
         observer = new Observer(settings, fleet, this::millis, log::news);
         planner = new TierPlanner(settings);
-        runner = new ActionRunner(settings);
+        runner = new ActionRunner(settings, journal);
         fleet.onNews(log::news);
         log.news(acting ? "supervising, and acting" : "supervising with advice only: --act runs the commands");
+    }
+
+    static void requireCommands(SupervisorSettings settings, boolean acting) {
+        if (acting && settings.commands().isEmpty()) {
+            throw new Failure("there is nothing to act with: the file has no commands");
+        }
+    }
+
+    /** Before the first round: carries on an action that another supervisor has begun. */
+    void resume(Action action, ActionJournal.Progress from) {
+        log.news(action.title() + " was begun by another leader, and had come to " + from.step());
+        planner.resumed(action);
+        synchronized (workers) {
+            begin(action, from);
+        }
+    }
+
+    /** Kills the programs that run, and leaves their actions in the journal. */
+    void abandon() throws InterruptedException {
+        List<Thread> busy;
+        synchronized (workers) {
+            stopping = true;
+            busy = List.copyOf(workers);
+        }
+        busy.forEach(Thread::interrupt);
+        for (Thread worker : busy) {
+            worker.join();
+        }
     }
 
     /** Waits until a round is due, and runs it. */
@@ -68,7 +100,7 @@ public final class Supervisor implements AutoCloseable {
         synchronized (workers) {
             workers.removeIf(worker -> !worker.isAlive());
             if (!stopping) {
-                decision.actions().forEach(this::begin);
+                decision.actions().forEach(action -> begin(action, null));
             }
         }
     }
@@ -89,7 +121,7 @@ public final class Supervisor implements AutoCloseable {
         return failures.get();
     }
 
-    private void begin(Action action) {
+    private void begin(Action action, ActionJournal.@Nullable Progress from) {
         Optional<ActionStep> lacking = runner.lacks(action);
         boolean run = acting && lacking.isEmpty();
         Map<ActionStep, List<List<String>>> commands = Map.of();
@@ -102,7 +134,7 @@ public final class Supervisor implements AutoCloseable {
         }
         log.decided(run ? "action" : "advice", action, commands);
         if (run) {
-            Thread worker = new Thread(() -> perform(action), "safca-action");
+            Thread worker = new Thread(() -> perform(action, from), "safca-action");
             workers.add(worker);
             worker.start();
             return;
@@ -113,16 +145,32 @@ public final class Supervisor implements AutoCloseable {
         endings.add(new ActionEnd(action, false, millis()));
     }
 
-    private void perform(Action action) {
+    private void perform(Action action, ActionJournal.@Nullable Progress from) {
         String problem = null;
         try {
-            runner.perform(action, log::news);
+            performAndStrikeOut(action, from);
         } catch (IOException | InterruptedException | RuntimeException e) {
+            if (e instanceof InterruptedException || e instanceof SharedTable.Deposed || Thread.interrupted()) {
+                log.news(action.title() + " is left to the next leader");
+                return;
+            }
             problem = Objects.requireNonNullElse(e.getMessage(), e.toString());
             failures.incrementAndGet();
         }
         log.ended(action, problem);
         endings.add(new ActionEnd(action, problem == null, millis()));
+    }
+
+    /** One that has failed is over too. One that the table could not follow stays there, for the next leader to finish. */
+    private void performAndStrikeOut(Action action, ActionJournal.@Nullable Progress from)
+            throws IOException, InterruptedException {
+        try {
+            runner.perform(action, from, log::news);
+        } catch (IOException | IllegalArgumentException e) {
+            runner.journal().ended(action);
+            throw e;
+        }
+        runner.journal().ended(action);
     }
 
     private long millis() {

@@ -37,8 +37,9 @@ class ActionRunnerTest {
     Path folder;
 
     private final Map<ActionStep, ExternalCommand> commands = new EnumMap<>(ActionStep.class);
-    private final ActionRunner operator =
-            new ActionRunner(PlannerDriver.settings(new SupervisorSettings.Limits(1, 5, 1), commands, Duration.ZERO));
+    private final ActionRunner operator = new ActionRunner(
+            PlannerDriver.settings(new SupervisorSettings.Limits(1, 5, 1), commands, Duration.ZERO),
+            ActionJournal.NONE);
     private final List<String> news = new ArrayList<>();
 
     @Test
@@ -48,7 +49,7 @@ class ActionRunnerTest {
         record(ActionStep.DRAIN, "{name}", "{\"a\":{\"b\":1}}", "${HOME}");
         record(ActionStep.REMOVE, "--node={name}", "{count}");
 
-        operator.perform(action(Action.Kind.REPLACE, name, REPLACE), news::add);
+        operator.perform(action(Action.Kind.REPLACE, name, REPLACE), null, news::add);
 
         assertThat(calls()).containsExactly("add", "4", name, "{\"a\":{\"b\":1}}", "${HOME}", "--node=" + name, "3");
     }
@@ -59,7 +60,7 @@ class ActionRunnerTest {
         record(ActionStep.ADD, "add");
         record(ActionStep.REMOVE, "{name}");
 
-        assertThatThrownBy(() -> operator.perform(action(Action.Kind.REPLACE, name, REPLACE), news::add))
+        assertThatThrownBy(() -> operator.perform(action(Action.Kind.REPLACE, name, REPLACE), null, news::add))
                 .hasMessageContaining(cause);
         assertThat(folder).isEmptyDirectory();
     }
@@ -69,7 +70,7 @@ class ActionRunnerTest {
         give(ActionStep.ADD, Duration.ofSeconds(50), "echo no machine >&2; exit 3");
         record(ActionStep.REMOVE, "{name}");
 
-        assertThatThrownBy(() -> operator.perform(action(Action.Kind.REPLACE, "a", REPLACE), news::add))
+        assertThatThrownBy(() -> operator.perform(action(Action.Kind.REPLACE, "a", REPLACE), null, news::add))
                 .hasMessage("add: sh exited with 3: no machine");
         assertThat(folder).isEmptyDirectory();
     }
@@ -82,7 +83,7 @@ class ActionRunnerTest {
         record(ActionStep.RESTART, "restart", "{name}", "{count}");
         Action action = action(Action.Kind.REPLACE, "a", List.of(ActionStep.DRAIN, ActionStep.ADD, ActionStep.REMOVE));
 
-        assertThatThrownBy(() -> operator.perform(action, news::add))
+        assertThatThrownBy(() -> operator.perform(action, null, news::add))
                 .hasMessage("add: sh exited with 3: no machine; the node was restarted in place instead");
         assertThat(calls()).containsExactly("drain", "restart", "a", "3");
     }
@@ -94,7 +95,7 @@ class ActionRunnerTest {
         record(ActionStep.RESTART, "restart");
         Action action = action(Action.Kind.REMOVE, "a", List.of(ActionStep.DRAIN, ActionStep.REMOVE));
 
-        assertThatThrownBy(() -> operator.perform(action, news::add))
+        assertThatThrownBy(() -> operator.perform(action, null, news::add))
                 .hasMessage("remove: sh exited with 1: busy; the node may still be out of the balancer");
         assertThat(calls()).containsExactly("drain");
     }
@@ -105,9 +106,10 @@ class ActionRunnerTest {
         record(ActionStep.RESTART, "restart");
         record(ActionStep.REMOVE, "remove");
 
-        operator.perform(action(Action.Kind.RESTART, "a", List.of(ActionStep.DRAIN, ActionStep.RESTART)), news::add);
+        operator.perform(
+                action(Action.Kind.RESTART, "a", List.of(ActionStep.DRAIN, ActionStep.RESTART)), null, news::add);
         assertThatThrownBy(() -> operator.perform(
-                        action(Action.Kind.REMOVE, "a", List.of(ActionStep.DRAIN, ActionStep.REMOVE)), news::add))
+                        action(Action.Kind.REMOVE, "a", List.of(ActionStep.DRAIN, ActionStep.REMOVE)), null, news::add))
                 .hasMessageStartingWith("drain: ");
 
         assertThat(calls()).containsExactly("restart");
@@ -118,7 +120,8 @@ class ActionRunnerTest {
     void aCommandIsKilledAtItsTimeout() {
         give(ActionStep.ADD, Duration.ofMillis(100), "exec sleep 55");
 
-        assertThatThrownBy(() -> operator.perform(action(Action.Kind.ADD, "a", List.of(ActionStep.ADD)), news::add))
+        assertThatThrownBy(
+                        () -> operator.perform(action(Action.Kind.ADD, "a", List.of(ActionStep.ADD)), null, news::add))
                 .hasMessageContaining("killed after its timeout of 100 ms");
         await().until(() -> ProcessHandle.current()
                 .children()

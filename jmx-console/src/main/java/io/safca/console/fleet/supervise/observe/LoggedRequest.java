@@ -11,9 +11,10 @@ record LoggedRequest(int status, double millis, boolean probe) {
     /** Both balancers escape the quotes in a client's text, so no client can write what comes before the first, or a field. */
     private static final Pattern NGINX = Pattern.compile("[^\"]*] \"[^\"]*+\" (\\d{3}) \\S++(.*)");
 
-    private static final Pattern HAPROXY =
-            Pattern.compile("[^\"]*?] \\S++ \\S++ (?:-?\\d++/){4}\\+?(\\d{1,9}) (-1|\\d{1,3}) ");
+    private static final Pattern HAPROXY = Pattern.compile(
+            "[^\"]*?] \\S++ \\S++ (?:-?\\d++/){4}\\+?(\\d{1,9}) (-1|\\d{1,3}) (?:\\S++ \\S++ \\S++ (\\S)\\S{3} )?");
 
+    private static final int GAVE_UP = 499;
     private static final String SECONDS = "(\\d{1,6}\\.\\d{3})";
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
     private static final Pattern NAMED_TIME = Pattern.compile(" (?:rt|request_time)=" + SECONDS + "(?!\\S)");
@@ -35,9 +36,14 @@ record LoggedRequest(int status, double millis, boolean probe) {
         }
         Matcher haproxy = HAPROXY.matcher(line);
         return haproxy.lookingAt() && !line.endsWith("\"<BADREQ>\"")
-                ? Optional.of(new LoggedRequest(
-                        Integer.parseInt(haproxy.group(2)), Integer.parseInt(haproxy.group(1)), probe))
+                ? Optional.of(new LoggedRequest(statusOf(haproxy), Integer.parseInt(haproxy.group(1)), probe))
                 : Optional.empty();
+    }
+
+    /** With {@code abortonclose}, HAProxy gives 400 to a client that has left while it waited, and only the termination state tells. */
+    private static int statusOf(Matcher haproxy) {
+        int status = Integer.parseInt(haproxy.group(2));
+        return status == 400 && "C".equals(haproxy.group(3)) ? GAVE_UP : status;
     }
 
     /** A client's own mistake is served. One that gave up (499 in nginx, -1 in HAProxy), or was told to, is not. */
@@ -45,7 +51,7 @@ record LoggedRequest(int status, double millis, boolean probe) {
         if (status == 101) {
             return Traffic.NONE; // A WebSocket is logged when it closes, with its whole life as its time.
         }
-        boolean served = status >= 100 && status < 499 && status != 429 && millis <= limit.toMillis();
+        boolean served = status >= 100 && status < GAVE_UP && status != 429 && millis <= limit.toMillis();
         return probe ? new Traffic(0, 0, 0, 1) : new Traffic(1, served ? 1 : 0, millis, 0);
     }
 }

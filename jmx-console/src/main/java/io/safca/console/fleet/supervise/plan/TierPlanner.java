@@ -60,6 +60,11 @@ public final class TierPlanner {
         return new RoundDecision(votes.findings(), plan.actions, plan.held, load.rate(), load.direction());
     }
 
+    /** One that another supervisor had begun is under way here too. */
+    public void resumed(Action action) {
+        tier.began(action);
+    }
+
     /** One that failed or was only advised is waited for like one that was done, so that it is not repeated every round. */
     public void ended(Action action, boolean done, long now) {
         tier.ended(action, done, now);

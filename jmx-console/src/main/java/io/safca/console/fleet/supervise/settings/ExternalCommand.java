@@ -27,20 +27,18 @@ public record ExternalCommand(List<List<Template>> programs, Duration timeout, P
                 .toList();
     }
 
-    /** Output goes to a file, since a server that a program leaves running would hold a pipe open. */
-    public void run(List<String> program) throws IOException, InterruptedException {
+    /** Output goes to a file, since a server that a program leaves running would hold a pipe open. An interrupt kills the program. */
+    public void run(List<String> program, Map<String, String> variables) throws IOException, InterruptedException {
         Path output = Files.createTempFile("safca-supervise", ".log");
         try {
-            Process process = new ProcessBuilder(program)
-                    .directory(folder.toFile())
+            ProcessBuilder command = new ProcessBuilder(program);
+            command.environment().putAll(variables);
+            Process process = command.directory(folder.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile())
                     .start();
             process.getOutputStream().close();
-            if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-                List<ProcessHandle> children = process.descendants().toList();
-                process.destroyForcibly();
-                children.forEach(ProcessHandle::destroyForcibly);
+            if (!awaitOrKill(process)) {
                 throw new IOException(program.get(0) + " was killed after its timeout of " + timeout.toMillis() + " ms"
                         + end(output));
             }
@@ -49,6 +47,18 @@ public record ExternalCommand(List<List<Template>> programs, Duration timeout, P
             }
         } finally {
             var unused = output.toFile().delete();
+        }
+    }
+
+    private boolean awaitOrKill(Process process) throws InterruptedException {
+        try {
+            return process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } finally {
+            if (process.isAlive()) {
+                List<ProcessHandle> children = process.descendants().toList();
+                process.destroyForcibly();
+                children.forEach(ProcessHandle::destroyForcibly);
+            }
         }
     }
 

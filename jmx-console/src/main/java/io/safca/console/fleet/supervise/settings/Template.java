@@ -35,7 +35,7 @@ public record Template(String text) {
         node.labels().forEach((key, value) -> values.put(LABEL + key, value));
         values.put("name", node.name());
         values.put("zone", node.zone());
-        values.put("host", node.target().url().getHost());
+        values.put("host", node.host());
         values.put("jolokia", node.target().url().toString());
         return values;
     }

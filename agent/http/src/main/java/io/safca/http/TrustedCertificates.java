@@ -1,8 +1,7 @@
-package io.safca.console.connection;
+package io.safca.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.safca.console.text.Failure;
 import io.safca.protocol.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -45,7 +44,7 @@ public final class TrustedCertificates extends X509ExtendedTrustManager {
         this.usual = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
     }
 
-    public static SSLContext read(Path file) {
+    public static SSLContext read(Path file) throws IOException {
         String name = "certificate file " + file;
         String remedy = ": `keytool -exportcert -rfc` writes one";
         try {
@@ -59,9 +58,9 @@ public final class TrustedCertificates extends X509ExtendedTrustManager {
             context.init(null, new TrustManager[] {new TrustedCertificates(listed)}, null);
             return context;
         } catch (NoSuchFileException e) {
-            throw new Failure(name + " does not exist" + remedy, e);
+            throw new IOException(name + " does not exist" + remedy, e);
         } catch (IOException | GeneralSecurityException e) {
-            throw new Failure(name + " is no PEM file of at most " + MAX_FILE_BYTES / 1024 + " kB" + remedy, e);
+            throw new IOException(name + " is no PEM file of at most " + MAX_FILE_BYTES / 1024 + " kB" + remedy, e);
         }
     }
 
@@ -78,7 +77,11 @@ public final class TrustedCertificates extends X509ExtendedTrustManager {
     @Override
     public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
             throws CertificateException {
-        usual.checkServerTrusted(chain, authType, socket);
+        if (listed.contains(chain[0])) {
+            chain[0].checkValidity();
+        } else {
+            usual.checkServerTrusted(chain, authType, socket);
+        }
     }
 
     @Override
