@@ -50,9 +50,13 @@ public final class BlindSpots {
         return present.values().stream().map(BlindSpot::text).toList();
     }
 
-    /** Keeps a server's version from when its classes load, for the reports that come later. */
+    /** A class that takes one of the server's hooks has loaded. Its version is kept for the reports that come later. */
     public synchronized void meet(Software server) {
         met.put(server.name(), server);
+    }
+
+    public synchronized boolean hasMet(String server) {
+        return met.containsKey(server);
     }
 
     public synchronized Software server(String name) {

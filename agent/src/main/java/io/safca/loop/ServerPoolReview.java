@@ -12,11 +12,14 @@ import io.safca.reconfig.settings.EffectiveSettings;
 final class ServerPoolReview {
     private ServerPoolReview() {}
 
-    /** An operator who has included or excluded the pool needs no word about it. */
+    /** A version may lack the very class that takes the hook. An operator who has included or excluded the pool needs no word about its kind. */
     static void look(Pool pool, EffectiveSettings effective, BlindSpots blindSpots) {
         Server server = pool.source().server();
         if (server == null) {
             return;
+        }
+        if (!blindSpots.hasMet(server.title()) && pool.counts().completed() > 0) {
+            blindSpots.report(BlindSpot.unknownHook(blindSpots.server(server.title())));
         }
         String name = pool.name().toString();
         if (effective.wouldBeManaged() || effective.excluded()) {

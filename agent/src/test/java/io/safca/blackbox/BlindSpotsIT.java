@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slf4j.Logger;
 
-/** Servers that the agent cannot manage go on serving, and it says so once. A later Jetty is played by one with a member renamed. */
+/** Servers that the agent cannot manage go on serving, and it says so once. A later Jetty is played by one with a class or a member renamed. */
 class BlindSpotsIT {
     @TempDir
     private Path folder;
@@ -43,6 +43,7 @@ class BlindSpotsIT {
     @CsvSource({
         "the executor has no place for a hook, startThread, is not managed: .* this version of its thread pool",
         "the adapter fails to link, _threads, is not managed: .* this version of its thread pool",
+        "the hook's class is missing, org/eclipse/jetty/server/Server, is not managed in full: .* late=refuse",
         "the hook's method is missing, handle, is not managed in full: .* late=refuse",
         "the advice fails to link, getHttpURI, is not managed in full: .* late=refuse"
     })
@@ -60,7 +61,9 @@ class BlindSpotsIT {
 
         try (Operator operator = new Operator(JavaCommand.java(
                 "-Xmx128m", agent(""), "-Dserver=jetty", "-cp", classPath.toString(), OddServers.class.getName()))) {
-            assertSaidOnce(operator, "Jetty 12\\.[\\d.]+ " + words + ".* Use a version that .*");
+            assertSaidOnce(
+                    operator,
+                    (flaw.contains("class") ? "Jetty " : "Jetty 12\\.[\\d.]+ ") + words + ".* Use a version that .*");
         }
     }
 
@@ -105,7 +108,7 @@ class BlindSpotsIT {
                 JarOutputStream out = new JarOutputStream(Files.newOutputStream(altered))) {
             for (JarEntry entry : Collections.list(in.entries())) {
                 byte[] bytes = in.getInputStream(entry).readAllBytes();
-                out.putNextEntry(new JarEntry(entry.getName()));
+                out.putNextEntry(new JarEntry(entry.getName().replace(member + ".class", member + "Renamed.class")));
                 out.write(entry.getName().endsWith(".class") ? renaming(member, bytes) : bytes);
             }
         }
@@ -114,6 +117,11 @@ class BlindSpotsIT {
 
     private static byte[] renaming(String member, byte[] type) {
         Remapper renamer = new Remapper(Opcodes.ASM9) {
+            @Override
+            public String map(String className) {
+                return className.equals(member) ? className + "Renamed" : className;
+            }
+
             @Override
             public String mapMethodName(String owner, String name, String descriptor) {
                 return mapFieldName(owner, name, descriptor);
