@@ -73,8 +73,8 @@ public enum SampleServer {
     BOOT_JETTY_3_3(Product.BOOT_JETTY, "3.3.13", ALL),
     BOOT_JETTY_3_4(Product.BOOT_JETTY, "3.4.13", ALL),
     BOOT_JETTY_3_5(Product.BOOT_JETTY, "3.5.16", ALL),
-    BOOT_JETTY_4_0(Product.BOOT_JETTY, "4.0.11", ALL),
-    BOOT_JETTY_4_1(Product.BOOT_JETTY, "4.1.4", ALL),
+    BOOT_JETTY_4_0(Product.BOOT_JETTY, "4.0.10", ALL),
+    BOOT_JETTY_4_1(Product.BOOT_JETTY, "4.1.3", ALL),
     BOOT_JETTY_4_2(Product.BOOT_JETTY, "4.2.1", ALL),
 
     BOOT_UNDERTOW_2_7(Product.BOOT_UNDERTOW, "2.7.18", CI),
