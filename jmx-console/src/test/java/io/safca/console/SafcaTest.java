@@ -78,11 +78,13 @@ class SafcaTest {
         String url = agentAnswering("{'status':200,'value':'" + UNRULY + "'}");
 
         assertThat(safca("resume", url, "orders").out()).matches("[ -~]+\\R");
-        assertThat(safca("explain", url).out()).matches("([ -~]+\\R)+");
+        assertThat(safca("explain", url).out()).matches("([ -~]*\\R)+");
         String json = safca("explain", url, "--json").out();
         assertThat(json).matches("([ -~]+\\R)+");
         assertThat(JsonParser.parseString(json))
-                .isEqualTo(JsonParser.parseString("[{'name':'orders','explanation':'" + UNRULY + "'}]"));
+                .isEqualTo(JsonParser.parseString(
+                        "[{'name':'orders','explanation':'%1$s'},{'name':'*','explanation':'%1$s'}]"
+                                .formatted(UNRULY)));
     }
 
     @Test
@@ -204,6 +206,9 @@ class SafcaTest {
                     request.contains("search") ? "{'status':200,'value':['safca:type=Pool,name=orders']}" : answer;
             if (request.contains("\"Mode\"")) {
                 text = "{'status':200,'value':'manage'}";
+            }
+            if (request.contains("Manager,*")) {
+                text = "{'status':200,'value':{'safca:type=Manager':{'BlindSpots':['" + UNRULY + "']}}}";
             }
             if (pools != null && request.contains("\"read\"") && request.contains("Pool")) {
                 text = pools;
