@@ -55,6 +55,8 @@ final class OverviewTaker {
                 STARTED,
                 System.currentTimeMillis(),
                 /* ofFleet= */ false,
+                /* hasKillSwitch= */ true,
+                "",
                 1,
                 1,
                 agent.catalog().names().size(),

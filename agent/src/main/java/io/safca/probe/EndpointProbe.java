@@ -39,7 +39,7 @@ public final class EndpointProbe implements Probe {
 
     /** Such as {@code http@GET~orders~{id}}: a slash would part the steps of a path of probes. */
     public String id() {
-        return pool + "@" + endpoint.name().replace(" /", "~").replace('/', '~');
+        return EndpointReport.id(pool, endpoint.name());
     }
 
     /** The loop calls it often. Readers do too, since the loop does not look at an idle pool. */

@@ -55,9 +55,9 @@ function showLine(id, text) {
   byId(id).hidden = !text;
 }
 
-export function showAgent({ manager, pools, ofFleet, nodes, nodesAnswering, notes, time }) {
+export function showAgent({ manager, pools, ofFleet, hasKillSwitch, nodes, nodesAnswering, notes, time }) {
   update(byId("summary"), [
-    location.host,
+    location.host + location.pathname.replace(/\/$/, ""),
     ...(ofFleet ? [`${nodesAnswering} of ${nodes} nodes answer`] : []),
     ...(manager.Budget === null ? [] : [
       count(pools, "pool"),
@@ -67,9 +67,10 @@ export function showAgent({ manager, pools, ofFleet, nodes, nodesAnswering, note
     ]),
   ].join(" · "));
   update(byId("time"), `as of ${clock(time)}`);
-  showLine("mode", MODES[manager.Mode] ?? "");
+  showLine("mode", (MODES[manager.Mode] ?? "").replace("The", ofFleet ? "Every" : "The"));
   showLine("notes", notes.join("\n"));
-  byId("modes").hidden = byId("about-pins").hidden = ofFleet;
+  byId("modes").hidden = !hasKillSwitch;
+  byId("about-pins").hidden = ofFleet;
   for (const button of byId("modes").children) {
     button.ariaPressed = button.value === manager.Mode;
   }
@@ -127,6 +128,9 @@ export function showHeading(view) {
     ...(!chosen.pool && chosen.verdict ? ["the verdict of its worst pool"] : []),
     ...(["STARTED", "MISSING"].includes(chosen.state) ? [] : [`the probe is ${chosen.state.toLowerCase()}`]),
   ].join(" · "));
+  byId("node").hidden = !view.node;
+  byId("node").href = `nodes/${encodeURIComponent(view.node)}/${chosen.pool ? `#${encodeURIComponent(chosen.pool)}` : ""}`;
+  update(byId("node"), `Open ${view.node}`);
   byId("controls").hidden = !pool || view.ofFleet;
   if (pool) {
     const meaning = (name) => byId(`about-${name}`)?.textContent ?? "";

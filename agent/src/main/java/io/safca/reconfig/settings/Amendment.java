@@ -137,6 +137,11 @@ public sealed interface Amendment {
             return new FleetChange(order, id, Phase.COMMITTED, script, who, nodes, canary, amendments, inPlaceOf);
         }
 
+        /** A canary's, once the other nodes are to follow. */
+        public FleetChange judged() {
+            return new FleetChange(order, id, phase, script, who, nodes, false, made, replaced);
+        }
+
         public FleetChange closed(Phase last) {
             return new FleetChange(order, id, last, "", who, nodes, canary, List.of(), List.of());
         }

@@ -15,12 +15,14 @@ import io.safca.reconfig.settings.Amendment.FleetChange;
 import io.safca.reconfig.settings.Amendment.FleetChange.Phase;
 import io.safca.reconfig.settings.SettingsLayers.Delta;
 import io.safca.reconfig.transaction.FleetChanges.Hold;
+import io.safca.thread.Ticker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This JVM's part in a two-phase commit; {@link FleetChanges} has the states. Every step may be repeated, and answers with the
@@ -29,12 +31,17 @@ import java.util.regex.Pattern;
 public final class Participant {
     private static final Pattern ID = Pattern.compile("[\\w-]{1,64}");
     private static final long LONGEST_HOLD = 300 * Nanos.SECOND;
+    private static final long HOLD_AFTER_RESTART = 15 * Nanos.SECOND;
 
     private final ChangeLock lock;
     private final Commits commits;
     private final Reconfigurer reconfigurer;
     private final FleetChanges changes;
     private final EventLog events;
+    private final Ticker abandonment = new Ticker(this::takeBackIfAbandoned);
+
+    /** Until when the console has last renewed its change. A canary that hears no more by then goes back by itself. */
+    private volatile long renewedUntil = Nanos.now() + HOLD_AFTER_RESTART;
 
     /**
      * A change, as a console proposes it.
@@ -55,6 +62,9 @@ public final class Participant {
         this.reconfigurer = reconfigurer;
         this.changes = commits.fleetChanges();
         this.events = events;
+        if (unjudgedCanary() != null) {
+            abandonment.start();
+        }
     }
 
     public List<FleetChange> changes() {
@@ -69,7 +79,8 @@ public final class Participant {
 
     /**
      * Checks the change, and keeps other operators' changes out until the hold ends. To repeat it renews the hold; on a canary
-     * that has committed, it aborts a change of which an operator has undone any part.
+     * that has committed, it aborts a change of which an operator has undone any part. To repeat it as no canary
+     * says that the change has been judged, and is to stay.
      */
     public Step prepare(Proposal proposal, long holdNanos) {
         if (holdNanos <= 0 || holdNanos > LONGEST_HOLD) {
@@ -78,17 +89,15 @@ public final class Participant {
         }
         String id = proposal.id;
         return step(id, proposal.author, () -> {
+            FleetChange known = changes.get(id);
+            if (known == null ? unjudgedCanary() == null : known.isOpen()) {
+                renewedUntil = Nanos.now() + holdNanos;
+            }
             if (changes.extend(id, Nanos.now() + holdNanos) != null) {
                 return CommitResult.NOTHING;
             }
-            FleetChange known = changes.get(id);
             if (known != null) {
-                boolean undone = known.phase() == Phase.COMMITTED
-                        && known.canary()
-                        && !known.made().stream().allMatch(this::stands);
-                return undone
-                        ? drop(known, Author.operator("", "it was undone or changed on the canary"))
-                        : CommitResult.NOTHING;
+                return renewCanary(known, proposal.canary);
             }
             for (FleetChange other : changes.all()) {
                 if (other.isOpen()) {
@@ -114,6 +123,39 @@ public final class Participant {
         });
     }
 
+    private CommitResult renewCanary(FleetChange change, boolean stillCanary) {
+        if (change.phase() != Phase.COMMITTED || !change.canary()) {
+            return CommitResult.NOTHING;
+        }
+        if (!change.made().stream().allMatch(this::stands)) {
+            return drop(change, Author.operator("", "it was undone or changed on the canary"));
+        }
+        if (!stillCanary) {
+            FleetChange judged = change.judged();
+            commits.save(List.of(judged), List.of(), Author.OPERATOR);
+            changes.put(judged);
+        }
+        return CommitResult.NOTHING;
+    }
+
+    private @Nullable FleetChange unjudgedCanary() {
+        return changes.all().stream()
+                .filter(each -> each.phase() == Phase.COMMITTED && each.canary())
+                .findFirst()
+                .orElse(null);
+    }
+
+    private long takeBackIfAbandoned() {
+        if (renewedUntil <= Nanos.now()) {
+            Author author = Author.operator("", "the console that watched this canary is no longer heard");
+            var unused = lock.run(author, () -> {
+                FleetChange canary = unjudgedCanary();
+                return canary == null || renewedUntil > Nanos.now() ? CommitResult.NOTHING : drop(canary, author);
+            });
+        }
+        return unjudgedCanary() == null ? Nanos.NEVER : Math.min(Nanos.SECOND, renewedUntil - Nanos.now());
+    }
+
     /** The script is checked again, since the mode, the file or the load may have changed. A refusal aborts it. */
     public Step commit(String id) {
         return step(id, Author.OPERATOR, () -> {
@@ -136,6 +178,9 @@ public final class Participant {
                 return done;
             } finally {
                 changes.put(outcome);
+                if (prepared.canary()) {
+                    abandonment.start();
+                }
             }
         });
     }

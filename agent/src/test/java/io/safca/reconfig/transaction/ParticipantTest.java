@@ -17,6 +17,7 @@ import io.safca.protocol.settings.Mode;
 import io.safca.reconfig.ReconfigFixture;
 import io.safca.reconfig.settings.Amendment;
 import io.safca.reconfig.settings.Amendment.FleetChange;
+import io.safca.testkit.Waits;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -61,6 +62,27 @@ class ParticipantTest {
         assertThat(node.settle("a").phase()).isEqualTo(SETTLED);
         assertThat(node.abort("a", "").phase()).isEqualTo(SETTLED);
         assertThat(orders.standingLoan()).isEqualTo(4);
+    }
+
+    private static Participant.Proposal trial(String id, boolean canary) {
+        return new Participant.Proposal(id, "", Script.parse("orders:ceiling=9"), 0, 3, canary, Author.OPERATOR);
+    }
+
+    @Test
+    void aCanaryThatIsAbandonedGoesBackButNotOnceItHasBeenJudged() {
+        node.prepare(trial("abandoned", true), 300 * Nanos.SECOND);
+        node.commit("abandoned");
+        assertThat(ceiling(orders)).isEqualTo(9);
+        node.prepare(trial("abandoned", true), 1);
+        Waits.until("its return", () -> phase() == ABORTED);
+        assertThat(ceiling(orders)).isEqualTo(32);
+
+        node.prepare(trial("judged", true), 300 * Nanos.SECOND);
+        node.commit("judged");
+        node.prepare(trial("judged", false), 1);
+        assertThat(node.changes().get(1).canary()).isFalse();
+        assertThat(node.settle("judged").phase()).isEqualTo(SETTLED);
+        assertThat(ceiling(orders)).isEqualTo(9);
     }
 
     @Test

@@ -18,6 +18,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MembershipTest {
+    @Test
+    void prometheusIsGivenItsOwnLogin() throws IOException {
+        try (StubNode server = new StubNode(
+                "{data: {activeTargets: [{scrapePool: safca, scrapeUrl: 'http://127.0.0.1:1/metrics'}]}}")) {
+            new PrometheusJob(server.url(), "safca", () -> new Login("ann", "sesame"), Duration.ofMinutes(1)).read();
+            new PrometheusJob(server.url(), "safca", () -> new Login("", "token"), Duration.ofMinutes(1)).read();
+            new PrometheusJob(server.url(), "safca", () -> Login.NONE, Duration.ofMinutes(1)).read();
+
+            assertThat(server.logins).containsExactly("Basic YW5uOnNlc2FtZQ==", "Bearer token", "null");
+        }
+    }
+
     private static final String TARGETS = """
             {"status": "success", "data": {"activeTargets": [
               {"scrapePool": "safca", "scrapeUrl": "http://b:8778/metrics?x=1", "health": "down",

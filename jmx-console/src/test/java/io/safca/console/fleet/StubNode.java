@@ -23,6 +23,8 @@ public final class StubNode implements AutoCloseable {
     /** The bodies of the requests, in the order in which they got past the gate. */
     public final List<String> served = new CopyOnWriteArrayList<>();
 
+    final List<String> logins = new CopyOnWriteArrayList<>();
+
     public volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
     public volatile Predicate<String> gated = request -> true;
 
@@ -40,6 +42,7 @@ public final class StubNode implements AutoCloseable {
         server.createContext("/", exchange -> {
             String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             requests.incrementAndGet();
+            logins.add(String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")));
             if (gated.test(request)) {
                 gate.join();
             }

@@ -18,17 +18,48 @@ import org.jspecify.annotations.Nullable;
 public final class FleetMetrics {
     private FleetMetrics() {}
 
-    private record Fleet(List<Node> nodes, List<MergedPool> pools) {}
+    private record Fleet(List<Node> nodes, List<MergedPool> pools, int openIncidents) {}
 
     private record Node(String name, String zone, @Nullable Snapshot snapshot) {}
 
     private record MergedPool(
             String name, List<String> nodes, double waitP99Millis, double runP99Millis, double responseP99Millis) {}
 
+    /** One of the peers' budgets, with the threads that nodes may be using, and those of them that missing nodes hold. */
+    public record Budget(String target, int threads, int granted, int heldByMissing) {}
+
     /** Turns a fleet's snapshot into a scrape. */
-    public static Body scrape(String document) {
+    public static Body scrape(String document, List<Budget> budgets) {
         Fleet fleet = new Gson().fromJson(document, Fleet.class);
-        return PrometheusText.of(families -> add(families, fleet));
+        return PrometheusText.of(families -> {
+            add(families, fleet);
+            ofBudgets(
+                    families,
+                    budgets.stream()
+                            .map(budget -> Subject.of(budget, "budget", budget.target()))
+                            .toList());
+        });
+    }
+
+    private static void ofBudgets(MetricFamilies families, List<Subject<Budget>> budgets) {
+        families.gauge(
+                "safca.fleet.budget.threads",
+                "{thread}",
+                "The threads that the peers share out.",
+                budgets,
+                Budget::threads);
+        families.gauge(
+                "safca.fleet.budget.granted.threads",
+                "{thread}",
+                "The threads of it that nodes may be using.",
+                budgets,
+                Budget::granted);
+        families.gauge(
+                "safca.fleet.budget.missing.threads",
+                "{thread}",
+                "The threads of it that missing nodes keep.",
+                budgets,
+                Budget::heldByMissing);
     }
 
     private static void add(MetricFamilies families, Fleet fleet) {
@@ -56,6 +87,12 @@ public final class FleetMetrics {
         families.gauge(
                 "safca.node.heap.max", "By", "The heap's limit.", resource(agents, "heapMaxBytes"), value -> value);
         ofPools(families, fleet.pools());
+        families.gauge(
+                "safca.fleet.open_incidents",
+                "{incident}",
+                "Open incidents, with one for the same cause on many nodes.",
+                List.of(Subject.of(fleet)),
+                Fleet::openIncidents);
     }
 
     private static void ofPools(MetricFamilies families, List<MergedPool> merged) {

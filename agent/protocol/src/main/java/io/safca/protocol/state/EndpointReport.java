@@ -16,4 +16,10 @@ public record EndpointReport(
         boolean limitFixed,
         double calmRunMillis,
         double responseP50Millis,
-        double responseP99Millis) {}
+        double responseP99Millis) {
+
+    /** The name of its probe and its MBean. */
+    public static String id(String pool, String route) {
+        return pool + "@" + route.replace(" /", "~").replace('/', '~');
+    }
+}

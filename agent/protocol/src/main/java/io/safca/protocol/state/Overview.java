@@ -7,6 +7,7 @@ import java.util.List;
  * milliseconds since the epoch.
  *
  * @param started when this run of the agent, or of the fleet's server, began
+ * @param node the chosen one, if a peer serves its own dashboard; otherwise empty
  * @param probes the tree from the top down, or else the matches of a search
  * @param pin of the chosen pool, even while its mode suspends it; empty if it has none
  * @param hasHistory whether the chosen pool has one
@@ -18,6 +19,8 @@ public record Overview(
         long started,
         long time,
         boolean ofFleet,
+        boolean hasKillSwitch,
+        String node,
         int nodes,
         int nodesAnswering,
         int pools,

@@ -40,7 +40,7 @@ public record Snapshot(
     /** A pool has about a hundred series, and takes 3 kB of a snapshot. */
     public static final int MOST_POOLS = 500;
 
-    public static final int MOST_INCIDENTS = 10;
+    public static final int MOST_INCIDENTS = 5;
 
     /** The upper bounds of every histogram's buckets, in seconds. A time that equals a bound is in its bucket. */
     public static final List<Double> BUCKET_BOUNDS = List.of(

@@ -135,7 +135,7 @@ final class FleetBudgetCommand extends FleetSubcommand {
         Pause.of(FIRST_PAUSE.multipliedBy(2));
         FleetStatus status = peer.status();
         Ledger.Account account = status.shares().get(target);
-        if (account != null && account.nodes().values().stream().allMatch(node -> node.reserved() == 0)) {
+        if (account != null && account.reservedBy(node -> true) == 0) {
             tell("no node has a pool of '" + target
                     + "' that can be limited; the budget waits for one, unless you --end it");
         }

@@ -142,7 +142,7 @@ final class FleetServeCommand extends FleetSubcommand {
     }
 
     private Report serveList() throws JMException {
-        Cluster first = publish(openView(), /* onDemand= */ false);
+        Cluster first = publish(openView(), null);
         String url = listen(
                 servePasswordFile != null ? servePasswordFile : login.passwordFile,
                 System.getenv("SAFCA_PASSWORD"),
@@ -189,7 +189,7 @@ final class FleetServeCommand extends FleetSubcommand {
                         act,
                         table,
                         new SupervisorLog((json, lines) -> lines.forEach(this::tell))));
-        var unused = publish(peer.fleet(), /* onDemand= */ true);
+        var unused = publish(peer.fleet(), peer);
         String url = servePasswordFile == null && local
                 ? listen(login.passwordFile, nodesPassword, peer)
                 : listen(servePasswordFile, null, peer);
@@ -206,11 +206,16 @@ final class FleetServeCommand extends FleetSubcommand {
         return at(url, "This peer is at " + self + ". Agents join it with join=" + self + ",password-file=FILE");
     }
 
-    private Cluster publish(Fleet fleet, boolean onDemand) throws JMException {
+    private Cluster publish(Fleet fleet, @Nullable Peer peer) throws JMException {
         SnapshotPoller poller = new SnapshotPoller(fleet, this::news);
         Cluster first = poller.refresh();
-        view = new ServedView(poller, interval, onDemand);
-        beans = new FleetBeans(ManagementFactory.getPlatformMBeanServer(), events, first, view::beforeReading);
+        view = new ServedView(poller, interval, /* onDemand= */ peer != null);
+        beans = new FleetBeans(
+                ManagementFactory.getPlatformMBeanServer(),
+                events,
+                first,
+                view::beforeReading,
+                peer == null ? null : peer::setMode);
         return first;
     }
 
@@ -233,7 +238,7 @@ final class FleetServeCommand extends FleetSubcommand {
             return HttpStarter.open(
                     settings,
                     password,
-                    () -> FleetMetrics.scrape(beans.snapshot()),
+                    () -> FleetMetrics.scrape(beans.snapshot(), peer == null ? List.of() : peer.budgets()),
                     peer,
                     Log.to(new LogTarget.Stderr()));
         } catch (IOException e) {

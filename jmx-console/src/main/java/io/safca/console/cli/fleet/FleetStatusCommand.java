@@ -74,9 +74,7 @@ final class FleetStatusCommand extends FleetSubcommand {
         }
         List<String> lines = new ArrayList<>();
         lines.add("Budget " + target + ": "
-                + account.nodes().values().stream()
-                        .mapToInt(Ledger.Holding::reserved)
-                        .sum() + " of " + account.threads() + " threads granted"
+                + account.reservedBy(node -> true) + " of " + account.threads() + " threads granted"
                 + (account.exploring() ? ", exploring" : ""));
         lines.addAll(SHARES.lines(List.copyOf(new TreeMap<>(account.nodes()).entrySet())));
         return lines;

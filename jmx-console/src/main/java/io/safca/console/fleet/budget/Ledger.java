@@ -3,6 +3,7 @@ package io.safca.console.fleet.budget;
 import io.safca.protocol.fleet.Shares;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The shares that the leader has granted. A node gets its own only from here, so whatever it may be holding is in the table before
@@ -21,7 +22,14 @@ public record Ledger(long version, Map<String, Account> budgets) {
      * @param threads what is being shared, which exploring may have lowered
      * @param nodes by their names
      */
-    public record Account(int threads, boolean exploring, Map<String, Holding> nodes) {}
+    public record Account(int threads, boolean exploring, Map<String, Holding> nodes) {
+        public int reservedBy(Predicate<Holding> which) {
+            return nodes.values().stream()
+                    .filter(which)
+                    .mapToInt(Holding::reserved)
+                    .sum();
+        }
+    }
 
     /**
      * One node's part.

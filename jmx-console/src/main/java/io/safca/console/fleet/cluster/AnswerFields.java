@@ -1,5 +1,6 @@
 package io.safca.console.fleet.cluster;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -12,6 +13,8 @@ import java.util.function.Predicate;
 
 /** An object in a node's answer. A field that is absent or of another type throws an exception that names it. */
 record AnswerFields(JsonObject json) {
+    private static final Gson GSON = new Gson();
+
     String text(String key) {
         return primitive(key, "text", JsonPrimitive::isString).getAsString();
     }
@@ -33,6 +36,19 @@ record AnswerFields(JsonObject json) {
         return list(key, JsonElement::isJsonObject).stream()
                 .map(each -> new AnswerFields(each.getAsJsonObject()))
                 .toList();
+    }
+
+    /** An earlier release's node has no such field, and so none. */
+    <T> List<T> records(String key, Class<T> type) {
+        try {
+            return !json.has(key)
+                    ? List.of()
+                    : objects(key).stream()
+                            .map(each -> GSON.fromJson(each.json, type))
+                            .toList();
+        } catch (RuntimeException e) {
+            throw new IllegalArgumentException("its '" + key + "' are malformed", e);
+        }
     }
 
     List<String> texts(String key) {

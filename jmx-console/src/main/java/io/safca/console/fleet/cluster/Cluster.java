@@ -17,6 +17,8 @@ import com.google.gson.stream.JsonWriter;
 import io.safca.console.fleet.cluster.NodeSnapshot.Pool;
 import io.safca.console.text.Failure;
 import io.safca.protocol.definition.Measure;
+import io.safca.protocol.state.EndpointReport;
+import io.safca.protocol.state.Incident;
 import io.safca.protocol.state.Snapshot;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -94,6 +96,18 @@ public final class Cluster {
                     .toList();
         }
         return merged;
+    }
+
+    /** Of all pools, merged by pool and route. */
+    public List<EndpointReport> endpoints() {
+        return pools.entrySet().stream()
+                .flatMap(pool -> EndpointMerge.of(pool.getKey(), pool.getValue().values()).stream())
+                .toList();
+    }
+
+    /** Newest first, with one for the same cause on many nodes. */
+    public List<Incident> incidents() {
+        return IncidentMerge.of(nodes);
     }
 
     /** The cluster, then each zone followed by its nodes: measurements, verdict, availability, CPU and heap. */
@@ -190,7 +204,12 @@ public final class Cluster {
             for (JsonObject pool : pools()) {
                 out.jsonValue(pool.toString());
             }
-            out.endArray().endObject();
+            out.endArray()
+                    .name("openIncidents")
+                    .value(incidents().stream()
+                            .filter(each -> each.state() == Incident.State.OPEN)
+                            .count());
+            out.endObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

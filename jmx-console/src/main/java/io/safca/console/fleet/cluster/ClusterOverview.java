@@ -7,6 +7,7 @@ import static io.safca.protocol.mbean.PoolAttribute.POLICY;
 
 import io.safca.console.fleet.cluster.NodeSnapshot.Pool;
 import io.safca.protocol.definition.Measure;
+import io.safca.protocol.state.EndpointReport;
 import io.safca.protocol.state.Gauges;
 import io.safca.protocol.state.Outline;
 import io.safca.protocol.state.Overview;
@@ -23,11 +24,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster, as the dashboard reads an agent. */
-public record ClusterOverview(Cluster cluster, ClusterProbes probes) implements Outline.Graph<ClusterProbe> {
+/** A cluster, as the dashboard reads an agent. At a peer, an operator can also reach the nodes and set their mode. */
+public record ClusterOverview(Cluster cluster, ClusterProbes probes, boolean atPeer)
+        implements Outline.Graph<ClusterProbe> {
     private static final int MOST_NAMED = 5;
+    private static final int MOST_LISTED = 25;
 
     public Overview take(long started, String wanted, String search) {
         Outline<ClusterProbe> outline = new Outline<>(this);
@@ -35,10 +39,26 @@ public record ClusterOverview(Cluster cluster, ClusterProbes probes) implements 
                         ? outline.worstPool()
                         : Optional.ofNullable(probes.byId().get(wanted)))
                 .orElseGet(() -> Objects.requireNonNull(probes.byId().get("cluster")));
+        ClusterProbe onNode = chosen.level == ClusterLevel.NODE_POOL ? chosen.parents.get(0) : chosen;
+        String node = onNode.level == ClusterLevel.NODE ? onNode.name : "";
+        boolean ofPool = !pool(chosen).isEmpty();
+        Map<String, Pool> pool = ofPool ? cluster.poolsByName().getOrDefault(chosen.name, Map.of()) : Map.of();
+        List<EndpointReport> endpoints = EndpointMerge.of(
+                chosen.name,
+                node.isEmpty()
+                        ? pool.values()
+                        : Stream.ofNullable(pool.get(node)).toList());
+        List<Node> concerned = cluster.whole().nodes().stream()
+                .filter(each -> chosen.level == ClusterLevel.ZONE
+                        ? each.zone().equals(chosen.name)
+                        : node.isEmpty() || each.name().equals(node))
+                .toList();
         return new Overview(
                 started,
                 System.currentTimeMillis(),
                 /* ofFleet= */ true,
+                atPeer,
+                atPeer ? node : "",
                 cluster.size(),
                 cluster.size() - cluster.missing().size(),
                 cluster.poolsByName().size(),
@@ -48,9 +68,12 @@ public record ClusterOverview(Cluster cluster, ClusterProbes probes) implements 
                 0,
                 false,
                 notes(chosen),
-                List.of(),
-                0,
-                List.of());
+                endpoints.stream().limit(MOST_LISTED).toList(),
+                Math.max(0, endpoints.size() - MOST_LISTED),
+                IncidentMerge.of(concerned).stream()
+                        .filter(each -> !ofPool || each.pool().equals(chosen.name))
+                        .limit(MOST_LISTED)
+                        .toList());
     }
 
     private List<String> notes(ClusterProbe chosen) {
@@ -59,6 +82,11 @@ public record ClusterOverview(Cluster cluster, ClusterProbes probes) implements 
         List<String> notes = new ArrayList<>();
         differences("The mode", nodes, NodeSnapshot::mode).ifPresent(notes::add);
         differences("The version", nodes, NodeSnapshot::version).ifPresent(notes::add);
+        nodes.entrySet().stream()
+                .filter(each -> !each.getValue().drift().isEmpty())
+                .limit(MOST_NAMED)
+                .forEach(each -> notes.add(each.getKey() + " differs from the fleet's settings: "
+                        + String.join("; ", each.getValue().drift()) + "."));
         if (chosen.level == ClusterLevel.POOL) {
             differences(
                             chosen.name,
@@ -91,7 +119,7 @@ public record ClusterOverview(Cluster cluster, ClusterProbes probes) implements 
                         .collect(Collectors.joining("; ", subject + " is ", ".")));
     }
 
-    private static String some(List<String> names) {
+    static String some(List<String> names) {
         return names.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
                 + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
     }

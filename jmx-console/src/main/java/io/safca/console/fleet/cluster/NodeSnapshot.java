@@ -9,6 +9,8 @@ import static io.safca.protocol.mbean.PoolAttribute.PINNED;
 import static io.safca.protocol.mbean.PoolAttribute.POLICY;
 import static io.safca.protocol.mbean.PoolAttribute.VERDICT;
 
+import io.safca.protocol.state.EndpointReport;
+import io.safca.protocol.state.Incident;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,17 +34,22 @@ record NodeSnapshot(
         Map<String, Double> resources,
         MergeableFigures total,
         Map<String, Pool> pools,
+        List<Incident> incidents,
+        List<String> drift,
         String document)
         implements SnapshotAnswer {
 
     /** The attributes are those of its MBean that are no measurements. */
-    record Pool(AnswerFields attributes, MergeableFigures figures) {
+    record Pool(AnswerFields attributes, MergeableFigures figures, List<EndpointReport> endpoints) {
         /** What the views rely on is checked here, so that a bad answer costs one node and not the fleet's report. */
         Pool {
             List.of(KIND.key(), ARCHITECTURE.key(), POLICY.key(), VERDICT.key()).forEach(attributes::text);
             List.of(MANAGED.key(), PINNED.key()).forEach(attributes::flag);
             List.of(ARCHITECTURES.key(), DOMAINS.key()).forEach(attributes::texts);
             PoolMerge.NUMBERS.forEach(attributes::number);
+            if (endpoints.stream().anyMatch(each -> each.route() == null || each.state() == null)) {
+                throw new IllegalArgumentException("an endpoint has no route or no state");
+            }
         }
 
         String verdict() {
@@ -59,7 +66,10 @@ record NodeSnapshot(
         for (AnswerFields pool : agent.objects("pools")) {
             pools.put(
                     pool.text("name"),
-                    new Pool(pool.object("attributes"), new MergeableFigures(pool.object("figures"))));
+                    new Pool(
+                            pool.object("attributes"),
+                            new MergeableFigures(pool.object("figures")),
+                            pool.records("endpoints", EndpointReport.class)));
         }
         AnswerFields given = agent.object("resources");
         Map<String, Double> resources = new HashMap<>();
@@ -77,6 +87,8 @@ record NodeSnapshot(
                 resources,
                 new MergeableFigures(agent.object("total")),
                 pools,
+                agent.records("incidents", Incident.class),
+                agent.json().has("standing") ? agent.object("standing").texts("drift") : List.of(),
                 document);
     }
 }

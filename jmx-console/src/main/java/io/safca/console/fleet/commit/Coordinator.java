@@ -68,6 +68,10 @@ public final class Coordinator {
         }
         if (canary != null) {
             objection = tryOn(canary, transaction, proposal);
+            if (objection == null) {
+                transaction.prepare(proposal, null); // Or the canary could go back by itself, after others had settled.
+                objection = objection(transaction, CommitPhase.PREPARED, CommitPhase.COMMITTED);
+            }
             if (objection != null) {
                 ChangeResult undone = termination.undo(objection);
                 return transaction.of(canary.node()).phase() == CommitPhase.UNKNOWN

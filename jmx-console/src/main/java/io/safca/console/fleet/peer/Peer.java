@@ -3,7 +3,9 @@ package io.safca.console.fleet.peer;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Fleet;
 import io.safca.console.fleet.budget.BudgetService;
+import io.safca.console.fleet.budget.Ledger;
 import io.safca.console.fleet.revision.CanaryService;
+import io.safca.console.fleet.revision.ChangeOutcome;
 import io.safca.console.fleet.revision.Revision;
 import io.safca.console.fleet.revision.Revisions;
 import io.safca.console.fleet.table.Document;
@@ -13,8 +15,10 @@ import io.safca.console.text.Failure;
 import io.safca.http.PeerPort;
 import io.safca.http.link.Dialer;
 import io.safca.http.link.Frame;
+import io.safca.http.metrics.FleetMetrics;
 import io.safca.protocol.mbean.MBeanType;
 import io.safca.protocol.mbean.ManagerAttribute;
+import io.safca.protocol.settings.Mode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -58,6 +62,7 @@ public final class Peer implements PeerPort {
     private final Links links = new Links(executor);
     private final Semaphore changes = new Semaphore(0);
     private final CompletableFuture<Running> running = new CompletableFuture<>();
+    private final CompletableFuture<PeerBean> bean = new CompletableFuture<>();
 
     /** The parts that need the peer's URL, which is known only once it listens. */
     private record Running(URI self, JoinedNodes nodes, Router router) {}
@@ -101,7 +106,8 @@ public final class Peer implements PeerPort {
         });
         state.table().enter(self);
         executor.execute(() -> keepTime(running.join(), new Leadership(services, news)));
-        return new PeerBean(self, state, router, revisions);
+        bean.complete(new PeerBean(self, state, router, revisions));
+        return bean.join();
     }
 
     private void keepTime(Running parts, Leadership leadership) {
@@ -155,6 +161,37 @@ public final class Peer implements PeerPort {
             if (moves.hasNext() && !each.hello.stays()) {
                 each.link.dismiss("another peer has fewer nodes", moves.next());
             }
+        }
+    }
+
+    public List<FleetMetrics.Budget> budgets() {
+        List<FleetMetrics.Budget> budgets = new ArrayList<>();
+        state.ledger()
+                .get()
+                .budgets()
+                .forEach((target, account) -> budgets.add(new FleetMetrics.Budget(
+                        target,
+                        account.threads(),
+                        account.reservedBy(node -> true),
+                        account.reservedBy(Ledger.Holding::missing))));
+        return budgets;
+    }
+
+    /** The kill switch, for a client of the Manager. It throws an {@link IllegalArgumentException} unless the table has it. */
+    public void setMode(String mode) {
+        ChangeOutcome outcome = bean.join()
+                .make(
+                        Revision.asked(
+                                "operator",
+                                "",
+                                Revision.Kind.MODE,
+                                Mode.parse(mode).toString(),
+                                Map.of(),
+                                0,
+                                null),
+                        false);
+        if (!outcome.problem().isEmpty()) {
+            throw new IllegalArgumentException(outcome.problem());
         }
     }
 

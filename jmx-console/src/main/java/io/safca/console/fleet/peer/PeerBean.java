@@ -18,12 +18,10 @@ import io.safca.protocol.mbean.FleetAttribute;
 import io.safca.protocol.mbean.MBeanType;
 import io.safca.protocol.mbean.ManagerAttribute;
 import io.safca.protocol.script.Glob;
-import io.safca.protocol.settings.Mode;
 import io.safca.protocol.state.Standing;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
@@ -88,14 +86,8 @@ record PeerBean(URI self, FleetState state, Router router, Revisions revisions) 
         return json(() -> make(GSON.fromJson(revision, Revision.class), dryRun));
     }
 
-    @Override
-    public String switchMode(String mode, String who) {
-        return json(() -> make(
-                Revision.asked(who, "", Revision.Kind.MODE, Mode.parse(mode).toString(), Map.of(), 0, null), false));
-    }
-
     /** The kill switch must not wait for the table, so with none it goes straight to every node that is linked. */
-    private ChangeOutcome make(Revision asked, boolean dryRun) {
+    ChangeOutcome make(Revision asked, boolean dryRun) {
         boolean killSwitch =
                 asked.kind() == Revision.Kind.MODE && asked.selector().isEmpty() && !dryRun;
         ChangeOutcome outcome = state.table().isCurrent()

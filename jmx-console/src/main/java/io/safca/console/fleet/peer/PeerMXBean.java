@@ -24,9 +24,6 @@ public interface PeerMXBean {
     @Description("Makes a revision, and says as JSON what became of it.")
     String revise(@Description("As JSON") String revision, @Description("Whether only to check it") boolean dryRun);
 
-    @Description("The kill switch of every node, now and as each joins. It says as JSON what became of it.")
-    String switchMode(@Description("manage, observe or off") String mode, @Description("Your name") String who);
-
     @Description("Sets a budget of threads, which the leader shares out.")
     void budget(
             @Description("A domain, or a glob of pools") String target,

@@ -9,8 +9,10 @@ import io.safca.console.fleet.cluster.ClusterOverview;
 import io.safca.console.fleet.cluster.ClusterProbes;
 import io.safca.protocol.mbean.MBeanCall;
 import io.safca.protocol.mbean.MBeanType;
+import io.safca.protocol.mbean.ManagerAttribute;
 import io.safca.protocol.mbean.ManagerMXBean;
 import io.safca.protocol.mbean.PoolMXBean;
+import io.safca.protocol.state.EndpointReport;
 import io.safca.protocol.state.Overview;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.management.JMException;
@@ -26,7 +29,7 @@ import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps an MBean for the Manager, and for each pool and probe of the latest cluster. One thread publishes, and any reads. */
+/** Keeps an MBean for the Manager, and for each pool, endpoint and probe of the latest cluster. One thread publishes, and any reads. */
 public final class FleetBeans {
     private static final String SNAPSHOT =
             MBeanCall.ofManager(ManagerMXBean::snapshot).operation();
@@ -36,35 +39,53 @@ public final class FleetBeans {
             MBeanCall.ofManager(manager -> manager.eventsSince(0)).operation();
     private static final String OVERVIEW =
             MBeanCall.ofManager(manager -> manager.overview("", "")).operation();
+    private static final String INCIDENTS =
+            MBeanCall.ofManager(ManagerMXBean::incidents).operation();
     private static final String EXPLAIN = MBeanCall.ofPool(PoolMXBean::explain).operation();
 
     private final long started = System.currentTimeMillis();
     private final MBeanServer server;
     private final FleetEvents events;
     private final Runnable beforeReading;
+    private final @Nullable Consumer<String> killSwitch;
     private final BeanType managerType;
     private final BeanType poolType;
     private final BeanType probeType;
+    private final BeanType endpointType = new BeanType(MBeanType.ENDPOINT.info());
     private final Map<MBeanType, Set<String>> registered = new EnumMap<>(MBeanType.class);
     private volatile View view;
 
     /** For a reader that comes as an MBean is dropped. */
     private volatile View before;
 
-    /** The pools are by the names of their MBeans. */
-    private record View(Cluster cluster, ClusterProbes probes, Map<String, JsonObject> pools) {
+    /** The pools and endpoints are by the names of their MBeans. */
+    private record View(
+            Cluster cluster,
+            ClusterProbes probes,
+            Map<String, JsonObject> pools,
+            Map<String, EndpointReport> endpoints) {
         static View of(Cluster cluster) {
             Map<String, JsonObject> pools = new HashMap<>();
             cluster.pools()
                     .forEach(pool ->
                             pools.put(ClusterProbes.plain(pool.get("name").getAsString()), pool));
-            return new View(cluster, new ClusterProbes(cluster), pools);
+            Map<String, EndpointReport> endpoints = new HashMap<>();
+            cluster.endpoints()
+                    .forEach(each -> endpoints.put(
+                            EndpointReport.id(each.pool(), each.route()).replaceAll("[,=:\"*?\\p{Cc}]", "_"), each));
+            return new View(cluster, new ClusterProbes(cluster), pools, endpoints);
         }
     }
 
-    /** Publishes the first cluster.  */
-    public FleetBeans(MBeanServer server, FleetEvents events, Cluster first, Runnable beforeReading)
+    /** Publishes the first cluster. Only a peer has a kill switch. */
+    public FleetBeans(
+            MBeanServer server,
+            FleetEvents events,
+            Cluster first,
+            Runnable beforeReading,
+            @Nullable Consumer<String> killSwitch)
             throws JMException {
+        this.killSwitch = killSwitch;
 
         this.server = server;
         this.events = events;
@@ -99,10 +120,11 @@ public final class FleetBeans {
     private void follow() throws JMException {
         events.follow(view.cluster);
         keep(MBeanType.PROBE, view.probes.byId().keySet(), this::probeBean);
+        keep(MBeanType.ENDPOINT, view.endpoints.keySet(), this::endpointBean);
         keep(MBeanType.POOL, view.pools.keySet(), this::poolBean);
     }
 
-    private void keep(MBeanType type, Set<String> wanted, Function<String, ReadOnlyBean> bean) throws JMException {
+    private void keep(MBeanType type, Set<String> wanted, Function<String, ViewBean> bean) throws JMException {
         Set<String> have = registered.computeIfAbsent(type, unused -> new HashSet<>());
 
         for (String name : List.copyOf(have)) {
@@ -118,22 +140,28 @@ public final class FleetBeans {
         }
     }
 
-    private ReadOnlyBean managerBean() {
-        return new ReadOnlyBean(
+    private ViewBean managerBean() {
+        return new ViewBean(
                 managerType,
                 () -> manager(read()),
                 Map.of(
-                        SNAPSHOT, none -> snapshot(),
-                        FIND_PROBE, path -> read().probes.find(String.valueOf(path.get(0))),
-                        OVERVIEW, this::overview,
+                        SNAPSHOT,
+                        none -> snapshot(),
+                        FIND_PROBE,
+                        path -> read().probes.find(String.valueOf(path.get(0))),
+                        OVERVIEW,
+                        this::overview,
+                        INCIDENTS,
+                        none -> managerType.result(
+                                INCIDENTS, new Gson().toJsonTree(read().cluster.incidents())),
                         EVENTS_SINCE,
-                                seen -> managerType.result(
-                                        EVENTS_SINCE, events.since(((Number) seen.get(0)).longValue()))));
+                        seen -> managerType.result(EVENTS_SINCE, events.since(((Number) seen.get(0)).longValue()))),
+                killSwitch == null ? Map.of() : Map.of(ManagerAttribute.MODE.jmxName(), killSwitch));
     }
 
     private Object overview(List<?> arguments) {
         View now = read();
-        Overview overview = new ClusterOverview(now.cluster, now.probes)
+        Overview overview = new ClusterOverview(now.cluster, now.probes, killSwitch != null)
                 .take(started, Objects.toString(arguments.get(0), ""), Objects.toString(arguments.get(1), ""));
         return managerType.result(OVERVIEW, new Gson().toJsonTree(overview));
     }
@@ -144,9 +172,9 @@ public final class FleetBeans {
         return manager;
     }
 
-    private ReadOnlyBean poolBean(String name) {
+    private ViewBean poolBean(String name) {
         Supplier<JsonObject> pool = () -> present(read().pools.get(name), name, before.pools);
-        return new ReadOnlyBean(
+        return new ViewBean(
                 poolType,
                 pool,
                 Map.of(
@@ -154,8 +182,17 @@ public final class FleetBeans {
                         none -> view.cluster.explain(pool.get().get("name").getAsString())));
     }
 
-    private ReadOnlyBean probeBean(String id) {
-        return new ReadOnlyBean(
+    private ViewBean endpointBean(String id) {
+        return new ViewBean(
+                endpointType,
+                () -> new Gson()
+                        .toJsonTree(present(read().endpoints.get(id), id, before.endpoints))
+                        .getAsJsonObject(),
+                Map.of());
+    }
+
+    private ViewBean probeBean(String id) {
+        return new ViewBean(
                 probeType,
                 () -> present(read().probes.byId().get(id), id, before.probes.byId())
                         .json(),

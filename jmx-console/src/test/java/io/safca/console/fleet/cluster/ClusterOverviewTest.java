@@ -13,7 +13,7 @@ class ClusterOverviewTest {
     @Test
     void aNodeHasAVerdictAndTheOneThatDiffersIsNamedFirst() {
         Cluster cluster = AgentSnapshots.threeNodes("web3", /* answers= */ true);
-        ClusterOverview overview = new ClusterOverview(cluster, new ClusterProbes(cluster));
+        ClusterOverview overview = new ClusterOverview(cluster, new ClusterProbes(cluster), /* atPeer= */ false);
 
         assertThat(overview.take(0, "web1", "").chosen().verdict()).isEqualTo("HEALTHY");
         assertThat(overview.take(0, "web2", "").chosen().verdict()).isEqualTo("FAULTY");

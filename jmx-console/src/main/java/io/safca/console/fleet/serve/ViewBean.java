@@ -7,6 +7,7 @@ import io.safca.protocol.mbean.MBeanAttribute;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.management.Attribute;
@@ -16,9 +17,17 @@ import javax.management.DynamicMBean;
 import javax.management.MBeanInfo;
 import org.jspecify.annotations.Nullable;
 
-/** An MBean that shows a JSON object, and refuses every change. An attribute that is not known is null, and never zero. */
-record ReadOnlyBean(BeanType type, Supplier<JsonObject> attributes, Map<String, Function<List<?>, Object>> operations)
+/** An MBean that shows a JSON object, and refuses every change but those that it has a setter for. An attribute that is not known is null, and never zero. */
+record ViewBean(
+        BeanType type,
+        Supplier<JsonObject> attributes,
+        Map<String, Function<List<?>, Object>> operations,
+        Map<String, Consumer<String>> setters)
         implements DynamicMBean {
+
+    ViewBean(BeanType type, Supplier<JsonObject> attributes, Map<String, Function<List<?>, Object>> operations) {
+        this(type, attributes, operations, Map.of());
+    }
 
     @Override
     public MBeanInfo getMBeanInfo() {
@@ -49,7 +58,11 @@ record ReadOnlyBean(BeanType type, Supplier<JsonObject> attributes, Map<String, 
 
     @Override
     public void setAttribute(Attribute attribute) {
-        throw refusal(attribute.getName() + " cannot be written");
+        Consumer<String> setter = setters.get(attribute.getName());
+        if (setter == null) {
+            throw refusal(attribute.getName() + " cannot be written");
+        }
+        setter.accept(String.valueOf(attribute.getValue()));
     }
 
     /** JMX's way to say that none was set. */
