@@ -14,7 +14,13 @@ import picocli.CommandLine.ScopeType;
         name = "safca-demo",
         description =
                 "A plain server on a fixed thread pool, a load generator for it, and a comparison with the agent.",
-        subcommands = {ServeCommand.class, DatabaseCommand.class, LoadCommand.class, CompareCommand.class},
+        subcommands = {
+            ServeCommand.class,
+            DatabaseCommand.class,
+            LoadCommand.class,
+            CompareCommand.class,
+            FleetCommand.class
+        },
         scope = ScopeType.INHERIT,
         showDefaultValues = true,
         sortOptions = false,

@@ -56,6 +56,11 @@ public final class SimulatedDatabase implements AutoCloseable {
         return listener.getLocalPort();
     }
 
+    /** Makes queries take so many times as long as they did at first. */
+    public void slowDown(int times) {
+        engine.slowDown(times);
+    }
+
     public String announcement() {
         return "Database listening on " + listener.getInetAddress().getHostAddress() + ", port " + port();
     }
