@@ -95,6 +95,8 @@
                   <summaryFile>${project.build.directory}/failsafe-reports/failsafe-summary-jdk21.xml</summaryFile>
                   <excludes>
                     <exclude>DashboardTruthIT</exclude>
+                    <exclude>GrpcIT</exclude>
+                    <exclude>VertxIT</exclude>
                   </excludes>
                 </configuration>
               </execution>

@@ -165,7 +165,15 @@ class PackageOrderTest {
                 .haveNameNotMatching("io.safca.instrument.server..*Advice")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.apache.coyote..", "org.apache.catalina..", "org.eclipse..", "io.undertow..")
+                .resideInAnyPackage(
+                        "org.apache.coyote..",
+                        "org.apache.catalina..",
+                        "org.eclipse..",
+                        "io.undertow..",
+                        "io.grpc..",
+                        "org.apache.dubbo..",
+                        "io.vertx..",
+                        "org.jboss.resteasy..")
                 .check(AGENT);
         noClasses()
                 .that()

@@ -10,6 +10,9 @@ public abstract class ServerHooks {
 
     public static final String RETRY_AFTER = "1";
 
+    /** What a refused remote call is told. */
+    public static final String LATE = "The server is overloaded, and could not have answered in time";
+
     @SuppressWarnings("NullAway.Init")
     private static ServerHooks agent;
 
@@ -29,6 +32,20 @@ public abstract class ServerHooks {
     public static @Nullable Object begins(
             String server, @Nullable String method, @Nullable String path, boolean holdable) {
         return agent.onBegin(server, method, path, holdable);
+    }
+
+    /**
+     * As {@link #begins}, for a remote call.
+     *
+     * @param name as {@code service/method}; null for a part of a call that is no request of its own, such as a stream's message
+     */
+    public static @Nullable Object callBegins(String server, @Nullable String name, boolean holdable) {
+        return agent.onCallBegin(server, name, holdable);
+    }
+
+    /** Gives the current thread's request a status, as in HTTP. It replaces the one that {@link #ends} reports, unless that is a failure. */
+    public static void answers(int status) {
+        agent.onAnswer(status);
     }
 
     /**
@@ -80,6 +97,10 @@ public abstract class ServerHooks {
     }
 
     protected abstract void onLinkageError(LinkageError failure);
+
+    protected abstract @Nullable Object onCallBegin(String server, @Nullable String name, boolean holdable);
+
+    protected abstract void onAnswer(int status);
 
     protected abstract boolean refuses(@Nullable Object request);
 

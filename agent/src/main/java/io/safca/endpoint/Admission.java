@@ -82,7 +82,7 @@ public final class Admission {
 
     /** Returns a request that is running, held or refused. One that is not {@code holdable} always runs. */
     public Request arrive(@Nullable String method, String path, long arrivedAt, boolean holdable, long now) {
-        List<String> segments = Routes.segments(path);
+        List<String> segments = Routes.segments(method, path);
         synchronized (this) {
             Endpoint endpoint = table.of(Routes.method(method), segments);
             Request request = new Request(this, endpoint, arrivedAt);

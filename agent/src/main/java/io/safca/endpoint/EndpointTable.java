@@ -57,7 +57,7 @@ final class EndpointTable {
         Node node = root;
         for (String segment : segments) {
             Node child = node.children.get(segment);
-            node = child != null ? child : childFor(node, segment);
+            node = child != null ? child : childFor(node, segment, /* mayBeId= */ !method.equals(Routes.RPC));
             if (node == null) {
                 return other;
             }
@@ -81,12 +81,12 @@ final class EndpointTable {
     void fix(Map<String, Integer> limits) {
         for (String name : limits.keySet()) {
             int space = name.indexOf(' ');
+            String method = name.substring(0, space);
             Node node = root;
-            for (String segment : Routes.segments(name.substring(space + 1))) {
+            for (String segment : Routes.segments(method, name.substring(space + 1))) {
                 Node parent = node;
                 node = parent.children.computeIfAbsent(segment, absent -> new Node(parent, segment));
             }
-            String method = name.substring(0, space);
             if (!node.byMethod.containsKey(method)) {
                 var unused = add(node, method);
             }
@@ -97,12 +97,12 @@ final class EndpointTable {
     }
 
     /** Null if the table has no room for it. */
-    private @Nullable Node childFor(Node parent, String segment) {
-        if (!parent.folds && parent.children.size() >= MOST_CHILDREN) {
+    private @Nullable Node childFor(Node parent, String segment, boolean mayBeId) {
+        if (mayBeId && !parent.folds && parent.children.size() >= MOST_CHILDREN) {
             parent.folds = true;
             removeIdle(endpoint -> isRareBelow(parent, endpoint.node));
         }
-        String key = parent.folds ? Routes.ID : segment;
+        String key = mayBeId && parent.folds ? Routes.ID : segment;
         Node child = parent.children.get(key);
         if (child == null && !isFull()) {
             child = new Node(parent, key);

@@ -58,6 +58,9 @@ public final class Request {
     /** Null unless its thread is its own and no pool's, and has made one. */
     private volatile @Nullable OutboundCalls calls;
 
+    /** The HTTP status that it has been given so far, or 0. It belongs to its thread. */
+    private int answer;
+
     Request(Admission admission, Endpoint endpoint, long arrivedAt) {
         this.admission = admission;
         this.endpoint = endpoint;
@@ -89,6 +92,14 @@ public final class Request {
             calls = open;
         }
         return open;
+    }
+
+    public int answer() {
+        return answer;
+    }
+
+    public void answer(int status) {
+        answer = status;
     }
 
     public Endpoint endpoint() {

@@ -187,7 +187,12 @@ final class Adoption {
     void name(Pool pool, Object executor, @Nullable Thread thread) {
         if (!pool.named()) {
             String own = thread == null ? "" : thread.getName();
-            String stem = Naming.ofThread(own);
+            KnownServer server = KnownServer.byThreadName(own);
+            if (server != null) {
+                pool.source().expect(server);
+            }
+            String stem = KnownServer.poolName(
+                    Naming.ofThread(own), thread != null && thread.isAlive() ? thread : Thread.currentThread());
             if (stem == null) {
                 Origin origin = origins.get(executor);
                 stem = (origin != null ? origin : Privileged.get(() -> Origins.unknown(executor))).site();

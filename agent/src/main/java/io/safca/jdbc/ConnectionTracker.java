@@ -19,7 +19,7 @@ public final class ConnectionTracker {
     public @Nullable ConnectionHolder requested(DataSource dataSource) {
         WorkerState state = WorkerState.of(Thread.currentThread());
         // A worker that seems idle counts too: after a late attach, a waiting worker's next task begins unseen.
-        if (state == null || !state.pool().shape().kind().lendable()) {
+        if (state == null || !state.pool().shape().lendable()) {
             return null;
         }
         ConnectionHolder holder = holderOf(state);

@@ -105,7 +105,7 @@ final class PoolExplanation {
         Pool pool = probe.pool();
         String policy = "policy " + effective.settings().policy();
         if (!effective.managed()) {
-            String would = pool.shape().kind().lendable()
+            String would = pool.shape().lendable()
                     ? " Otherwise " + policy + " would " + intent(probe.wanted(), pool, effective) + "."
                     : "";
             return "The pool is only watched, because " + effective.watchedBecause() + "." + would;

@@ -261,8 +261,10 @@ public final class Cycle {
         boolean stranded = pool.shape().seesArrivals()
                 && sample.queue().length() > 0
                 && sample.workers().residents() + sample.workers().borrowed() == 0;
-        Kind kind = pool.shape().kind();
-        if (stranded && wasStranded && kind.lendable() && effective.settings().mode() == Mode.MANAGE) {
+        if (stranded
+                && wasStranded
+                && pool.shape().lendable()
+                && effective.settings().mode() == Mode.MANAGE) {
             pool.review().startResident();
         }
         wasStranded = stranded;

@@ -101,12 +101,12 @@ final class EndpointReports {
                             : "so that the other endpoints are served");
         }
         return stallsWithNoLimit(endpoint) && effective.settings().mode() != Mode.OFF
-                ? "on virtual threads it has no limit, unless a deadline applies to it"
+                ? "in a pool with no size it has no limit, unless a deadline applies to it"
                 : null;
     }
 
     private boolean stallsWithNoLimit(EndpointState endpoint) {
-        return !pool.shape().seesArrivals()
+        return !pool.shape().boundsRequests()
                 && endpoint.limit() == EndpointState.NO_LIMIT
                 && endpoint.stalled()
                 && endpoint.running() >= MANY_STALLED

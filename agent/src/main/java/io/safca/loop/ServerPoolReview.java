@@ -22,13 +22,15 @@ final class ServerPoolReview {
             blindSpots.report(BlindSpot.unknownHook(blindSpots.server(server.title())));
         }
         String name = pool.name().toString();
-        if (effective.wouldBeManaged() || effective.excluded()) {
+        PoolShape shape = pool.shape();
+        boolean becomesRequestPool = (shape.kind() == Kind.ORDINARY || !shape.hasSize())
+                && pool.source().servesRequests();
+        if (shape.kind() == Kind.REQUEST || becomesRequestPool || effective.wouldBeManaged() || effective.excluded()) {
             blindSpots.withdraw(name);
         } else {
-            PoolShape shape = pool.shape();
             String reason =
                     shape.kind() == Kind.ORDINARY ? "it also runs the application's other work" : shape.reason();
-            String remedy = shape.kind().lendable()
+            String remedy = shape.lendable()
                     ? "If more than " + shape.size()
                             + " of its tasks may safely run at once, start the agent with include="
                             + pool.name().stem() + "."

@@ -23,12 +23,15 @@ public final class CurrentCalls {
 
     /** Null on any other thread. */
     public static @Nullable OutboundCalls get() {
-        Thread thread = Thread.currentThread();
-        WorkerState state = WorkerState.of(thread);
+        WorkerState state = WorkerState.of(Thread.currentThread());
         if (state != null) {
             return state.openCalls().in(state.phase());
         }
-        Request request = anyOnOwnThread && ThreadFacts.isVirtual(thread) ? ON_OWN_THREAD.get() : null;
+        Request request = requestOnOwnThread();
         return request == null ? null : request.openCalls();
+    }
+
+    static @Nullable Request requestOnOwnThread() {
+        return anyOnOwnThread && ThreadFacts.isVirtual(Thread.currentThread()) ? ON_OWN_THREAD.get() : null;
     }
 }

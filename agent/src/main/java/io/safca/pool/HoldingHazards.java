@@ -47,7 +47,8 @@ public final class HoldingHazards {
         }
     }
 
+    /** Where a server sheds its overload, holding that instead could make every request late. */
     public boolean any() {
-        return timesResponses || score > HIGHEST_SCORE / 2;
+        return timesResponses || pool.shape().shedsRequests() || score > HIGHEST_SCORE / 2;
     }
 }

@@ -206,7 +206,7 @@ public final class Pool {
                 && fault == null
                 && !lifecycle.factoryLatency().isBlocked();
         Plan next = possible ? wanted : Plan.HSHA;
-        int loan = possible && shape.kind().lendable() ? standing : 0;
+        int loan = possible && shape.lendable() ? standing : 0;
         Staffing old = staffing;
         if (next.equals(plan) && ceiling == this.ceiling && loan == standingLoan && old.shape.equals(shape)) {
             return;

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects a pool to the {@link Admission} of its requests. It has one from the first request that a server's hook reports. */
 public final class PoolRequests implements Capacity {
-    /** A server on virtual threads has no size. Its endpoints' limits start at that of Tomcat's and Jetty's usual pools. */
-    private static final int SIZE_ON_VIRTUAL_THREADS = 200;
+    /** Where a pool has no size, its endpoints' limits start at that of Tomcat's and Jetty's usual pools. */
+    private static final int NOMINAL_SIZE = 200;
 
     /** Pools mostly have equal rules, and then share one copy. */
     private static volatile AdmissionRules latestRules = AdmissionRules.NONE;
@@ -90,9 +90,15 @@ public final class PoolRequests implements Capacity {
         return open == null ? 0 : open.held();
     }
 
+    /** How many requests may wait. A server with no queue would otherwise reject all the others for as long as one was held. */
+    private int places() {
+        PoolShape shape = pool.shape();
+        return shape.shedsRequests() ? Integer.MAX_VALUE : shape.capacity();
+    }
+
     /** A loan for running tasks, with one more thread for each held worker, as far as the heap and a bounded queue allow. */
     int withReplacements(int loan) {
-        int replaced = Math.min(held(), pool.shape().capacity());
+        int replaced = Math.min(held(), places());
         return replaced == 0
                 ? loan
                 : Math.max(
@@ -107,28 +113,27 @@ public final class PoolRequests implements Capacity {
             return false;
         }
         long beyondSize = open.arrived() - open.left() - pool.shape().size();
-        return Math.min(open.held(), beyondSize) + pool.meter().quickBacklog()
-                >= pool.shape().capacity();
+        return Math.min(open.held(), beyondSize) + pool.meter().quickBacklog() >= places();
     }
 
     @Override
     public int size() {
-        return pool.shape().seesArrivals() ? pool.shape().size() + pool.standingLoan() : SIZE_ON_VIRTUAL_THREADS;
+        return pool.shape().boundsRequests() ? pool.shape().size() + pool.standingLoan() : NOMINAL_SIZE;
     }
 
     @Override
     public boolean canDrainQueue() {
         int most = Math.min(Math.min(mostLoan, pool.heap().mostLoan()), SharedBudget.leftFor(pool));
         // Only auto leaves HSHA for a held request.
-        return pool.shape().seesArrivals()
+        return pool.shape().boundsRequests()
                 && (rules.limitsSlowEndpoints() || pool.architecture() != Architecture.HSHA)
                 && pool.meter().quickBacklog() > 0
-                && held() < pool.shape().capacity()
+                && held() < places()
                 && pool.lifecycle().canLend(most, /* virtual= */ false);
     }
 
     @Override
     public int mostRunning() {
-        return pool.shape().seesArrivals() ? pool.staffing().mostOnDuty() : Integer.MAX_VALUE;
+        return pool.shape().boundsRequests() ? pool.staffing().mostOnDuty() : Integer.MAX_VALUE;
     }
 }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record PoolShape(int core, int size, int capacity, Reach reach, Kind kind, String reason) {
 
+    /** The JDK cannot count more workers than this, so a size as large means no limit. */
+    public static final int UNLIMITED = (1 << 29) - 1;
+
     /** How much of an executor's work goes through the agent. */
     public enum Reach {
         /** Workers ask the {@link Router} for every task, so they can be made to stand down. */
@@ -35,6 +38,25 @@ public record PoolShape(int core, int size, int capacity, Reach reach, Kind kind
         return !seesArrivals() && kind.lendable();
     }
 
+    /** False where each task gets a thread at once, as in a cached pool or on virtual threads. */
+    public boolean hasSize() {
+        return size < UNLIMITED;
+    }
+
+    /** Whether its size and its queue tell how many requests it can take. */
+    public boolean boundsRequests() {
+        return seesArrivals() && hasSize();
+    }
+
+    /** Whether its server rejects a request for which no thread is ready, as Dubbo does. */
+    boolean shedsRequests() {
+        return kind == Kind.REQUEST && capacity == 0 && hasSize();
+    }
+
+    public boolean lendable() {
+        return kind.lendable() && hasSize();
+    }
+
     /** The names of those that it can have. */
     public List<String> architectures() {
         return Arrays.stream(Architecture.values())
@@ -48,7 +70,7 @@ public record PoolShape(int core, int size, int capacity, Reach reach, Kind kind
         if (architecture == Architecture.HSHA) {
             return null;
         }
-        if (!kind.lendable()) {
+        if (!lendable()) {
             return (kind == Kind.SERIAL ? "it is serial: " : "it is not lendable: ") + reason;
         }
         if (reach != Reach.ROUTED && architecture != Architecture.ELASTIC) {

@@ -38,8 +38,9 @@ public final class Requests {
         Request request = admission.arrive(method, path, now - state.takeQueueWait(), holdable, now);
         try {
             if (request.state() == Request.State.HELD) {
-                holdWorker(state, request);
+                holdWorker(state, server, request);
             }
+            state.outcome.request = request;
             state.outcome.requestBegins(admission.rules().choosesLimits() ? request.endpoint() : null);
         } catch (Throwable e) {
             admission.release(request, now);
@@ -48,17 +49,19 @@ public final class Requests {
         return request;
     }
 
-    private static void holdWorker(WorkerState state, Request request) {
+    private static void holdWorker(WorkerState state, Server server, Request request) {
         Pool pool = state.pool();
         state.held = true;
         pool.workerCounts().goOffDuty(state);
         try {
+            server.watchCurrentThread(false);
             pool.loopSignal().raiseIfSuspended();
             pool.staffing().staff();
             await(pool, request);
         } finally {
             pool.workerCounts().goOnDuty(state);
             state.resume(Nanos.now());
+            server.watchCurrentThread(true);
         }
     }
 
@@ -98,9 +101,20 @@ public final class Requests {
         }
     }
 
+    /** The current thread's request has got that status, in a server that does not show it at the hook. */
+    public static void answered(int status) {
+        WorkerState state = WorkerState.of(Thread.currentThread());
+        Request request = state != null ? state.outcome.request : CurrentCalls.requestOnOwnThread();
+        if (request != null) {
+            request.answer(status);
+        }
+    }
+
     /** The thread is back from the application, or was kept out of it. The HTTP status is 0 if the answer comes later. */
-    public static void ends(@Nullable WorkerState state, @Nullable Request request, int status) {
+    public static void ends(@Nullable WorkerState state, @Nullable Request request, int atHook) {
         Admission.Ending ending = null;
+        int status =
+                request == null || request.answer() == 0 || Admission.isFailure(atHook) ? atHook : request.answer();
         try {
             if (request == null) {
                 ending = Admission.Ending.UNKNOWN;

@@ -239,8 +239,11 @@ public abstract class Staffing {
         return lendTo(task) ? Overflow.STARTED : Overflow.REFUSED;
     }
 
+    /** A server with no queue can borrow in no other way, and its factory is its own, which only a busy machine makes look slow. */
     private boolean lendTo(Runnable task) {
-        return canLend() && !lifecycle.factoryLatency().isSlow() && startWith(task, true);
+        return canLend()
+                && (shape.shedsRequests() || !lifecycle.factoryLatency().isSlow())
+                && startWith(task, true);
     }
 
     private boolean startWith(Runnable task, boolean borrowed) {

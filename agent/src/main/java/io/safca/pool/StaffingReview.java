@@ -17,7 +17,7 @@ public final class StaffingReview {
         for (Object worker : workers.deadWorkers()) {
             AgentThreads.run(() -> pool.lifecycle().gone(worker));
         }
-        if (pool.shape().kind().lendable()) {
+        if (pool.shape().lendable()) {
             HeapSampler.measure(pool, now);
         }
         pool.staffing().review(now);

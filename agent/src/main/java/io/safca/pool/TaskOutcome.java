@@ -2,6 +2,7 @@ package io.safca.pool;
 
 import io.safca.endpoint.Admission.Ending;
 import io.safca.endpoint.Endpoint;
+import io.safca.endpoint.Request;
 import io.safca.pool.failure.FailureSign;
 import io.safca.pool.source.Server;
 import io.safca.protocol.Nanos;
@@ -26,6 +27,10 @@ public final class TaskOutcome {
     private int level;
     private int recalls;
     private int openRequests;
+
+    /** The request that is in the application. */
+    @Nullable
+    Request request;
 
     /** The endpoint of the task's latest request, while that has a limit. Others read it too. */
     private volatile @Nullable Endpoint endpoint;
@@ -59,11 +64,10 @@ public final class TaskOutcome {
         if (endpoint != null) {
             endpoint = null;
         }
-        followed = pool.shape().kind().lendable()
+        followed = pool.shape().lendable()
                 && (timed || pool.lifecycle().loan() > 0 || pool.guard().isRecalled());
         if (followed) {
-            reportsTask = !pool.source().reportsRequests()
-                    || (task != null && !pool.source().isServers(task));
+            reportsTask = !pool.source().isHousekeeping(task);
             allocatedBefore = Allocations.ofCurrentThread();
             begin();
         }
@@ -97,12 +101,11 @@ public final class TaskOutcome {
         }
     }
 
-    /** False for a call that is nested in another request's. */
+    /** False for a call that is nested in another request's, or is none of the pool's. */
     boolean enterRequest(Server server) {
-        if (openRequests++ > 0) {
+        if (openRequests++ > 0 || !state.pool().source().requestFrom(server)) {
             return false;
         }
-        state.pool().source().requestFrom(server);
         reportsTask = false;
         return true;
     }
@@ -115,11 +118,11 @@ public final class TaskOutcome {
 
     /** {@code ending} is null for a request that says nothing of the loan. */
     void leaveRequest(boolean failed, @Nullable Ending ending) {
-        if (openRequests > 0
-                && --openRequests == 0
-                && followed
-                && ending != null
-                && ending != Ending.SLOW_WITHIN_SIZE) {
+        if (openRequests == 0 || --openRequests > 0) {
+            return;
+        }
+        request = null;
+        if (followed && ending != null && ending != Ending.SLOW_WITHIN_SIZE) {
             report(failed, ending);
         }
     }

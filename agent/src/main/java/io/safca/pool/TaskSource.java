@@ -22,6 +22,13 @@ public final class TaskSource {
     private final Pool pool;
 
     private volatile @Nullable Server server;
+
+    /** The pool becomes this one's, once it serves. */
+    private volatile @Nullable Server expected;
+
+    /** This one's hook runs on the pool's workers only because they are its event loops or its callers. */
+    private volatile @Nullable Server passing;
+
     private volatile boolean reportsRequests;
     private volatile boolean servesRequests;
     private volatile int score;
@@ -39,47 +46,69 @@ public final class TaskSource {
     /** The pool is the one to which that server gives its requests. */
     public void belongsTo(Server owner) {
         if (server == null) {
-            server = owner;
             score = FULL_PROOF;
             servesRequests = true;
+            server = owner;
             pool.reshape();
         }
     }
 
-    void requestFrom(Server owner) {
-        if (!reportsRequests) {
+    /** The pool is the one to which that server would give its requests, if it took any. */
+    public void expect(Server owner) {
+        expected = owner;
+        if (owner.isServing()) {
             belongsTo(owner);
-            reportsRequests = true;
         }
     }
 
-    /** Whether a server's hook reports its requests. */
-    boolean reportsRequests() {
-        return reportsRequests;
+    /** It is true before the pool's shape shows it. */
+    public boolean servesRequests() {
+        return servesRequests;
     }
 
-    /** Whether the task is one of its server's. */
-    boolean isServers(Object task) {
+    /** False if the request is none of this pool's. */
+    boolean requestFrom(Server owner) {
+        if (!reportsRequests && owner != passing) {
+            if (owner.dispatchedToCurrentThread()) {
+                belongsTo(owner);
+                reportsRequests = true;
+            } else {
+                passing = owner;
+            }
+        }
+        return reportsRequests && owner != passing;
+    }
+
+    /** Whether the task says nothing of the application, unless a server's hook reports a request in it. */
+    boolean isHousekeeping(@Nullable Object task) {
         Server known = server;
-        return known != null && known.submits(task);
+        return reportsRequests
+                && known != null
+                && !known.carriesApplicationTasks()
+                && (task == null || known.submits(task));
     }
 
     /** On the submitter's thread. The task is null where the executor does not say which it is. */
     void submitted(@Nullable Object task) {
-        boolean known = server != null;
-        if (known && (task == null || !pool.adapter().isGeneralPurpose())) {
+        Server known = server;
+        Server candidate = expected;
+        if (known == null && candidate != null) {
+            expect(candidate);
+            return;
+        }
+        if (known != null && (task == null || !pool.adapter().isGeneralPurpose())) {
             return;
         }
         Receiver receiver = Receiver.current();
-        if (!known && receiver == null && score == 0) {
+        if (known == null && receiver == null && score == 0) {
             return;
         }
         WorkerState worker = WorkerState.of(Thread.currentThread());
         if (worker != null && worker.pool() == pool) {
             return;
         }
-        boolean request =
-                (receiver != null && worker == null && receiver.passesOn()) || (task != null && isServers(task));
+        boolean request = (receiver != null && worker == null && receiver.passesOn())
+                || (known != null && task != null && known.submits(task));
         int next = Math.max(0, Math.min(FULL_PROOF, score + (request ? 1 : -OTHER_TASK)));
         score = next;
         if (servesRequests ? next == 0 : next >= proof) {
@@ -92,11 +121,12 @@ public final class TaskSource {
     /** A shape that shows no sign of being guarded, with the kind that its tasks give it. */
     PoolShape classify(PoolShape shape) {
         Server known = server;
-        if (shape.kind() != Kind.ORDINARY || !servesRequests) {
+        boolean unsized = known != null && !shape.hasSize();
+        if ((shape.kind() != Kind.ORDINARY && !unsized) || !servesRequests) {
             return shape;
         }
         String reason = known != null
-                ? "it runs the requests of " + known.title()
+                ? "it runs the requests of " + known.title() + (unsized ? ", and " + shape.reason() : "")
                 : "its tasks come from a thread that receives on a listening socket";
         return new PoolShape(shape.core(), shape.size(), shape.capacity(), shape.reach(), Kind.REQUEST, reason);
     }

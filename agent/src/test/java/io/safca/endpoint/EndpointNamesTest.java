@@ -44,6 +44,18 @@ class EndpointNamesTest extends AdmissionFixture {
     }
 
     @Test
+    void noPartOfARemoteCallsNameIsTakenForAnId() {
+        for (int i = 100; i < 200; i++) {
+            end(admission.arrive("RPC", "com.example.shop.orders.v1.OrderService/Get" + i, now, true, now), 200);
+        }
+        end(admission.arrive("RPC", "shop.Orders/Get\nFORGED", now, true, now), 200);
+
+        assertThat(names())
+                .hasSize(101)
+                .contains("RPC /com.example.shop.orders.v1.OrderService/Get199", "RPC /shop.Orders/{id}");
+    }
+
+    @Test
     void idsThatLookLikeWordsFoldOnceTheyAreMany() {
         serve("/users/search", 20, RUN);
         for (int i = 0; i < 500; i++) {

@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which kind of pool an executor is. */
 public final class KindClassifier {
-    /** The JDK cannot count more workers than this, so a size as large means no limit. */
-    public static final int UNLIMITED = (1 << 29) - 1;
-
     public static final String ONE_THREAD = "its maximum is one thread";
 
     private KindClassifier() {}
@@ -26,7 +23,7 @@ public final class KindClassifier {
         if (size == 1) {
             kind = Kind.SERIAL;
             reason = whySerial;
-        } else if (size >= UNLIMITED) {
+        } else if (size >= PoolShape.UNLIMITED) {
             reason = "its size has no limit";
         } else if (reach == PoolShape.Reach.REPORTED && capacity == 0) {
             reason = "it has no queue for a borrowed thread to serve";

@@ -11,6 +11,7 @@ import io.safca.instrument.watched.VirtualServers;
 import io.safca.pool.Pools;
 import io.safca.pool.Requests;
 import io.safca.pool.WorkerState;
+import io.safca.protocol.script.Routes;
 import io.safca.thread.ThreadFacts;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,21 @@ final class ServerDispatcher extends ServerHooks {
     @Override
     protected @Nullable Object onBegin(
             String server, @Nullable String method, @Nullable String path, boolean holdable) {
+        return begin(
+                server, Routes.RPC.equals(method) ? null : method, path, holdable); // A client can send any method.
+    }
+
+    @Override
+    protected @Nullable Object onCallBegin(String server, @Nullable String name, boolean holdable) {
+        return begin(server, Routes.RPC, name, holdable);
+    }
+
+    @Override
+    protected void onAnswer(int status) {
+        Requests.answered(status);
+    }
+
+    private @Nullable Object begin(String server, @Nullable String method, @Nullable String path, boolean holdable) {
         try {
             Thread thread = Thread.currentThread();
             WorkerState state = WorkerState.of(thread);

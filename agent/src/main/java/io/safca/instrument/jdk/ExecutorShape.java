@@ -3,6 +3,7 @@ package io.safca.instrument.jdk;
 import io.safca.instrument.adapter.KindClassifier;
 import io.safca.instrument.adapter.Origin;
 import io.safca.instrument.adapter.QueueTraits;
+import io.safca.instrument.server.KnownServer;
 import io.safca.pool.PoolShape;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +31,14 @@ final class ExecutorShape {
         if (queue.delayed()) {
             return "its tasks run on a schedule";
         }
-        if (!ExecutorInternals.rejectsPlainly(executor)) {
+        boolean stock = KnownServer.isStockHandler(ExecutorInternals.handler(executor));
+        if (!stock && !ExecutorInternals.rejectsPlainly(executor)) {
             return KindClassifier.ownRejection(ExecutorInternals.handler(executor));
         }
         if (!queue.known()) {
             return "its queue is of an unknown class, "
                     + KindClassifier.nameOf(ExecutorInternals.queue(executor).getClass());
         }
-        return queue.capacity() == 0 ? "it has a hand-off queue and a finite maximum" : null;
+        return queue.capacity() == 0 && !stock ? "it has a hand-off queue and a finite maximum" : null;
     }
 }

@@ -3,7 +3,6 @@ package io.safca.instrument.server;
 import io.safca.instrument.weave.Hook;
 import io.safca.pool.source.Server;
 import io.safca.thread.Privileged;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,11 @@ public enum KnownServer implements Server {
     TOMCAT("Tomcat", "tomcat.TomcatTraits", "org.apache.tomcat.", "org.apache.coyote.", "org.apache.catalina."),
     JETTY("Jetty", "jetty.JettyTraits", "org.eclipse.jetty."),
     UNDERTOW("Undertow", "undertow.UndertowTraits", "io.undertow.", "org.xnio."),
-    HTTP_SERVER("HttpServer", "httpserver.HttpServerTraits", "sun.net.httpserver.", "com.sun.net.httpserver.");
+    HTTP_SERVER("HttpServer", "httpserver.HttpServerTraits", "sun.net.httpserver.", "com.sun.net.httpserver."),
+    GRPC("gRPC", "grpc.GrpcTraits", "io.grpc.internal."),
+    DUBBO("Dubbo", "dubbo.DubboTraits", "org.apache.dubbo."),
+    QUARKUS("Quarkus", "quarkus.QuarkusTraits", "io.quarkus.", "org.jboss.resteasy.reactive."),
+    VERTX("Vert.x", "vertx.VertxTraits", "io.vertx.");
 
     private static final KnownServer[] ALL = values();
 
@@ -21,6 +24,9 @@ public enum KnownServer implements Server {
     private final String traitsClass;
     private final String[] packages;
     private volatile @Nullable ServerTraits traits;
+
+    /** Whether a class that takes one of its hooks has loaded. */
+    private volatile boolean serving;
 
     /**
      * @param title what its advice calls it too
@@ -41,10 +47,17 @@ public enum KnownServer implements Server {
         throw new IllegalArgumentException(title);
     }
 
-    /** Empty for nearly every class. */
+    /** For a class that loads, or has. It is empty for nearly all. */
     public static List<Hook> hooksOf(String className) {
         KnownServer server = owning(className);
-        return server == null ? List.of() : server.traits().hooksOf(className);
+        if (server == null) {
+            return List.of();
+        }
+        List<Hook> hooks = server.traits().hooksOf(className);
+        if (!hooks.isEmpty()) {
+            server.serving = true;
+        }
+        return hooks;
     }
 
     /** The server for whose requests that class makes its executors. */
@@ -62,16 +75,40 @@ public enum KnownServer implements Server {
 
     /** For a pool that is older than the agent. */
     public static @Nullable KnownServer byWorker(String executorClass, Thread worker) {
-        List<String> stack = new ArrayList<>();
-        for (StackTraceElement frame : worker.getStackTrace()) {
-            stack.add(frame.getClassName());
-        }
+        List<String> stack = ServerTraits.stackOf(worker);
         for (KnownServer server : ALL) {
             if (server.traits().isWorker(executorClass, worker.getName(), stack)) {
                 return server;
             }
         }
         return null;
+    }
+
+    /** The server that would give its requests to the pool of a thread with that name. */
+    public static @Nullable KnownServer byThreadName(String thread) {
+        for (KnownServer server : ALL) {
+            if (server.traits != null && server.traits().namesPool(thread)) {
+                return server;
+            }
+        }
+        return null;
+    }
+
+    /** See {@link ServerTraits#poolName}. It is the stem itself unless a server has a better name. */
+    public static @Nullable String poolName(@Nullable String stem, Thread witness) {
+        for (KnownServer server : ALL) {
+            String name = server.traits == null ? null : server.traits().poolName(stem, witness);
+            if (name != null) {
+                return name;
+            }
+        }
+        return stem;
+    }
+
+    /** See {@link ServerTraits#rejectsWith}. */
+    public static boolean isStockHandler(Class<?> handler) {
+        KnownServer server = owning(handler.getName());
+        return server != null && server.traits().rejectsWith(handler.getName());
     }
 
     public static @Nullable KnownServer owning(String className) {
@@ -120,6 +157,26 @@ public enum KnownServer implements Server {
     @Override
     public boolean submits(Object task) {
         return owns(task.getClass().getName());
+    }
+
+    @Override
+    public boolean carriesApplicationTasks() {
+        return traits().carriesApplicationTasks();
+    }
+
+    @Override
+    public boolean isServing() {
+        return serving;
+    }
+
+    @Override
+    public boolean dispatchedToCurrentThread() {
+        return traits().dispatchedToCurrentThread();
+    }
+
+    @Override
+    public void watchCurrentThread(boolean watched) {
+        traits().watchCurrentThread(watched);
     }
 
     @Override

@@ -1,7 +1,11 @@
 package io.safca.instrument.server;
 
 import io.safca.instrument.weave.Hook;
+import io.safca.pool.source.Server;
+import io.safca.thread.Privileged;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a server takes its hooks, and how its request pool is known before they have seen a request. Applications use servers' executors
@@ -26,7 +30,49 @@ public interface ServerTraits {
         return false;
     }
 
-    /** See {@link io.safca.pool.source.Server#timesHeldRequests}. */
+    /** Whether the pool whose thread has this name is the one for its requests, provided that it takes any. */
+    default boolean namesPool(String thread) {
+        return false;
+    }
+
+    /**
+     * A better name for a pool that is getting one; null if the pool is not this server's.
+     *
+     * @param stem what its threads' names give, if anything
+     * @param witness one of its workers, or the thread that submits its first task
+     */
+    default @Nullable String poolName(@Nullable String stem, Thread witness) {
+        return null;
+    }
+
+    /** Whether it gives every pool this rejection handler, and by default no queue, so that neither shows a deliberate limit. */
+    default boolean rejectsWith(String handlerClass) {
+        return false;
+    }
+
+    /** See {@link Server#carriesApplicationTasks}. */
+    default boolean carriesApplicationTasks() {
+        return false;
+    }
+
+    /** See {@link Server#dispatchedToCurrentThread}. */
+    default boolean dispatchedToCurrentThread() {
+        return true;
+    }
+
+    /** See {@link Server#watchCurrentThread}. */
+    default void watchCurrentThread(boolean watched) {}
+
+    /** The classes of a thread's frames. */
+    static List<String> stackOf(Thread thread) {
+        List<String> classes = new ArrayList<>();
+        for (StackTraceElement frame : Privileged.get(thread::getStackTrace)) {
+            classes.add(frame.getClassName());
+        }
+        return classes;
+    }
+
+    /** See {@link Server#timesHeldRequests}. */
     default boolean timesHeldRequests() {
         return false;
     }

@@ -1,6 +1,5 @@
 package io.safca.instrument.watched;
 
-import io.safca.instrument.adapter.KindClassifier;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
@@ -72,7 +71,7 @@ public final class PerTaskPools {
 
         @Override
         public PoolShape shapeOf(Object executor) {
-            return watchedShape(KindClassifier.UNLIMITED, 0, "it starts a thread for every task");
+            return watchedShape(PoolShape.UNLIMITED, 0, "it starts a thread for every task");
         }
 
         @Override

@@ -1,7 +1,6 @@
 package io.safca.instrument.watched;
 
 import io.safca.endpoint.Admission;
-import io.safca.instrument.adapter.KindClassifier;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
 import io.safca.pool.Pools;
@@ -48,8 +47,7 @@ public final class VirtualServers {
 
         @Override
         public PoolShape shapeOf(Object executor) {
-            return watchedShape(
-                    KindClassifier.UNLIMITED, 0, server + " runs each request on a virtual thread of its own");
+            return watchedShape(PoolShape.UNLIMITED, 0, server + " runs each request on a virtual thread of its own");
         }
 
         @Override

@@ -28,7 +28,7 @@ public final class Constraints {
     /** Nothing that the agent does can change a pool which takes no loan, so no constraint is about one. */
     public List<Breach> breaches(
             DefinitionSet definitionSet, Pool pool, EffectiveSettings effective, Architecture architecture) {
-        if (definitionSet.constraints().isEmpty() || !pool.shape().kind().lendable()) {
+        if (definitionSet.constraints().isEmpty() || !pool.shape().lendable()) {
             return List.of();
         }
         Facts facts = view.of(pool, effective, architecture);

@@ -51,13 +51,13 @@ public record EffectiveSettings(
             settings = settings.withPin(null);
         }
         boolean eligible = switch (shape.kind()) {
-            case REQUEST -> true;
+            case REQUEST -> shape.hasSize();
             case ORDINARY -> own.included() || resolved.tuned() || asksForThreads(settings);
             case GUARDED -> own.included();
             case SERIAL, NOT_LENDABLE -> false;
         };
         String watched = null;
-        if (!shape.kind().lendable()) {
+        if (!shape.lendable()) {
             watched = shape.objectionTo(Architecture.ELASTIC);
         } else if (excluded) {
             watched = "the exclude option names it";
@@ -73,7 +73,7 @@ public record EffectiveSettings(
             watched = "the agent had a fault in it less than a minute ago";
         }
         int size = shape.size();
-        int ceiling = shape.kind().lendable() ? settings.ceiling().threads(size) : size;
+        int ceiling = shape.lendable() ? settings.ceiling().threads(size) : size;
         Amendment.LearnedLimit limit = resolved.limit();
         List<String> domains = new ArrayList<>();
         for (Domain domain : resolved.domains()) {
@@ -107,15 +107,15 @@ public record EffectiveSettings(
 
     /**
      * Slow endpoints are limited under {@code auto}, or where a deadline applies to them. A pin or another policy is an operator's own answer. A server
-     * on virtual threads has no pool to protect, and so is limited only for a deadline. So is one where holding may do harm.
+     * with no size, as on virtual threads, has no pool to protect, and so is limited only for a deadline. So is one where holding may do harm.
      */
     public AdmissionRules admissionRules(PoolShape shape, boolean holdingMayHarm) {
-        boolean virtual = !shape.seesArrivals() && settings.mode() == Mode.MANAGE;
-        if (!managed() && !virtual) {
+        boolean unsized = !shape.boundsRequests() && settings.mode() == Mode.MANAGE;
+        if (!managed() && !unsized) {
             return AdmissionRules.NONE;
         }
         Deadline deadline = settings.deadline();
-        boolean automatic = !virtual
+        boolean automatic = !unsized
                 && !holdingMayHarm
                 && pin() == null
                 && settings.policy().equals(PolicyName.AUTO);

@@ -12,6 +12,9 @@ public record RequestPool(String name, boolean threadPoolExecutor) {
     public static final RequestPool TOMCAT = new RequestPool("http-nio-127.0.0.1-PORT-exec", true);
     public static final RequestPool JETTY = new RequestPool("qtp", false);
     public static final RequestPool UNDERTOW = new RequestPool("XNIO-1-task", false);
+    public static final RequestPool DUBBO = new RequestPool("DubboServerHandler-PORT", true);
+    public static final RequestPool VERTX = new RequestPool("vert.x-worker-thread", true);
+    public static final RequestPool QUARKUS = new RequestPool("executor-thread", false);
 
     String name(int port) {
         return name.replace("PORT", Integer.toString(port));

@@ -36,7 +36,7 @@ public final class SampleProcess implements AutoCloseable {
                         .toList());
 
         ProcessBuilder command = sample.product().command(Runtimes.of(sample), "@options");
-        client = sample.product().client(port);
+        client = sample.product().client(port, Runtimes.of(sample), folder);
         child = ChildProcess.start(command.directory(folder.toFile()), folder.resolve("output.log"));
     }
 

@@ -88,7 +88,27 @@ public enum SampleServer {
     SPRING_BOOT(Product.BOOT_JAR, "3.5.16", EVERY_JDK),
 
     HTTP_SERVER(Product.HTTP_SERVER, "The JDK's own", EVERY_JDK),
-    NETTY(Product.NETTY, "4.2.21.Final", EVERY_JDK);
+    NETTY(Product.NETTY, "4.2.21.Final", EVERY_JDK),
+
+    GRPC_1_40(Product.GRPC, "1.40.1", ALL),
+    GRPC_1_60(Product.GRPC, "1.60.1", ALL),
+    GRPC_1_85(Product.GRPC, "1.85.1", CI),
+
+    DUBBO_2_7(Product.DUBBO, "2.7.23", ALL),
+    DUBBO_3_1(Product.DUBBO, "3.1.11", ALL),
+    DUBBO_3_2(Product.DUBBO, "3.2.19", ALL),
+    DUBBO_3_3(Product.DUBBO, "3.3.7", CI),
+    DUBBO_TRIPLE_3_2(Product.DUBBO_TRIPLE, "3.2.19", ALL, "com.google.protobuf:protobuf-java:3.25.5"),
+    DUBBO_TRIPLE_3_3(Product.DUBBO_TRIPLE, "3.3.7", CI),
+
+    VERTX_4_0(Product.VERTX, "4.0.3", ALL),
+    VERTX_4_5(Product.VERTX, "4.5.27", ALL),
+    VERTX_5_0(Product.VERTX, "5.0.12", ALL),
+    VERTX_5_2(Product.VERTX, "5.2.3", CI),
+
+    QUARKUS_3_15(Product.QUARKUS, "3.15.7", ALL, "io.quarkus:quarkus-rest:3.15.7"),
+    QUARKUS_3_33(Product.QUARKUS, "3.33.2", CI, "io.quarkus:quarkus-rest:3.33.2"),
+    QUARKUS_3_33_CLASSIC(Product.QUARKUS, "3.33.2", ALL, "io.quarkus:quarkus-resteasy:3.33.2");
 
     /** How many requests each serves at a time. */
     public static final int THREADS = 20;
@@ -152,7 +172,9 @@ public enum SampleServer {
 
     /** The architectures that its request pool should support on this JDK. */
     public List<String> architectures() {
-        return product.pool().architectures();
+        return product.pool().architectures().stream()
+                .filter(each -> product.queues() || !each.equals("LF"))
+                .toList();
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.testkit.Waits;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the contract's deadline clause that is about HTTP/1.1 connections. It asks nothing of another protocol. */
@@ -49,8 +50,10 @@ final class HttpRefusals implements AutoCloseable {
                 .isEqualTo(!tomcat);
 
         // The JDK's client and Apache's offer these upgrades with ordinary requests.
-        keepsConnectionAfterRefusing(
-                post("/lock", 0, "Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: "));
+        if (!List.of(RequestPool.VERTX, RequestPool.QUARKUS).contains(pool)) { // These take up the offer.
+            keepsConnectionAfterRefusing(
+                    post("/lock", 0, "Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: "));
+        }
         keepsConnectionAfterRefusing(post("/lock", 0, "Connection: Upgrade", "Upgrade: TLS/1.2"));
     }
 

@@ -26,6 +26,7 @@ final class ServerContract {
     private final SampleMBeans jmx;
     private final RemoteMBean pool;
     private final long size;
+    private final boolean queues;
 
     ServerContract(SampleServer sample, SampleProcess server, SampleMBeans jmx) throws IOException {
         this.sample = sample;
@@ -34,6 +35,7 @@ final class ServerContract {
         this.jmx = jmx;
         this.pool = jmx.pool(server.requestPool());
         this.size = pool.count("Size");
+        this.queues = sample.product().queues();
     }
 
     static boolean appliesTo(SampleServer sample) {
@@ -65,6 +67,9 @@ final class ServerContract {
         RemoteMBean endpoint = endpoint("/lock");
         TestServers.awaitCalm(pool, endpoint);
         int requests = 4 * THREADS;
+        if (!queues) {
+            jmx.set(server.requestPool(), "deadline=10m"); // Such a pool holds requests only under a deadline.
+        }
         var hang = new HungLock(server);
 
         hang.send("/lock", requests);
@@ -72,7 +77,7 @@ final class ServerContract {
         client.clump("/health", THREADS);
 
         endpoint.await("State", "STALLED");
-        assertThat(hang.callers()).isBetween(size, 2 * size);
+        assertThat(hang.callers()).isBetween(size, (queues ? 2 : 3) * size);
         assertThat(hang.responses()).isEmpty();
         assertThat(hang.releaseAndAwait()).containsOnly(SERVED);
         assertThat(hang.callers()).isEqualTo(requests);
@@ -157,7 +162,9 @@ final class ServerContract {
         awaitIdle();
 
         assertThat(pool.count("Size")).isEqualTo(size);
-        assertThat(pool.count("Rejected")).isZero();
+        if (queues) {
+            assertThat(pool.count("Rejected")).isZero();
+        }
         assertThat(pool.get("Kind")).isEqualTo("REQUEST");
         TestServers.assertCleanLog(server);
     }

@@ -61,7 +61,7 @@ public final class EndpointsCommand extends AgentCommand {
                 array,
                 endpoints.isEmpty()
                         ? List.of(
-                                "No endpoints: one appears once Tomcat, Jetty, Undertow or the JDK's HttpServer has answered a request.")
+                                "No endpoints: one appears once a known server, such as Tomcat or gRPC, has answered a request.")
                         : lines(endpoints));
     }
 

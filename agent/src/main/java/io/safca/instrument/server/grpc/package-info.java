@@ -1,0 +1,5 @@
+/** gRPC-java. */
+@NullMarked
+package io.safca.instrument.server.grpc;
+
+import org.jspecify.annotations.NullMarked;

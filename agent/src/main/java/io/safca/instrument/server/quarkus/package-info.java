@@ -1,0 +1,5 @@
+/** Quarkus. */
+@NullMarked
+package io.safca.instrument.server.quarkus;
+
+import org.jspecify.annotations.NullMarked;
