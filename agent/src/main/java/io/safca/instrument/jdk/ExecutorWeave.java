@@ -52,7 +52,7 @@ public final class ExecutorWeave extends Weave {
         this.tomcat = tomcat;
     }
 
-    /** Up to 9.0.50 and 10.0.8, Tomcat's class is a subclass of the JDK's, and adds only the retry. */
+    /** Up to 9.0.50, and early in 10.0, Tomcat's class is a subclass of the JDK's, and adds only the retry. */
     public static byte[] weave(byte[] executor, boolean tomcat) {
         boolean subclass = tomcat && new ClassReader(executor).getSuperName().endsWith("/ThreadPoolExecutor");
         Set<String> required = new HashSet<>(subclass ? Set.of() : REQUIRED);

@@ -102,7 +102,14 @@ public final class Runtimes {
 
     private static void runMaven() throws IOException {
         var maven = new ProcessBuilder(
-                        "mvn", "--batch-mode", "--quiet", "-Dquick", "-Dmaven.test.skip", "clean", "package")
+                        "mvn",
+                        "--batch-mode",
+                        "--quiet",
+                        "--fail-at-end",
+                        "-Dquick",
+                        "-Dmaven.test.skip",
+                        "clean",
+                        "package")
                 .directory(BUILT.toFile());
         try (ChildProcess build = ChildProcess.start(maven)) {
             if (build.awaitExit(LIMIT) != 0) {
@@ -114,9 +121,11 @@ public final class Runtimes {
         }
     }
 
-    /** When a source or a pom of a sample or a runtime, or the table, was last written. */
+    /** When a pom, a source or a class of a sample, a runtime or the table was last written. Jars are left out, since every build writes them. */
     private static long lastChange(File file) {
-        File[] children = file.listFiles(child -> !List.of("target", "tests").contains(child.getName()));
+        File[] children = file.listFiles(child -> file.getName().equals("target")
+                ? child.getName().equals("classes")
+                : !child.getName().equals("tests"));
         return children == null
                 ? file.lastModified()
                 : Stream.of(children).mapToLong(Runtimes::lastChange).max().orElse(0);
