@@ -92,6 +92,12 @@ public final class JettyWeave extends Weave {
         return isRequired(name) ? new Method(name, next) : next;
     }
 
+    /** It is static in 12.1.0. */
+    @Override
+    protected boolean mayBeStatic(String method) {
+        return method.equals("runTask");
+    }
+
     private final class Method extends Sites {
         private int lastOpcode;
 

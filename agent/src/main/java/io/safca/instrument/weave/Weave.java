@@ -76,6 +76,11 @@ public abstract class Weave extends ClassVisitor {
     /** The visitor for a method that takes hooks; {@code next} for any other. */
     protected abstract MethodVisitor weave(String name, String descriptor, MethodVisitor next);
 
+    /** Whether that method's hooks need no {@code this}. */
+    protected boolean mayBeStatic(String method) {
+        return false;
+    }
+
     protected final boolean isRequired(String method) {
         for (String each : required) {
             if (each.startsWith(method + ":")) {
@@ -96,7 +101,8 @@ public abstract class Weave extends ClassVisitor {
     public final MethodVisitor visitMethod(
             int access, String name, String descriptor, String signature, String[] exceptions) {
         MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
-        return (access & (ACC_STATIC | ACC_BRIDGE)) == 0 ? weave(name, descriptor, next) : next;
+        int skipped = mayBeStatic(name) ? ACC_BRIDGE : ACC_STATIC | ACC_BRIDGE;
+        return (access & skipped) == 0 ? weave(name, descriptor, next) : next;
     }
 
     /** One method. What a subclass adds goes straight to {@code mv}. */

@@ -38,7 +38,7 @@ public enum SampleServer {
     JETTY_12_0_18(Product.JETTY, "12.0.18", ALL), // The last whose queue gives its array's room as its capacity.
     JETTY_12_0_19(Product.JETTY, "12.0.19", ALL),
     JETTY_12_0(Product.JETTY, "12.0.42", ALL),
-    JETTY_12_1_0(Product.JETTY, "12.1.0", ALL),
+    JETTY_12_1_0(Product.JETTY, "12.1.0", ALL), // Its strategy runs tasks in a static method.
     JETTY_12_1(Product.JETTY, "12.1.16", EVERY_JDK),
     JETTY_MONITORED_12_0_0(Product.JETTY_MONITORED, "12.0.0", CI),
     JETTY_MONITORED(Product.JETTY_MONITORED, "12.1.16", ALL),
