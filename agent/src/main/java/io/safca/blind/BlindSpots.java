@@ -55,10 +55,6 @@ public final class BlindSpots {
         met.put(server.name(), server);
     }
 
-    public synchronized boolean hasMet(String server) {
-        return met.containsKey(server);
-    }
-
     public synchronized Software server(String name) {
         return met.getOrDefault(name, new Software(name, ""));
     }

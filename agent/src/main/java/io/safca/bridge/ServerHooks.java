@@ -43,7 +43,7 @@ public abstract class ServerHooks {
         return agent.onCallBegin(server, name, holdable);
     }
 
-    /** Gives the current thread's request a status, as in HTTP. It replaces the one that {@link #ends} reports, unless that is a failure. */
+    /** Gives the current thread's remote call a status, as in HTTP. It replaces the one that {@link #ends} reports, unless that is a failure. */
     public static void answers(int status) {
         agent.onAnswer(status);
     }

@@ -85,7 +85,7 @@ public final class Admission {
         List<String> segments = Routes.segments(method, path);
         synchronized (this) {
             Endpoint endpoint = table.of(Routes.method(method), segments);
-            Request request = new Request(this, endpoint, arrivedAt);
+            Request request = new Request(this, endpoint, Routes.RPC.equals(method), arrivedAt);
             arrived.incrementAndGet();
             endpoint.arrived++;
             endpoint.arrivedAt = now;

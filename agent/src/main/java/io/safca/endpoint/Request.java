@@ -61,7 +61,10 @@ public final class Request {
     /** The HTTP status that it has been given so far, or 0. It belongs to its thread. */
     private int answer;
 
-    Request(Admission admission, Endpoint endpoint, long arrivedAt) {
+    private final boolean remoteCall;
+
+    Request(Admission admission, Endpoint endpoint, boolean remoteCall, long arrivedAt) {
+        this.remoteCall = remoteCall;
         this.admission = admission;
         this.endpoint = endpoint;
         this.arrivedAt = arrivedAt;
@@ -98,8 +101,11 @@ public final class Request {
         return answer;
     }
 
+    /** An HTTP request takes none, since that would be the status of a local call which it has made. */
     public void answer(int status) {
-        answer = status;
+        if (remoteCall) {
+            answer = status;
+        }
     }
 
     public Endpoint endpoint() {

@@ -56,17 +56,22 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
 
     /** For the log, as it begins. */
     String opening() {
-        return "the pool has " + trouble() + cause();
+        return "the pool has " + trouble() + cause() + rejections();
     }
 
     /** For the log, once it is over. */
     String closing() {
-        return "for " + duration(lasted()) + " the pool had " + trouble() + cause() + "; the agent "
+        return "for " + duration(lasted()) + " the pool had " + trouble() + cause() + rejections() + "; the agent "
                 + action(facts.load()) + "; next, " + Remedy.of(facts, circumstances);
     }
 
     private String cause() {
         return facts.waits().isEmpty() ? "" : ", with " + describe(facts.waits().get(0));
+    }
+
+    private String rejections() {
+        long rejected = facts.load().rejected();
+        return rejected == 0 ? "" : "; it rejected " + count(rejected, "task");
     }
 
     private String describe(Wait wait) {
@@ -86,7 +91,6 @@ record IncidentText(Incident facts, Circumstances circumstances, long timeBlocke
         Incident.Load load = facts.load();
         boolean slower =
                 load.usualRunSeconds() > 0 && load.meanRunSeconds() > SLOW_IS_LONGER_BY * load.usualRunSeconds();
-
         boolean burst = load.usualArrivalRate() > 0 && arrivalRate() > BURST_IS_MORE_BY * load.usualArrivalRate();
         String what = switch (facts.verdict()) {
             case FAULTY -> "stuck workers";

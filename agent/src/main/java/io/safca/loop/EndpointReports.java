@@ -106,7 +106,7 @@ final class EndpointReports {
     }
 
     private boolean stallsWithNoLimit(EndpointState endpoint) {
-        return !pool.shape().boundsRequests()
+        return !pool.shape().hasSize()
                 && endpoint.limit() == EndpointState.NO_LIMIT
                 && endpoint.stalled()
                 && endpoint.running() >= MANY_STALLED

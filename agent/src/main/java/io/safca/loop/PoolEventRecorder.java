@@ -123,7 +123,14 @@ final class PoolEventRecorder {
         } else {
             int from = threads(plan, sample);
             int to = threads(next, sample);
-            change(advice.who(), "threads", from == to ? "" : from, to, decision.reason());
+            String obstacle = pool.adapter().obstacle();
+            int most = obstacle == null
+                    ? Integer.MAX_VALUE
+                    : sample.workers().size() + pool.lifecycle().loan();
+            String reason = decision.reason() + (to > most ? "; but " + obstacle : "");
+            from = Math.min(from, most);
+            to = Math.min(to, most);
+            change(advice.who(), "threads", from == to ? "" : from, to, reason);
         }
     }
 

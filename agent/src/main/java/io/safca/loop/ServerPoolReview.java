@@ -12,20 +12,27 @@ import io.safca.reconfig.settings.EffectiveSettings;
 final class ServerPoolReview {
     private ServerPoolReview() {}
 
-    /** A version may lack the very class that takes the hook. An operator who has included or excluded the pool needs no word about its kind. */
+    /**
+     * A version may lack the very class that takes the hook. An operator who has included or excluded the pool needs no word about its kind,
+     * and a pool with no size lacks no thread.
+     */
     static void look(Pool pool, EffectiveSettings effective, BlindSpots blindSpots) {
         Server server = pool.source().server();
         if (server == null) {
             return;
         }
-        if (!blindSpots.hasMet(server.title()) && pool.counts().completed() > 0) {
+        if (!server.isServing() && pool.counts().completed() > 0) {
             blindSpots.report(BlindSpot.unknownHook(blindSpots.server(server.title())));
         }
         String name = pool.name().toString();
         PoolShape shape = pool.shape();
-        boolean becomesRequestPool = (shape.kind() == Kind.ORDINARY || !shape.hasSize())
-                && pool.source().servesRequests();
-        if (shape.kind() == Kind.REQUEST || becomesRequestPool || effective.wouldBeManaged() || effective.excluded()) {
+        boolean becomesRequestPool =
+                shape.kind() == Kind.ORDINARY && pool.source().servesRequests();
+        if (shape.kind() == Kind.REQUEST
+                || !shape.hasSize()
+                || becomesRequestPool
+                || effective.wouldBeManaged()
+                || effective.excluded()) {
             blindSpots.withdraw(name);
         } else {
             String reason =

@@ -3,9 +3,11 @@ package io.safca.blackbox;
 import static io.safca.testkit.JavaCommand.locationOf;
 import static io.safca.testkit.Project.agent;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.safca.blackbox.programs.OddServers;
 import io.safca.testkit.JavaCommand;
+import io.safca.testkit.RemoteMBean;
 import io.safca.testkit.Waits;
 import java.io.File;
 import java.io.IOException;
@@ -48,6 +50,7 @@ class BlindSpotsIT {
         "the advice fails to link, getHttpURI, is not managed in full: .* late=refuse"
     })
     void aVersionThatIsNotKnown(String flaw, String member, String words) throws Exception {
+        assumeFalse(System.getProperty("java.home").equals(System.getProperty("other.jdk")), "one JDK is enough");
         StringJoiner classPath = new StringJoiner(File.pathSeparator)
                 .add(locationOf(Logger.class).toString());
         for (Class<?> type : List.of(Server.class, HttpField.class, EndPoint.class, Callback.class)) {
@@ -84,6 +87,17 @@ class BlindSpotsIT {
             operator.manager.call("reconfigure", "web:mode=manage");
 
             Waits.await().untilAsserted(() -> assertThat(blindSpots(operator)).isEmpty());
+        }
+    }
+
+    @Test
+    void aCachedPoolThatAlsoRunsOtherWorkIsNoBlindSpot() throws Exception {
+        try (Operator operator = httpServer("shared-cached")) {
+            RemoteMBean pool = operator.pool("shared");
+            pool.await("Kind", "NOT_LENDABLE");
+            pool.await("Verdict", "IDLE");
+
+            assertThat(blindSpots(operator)).isEmpty();
         }
     }
 

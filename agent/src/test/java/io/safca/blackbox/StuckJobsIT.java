@@ -27,10 +27,11 @@ class StuckJobsIT {
             jvm.awaitOutput("rescued");
             jvm.awaitOutput("left-out: advice .*hung.*include=left-out,");
             jvm.awaitOutput("left-out-timer: advice .*hung.*include=left-out-timer,");
+            jvm.awaitOutput("full: threads 2 .*; but the ForkJoinPool has as many threads as its own maximum allows");
             jvm.awaitOutput("full: incident .*stuck workers");
             jvm.awaitOutput("nightly: incident .*stuck workers at StuckJobs.exportReports from StuckJobs.java");
             jvm.assertEnds();
-            assertThat(jvm.err()).doesNotContain("fault");
+            assertThat(jvm.err()).doesNotContain("fault", "full: threads 2 ->");
         }
     }
 }

@@ -49,9 +49,11 @@ class EndpointNamesTest extends AdmissionFixture {
             end(admission.arrive("RPC", "com.example.shop.orders.v1.OrderService/Get" + i, now, true, now), 200);
         }
         end(admission.arrive("RPC", "shop.Orders/Get\nFORGED", now, true, now), 200);
+        end(admission.arrive("RPC", "shop.Api$Carts/$invoke", now, true, now), 200);
 
         assertThat(names())
-                .hasSize(101)
+                .hasSize(102)
+                .contains("RPC /shop.Api$Carts/$invoke")
                 .contains("RPC /com.example.shop.orders.v1.OrderService/Get199", "RPC /shop.Orders/{id}");
     }
 

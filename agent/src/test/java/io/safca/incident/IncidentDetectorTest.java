@@ -71,6 +71,7 @@ class IncidentDetectorTest {
         calm(10);
 
         assertThat(only().load().rejected()).isEqualTo(2);
+        assertThat(events.since(0)).hasSize(2).allMatch(event -> event.reason().contains("; it rejected 2 tasks"));
     }
 
     @Test

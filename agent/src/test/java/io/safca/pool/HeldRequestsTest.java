@@ -66,6 +66,18 @@ class HeldRequestsTest extends PoolFixture {
     }
 
     @Test
+    void aLocalCallThatFailsIsNoFailureOfTheHttpRequestThatMadeIt() throws Exception {
+        application.open();
+        handler = () -> Requests.answered(500);
+
+        serve(1);
+
+        assertThat(pool.pool().requests().admission().states(Nanos.now(), /* onlySlow= */ false))
+                .singleElement()
+                .satisfies(endpoint -> assertThat(endpoint.failed()).isZero());
+    }
+
+    @Test
     void shutdownNowKeepsHeldRequestsOutOfTheApplicationAndStrandsNone() {
         application.open();
         CompletableFuture<Void> ignoresInterrupts = new CompletableFuture<>();

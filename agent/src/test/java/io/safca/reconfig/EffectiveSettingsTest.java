@@ -2,6 +2,7 @@ package io.safca.reconfig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.safca.endpoint.AdmissionRules;
 import io.safca.model.Author;
 import io.safca.pool.Pool;
 import io.safca.pool.PoolShape;
@@ -62,6 +63,16 @@ class EffectiveSettingsTest {
 
         assertThat(fixture.effective(fixture.pools.open("mail", Kind.ORDINARY)).breaksDeadlocks())
                 .isFalse();
+    }
+
+    @Test
+    void aDeadlineHoldsNoRequestOnAForkJoinPoolThatCouldNotReplaceTheWorker() {
+        ReconfigFixture fixture = new ReconfigFixture("deadline=1s");
+        var resolved = fixture.reconfigurer.resolved(fixture.pools.open("grpc"));
+        PoolShape forkJoin = new PoolShape(4, 4, 10, PoolShape.Reach.STARTS_ONLY, Kind.GUARDED, "");
+
+        assertThat(EffectiveSettings.of(resolved, Mode.MANAGE, forkJoin, false).admissionRules(forkJoin, false))
+                .isEqualTo(AdmissionRules.NONE);
     }
 
     @Test

@@ -110,12 +110,12 @@ public record EffectiveSettings(
      * with no size, as on virtual threads, has no pool to protect, and so is limited only for a deadline. So is one where holding may do harm.
      */
     public AdmissionRules admissionRules(PoolShape shape, boolean holdingMayHarm) {
-        boolean unsized = !shape.boundsRequests() && settings.mode() == Mode.MANAGE;
+        boolean unsized = !shape.hasSize() && settings.mode() == Mode.MANAGE;
         if (!managed() && !unsized) {
             return AdmissionRules.NONE;
         }
         Deadline deadline = settings.deadline();
-        boolean automatic = !unsized
+        boolean automatic = shape.boundsRequests()
                 && !holdingMayHarm
                 && pin() == null
                 && settings.policy().equals(PolicyName.AUTO);

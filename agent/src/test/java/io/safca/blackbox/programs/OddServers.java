@@ -9,6 +9,8 @@ import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +26,7 @@ public final class OddServers {
     private OddServers() {}
 
     public static void main(String[] args) throws Exception {
+        ExecutorService shared = Executors.newCachedThreadPool(named("shared"));
         int port = switch (System.getProperty("server")) {
             case "jetty" -> Jetty.serve();
             case "caller-runs" ->
@@ -35,6 +38,7 @@ public final class OddServers {
                         new LinkedBlockingQueue<>(),
                         named("web"),
                         new ThreadPoolExecutor.CallerRunsPolicy()));
+            case "shared-cached" -> httpServer(shared);
             default -> httpServer(null);
         };
         for (int i = 0; i < 60; i++) {
@@ -43,10 +47,13 @@ public final class OddServers {
                 require(answer.read() == -1, "an answer is wrong");
             }
         }
+        for (int i = 0; i < 60; i++) {
+            shared.submit(() -> {}).get();
+        }
         RemoteControlled.main(args);
     }
 
-    private static int httpServer(ThreadPoolExecutor executor) throws IOException {
+    private static int httpServer(ExecutorService executor) throws IOException {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             exchange.sendResponseHeaders(200, -1);

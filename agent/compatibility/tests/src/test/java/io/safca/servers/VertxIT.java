@@ -90,6 +90,19 @@ class VertxIT {
         }
     }
 
+    @Test
+    void aHoldStartsNoClockWhereVertxTimesNoTasks() throws Exception {
+        try (SampleProcess server = TestServers.withAgent(VERTX, "-Dblocked=1", "-Dvertx.disableContextTimings=true");
+                SampleMBeans jmx = server.jmx()) {
+            jmx.pool(server.requestPool()).await("Managed", true);
+            jmx.set(server.requestPool(), "limit POST /wait=1");
+
+            server.client().clump("/wait", 30); // One at a time, they outlast two rounds of the checker.
+
+            assertThat(blockedThreads(server)).isEmpty();
+        }
+    }
+
     private static List<String> blockedThreads(SampleProcess server) throws IOException {
         return BLOCKED.matcher(server.log())
                 .results()

@@ -62,7 +62,7 @@ public final class Routes {
             boolean digit = each >= '0' && each <= '9';
             boolean letter = (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z');
             digits += digit ? 1 : 0;
-            if ((digit ? end == from : !letter && "._-".indexOf(each) < 0)
+            if ((digit ? end == from : !letter && (rpc ? "._-$" : "._-").indexOf(each) < 0)
                     || (digits > MOST_DIGITS && !rpc)
                     || end - from >= (rpc ? LONGEST_RPC_NAME : LONGEST_WORD)) {
                 return ID;

@@ -14,6 +14,7 @@ import java.util.List;
 public final class VertxTraits implements ServerTraits {
     private static final String BLOCKING = "io.vertx.ext.web.impl.BlockingHandlerDecorator";
     private static final String THREAD = "io.vertx.core.impl.VertxThread";
+    private static final long FAR_FUTURE = Long.MAX_VALUE / 2;
 
     /** A worker verticle runs these on a worker. Only the router sees HTTP/2. */
     private static final List<String> HANDLERS = List.of(
@@ -47,14 +48,14 @@ public final class VertxTraits implements ServerTraits {
         return true;
     }
 
-    /** Its checker would log a stack every second for each worker that is held for long. A start of 0 means that a thread is idle. */
+    /** Its checker would log a stack every second for each worker that is held for long, unless its task starts in the far future. */
     @Override
     public void watchCurrentThread(boolean watched) {
         Thread thread = Thread.currentThread();
         for (Class<?> type = thread.getClass(); type != null; type = type.getSuperclass()) {
             if (type.getName().equals(THREAD)) {
                 Class<?> owner = type;
-                Privileged.run(() -> setStart(owner, thread, watched ? System.nanoTime() : 0));
+                Privileged.run(() -> setStart(owner, thread, System.nanoTime() + (watched ? 0 : FAR_FUTURE)));
             }
         }
     }
@@ -63,11 +64,18 @@ public final class VertxTraits implements ServerTraits {
     private static void setStart(Class<?> threadClass, Thread thread, long start) {
         for (Field field : threadClass.getDeclaredFields()) {
             if (field.getName().equals("execStart")) {
-                Reflection.write(Reflection.field(threadClass, "execStart"), thread, start);
+                moveStart(Reflection.field(threadClass, "execStart"), thread, start);
             } else if (field.getName().equals("info")) {
                 Object info = Reflection.read(Reflection.field(threadClass, "info"), thread);
-                Reflection.write(Reflection.field(field.getType(), "startTime"), info, start);
+                moveStart(Reflection.field(field.getType(), "startTime"), info, start);
             }
+        }
+    }
+
+    /** It is 0 where Vert.x times no tasks, and then nothing would ever stop a clock that had been started. */
+    private static void moveStart(Field field, Object owner, long start) {
+        if ((Long) Reflection.read(field, owner) != 0) {
+            Reflection.write(field, owner, start);
         }
     }
 }
