@@ -304,9 +304,11 @@
                   <jvm>${other.jdk}/bin/java</jvm>
                   <reportNameSuffix>other-jdk</reportNameSuffix>
                   <summaryFile>${project.build.directory}/failsafe-reports/failsafe-summary-other-jdk.xml</summaryFile>
-                  <!-- It tests the page, which is the same on every JDK. -->
+                  <!-- These test the page and the peers' protocol, which are the same on every JDK. -->
                   <excludes>
                     <exclude>DashboardTruthIT</exclude>
+                    <exclude>EtcdTableIT</exclude>
+                    <exclude>FleetChaosIT</exclude>
                   </excludes>
                 </configuration>
               </execution>

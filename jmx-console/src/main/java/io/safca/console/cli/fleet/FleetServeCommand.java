@@ -31,6 +31,8 @@ import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -188,7 +190,7 @@ final class FleetServeCommand extends FleetSubcommand {
                         peer.fleet(),
                         act,
                         table,
-                        new SupervisorLog((json, lines) -> lines.forEach(this::tell))));
+                        SupervisorLog.ofChanges((json, lines) -> lines.forEach(this::tell))));
         var unused = publish(peer.fleet(), peer);
         String url = servePasswordFile == null && local
                 ? listen(login.passwordFile, nodesPassword, peer)
@@ -207,7 +209,8 @@ final class FleetServeCommand extends FleetSubcommand {
     }
 
     private Cluster publish(Fleet fleet, @Nullable Peer peer) throws JMException {
-        SnapshotPoller poller = new SnapshotPoller(fleet, this::news);
+        // A peer's log has what that peer knows for a fact. Every peer suspects every node that moves.
+        SnapshotPoller poller = new SnapshotPoller(fleet, peer == null ? this::news : events::add);
         Cluster first = poller.refresh();
         view = new ServedView(poller, interval, /* onDemand= */ peer != null);
         beans = new FleetBeans(
@@ -221,7 +224,7 @@ final class FleetServeCommand extends FleetSubcommand {
 
     private void news(String line) {
         events.add(line);
-        tell(line);
+        tell(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + line);
     }
 
     private static Report at(String url, String line) {

@@ -62,7 +62,7 @@ final class NodeDirectory {
 
     /** False if the name's listing is no longer the one seen. */
     boolean enter(Node node, @Nullable Listing seen) {
-        return table.replace(PREFIX + node.name(), seen == null ? null : seen.entry, Document.encode(node), null);
+        return table.replace(PREFIX + node.name(), seen == null ? null : seen.entry, Document.encode(node, null), null);
     }
 
     /** False if the node has joined again since it was seen. */

@@ -112,10 +112,17 @@ public final class Peer implements PeerPort {
 
     private void keepTime(Running parts, Leadership leadership) {
         String told = "";
+        boolean hadTable = false;
         for (long pingDue = System.nanoTime(); ; ) {
             try {
                 boolean changed = changes.tryAcquire(LOOK_EVERY.toMillis(), TimeUnit.MILLISECONDS);
                 changes.drainPermits();
+                boolean hasTable = state.table().isCurrent();
+                if (hadTable && !hasTable) {
+                    news.accept(
+                            "this peer has lost the fleet's table, so it takes no change and sends its nodes to the others");
+                }
+                hadTable = hasTable;
                 leadership.follow(state.table().term());
                 boolean due = System.nanoTime() - pingDue >= 0;
                 if (due) {

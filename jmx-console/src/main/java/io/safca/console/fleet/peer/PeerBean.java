@@ -37,6 +37,11 @@ record PeerBean(URI self, FleetState state, Router router, Revisions revisions) 
     }
 
     @Override
+    public boolean isCurrent() {
+        return state.table().isCurrent();
+    }
+
+    @Override
     public String nodes() {
         return json(() -> state.nodes().all().stream()
                 .map(listing -> row(listing.node(), "", List.of()))

@@ -12,6 +12,9 @@ public interface PeerMXBean {
     @Description("The URLs of the fleet's peers, the leader's first.")
     List<String> getPeers();
 
+    @Description("Whether this peer reaches the fleet's table. If not, it answers from its last copy.")
+    boolean isCurrent();
+
     @Description("The nodes as the table lists them, as JSON.")
     String nodes();
 

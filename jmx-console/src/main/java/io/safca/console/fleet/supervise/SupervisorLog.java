@@ -28,12 +28,36 @@ public final class SupervisorLog {
 
     private final Output output;
 
+    private final boolean everyRound;
+
+    /** What the latest round came to. Only the thread that runs the rounds uses it. */
+    private List<?> gist = List.of();
+
     public SupervisorLog(Output output) {
+        this(output, /* everyRound= */ true);
+    }
+
+    private SupervisorLog(Output output, boolean everyRound) {
         this.output = output;
+        this.everyRound = everyRound;
+    }
+
+    /** For a log that runs for months: it leaves out a round that finds and holds what the one before did. */
+    public static SupervisorLog ofChanges(Output output) {
+        return new SupervisorLog(output, /* everyRound= */ false);
     }
 
     /** A person gets one line, and one more for each node that is not well. */
     void round(Observation seen, RoundDecision decision) {
+        List<?> before = gist;
+        gist = List.of(
+                decision.findings().stream()
+                        .map(finding -> finding.name() + " " + finding.condition())
+                        .toList(),
+                decision.held());
+        if (!everyRound && gist.equals(before)) {
+            return;
+        }
         JsonObject json = new JsonObject();
         JsonArray nodes = new JsonArray();
         long well = decision.findings().stream()

@@ -65,7 +65,7 @@ public final class Document<T> {
         while (true) {
             Parsed<T> seen = parsed();
             T next = change.apply(seen.value);
-            String text = encode(next);
+            String text = encode(next, term);
             if (text.length() > MOST_CHARS) {
                 throw new Failure(
                         "the fleet's " + key + " would take more than " + MOST_CHARS / 1000 + " kB of the table");
@@ -83,9 +83,13 @@ public final class Document<T> {
         }
     }
 
-    public static String encode(Object value) {
+    /** A leader's write names its term, so that the table's history shows who decided what. */
+    public static String encode(Object value, SharedTable.@Nullable Term term) {
         JsonObject json = new JsonObject();
         json.addProperty("format", FORMAT);
+        if (term != null) {
+            json.addProperty("term", term.number());
+        }
         GSON.toJsonTree(value).getAsJsonObject().asMap().forEach(json::add);
         return GSON.toJson(json);
     }

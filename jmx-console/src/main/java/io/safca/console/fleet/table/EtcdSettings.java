@@ -14,6 +14,9 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,13 @@ public record EtcdSettings(
         @Nullable Path cert,
         @Nullable Path key) {
 
+    /**
+     * These libraries print a stack trace for a connection that is given up, and for a process that was paused. The table reports
+     * what matters in its own words. A logger keeps its level only while it is held.
+     */
+    private static final List<Logger> LIBRARIES =
+            Stream.of("io.grpc", "io.netty", "io.vertx").map(Logger::getLogger).toList();
+
     /** Throws a {@link Failure} for what no retry would mend. */
     void check() {
         for (URI member : members) {
@@ -45,6 +55,7 @@ public record EtcdSettings(
 
     /** Its calls fail rather than wait or retry, since the caller has other members to try. */
     Client connect(URI member) {
+        LIBRARIES.forEach(logger -> logger.setLevel(Level.OFF));
         ClientBuilder builder = Client.builder()
                 .endpoints(member)
                 .authority(member.getRawAuthority())

@@ -9,7 +9,7 @@ import io.etcd.jetcd.Txn;
 import io.etcd.jetcd.Watch;
 import io.etcd.jetcd.common.exception.ErrorCode;
 import io.etcd.jetcd.common.exception.EtcdException;
-import io.etcd.jetcd.election.CampaignResponse;
+import io.etcd.jetcd.election.LeaderKey;
 import io.etcd.jetcd.kv.GetResponse;
 import io.etcd.jetcd.kv.TxnResponse;
 import io.etcd.jetcd.op.Cmp;
@@ -30,6 +30,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -41,6 +42,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,9 +119,10 @@ public final class EtcdTable extends SharedTable {
     }
 
     private void stayWith(Client etcd, Runnable connected) {
-        renew(etcd, CALL_TIMEOUT);
+        long renewed = renew(etcd, CALL_TIMEOUT);
         importEntries(etcd);
         long began = load(etcd);
+        renewedAt = renewed; // Only now, or a copy from before the connection was lost would pass for a current one.
         CompletableFuture<Void> broken = new CompletableFuture<>();
         WatchOption all = WatchOption.builder()
                 .isPrefix(true)
@@ -133,12 +136,8 @@ public final class EtcdTable extends SharedTable {
                         Watch.listener(response -> follow(etcd, response), broken::completeExceptionally));
         try {
             connected.run();
-            CompletableFuture<CampaignResponse> campaign = null;
-            for (long campaignLease = 0; !closed; renew(etcd, RENEWAL_TIMEOUT)) {
-                if (campaign == null || campaignLease != lease || isLost(campaign)) {
-                    campaignLease = lease;
-                    campaign = campaign(etcd);
-                }
+            for (; !closed; renewedAt = renew(etcd, RENEWAL_TIMEOUT)) {
+                stand(etcd);
                 LockSupport.parkNanos(RENEW_EVERY.toNanos());
                 if (broken.isDone()) {
                     await(broken, Duration.ZERO);
@@ -156,30 +155,25 @@ public final class EtcdTable extends SharedTable {
         for (String key : List.copyOf(toImport.keySet())) {
             ByteSequence value =
                     ByteSequence.from(Objects.requireNonNull(toImport.get(key)).value(), UTF_8);
-            TxnResponse done = await(
-                    etcd.getKVClient()
-                            .txn()
-                            .If(new Cmp(bytes(key), Cmp.Op.EQUAL, CmpTarget.modRevision(0)))
-                            .Then(Op.put(bytes(key), value, PutOption.DEFAULT))
-                            .commit(),
-                    CALL_TIMEOUT);
+            boolean taken = create(etcd, key, value, PutOption.DEFAULT);
             toImport.remove(key);
             if (!key.contains("/")) {
                 news.accept(
-                        done.isSucceeded()
+                        taken
                                 ? "etcd has taken over the " + key
                                 : "etcd has its own " + key + " already, so the folder's are not imported");
             }
         }
     }
 
-    private void renew(Client etcd, Duration timeout) {
+    /** Returns an instant from which the lease lasts for its whole time. */
+    private long renew(Client etcd, Duration timeout) {
         long asked = System.nanoTime();
         if (lease == 0 || !keepAlive(etcd, timeout)) {
             lease = await(etcd.getLeaseClient().grant(LEASE.toSeconds()), CALL_TIMEOUT)
                     .getID();
         }
-        renewedAt = asked;
+        return asked;
     }
 
     /** False if the lease has expired. */
@@ -196,22 +190,53 @@ public final class EtcdTable extends SharedTable {
                 timeout);
     }
 
-    /** To campaign again under the same lease keeps the peer's place, and its term if it has one. */
-    private CompletableFuture<CampaignResponse> campaign(Client etcd) {
-        return etcd.getElectionClient()
-                .campaign(bytes(ELECTION), lease, ByteSequence.from(String.valueOf(self), UTF_8))
-                .whenComplete((won, trouble) -> {
-                    if (won != null) {
-                        elected = new Term(
-                                won.getLeader().getRevision(),
-                                key(won.getLeader().getKey()));
-                    }
-                });
+    /**
+     * Makes the key that a campaign would, and campaigns only once that is the oldest. A campaign that has to wait does so inside the
+     * member, with the token that it came with. If that has expired when etcd next loses its own leader, the member retries for ever,
+     * and nobody is elected.
+     */
+    private void stand(Client etcd) {
+        ByteSequence url = ByteSequence.from(String.valueOf(self), UTF_8);
+        Entry candidacy = get(candidateKey());
+        if (candidacy == null) {
+            var unused = create(
+                    etcd,
+                    candidateKey(),
+                    url,
+                    PutOption.builder().withLeaseId(lease).build());
+        } else if (won() == null && candidates().findFirst().equals(Optional.of(candidacy))) {
+            LeaderKey leader = await(etcd.getElectionClient().campaign(bytes(ELECTION), lease, url), CALL_TIMEOUT)
+                    .getLeader();
+            elected = new Term(leader.getRevision(), key(leader.getKey()));
+        }
     }
 
-    /** A member resigns for a campaign that was broken off, perhaps after the next has begun. */
-    private boolean isLost(CompletableFuture<CampaignResponse> campaign) {
-        return campaign.isCompletedExceptionally() || get(ELECTION + "/" + Long.toHexString(lease)) == null;
+    /** False if the key exists. */
+    private boolean create(Client etcd, String key, ByteSequence value, PutOption option) {
+        return await(
+                        etcd.getKVClient()
+                                .txn()
+                                .If(new Cmp(bytes(key), Cmp.Op.EQUAL, CmpTarget.modRevision(0)))
+                                .Then(Op.put(bytes(key), value, option))
+                                .commit(),
+                        CALL_TIMEOUT)
+                .isSucceeded();
+    }
+
+    private String candidateKey() {
+        return ELECTION + "/" + Long.toHexString(lease);
+    }
+
+    /** Oldest first. */
+    private Stream<Entry> candidates() {
+        return under(ELECTION + "/").values().stream().sorted(Comparator.comparingLong(Entry::revision));
+    }
+
+    /** The term of the present candidacy; null unless that has been elected. */
+    private @Nullable Term won() {
+        Term term = elected;
+        Entry candidacy = get(candidateKey());
+        return term != null && candidacy != null && candidacy.revision() == term.number() ? term : null;
     }
 
     private long load(Client etcd) {
@@ -240,6 +265,9 @@ public final class EtcdTable extends SharedTable {
                 KeyValue each = event.getKeyValue();
                 changed(key(each.getKey()), event.getEventType() == WatchEvent.EventType.DELETE ? null : entry(each));
                 revision = Math.max(revision, each.getModRevision());
+                if (key(each.getKey()).startsWith(ELECTION + "/")) {
+                    LockSupport.unpark(keeper); // It may be this peer's turn.
+                }
             }
             notifyAll();
         }
@@ -316,18 +344,12 @@ public final class EtcdTable extends SharedTable {
 
     @Override
     public List<URI> peers() {
-        return under(ELECTION + "/").values().stream()
-                .sorted(Comparator.comparingLong(Entry::revision))
-                .map(entry -> URI.create(entry.value()))
-                .distinct()
-                .toList();
+        return candidates().map(entry -> URI.create(entry.value())).distinct().toList();
     }
 
     @Override
     public @Nullable Term term() {
-        Term term = elected;
-        Entry candidacy = term == null ? null : get(term.key());
-        return term != null && candidacy != null && candidacy.revision() == term.number() && isCurrent() ? term : null;
+        return isCurrent() ? won() : null;
     }
 
     /** It gives its lease back, so that another peer is elected at once. */

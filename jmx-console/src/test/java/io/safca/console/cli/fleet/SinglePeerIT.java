@@ -72,7 +72,7 @@ class SinglePeerIT {
         assertThat(List.of(
                         fleet.orders("b", "standingLoan"), fleet.orders("b", "ceiling"), fleet.orders("a", "ceiling")))
                 .containsExactly("4", "20", "32");
-        assertThat(fleet.done("pools")).containsPattern("orders .* 2\\n");
+        Waits.until("both in the view", () -> fleet.run("pools").out().matches("(?s).*orders [^\\n]* 2\\n.*"));
 
         assertThat(fleet.done("undo")).contains("Revision 4 has undone revision 3");
         assertThat(fleet.orders("b", "ceiling")).isEqualTo("32");
