@@ -13,6 +13,9 @@ public enum NodeCondition {
     /** It waits for another layer. */
     HELD_UP("otherLayerProblem"),
 
+    /** Its tasks take ever longer, and not for another layer. However many nodes are like it, no further one would mend it. */
+    AGED("restart"),
+
     /** Its pool or its JVM stands still. */
     STALLED("restart"),
 

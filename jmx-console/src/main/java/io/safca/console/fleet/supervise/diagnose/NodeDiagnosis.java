@@ -12,12 +12,14 @@ import io.safca.console.fleet.supervise.observe.PoolLoad;
 import io.safca.console.fleet.supervise.observe.ProbeResult;
 import io.safca.console.fleet.supervise.observe.ProbeResult.Result;
 import io.safca.protocol.state.Verdict;
+import java.util.Optional;
 
 /**
  * From a node's evidence to its condition.
  *
  * <p>The probes alone cannot tell overload from a slow database: either fills the pool, after which local requests wait or are
- * rejected too. The pool can: under overload its tasks take as long as ever, and behind a slow database they do not.
+ * rejected too. The pool can: under overload its tasks take as long as ever, and behind a slow database they do not. Nor do they on a node
+ * that has aged, which is told by two signs together: its workers wait for nothing outside it, and the other layer has been seen to be quick.
  *
  * @param slowMillis how long a probe waits
  * @param usualMillis the fleet's usual run time; NaN until it has been seen well
@@ -31,8 +33,9 @@ public record NodeDiagnosis(long slowMillis, double usualMillis) {
      *
      * @param witness whether another node serves well and its agent answers, which shows that the other layers and the network work
      * @param heldUp whether this one was held up in the round before
+     * @param slowedByItself what {@link #slowedByItself} last said of it
      */
-    public Finding of(Observation.Node node, boolean witness, boolean heldUp) {
+    public Finding of(Observation.Node node, boolean witness, boolean heldUp, boolean slowedByItself) {
         ProbeResult local = node.local();
         PoolLoad pool = node.pool();
         if (serves(node)) {
@@ -44,7 +47,10 @@ public record NodeDiagnosis(long slowMillis, double usualMillis) {
             return new Finding(node, HELD_UP, "only the dependent request is bad");
         }
         if (pool != null && pool.full()) {
-            return ofFull(node, pool, witness);
+            Finding full = ofFull(node, pool, witness);
+            return full.is(HELD_UP) && pool.waitsWithin() && (witness || slowedByItself)
+                    ? new Finding(node, NodeCondition.AGED, full.why() + ", though they wait for no other layer")
+                    : full;
         }
         if (local.failed()) {
             return new Finding(node, BROKEN, "the local request fails");
@@ -61,6 +67,17 @@ public record NodeDiagnosis(long slowMillis, double usualMillis) {
         return local.result() == Result.SLOW
                 ? new Finding(node, SLOW, "the local request is slow")
                 : new Finding(node, BUSY, "requests wait or are rejected");
+    }
+
+    /**
+     * Whether the local request has become slow while the other layer, which is the difference between the two, has not. Empty unless
+     * both were served, so the last word on a node that is now swamped is from its way there.
+     */
+    public Optional<Boolean> slowedByItself(Observation.Node node) {
+        long local = node.local().millis();
+        return serves(node)
+                ? Optional.of(local > usualMillis && node.dependent().millis() - local < DRAG * usualMillis)
+                : Optional.empty();
     }
 
     public static boolean serves(Observation.Node node) {

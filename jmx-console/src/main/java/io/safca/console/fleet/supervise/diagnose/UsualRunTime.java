@@ -33,7 +33,8 @@ public final class UsualRunTime {
     }
 
     public void learn(long now, List<Finding> findings) {
-        if (findings.stream().anyMatch(finding -> finding.is(NodeCondition.HELD_UP))) {
+        if (findings.stream()
+                .anyMatch(finding -> finding.is(NodeCondition.HELD_UP) || finding.is(NodeCondition.AGED))) {
             taintedUntil = now + MEMORY_MILLIS;
         }
         List<PoolLoad> well = findings.stream()

@@ -1,5 +1,6 @@
 package io.safca.console.fleet.supervise.observe;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonPrimitive;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Broadcast;
@@ -11,6 +12,8 @@ import io.safca.console.fleet.supervise.settings.Template;
 import io.safca.console.text.Failure;
 import io.safca.protocol.mbean.FleetAttribute;
 import io.safca.protocol.mbean.MBeanType;
+import io.safca.protocol.mbean.PoolAttribute;
+import io.safca.protocol.state.Wait;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -24,7 +27,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +92,7 @@ public final class Observer implements AutoCloseable {
         List<Observation.Node> nodes = new ArrayList<>();
         List<NodeReply<PoolLoad>> replies = agents.refresh(slow);
         Set<Member> deadlocked = deadlocked(replies);
+        Set<Member> within = waitingWithin(replies);
         for (NodeReply<PoolLoad> reply : replies) {
             Probing probing = probings.get(reply.member());
             if (probing != null) {
@@ -96,6 +102,7 @@ public final class Observer implements AutoCloseable {
                         probing.dependent.join(),
                         reply.answer()
                                 .map(pool -> deadlocked.contains(reply.member()) ? pool.inDeadlock() : pool)
+                                .map(pool -> within.contains(reply.member()) ? pool.waitingWithin() : pool)
                                 .orElse(null),
                         reply instanceof NodeReply.Missing));
             }
@@ -115,19 +122,37 @@ public final class Observer implements AutoCloseable {
 
     /** Workers are stuck behind a hung database too. Only a cycle of locks proves that the fault is the node's own. */
     private Set<Member> deadlocked(List<NodeReply<PoolLoad>> replies) {
-        List<Member> faulty = replies.stream()
-                .filter(reply -> reply.answer().filter(PoolLoad::faulty).isPresent())
+        var pool = new JsonPrimitive(settings.probes().pool());
+        return confirmed(
+                replies,
+                PoolLoad::faulty,
+                DEADLOCKED_POOLS,
+                pools -> pools.getAsJsonArray().contains(pool));
+    }
+
+    /** A lock's owner may be waiting for another layer. An agent of the first release has no such attribute, and so is asked apart. */
+    private Set<Member> waitingWithin(List<NodeReply<PoolLoad>> replies) {
+        JolokiaRequest cause =
+                JolokiaRequest.read(MBeanType.POOL.objectName(settings.probes().pool()), PoolAttribute.CAUSE_KIND);
+        return confirmed(
+                replies,
+                PoolLoad::full,
+                cause,
+                kind -> Set.of(Wait.Kind.CPU.name(), Wait.Kind.OTHER.name()).contains(kind.getAsString()));
+    }
+
+    /** The nodes whose pools raise a question, and that answer it with yes. */
+    private Set<Member> confirmed(
+            List<NodeReply<PoolLoad>> replies,
+            Predicate<PoolLoad> raises,
+            JolokiaRequest question,
+            Function<JsonElement, Boolean> yes) {
+        List<Member> asked = replies.stream()
+                .filter(reply -> reply.answer().filter(raises).isPresent())
                 .map(NodeReply::member)
                 .toList();
-        var pool = new JsonPrimitive(settings.probes().pool());
-        Duration limit = Collections.max(List.of(settings.probes().slow(), agents.longestTimeout(faulty)));
-        return fleet
-                .ask(
-                        faulty,
-                        node -> DEADLOCKED_POOLS,
-                        pools -> pools.getAsJsonArray().contains(pool),
-                        limit)
-                .stream()
+        Duration limit = Collections.max(List.of(settings.probes().slow(), agents.longestTimeout(asked)));
+        return fleet.ask(asked, node -> question, yes, limit).stream()
                 .filter(reply -> reply.answer().orElse(false))
                 .map(NodeReply::member)
                 .collect(Collectors.toSet());

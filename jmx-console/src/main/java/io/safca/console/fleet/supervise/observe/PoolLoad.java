@@ -13,8 +13,19 @@ import io.safca.protocol.mbean.MBeanType;
 import io.safca.protocol.state.Verdict;
 import java.util.Set;
 
-/** What a node's agent says of the pool that serves its requests. */
-public record PoolLoad(String verdict, long busy, long queue, double throughput, double runMillis, boolean deadlocked) {
+/**
+ * What a node's agent says of the pool that serves its requests.
+ *
+ * @param waitsWithin whether it has found where the workers spend their time, and that is no host, statement, connection or lock
+ */
+public record PoolLoad(
+        String verdict,
+        long busy,
+        long queue,
+        double throughput,
+        double runMillis,
+        boolean deadlocked,
+        boolean waitsWithin) {
     private static final Set<String> OVERLOADED = Set.of(
             Verdict.SATURATED.name(), Verdict.CPU_BOUND.name(), Verdict.DOWNSTREAM.name(), Verdict.FAULTY.name());
 
@@ -31,11 +42,16 @@ public record PoolLoad(String verdict, long busy, long queue, double throughput,
                 pool.get(QUEUE_LENGTH.jmxName()).getAsLong(),
                 pool.get(THROUGHPUT.jmxName()).getAsDouble(),
                 pool.get(RUN_MEAN_MILLIS.jmxName()).getAsDouble(),
+                false,
                 false);
     }
 
     public PoolLoad inDeadlock() {
-        return new PoolLoad(verdict, busy, queue, throughput, runMillis, true);
+        return new PoolLoad(verdict, busy, queue, throughput, runMillis, true, waitsWithin);
+    }
+
+    public PoolLoad waitingWithin() {
+        return new PoolLoad(verdict, busy, queue, throughput, runMillis, deadlocked, true);
     }
 
     public boolean faulty() {

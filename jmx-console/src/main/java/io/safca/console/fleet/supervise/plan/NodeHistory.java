@@ -26,6 +26,7 @@ final class NodeHistory {
 
         boolean restarting;
         boolean heldUp;
+        boolean slowedByItself;
         int roundsAiling;
 
         Entry(long since, String excuse) {
@@ -82,6 +83,13 @@ final class NodeHistory {
 
     boolean wasHeldUp(Member node) {
         return entry(node).heldUp;
+    }
+
+    /** Returns the latest word on that, which may be this round's. */
+    boolean slowedByItself(Member node, Optional<Boolean> now) {
+        Entry entry = entry(node);
+        entry.slowedByItself = now.orElse(entry.slowedByItself);
+        return entry.slowedByItself;
     }
 
     /** Returns for how many rounds in a row it has been ailing. */

@@ -11,13 +11,20 @@ import io.safca.console.fleet.supervise.settings.SupervisorSettings;
 import java.util.List;
 import java.util.Set;
 
-/** Restarts a node that is broken or stalled at once, and one that stays in an ailing minority after some rounds. */
+/** Restarts a node that is broken or stalled at once, and one that has aged or stays in an ailing minority after some rounds. */
 record RestartRules(SupervisorSettings settings, NodeHistory history, TierState tier) {
     void apply(TierDiagnosis round, RoundPlan plan) {
         VoteCount votes = round.votes();
         for (Finding finding :
                 votes.findings().stream().sorted(history.oldestFirst()).toList()) {
-            int rounds = history.note(finding, round.blamesTheNodes() && votes.inMinority(finding));
+            boolean aged = finding.is(NodeCondition.AGED);
+            // Aged nodes can look held up until their agents have found a cause, so only a fault that is seen now
+            // counts against them.
+            int rounds = history.note(
+                    finding,
+                    aged
+                            ? !round.blind() && !votes.majorityHeldUp()
+                            : round.blamesTheNodes() && votes.inMinority(finding));
             if ((finding.is(NodeCondition.BROKEN) && !round.blind())
                     || (finding.is(NodeCondition.STALLED) && round.blamesTheNodes())) {
                 restart(plan, finding, true, finding.why());
@@ -26,8 +33,10 @@ record RestartRules(SupervisorSettings settings, NodeHistory history, TierState 
                         plan,
                         finding,
                         finding.finishesNothing() || votes.count(NodeCondition.WELL) == votes.voters() - 1,
-                        "it has been in a minority that suggests " + finding.condition().suggestion + " for " + rounds
-                                + " rounds: " + finding.why());
+                        (aged
+                                        ? "it has been slow by itself"
+                                        : "it has been in a minority that suggests " + finding.condition().suggestion)
+                                + " for " + rounds + " rounds: " + finding.why());
             }
         }
     }

@@ -76,7 +76,11 @@ public final class TierPlanner {
         boolean witness = seen.nodes().stream().anyMatch(node -> NodeDiagnosis.serves(node) && node.pool() != null);
         return seen.nodes().stream()
                 .map(node -> {
-                    Finding finding = diagnosis.of(node, witness, history.wasHeldUp(node.member()));
+                    Finding finding = diagnosis.of(
+                            node,
+                            witness,
+                            history.wasHeldUp(node.member()),
+                            history.slowedByItself(node.member(), diagnosis.slowedByItself(node)));
                     return history.excuse(node.member(), seen.millis())
                             .filter(excuse -> !finding.is(NodeCondition.WELL))
                             .map(excuse -> new Finding(node, NodeCondition.EXCUSED, excuse))

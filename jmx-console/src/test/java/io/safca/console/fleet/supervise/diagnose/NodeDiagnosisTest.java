@@ -33,19 +33,21 @@ class NodeDiagnosisTest {
         "DEAD, restart, restart"
     })
     void suggests(NodeEvidence seen, String besideAWellNode, String withNoWellNode) {
-        assertThat(diagnosis.of(seen.of("a"), true, false).condition().suggestion)
+        assertThat(diagnosis.of(seen.of("a"), true, false, false).condition().suggestion)
                 .isEqualTo(besideAWellNode);
-        assertThat(diagnosis.of(seen.of("a"), false, false).condition().suggestion)
+        assertThat(diagnosis.of(seen.of("a"), false, false, false).condition().suggestion)
                 .isEqualTo(withNoWellNode);
     }
 
     @Test
     void aNodeStaysHeldUpUntilItsAgentSaysOtherwise() {
         assertThat(diagnosis
-                        .of(NodeEvidence.REJECTING_WITH_NO_AGENT.of("a"), false, true)
+                        .of(NodeEvidence.REJECTING_WITH_NO_AGENT.of("a"), false, true, false)
                         .condition())
                 .isEqualTo(NodeCondition.HELD_UP);
-        assertThat(diagnosis.of(NodeEvidence.REJECTING.of("a"), false, true).condition())
+        assertThat(diagnosis
+                        .of(NodeEvidence.REJECTING.of("a"), false, true, false)
+                        .condition())
                 .isEqualTo(NodeCondition.BUSY);
     }
 
@@ -54,10 +56,12 @@ class NodeDiagnosisTest {
         var unseasoned = new NodeDiagnosis(1000, Double.NaN);
 
         assertThat(unseasoned
-                        .of(NodeEvidence.FILLED_BY_THE_DATABASE.of("a"), false, false)
+                        .of(NodeEvidence.FILLED_BY_THE_DATABASE.of("a"), false, false, false)
                         .condition())
                 .isEqualTo(NodeCondition.HELD_UP);
-        assertThat(unseasoned.of(NodeEvidence.REJECTING.of("a"), false, false).condition())
+        assertThat(unseasoned
+                        .of(NodeEvidence.REJECTING.of("a"), false, false, false)
+                        .condition())
                 .isEqualTo(NodeCondition.BUSY);
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ImmutableEnumChecker") // The fields are records of plain values.
 public enum NodeEvidence {
     WELL(ok(), ok(), pool("HEALTHY", 2, 0, 20)),
-    ONLY_PROBED(ok(), ok(), new PoolLoad("HEALTHY", 0, 0, 2, 1, false)),
+    ONLY_PROBED(ok(), ok(), new PoolLoad("HEALTHY", 0, 0, 2, 1, false, false)),
     WELL_BUT_SUSPECTED(ok(), ok(), null),
     CURED_BY_ITS_AGENT(ok(), ok(), pool("FAULTY", 22, 0, 20)),
     OVERLOADED(late(), late(), pool("SATURATED", 20, 50, 200)),
@@ -22,6 +22,10 @@ public enum NodeEvidence {
     NEARLY_SLOW(new ProbeResult(Result.OK, 950, "200"), late(), pool("SATURATED", 20, 50, 200)),
     COMPUTING(late(), late(), pool("CPU_BOUND", 20, 50, 20)),
     AGED(late(), late(), pool("HEALTHY", 10, 0, 5)),
+    AGEING(new ProbeResult(Result.OK, 400, "200"), new ProbeResult(Result.OK, 500, "200"), pool("HEALTHY", 10, 0, 20)),
+    FILLED_FROM_WITHIN(rejected(), rejected(), pool("SATURATED", 20, 50, 10).waitingWithin()),
+    BEHIND_A_SLOWING_LAYER(
+            new ProbeResult(Result.OK, 200, "200"), new ProbeResult(Result.OK, 900, "200"), pool("HEALTHY", 10, 0, 20)),
     WAITING_FOR_THE_DATABASE(ok(), late(), pool("HEALTHY", 15, 0, 5)),
     FILLED_BY_THE_DATABASE(rejected(), rejected(), pool("SATURATED", 20, 50, 10)),
     FAILING_FOR_THE_DATABASE(failed(), failed(), pool("SATURATED", 20, 50, 10)),
@@ -76,6 +80,6 @@ public enum NodeEvidence {
     }
 
     private static PoolLoad pool(String verdict, int busy, int queue, double throughput) {
-        return new PoolLoad(verdict, busy, queue, throughput, 100, false);
+        return new PoolLoad(verdict, busy, queue, throughput, 100, false, false);
     }
 }

@@ -29,7 +29,7 @@ class ObserverTest {
             assertThat(round).succeedsWithin(Duration.ofMinutes(1));
             assertThat(round.join().nodes())
                     .map(Observation.Node::pool)
-                    .containsExactly(new PoolLoad("FAULTY", 4, 9, 0, 0, false));
+                    .containsExactly(new PoolLoad("FAULTY", 4, 9, 0, 0, false, false));
         }
     }
 

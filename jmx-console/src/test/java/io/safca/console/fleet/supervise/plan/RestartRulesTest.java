@@ -18,6 +18,7 @@ import io.safca.console.fleet.supervise.settings.ActionStep;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -47,6 +48,33 @@ class RestartRulesTest {
             names = {"OVERLOADED", "REJECTING", "REJECTING_WITH_NO_AGENT", "WELL_BUT_SUSPECTED", "CURED_BY_ITS_AGENT"})
     void aNodeThatIsOnlyBusyOrCopesIsNeverRestarted(NodeEvidence seen) {
         assertThat(PlannerDriver.of(3, 5).see(100, seen, WELL, WELL)).isEmpty();
+    }
+
+    @Test
+    void nodesThatAgeTogetherAreRestartedInTurn() {
+        PlannerDriver most = PlannerDriver.of(3, 3);
+        assertThat(most.see(PERSIST, NodeEvidence.FILLED_FROM_WITHIN, NodeEvidence.FILLED_FROM_WITHIN, WELL))
+                .containsExactly("restart a");
+        assertThat(most.see(1, WELL, NodeEvidence.FILLED_FROM_WITHIN, WELL)).containsExactly("restart b");
+
+        PlannerDriver all = PlannerDriver.of(3, 3);
+        all.see(1, PlannerDriver.all(3, NodeEvidence.AGEING));
+        assertThat(all.see(PERSIST, PlannerDriver.all(3, NodeEvidence.FILLED_FROM_WITHIN)))
+                .containsExactly("restart a");
+    }
+
+    /** Workers that wait for an asynchronous client's answer seem to wait within, and a queue makes the local request slow. */
+    @ParameterizedTest
+    @CsvSource({
+        "WELL, FILLED_FROM_WITHIN",
+        "BEHIND_A_SLOWING_LAYER, FILLED_FROM_WITHIN",
+        "AGEING, FILLED_BY_THE_DATABASE"
+    })
+    void oneSignAloneIsNoAgeing(NodeEvidence before, NodeEvidence after) {
+        PlannerDriver rounds = PlannerDriver.of(3, 5);
+        rounds.see(1, PlannerDriver.all(3, before));
+
+        assertThat(rounds.see(100, PlannerDriver.all(3, after))).isEmpty();
     }
 
     @Test
