@@ -30,6 +30,7 @@ public final class DemoFleet implements AutoCloseable {
     private static final Duration QUERY = Duration.ofMillis(100);
     private static final int SLOWDOWN = 30;
     private static final Duration WELL_FOR = Duration.ofSeconds(40);
+    private static final Duration WELL_AT_FIRST = Duration.ofSeconds(15);
     private static final Duration SLOW_FOR = Duration.ofSeconds(20);
 
     private final Path folder = Files.createTempDirectory("safca-fleet-");
@@ -102,12 +103,14 @@ public final class DemoFleet implements AutoCloseable {
             load.start();
         }
         long end = System.nanoTime() + length.toNanos();
+        Duration next = WELL_AT_FIRST;
         for (boolean slow = true; ; slow = !slow) {
-            TimeUnit.NANOSECONDS.sleep(Math.min(end - System.nanoTime(), (slow ? WELL_FOR : SLOW_FOR).toNanos()));
+            TimeUnit.NANOSECONDS.sleep(Math.min(end - System.nanoTime(), next.toNanos()));
             if (System.nanoTime() - end >= 0) {
                 return;
             }
             database.slowDown(slow ? SLOWDOWN : 1);
+            next = slow ? SLOW_FOR : WELL_FOR;
             out.println(slow ? "The database has turned slow." : "The database is well again.");
         }
     }
