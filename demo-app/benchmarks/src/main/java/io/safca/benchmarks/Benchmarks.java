@@ -2,6 +2,7 @@ package io.safca.benchmarks;
 
 import io.safca.benchmarks.fairness.FairnessCommand;
 import io.safca.benchmarks.fleet.commit.CommitCommand;
+import io.safca.benchmarks.fleet.peers.PeersCommand;
 import io.safca.benchmarks.fleet.scale.ScaleCommand;
 import io.safca.benchmarks.fleet.share.ShareCommand;
 import io.safca.benchmarks.fleet.supervise.SuperviseCommand;
@@ -48,6 +49,7 @@ import picocli.CommandLine.ScopeType;
             AccuracyCommand.class,
             CommitCommand.class,
             ScaleCommand.class,
+            PeersCommand.class,
             ShareCommand.class,
             SuperviseCommand.class
         })
