@@ -8,12 +8,14 @@ import io.safca.console.fleet.revision.History;
 import io.safca.console.fleet.revision.Revisions;
 import io.safca.http.link.Hello;
 import io.safca.protocol.fleet.Shares;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A node that is linked to this peer, and what it has been given. The monitor guards the deliveries, and nothing waits under it. */
 final class JoinedNode {
     private static final Gson GSON = new Gson();
+    private static final Duration LEFT_ALONE_FOR = Duration.ofMinutes(1);
 
     final NodeDirectory.Node node;
     final Link link;
@@ -32,6 +34,11 @@ final class JoinedNode {
         this.node = node;
         this.link = link;
         this.hello = hello;
+    }
+
+    /** One that could not join the peer that it was sent to is left alone for a while, since that peer may only have been slow to start. */
+    boolean mayMove() {
+        return !hello.stays() || System.nanoTime() - linkedAt > LEFT_ALONE_FOR.toNanos();
     }
 
     /** Done when the node has those settings. They are sent unless it has them, or they are on their way. */

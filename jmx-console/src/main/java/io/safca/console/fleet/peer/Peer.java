@@ -165,7 +165,7 @@ public final class Peer implements PeerPort {
         counts.put(parts.self, own.size());
         Iterator<URI> moves = Spread.moves(parts.self, counts).iterator();
         for (JoinedNode each : own) {
-            if (moves.hasNext() && !each.hello.stays()) {
+            if (moves.hasNext() && each.mayMove()) {
                 each.link.dismiss("another peer has fewer nodes", moves.next());
             }
         }

@@ -12,6 +12,9 @@ final class Spread {
     /** A node that moves is unheard for a moment, so a small difference is left alone. */
     private static final double TOLERANCE = 1.1;
 
+    /** A peer that has just started is slow, and turns nodes away if too many come at once. */
+    private static final int MOST_AT_ONCE = 25;
+
     private Spread() {}
 
     /**
@@ -29,7 +32,8 @@ final class Spread {
             int gap = (int) Math.ceil(mean) - other.getValue();
             if (own > TOLERANCE * other.getValue() + 1) {
                 int surplus = own - (int) Math.ceil(mean) - moves.size();
-                moves.addAll(Collections.nCopies(Math.max(0, Math.min(surplus, (gap + 1) / 2)), other.getKey()));
+                moves.addAll(Collections.nCopies(
+                        Math.max(0, Math.min(MOST_AT_ONCE, Math.min(surplus, (gap + 1) / 2))), other.getKey()));
             }
         }
         return moves;

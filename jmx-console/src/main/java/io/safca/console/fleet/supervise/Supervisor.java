@@ -66,7 +66,7 @@ public final class Supervisor implements AutoCloseable {
 
     /** Before the first round: carries on an action that another supervisor has begun. */
     void resume(Action action, ActionJournal.Progress from) {
-        log.news(action.title() + " was begun by another leader, and had come to " + from.step());
+        log.news(action.title() + " was begun by another leader, and goes on from its command " + from.step());
         planner.resumed(action);
         synchronized (workers) {
             begin(action, from);

@@ -18,7 +18,7 @@ class SpreadTest {
         Stream.of(start.split(" "))
                 .forEach(count -> counts.put(URI.create("http://p" + counts.size()), Integer.parseInt(count)));
 
-        for (int round = 0; round < 12; round++) {
+        for (int round = 0; round < 30; round++) {
             Map<URI, Integer> seen = Map.copyOf(counts);
             seen.keySet()
                     .forEach(peer -> Spread.moves(peer, seen).forEach(to -> {

@@ -8,6 +8,7 @@ import io.safca.console.fleet.supervise.diagnose.VoteCount;
 import io.safca.console.fleet.supervise.plan.Action.Kind;
 import io.safca.console.fleet.supervise.settings.ActionStep;
 import io.safca.console.fleet.supervise.settings.SupervisorSettings;
+import io.safca.protocol.Text;
 import java.util.List;
 import java.util.Set;
 
@@ -36,7 +37,7 @@ record RestartRules(SupervisorSettings settings, NodeHistory history, TierState 
                         (aged
                                         ? "it has been slow by itself"
                                         : "it has been in a minority that suggests " + finding.condition().suggestion)
-                                + " for " + rounds + " rounds: " + finding.why());
+                                + " for " + Text.count(rounds, "round") + ": " + finding.why());
             }
         }
     }
