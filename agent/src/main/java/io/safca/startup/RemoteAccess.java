@@ -13,7 +13,6 @@ import io.safca.protocol.Text;
 import io.safca.protocol.config.HttpSettings;
 import io.safca.protocol.config.JoinSettings;
 import io.safca.protocol.config.Options;
-import io.safca.thread.AgentThreads;
 import java.lang.instrument.Instrumentation;
 import java.net.URI;
 import java.util.List;
@@ -40,7 +39,7 @@ record RemoteAccess(AgentComponents components, Options options, Instrumentation
                     HttpStarter.start(http, () -> Metrics.scrape(snapshots.withoutTimes()), log);
                 }
                 if (join != null) {
-                    JoinStarter.start(join, AgentThreads::run, components.standing()::linkedTo, log);
+                    JoinStarter.start(join, new JoiningAgent(components), log);
                 }
                 if (otlp != null && hasModulesForOtlp()) {
                     OtlpExport.start(otlp, snapshots::withoutTimes, log);

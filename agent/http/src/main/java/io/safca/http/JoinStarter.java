@@ -15,9 +15,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 
@@ -26,26 +24,39 @@ public final class JoinStarter implements Joiner.Node {
     private final Jolokia jolokia;
     private final Semaphore turns = new Semaphore(1, /* fair= */ true);
     private final String name;
-    private final Consumer<String> linkedTo;
+    private final Host host;
     private final Logger log;
 
     /** What was last logged of being cut off; only the joiner's thread uses it. */
     private Map<URI, String> logged = Map.of();
 
-    private JoinStarter(String name, Consumer<String> linkedTo, Logger log) {
+    /** The agent that joins. */
+    public interface Host {
+        /** On a daemon thread of its own. */
+        void run(Runnable task);
+
+        /** In order, on another thread. The application can block stderr, and the link must still be read. */
+        void log(Runnable line);
+
+        /** An empty URL is no peer. */
+        void linkedTo(String url);
+
+        boolean hasShare();
+    }
+
+    private JoinStarter(String name, Host host, Logger log) {
         this.jolokia = new Jolokia(log);
         this.name = name;
-        this.linkedTo = linkedTo;
+        this.host = host;
         this.log = log;
     }
 
-    /**
-     * Joins in the background, for the life of the JVM. It never throws.
-     *
-     * @param executor has a daemon thread for each task
-     * @param linkedTo hears the URL of each peer that it joins, and an empty one as it leaves
-     */
-    public static void start(JoinSettings settings, Executor executor, Consumer<String> linkedTo, Logger log) {
+    /** Joins in the background, for the life of the JVM. */
+    public static void start(JoinSettings settings, Host host, Logger log) {
+        if (ModuleLayer.boot().findModule("java.xml").isEmpty()) {
+            log.warn("It joins no peer: this JVM needs --add-modules java.management,java.xml");
+            return;
+        }
         try {
             Path cacert = settings.cacert();
             Dialer dialer = new Dialer(
@@ -55,20 +66,28 @@ public final class JoinStarter implements Joiner.Node {
                     settings.plainHttp());
             Map<String, String> labels = new TreeMap<>(settings.labels());
             String name = labels.computeIfAbsent(Labels.NAME, unused -> defaultName());
-            Joiner joiner =
-                    new Joiner(settings.peers(), dialer, labels, new JoinStarter(name, linkedTo, log), executor);
-            // An exiting JVM waits 300 ms for a thread in a socket's read. The peer also learns at once that the node
-            // has gone.
-            Runtime.getRuntime().addShutdownHook(new Thread(joiner::close, "safca-leave"));
-            executor.execute(joiner);
+            Joiner joiner = new Joiner(settings.peers(), dialer, labels, new JoinStarter(name, host, log), host::run);
+            leaveAtExit(joiner, host);
+            host.run(joiner);
         } catch (IOException e) {
             log.warn("It joins no peer: {}", e.getMessage());
-        } catch (NoClassDefFoundError e) {
-            log.warn(
-                    "It joins no peer: this JVM lacks {}; it needs --add-modules java.management,java.xml",
-                    e.getMessage());
+        }
+    }
+
+    /**
+     * An exiting JVM waits 300 ms for a thread in a socket's read, so the link is closed as shutdown begins. A node with a share keeps
+     * it open instead, since the peers would give the share away while the application still drains on it.
+     */
+    private static void leaveAtExit(Joiner joiner, Host host) {
+        Runnable leave = () -> {
+            if (!host.hasShare()) {
+                joiner.close();
+            }
+        };
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(leave, "safca-leave"));
         } catch (IllegalStateException alreadyExiting) {
-            // There is nothing left to join for.
+            joiner.close();
         }
     }
 
@@ -99,25 +118,25 @@ public final class JoinStarter implements Joiner.Node {
     @Override
     public void joined(URI peer) {
         logged = Map.of();
-        linkedTo.accept(peer.toString());
-        log.info("Joined the peer {} as {}", peer, name);
+        host.linkedTo(peer.toString());
+        host.log(() -> log.info("Joined the peer {} as {}", peer, name));
     }
 
     @Override
     public void left(URI peer, String why) {
-        linkedTo.accept("");
-        log.info("Left the peer {}: {}", peer, why);
+        host.linkedTo("");
+        host.log(() -> log.info("Left the peer {}: {}", peer, why));
     }
 
     @Override
     public void cutOff(Map<URI, String> problems) {
         if (!problems.equals(logged)) {
             logged = problems;
-            log.warn(
+            host.log(() -> log.warn(
                     "No peer has this node, which keeps its settings and goes on trying ({})",
                     problems.entrySet().stream()
                             .map(each -> each.getKey() + ": " + each.getValue())
-                            .collect(Collectors.joining("; ")));
+                            .collect(Collectors.joining("; "))));
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.safca.console.fleet.budget;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonElement;
 import io.safca.console.connection.JolokiaRequest;
 import io.safca.console.fleet.Broadcast;
 import io.safca.console.fleet.Fleet;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -54,12 +56,32 @@ public record BudgetService(Document<Budgets> budgets, Document<Ledger> ledger, 
                                         each.getKey(), target -> new Sharing(this, target, each.getValue(), last))
                                 .round());
             }
+            written.budgets()
+                    .forEach((target, last) -> accounts.computeIfAbsent(target, unused -> stillHeld(target, last)));
             if (!accounts.equals(written.budgets())) {
                 Ledger next = new Ledger(Math.max(written.version() + 1, System.currentTimeMillis()), accounts);
                 written = ledger.update(present -> next, term);
             }
             TimeUnit.NANOSECONDS.sleep(Math.max(1, began + ROUND.toNanos() - System.nanoTime()));
         }
+    }
+
+    /** What missing nodes may still be using of a budget that has ended, which counts if it is set again. Null once there is none. */
+    private Ledger.@Nullable Account stillHeld(String target, Ledger.Account last) {
+        List<Member> holders = fleet.members().stream()
+                .filter(node -> last.nodes().containsKey(node.name()))
+                .toList();
+        Map<String, Ledger.Holding> nodes = new TreeMap<>();
+        JolokiaRequest claims = JolokiaRequest.fleet(node -> node.claims(target));
+        for (NodeReply<JsonElement> reply : fleet.ask(holders, node -> claims, json -> json, ROUND.dividedBy(2))) {
+            Ledger.Holding held =
+                    Objects.requireNonNull(last.nodes().get(reply.member().name()));
+            if (reply instanceof NodeReply.Missing) {
+                nodes.put(
+                        reply.member().name(), new Ledger.Holding(held.share(), held.reserved(), /* missing= */ true));
+            }
+        }
+        return nodes.isEmpty() ? null : new Ledger.Account(0, false, nodes);
     }
 
     /** One budget, from round to round. */
@@ -126,6 +148,7 @@ public record BudgetService(Document<Budgets> budgets, Document<Ledger> ledger, 
                             node.name(),
                             new Ledger.Holding(
                                     share(node, leases.planned()), leases.reserved(now), !taken.containsKey(node))));
+            nodes.values().removeIf(holding -> holding.reserved() == 0);
             return new Ledger.Account(allocator.budget(), allocator.exploring(), nodes);
         }
 

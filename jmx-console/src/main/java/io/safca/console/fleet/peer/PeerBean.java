@@ -59,7 +59,7 @@ record PeerBean(URI self, FleetState state, Router router, Revisions revisions) 
                 NodeDirectory.Listing listing = state.nodes().get(reply.member().name());
                 if (listing != null) {
                     nodes.add(reply.answer()
-                            .map(it -> row(listing.node(), stateOf(it, settings), it.drift()))
+                            .map(it -> row(listing.node(), it, settings))
                             .orElseGet(() -> row(listing.node(), "missing", List.of(reply.why()))));
                 }
             }
@@ -73,8 +73,18 @@ record PeerBean(URI self, FleetState state, Router router, Revisions revisions) 
         });
     }
 
-    private static String stateOf(Standing node, History settings) {
-        return node.version() < settings.version() ? "behind" : node.drift().isEmpty() ? "ready" : "drift";
+    /** A node keeps what it has from a table that was lost or replaced, since a peer may only have been given the wrong folder. */
+    private FleetStatus.OfNode row(NodeDirectory.Node node, Standing standing, History settings) {
+        List<String> drift = new ArrayList<>(standing.drift());
+        if (standing.version() > state.settings().get().version()) {
+            drift.add("it has settings that this table lacks, until the next revision");
+        }
+        standing.shares().keySet().stream()
+                .filter(target -> !state.ledger().get().budgets().containsKey(target))
+                .forEach(target -> drift.add(
+                        "it has a share of " + target + " that this table lacks, until that budget is set again"));
+        return row(
+                node, standing.version() < settings.version() ? "behind" : drift.isEmpty() ? "ready" : "drift", drift);
     }
 
     private static FleetStatus.OfNode row(NodeDirectory.Node node, String state, List<String> notes) {

@@ -142,6 +142,10 @@ public final class Supervisor implements AutoCloseable {
         if (acting) {
             log.news(action.title() + " is only advised: the file has no command for " + lacking.orElseThrow());
         }
+        if (from != null) {
+            log.news(action.title() + " is left unfinished, since this peer cannot run it");
+            runner.journal().ended(action);
+        }
         endings.add(new ActionEnd(action, false, millis()));
     }
 

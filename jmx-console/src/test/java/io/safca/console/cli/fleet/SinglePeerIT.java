@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.safca.console.InProcess;
 import io.safca.console.application.CrowdedApplication;
+import io.safca.console.application.DrainingApplication;
 import io.safca.testkit.ChildProcess;
 import io.safca.testkit.JavaCommand;
 import io.safca.testkit.Outcome;
@@ -171,6 +172,32 @@ class SinglePeerIT {
         peer.kill();
         Waits.until("cut off", () -> scrape(metrics).contains("safca_fleet_cut_off 1"));
         assertThat(scrape(metrics)).contains("safca_fleet_share_threads{budget=\"orders\"} 6");
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows runs no shutdown hook when a process is ended")
+    void aNodeStaysWithItsShareThoughItsStderrIsBlockedAndItDrains() throws Exception {
+        ChildProcess peer = fleet.peer(0, state);
+        String agent = Project.agent(
+                "join=" + fleet.urls.get(0) + ",labels=name=a,include=orders,password-file=" + fleet.nodesPassword);
+        ChildProcess draining = fleet.start(JavaCommand.program(DrainingApplication.class, "-Xmx128m", agent));
+        fleet.start(JavaCommand.program(
+                        CrowdedApplication.class, "--limit-modules=java.base,java.instrument,java.management", agent))
+                .awaitOutput("It joins no peer: this JVM needs --add-modules");
+        fleet.awaitNodes("a ready");
+        fleet.done("set", "orders:ceiling=20");
+        fleet.done("budget", "orders", "--threads=6");
+        Waits.until("the share", () -> fleet.at("a", "explain", "orders").out().contains("leased it 6 threads"));
+
+        draining.process().toHandle().destroy();
+        draining.awaitOutput("draining");
+        peer.kill();
+        fleet.peer(0, "--state=" + folder.resolve("another"));
+
+        assertThat(fleet.awaitNodes("a drift").nodes().get(0).notes())
+                .containsExactly(
+                        "it has settings that this table lacks, until the next revision",
+                        "it has a share of orders that this table lacks, until that budget is set again");
     }
 
     private static String scrape(URL metrics) throws IOException {
