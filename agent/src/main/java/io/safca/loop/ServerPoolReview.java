@@ -14,7 +14,7 @@ final class ServerPoolReview {
 
     /**
      * A version may lack the very class that takes the hook. An operator who has included or excluded the pool needs no word about its kind,
-     * and a pool with no size lacks no thread.
+     * and a pool with no size lacks no thread. A server with one thread is mostly another tool's, such as Jolokia's, and is named only once requests queue.
      */
     static void look(Pool pool, EffectiveSettings effective, BlindSpots blindSpots) {
         Server server = pool.source().server();
@@ -34,7 +34,7 @@ final class ServerPoolReview {
                 || effective.wouldBeManaged()
                 || effective.excluded()) {
             blindSpots.withdraw(name);
-        } else {
+        } else if (shape.kind() != Kind.SERIAL || pool.meter().quickBacklog() > shape.size()) {
             String reason =
                     shape.kind() == Kind.ORDINARY ? "it also runs the application's other work" : shape.reason();
             String remedy = shape.lendable()
