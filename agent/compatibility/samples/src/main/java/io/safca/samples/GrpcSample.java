@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Executors;
@@ -47,7 +48,7 @@ public final class GrpcSample {
         service.addMethod(
                 method(STREAM), ServerCalls.asyncClientStreamingCall(response -> new PathStream(endpoints, response)));
         NettyServerBuilder builder =
-                NettyServerBuilder.forAddress(new InetSocketAddress(Endpoints.HOST, Endpoints.PORT));
+                NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), Endpoints.PORT));
         switch (System.getProperty("executor", "fixed")) {
             case "fixed" -> builder.executor(Executors.newFixedThreadPool(Endpoints.THREADS));
             case "direct" -> {
