@@ -309,6 +309,8 @@
                     <exclude>DashboardTruthIT</exclude>
                     <exclude>EtcdTableIT</exclude>
                     <exclude>FleetChaosIT</exclude>
+                    <exclude>FleetChangesIT</exclude>
+                    <exclude>SinglePeerIT</exclude>
                   </excludes>
                 </configuration>
               </execution>

@@ -70,7 +70,7 @@
   </build>
 
   <profiles>
-    <!-- -Djdk21.home=HOME runs the tests on that JDK too. -->
+    <!-- -Djdk21.home=HOME runs some of the tests on that JDK too. -->
     <profile>
       <id>jdk21</id>
       <activation>
@@ -93,11 +93,13 @@
                   <jvm>${jdk21.home}/bin/java</jvm>
                   <reportNameSuffix>jdk21</reportNameSuffix>
                   <summaryFile>${project.build.directory}/failsafe-reports/failsafe-summary-jdk21.xml</summaryFile>
-                  <excludes>
-                    <exclude>DashboardTruthIT</exclude>
-                    <exclude>GrpcIT</exclude>
-                    <exclude>VertxIT</exclude>
-                  </excludes>
+                  <!-- The contract, and what needs virtual threads. The rest run on the oldest and the newest JDK. -->
+                  <includes>
+                    <include>ServerContractIT</include>
+                    <include>VirtualServerIT</include>
+                    <include>AsyncIT</include>
+                    <include>CausesIT</include>
+                  </includes>
                 </configuration>
               </execution>
             </executions>
